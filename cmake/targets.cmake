@@ -1,0 +1,53 @@
+# How every target of the project is compiled.
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  find_program(TRACEUR_CCACHE ccache)
+  if(TRACEUR_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # With a base directory, a second checkout reuses the first one's objects.
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}"
+                                    CCACHE_NOHASHDIR=1 "${TRACEUR_CCACHE}")
+  endif()
+endif()
+
+function(traceur_set_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise)
+    return()
+  endif()
+  # A fused multiply-add rounds differently, and only some processors have one.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+                                           -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(TRACEUR_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(TRACEUR_SANITIZE)
+    # The vptr check needs type information, which the core is built without.
+    target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize=vptr
+                                             -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+# traceur_add_library(NAME SOURCES ... [PUBLIC libraries] [PRIVATE libraries]) makes traceur::NAME.
+function(traceur_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(traceur_${name} STATIC ${arg_SOURCES})
+  add_library(traceur::${name} ALIAS traceur_${name})
+  set_target_properties(traceur_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON
+                                                   CXX_VISIBILITY_PRESET hidden)
+  target_include_directories(traceur_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(traceur_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  traceur_set_options(traceur_${name})
+endfunction()
+
+# The same for a module of the core, which must suit engines that have neither exceptions nor type information.
+function(traceur_add_module name)
+  traceur_add_library(${name} ${ARGN})
+  if(NOT MSVC)
+    target_compile_options(traceur_${name} PRIVATE -fno-exceptions -fno-rtti)
+  endif()
+endfunction()

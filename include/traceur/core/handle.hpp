@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+namespace traceur {
+
+/// Names an object that its owner may destroy. The owner recognises a stale handle by its generation,
+/// and a default handle names nothing.
+template <typename Tag>
+struct Handle {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  explicit operator bool() const { return generation != 0; }
+  friend bool operator==(Handle, Handle) = default;
+};
+
+}  // namespace traceur

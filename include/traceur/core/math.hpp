@@ -1,0 +1,99 @@
+// Vectors and angles. Metres, seconds and degrees; right-handed with +Y up. Yaw 0 faces +Z and yaw 90 faces +X,
+// so +X is on the left of a character at yaw 0.
+#pragma once
+
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+namespace traceur {
+
+/// A direction or an offset on the ground: x is world X, y is world Z.
+using Vec2 = glm::vec2;
+/// A direction, a velocity, or a position near some origin.
+using Vec3 = glm::vec3;
+/// A position in the world. Doubles keep a level far from the origin as exact as one near it.
+using Point = glm::dvec3;
+
+inline constexpr Vec3 world_up{0.0F, 1.0F, 0.0F};
+inline constexpr float radians_per_degree = 0.017453292519943295F;
+
+/// An axis-aligned box in the world.
+struct Box {
+  Point low{0.0};
+  Point high{0.0};
+};
+
+/// The points within `radius` of the segment from `a` to `b`. With `a == b` it is a sphere.
+template <typename Position>
+struct BasicCapsule {
+  Position a{0};
+  Position b{0};
+  float radius = 0;
+};
+/// A capsule near some origin.
+using Capsule = BasicCapsule<Vec3>;
+/// A capsule in the world.
+using WorldCapsule = BasicCapsule<Point>;
+
+/// Trigonometry in degrees that gives the same bits on every platform, which the C library's does not.
+float sin_degrees(float angle);
+float cos_degrees(float angle);
+float tan_degrees(float angle);
+/// From -180 to 180; 0 when both arguments are 0.
+float atan2_degrees(float y, float x);
+/// From 0 to 180. The argument is clamped to [-1, 1].
+float acos_degrees(float cosine);
+/// The same angle, from -180 up to but not including 180.
+float wrap_degrees(float angle);
+
+/// The level unit vector that a yaw faces.
+Vec3 direction_of_yaw(float yaw);
+/// The yaw of a direction, from -180 to 180. Its height is ignored.
+inline float yaw_of(Vec3 direction) { return atan2_degrees(direction.x, direction.z); }
+
+/// Takes a vector from the frame (left, up, forward) of a level unit `forward` into the world's axes.
+inline Vec3 from_frame(Vec3 forward, Vec3 v) {
+  return {forward.z * v.x + forward.x * v.z, v.y, forward.z * v.z - forward.x * v.x};
+}
+/// The inverse of from_frame().
+inline Vec3 into_frame(Vec3 forward, Vec3 v) { return from_frame({-forward.x, 0.0F, forward.z}, v); }
+
+/// `v` without its height.
+inline Vec3 flat(Vec3 v) { return {v.x, 0.0F, v.z}; }
+inline Vec3 on_ground(Vec2 v) { return {v.x, 0.0F, v.y}; }
+
+/// `v` at length 1, or `fallback` when it is too short to have a direction.
+inline Vec3 unit_or(Vec3 v, Vec3 fallback) {
+  const float squared = glm::dot(v, v);
+  return squared > 1e-16F ? v / std::sqrt(squared) : fallback;
+}
+
+/// `v`, shortened to `limit` if it is longer.
+inline Vec3 at_most(Vec3 v, float limit) {
+  const float length = glm::length(v);
+  return length > limit ? v * (limit / length) : v;
+}
+
+/// Rises from 0 to 1 with no slope at either end, as `t` goes from 0 to 1.
+inline float ease(float t) {
+  t = glm::clamp(t, 0.0F, 1.0F);
+  return t * t * (3.0F - 2.0F * t);
+}
+
+inline Capsule shifted(const Capsule& capsule, Vec3 offset) {
+  return {capsule.a + offset, capsule.b + offset, capsule.radius};
+}
+inline Capsule sphere(Vec3 centre, float radius) { return {centre, centre, radius}; }
+
+template <typename Vector>
+bool is_finite(const Vector& v) {
+  for (int axis = 0; axis < Vector::length(); ++axis) {
+    if (!std::isfinite(v[axis])) return false;
+  }
+  return true;
+}
+
+}  // namespace traceur

@@ -1,0 +1,127 @@
+// The capsule controller: walking, steps, slopes, crouching and jumping.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "traceur/collision/surroundings.hpp"
+#include "traceur/core/result.hpp"
+#include "traceur/core/setting.hpp"
+
+namespace traceur {
+
+enum class Gait : std::uint8_t { walk, run, sprint };
+
+/// A character's size and abilities.
+struct ControllerSettings {
+  /// Metres. Montages are scaled with it.
+  float height = 1.8F;
+  /// Metres. Too wide a capsule misses doors; too thin a one lets shoulders into walls.
+  float radius = 0.3F;
+  /// Metres, from twice the radius to the height.
+  float crouch_height = 1.2F;
+  /// Metres a second, along the ground.
+  float walk_speed = 1.5F;
+  float run_speed = 4.0F;
+  float sprint_speed = 6.0F;
+  float crouch_speed = 1.2F;
+  /// m/s², toward the wanted velocity. Low feels like ice; high starts with a jerk.
+  float acceleration = 16.0F;
+  /// m/s², against the way that it is going: stops and sharp turns.
+  float braking = 22.0F;
+  /// m/s² of steering in the air. 0 makes a jump purely ballistic.
+  float air_acceleration = 6.0F;
+  /// Degrees a second, at most. The last part of a turn eases in.
+  float turn_rate = 720.0F;
+  /// Metres. Anything lower is walked over; much more than the radius makes the capsule hop.
+  float step_height = 0.35F;
+  /// Degrees. A steeper surface is a wall.
+  float max_slope = 45.0F;
+  /// m/s². More than the Earth's, because a true-to-life jump feels slow in a game.
+  float gravity = 16.0F;
+  /// Metres a second.
+  float max_fall_speed = 50.0F;
+  /// Metres that the feet rise.
+  float jump_height = 1.0F;
+  /// Seconds after running off an edge in which a jump still works. Above 0.2 players see it.
+  float coyote_time = 0.12F;
+  /// Seconds before landing in which a press of jump is kept for it.
+  float jump_buffer = 0.15F;
+
+  friend bool operator==(const ControllerSettings&, const ControllerSettings&) = default;
+};
+
+/// Every field of ControllerSettings, with its limits.
+std::span<const Setting<ControllerSettings>> controller_settings();
+/// The message starts with the key at fault.
+Result<> validate(const ControllerSettings& settings);
+/// `settings` for a body `factor` times as large: lengths grow by `factor`, and speeds by its square root.
+ControllerSettings scaled(ControllerSettings settings, float factor);
+
+/// What a player or an AI wants on one tick.
+struct Input {
+  /// World X and Z. Its length, up to 1, is the share of the gait's speed.
+  Vec2 move{0.0F};
+  /// World X and Z to look along. Zero faces the way of `move`.
+  Vec2 face{0.0F};
+  Gait gait = Gait::run;
+  bool crouch = false;
+  /// While true, the character takes any parkour move that it is heading into.
+  bool traverse = false;
+  /// A press: it counts for one tick.
+  bool jump = false;
+
+  friend bool operator==(const Input&, const Input&) = default;
+};
+
+/// What a character stands on.
+struct Ground {
+  Point point{0.0};
+  /// Unit. Straight up on the edge of a step.
+  Vec3 normal = world_up;
+  Source source;
+};
+
+/// Everything that the controller remembers. Plain data.
+struct MotionState {
+  /// Between the feet.
+  Point position{0.0};
+  /// Metres a second. Level while on the ground.
+  Vec3 velocity{0.0F};
+  /// Degrees, from -180 to 180.
+  float yaw = 0;
+  bool grounded = false;
+  bool crouched = false;
+  /// In the air because of a jump or a launch.
+  bool jumping = false;
+  /// The last ground, while in the air.
+  Ground ground;
+  /// Seconds since it left the ground.
+  float air_time = 0;
+  /// Seconds for which an unanswered press of jump still counts.
+  float jump_wanted = 0;
+  /// The greatest height of the feet since it left the ground.
+  double peak = 0;
+};
+
+/// What happened in one step of the controller.
+struct MotionReport {
+  bool jumped = false;
+  bool landed = false;
+  /// On landing: metres from the peak down to the feet, and the downward speed in metres a second.
+  float fall_height = 0;
+  float impact_speed = 0;
+};
+
+/// Advances `state` by `seconds`. `level` must have been made at `state.position`, which must be a free place.
+MotionReport step_controller(const ControllerSettings& settings, const Input& input, float seconds, Surroundings& level,
+                             MotionState& state);
+
+/// A state at rest at `position`, or at the nearest free place if that is inside the level, settled onto a floor
+/// that lies a little below. Fails, with the reason, if there is no room nearby.
+Result<MotionState> place_character(const ControllerSettings& settings, Point position, float yaw, Surroundings& level);
+
+/// The upright capsule, relative to the feet.
+Capsule upright_capsule(const ControllerSettings& settings, bool crouched);
+
+}  // namespace traceur

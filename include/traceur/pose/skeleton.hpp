@@ -1,0 +1,78 @@
+// Skeletons, and the meshes that they move.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/gtc/quaternion.hpp>
+#include <string>
+#include <vector>
+
+#include "traceur/core/debug_draw.hpp"
+#include "traceur/core/math.hpp"
+
+namespace traceur {
+
+using Quat = glm::quat;
+
+/// A rotation followed by a translation.
+struct Transform {
+  Vec3 position{0.0F};
+  Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
+};
+
+/// The joints of a humanoid, parents first. Each is named after the bone that starts at it.
+enum class Bone : std::uint8_t {
+  pelvis,
+  spine,
+  chest,
+  neck,
+  head,
+  clavicle_l,
+  upper_arm_l,
+  forearm_l,
+  hand_l,
+  clavicle_r,
+  upper_arm_r,
+  forearm_r,
+  hand_r,
+  thigh_l,
+  shin_l,
+  foot_l,
+  toes_l,
+  thigh_r,
+  shin_r,
+  foot_r,
+  toes_r,
+};
+inline constexpr std::size_t bone_count = 21;
+
+/// A humanoid at rest: upright on the origin, facing +Z, with its arms straight down and its palms to its thighs.
+/// No joint is turned at rest, so one clip fits any proportions.
+struct Skeleton {
+  /// Metres.
+  float height = 0;
+  /// Of each joint, in the order of Bone.
+  std::array<Vec3, bone_count> rest{};
+  /// From the ankle to the sole under the heel, and from the ball of the foot to the sole under the toes.
+  Vec3 heel{0.0F};
+  Vec3 toe{0.0F};
+  /// From the head's joint to the centre of the head.
+  Vec3 head_centre{0.0F};
+};
+
+/// A joint at (position, rotation) takes a vertex to `position + rotation * (vertex - rest)`.
+struct SkinnedMesh {
+  struct Vertex {
+    Vec3 position{0.0F};
+    Vec3 normal{0.0F};
+    Colour colour = 0;
+    std::array<std::uint8_t, 4> joints{};
+    /// They add up to 1.
+    std::array<float, 4> weights{};
+  };
+  std::vector<Vertex> vertices;
+  /// Three for each triangle, anticlockwise from outside.
+  std::vector<std::uint32_t> indices;
+};
+
+}  // namespace traceur

@@ -1,0 +1,88 @@
+// The move table: which montage serves which obstacle.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "traceur/core/setting.hpp"
+#include "traceur/timeline/montage.hpp"
+
+namespace traceur {
+
+enum class MoveKind : std::uint8_t { hurdle, vault, wall_vault, mantle, climb, slide, roll };
+inline constexpr std::array all_move_kinds{MoveKind::hurdle, MoveKind::vault, MoveKind::wall_vault, MoveKind::mantle,
+                                           MoveKind::climb,  MoveKind::slide, MoveKind::roll};
+
+std::string_view name_of(MoveKind kind);
+std::optional<MoveKind> move_kind_named(std::string_view name);
+
+inline constexpr float unlimited = std::numeric_limits<float>::infinity();
+
+/// Both ends count as inside.
+struct Range {
+  float low = 0;
+  float high = unlimited;
+  friend bool operator==(Range, Range) = default;
+};
+
+/// One way to make a move.
+struct MoveRow {
+  MoveKind kind = MoveKind::vault;
+  /// Metres from the feet to the face, along the heading.
+  Range distance;
+  /// Metres: of the near edge above the floor; for a slide, of the gap; for a roll, of the fall.
+  Range height;
+  /// Metres: of the top; for a slide, of the roof over the gap.
+  Range depth;
+  /// Metres a second.
+  Range speed;
+  /// Metres of free height over the top, at least.
+  float room = 0;
+  /// Metres of top from side to side, at least.
+  float width = 0;
+  Name montage;
+  /// Where the montage starts; empty for its beginning.
+  Name section;
+  float rate = 1;
+  /// Asks the camera to stay where it is during the move.
+  bool hold_camera = false;
+
+  friend bool operator==(const MoveRow&, const MoveRow&) = default;
+};
+
+/// Shared and immutable once a character has it.
+struct MoveTable {
+  static constexpr std::size_t max_rows = 256;
+
+  /// Metres ahead of the feet in which obstacles are seen. More starts moves from further away.
+  float look_ahead = 1.8F;
+  /// Degrees off square at which an obstacle is still taken. Much more grabs walls that the player runs along.
+  float max_angle = 45.0F;
+  /// Metres that a landing may lie below the start.
+  float max_drop = 3.0F;
+  /// The first row whose ranges hold and whose path is clear is taken.
+  std::vector<MoveRow> rows;
+  /// What the rows name.
+  std::vector<MontageRef> montages;
+};
+
+/// The built-in rows and montages, for a character 1.8 m tall.
+MoveTable default_move_table();
+/// `table` for a body `factor` times as large: lengths grow by `factor`, and speeds by its square root.
+MoveTable scaled(MoveTable table, float factor);
+/// Null if the table has none of that name.
+MontageRef find_montage(const MoveTable& table, const Name& name);
+
+/// The table's own numbers, with their limits.
+std::span<const Setting<MoveTable>> move_table_settings();
+/// The message starts with the key at fault.
+Result<> validate(const MoveRow& row, const MoveTable& table);
+/// Checks the numbers, the montages and every row.
+Result<> validate(const MoveTable& table);
+
+}  // namespace traceur

@@ -1,0 +1,69 @@
+// Chooses a move for an obstacle, and proves it by sweeping its whole path.
+#pragma once
+
+#include "traceur/core/inline_list.hpp"
+#include "traceur/traversal/probe.hpp"
+
+namespace traceur {
+
+enum class Limb : std::uint8_t { foot_l, foot_r, hand_l, hand_r };
+
+/// A place on the level that bears a limb for part of a move.
+struct Hold {
+  Limb limb = Limb::hand_l;
+  /// Seconds of the montage.
+  float begin = 0;
+  float end = 0;
+  Point point{0.0};
+  Vec3 normal = world_up;
+  Source source;
+};
+
+/// One point of a swept path.
+struct Waypoint {
+  /// Seconds since the move began.
+  float time = 0;
+  /// Seconds of the montage. It stays at the start during the run-up.
+  float montage_time = 0;
+  /// Of the root, from Plan::origin.
+  Vec3 position{0.0F};
+  float yaw = 0;
+};
+
+/// A move that has been swept from start to end. Plain data.
+struct Plan {
+  MoveKind kind = MoveKind::vault;
+  /// An index into the table's rows.
+  std::uint32_t row = 0;
+  bool hold_camera = false;
+  /// Seconds of ordinary running before the montage starts.
+  float run_up = 0;
+  /// Metres a second with which the character leaves.
+  Vec3 exit_velocity{0.0F};
+  /// The feet, when the move begins.
+  Point origin{0.0};
+  InlineList<Waypoint, 96> path;
+  InlineList<WarpTarget, Montage::max_warps> targets;
+  InlineList<Hold, 8> holds;
+};
+
+/// One reason for each kind of move, the nearest miss first.
+using Refusals = InlineList<Refusal, all_move_kinds.size()>;
+
+/// What the planner made of a situation.
+struct Decision {
+  std::optional<Obstacle> obstacle;
+  std::optional<Plan> plan;
+  /// Never empty when there is no plan.
+  Refusals refusals;
+};
+
+/// Probes along `heading` (world X and Z), and tries the rows of `table` in order. `table` must be valid.
+Decision plan_move(const ControllerSettings& body, const MoveTable& table, const MotionState& state, Vec2 heading,
+                   Surroundings& level);
+
+/// The same for a character that has just landed from `fall_height` metres.
+Decision plan_roll(const ControllerSettings& body, const MoveTable& table, const MotionState& state, float fall_height,
+                   Surroundings& level);
+
+}  // namespace traceur

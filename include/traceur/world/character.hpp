@@ -1,0 +1,80 @@
+// How a game describes a character, and what it reads back.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "traceur/traversal/planner.hpp"
+
+namespace traceur {
+
+/// What a character is able to do. It can be replaced between ticks.
+struct Tuning {
+  ControllerSettings controller;
+  /// Null for default_move_table(), scaled to the character's height.
+  std::shared_ptr<const MoveTable> moves;
+};
+
+struct CharacterDef {
+  /// The feet. The character is moved out of walls and settled onto the floor.
+  Point position{0.0};
+  float yaw = 0;
+  float health = 100;
+  Tuning tuning;
+  /// The bodies that it collides with.
+  Filter filter;
+};
+
+enum class State : std::uint8_t {
+  idle,
+  move,
+  crouch,
+  jump,
+  fall,
+  roll,
+  hurdle,
+  vault,
+  wall_vault,
+  mantle,
+  climb,
+  slide,
+  montage,   ///< A game's own montage is moving it.
+  external,  ///< The game has taken it over.
+  dead,
+};
+
+std::string_view name_of(State state);
+
+/// How to play a game's own montage.
+struct MontageOptions {
+  /// Where to start; empty for the beginning.
+  Name section;
+  float rate = 1;
+  /// A warp window with no target keeps its authored motion.
+  std::span<const WarpTarget> targets;
+};
+
+/// A character as the last tick, and any call since, left it. Its pointers hold until the world next changes.
+struct CharacterView {
+  State state = State::idle;
+  MotionState motion;
+  /// The shape that collides.
+  WorldCapsule capsule;
+  float health = 0;
+  Input input;
+  /// Its `moves` is never null.
+  const Tuning* tuning = nullptr;
+  /// The move under way, or null.
+  const Plan* plan = nullptr;
+  /// The montage that is playing, or null; and how far it has got, in its own seconds.
+  const Montage* montage = nullptr;
+  float montage_time = 0;
+  /// The last obstacle that it probed, or null.
+  const Obstacle* obstacle = nullptr;
+  /// Why it last could not move over an obstacle, the nearest miss first, and on which tick. A move clears them.
+  std::span<const Refusal> refusals;
+  std::uint64_t refused_on = 0;
+};
+
+}  // namespace traceur

@@ -1,0 +1,50 @@
+// What happened on a tick, for sound, effects and game logic.
+#pragma once
+
+#include <string_view>
+
+#include "traceur/collision/scene.hpp"
+#include "traceur/traversal/refusal.hpp"
+
+namespace traceur {
+
+using CharacterId = Handle<struct CharacterTag>;
+
+enum class EventKind : std::uint8_t {
+  jump,
+  land,           ///< `amount` is the fall in metres, and `speed` the downward speed.
+  hard_landing,   ///< Follows `land` after a fall too long for any roll. The game decides the damage.
+  move_start,     ///< `name` is the kind of move.
+  move_end,       ///< One for each `move_start`.
+  refusal,        ///< A wanted move was refused, for another reason or obstacle than on the tick before.
+  montage_start,  ///< Of a game's own montage, named by `name`.
+  montage_end,    ///< One for each `montage_start`.
+  notify,         ///< `name` is the notify's.
+  window_open,    ///< `name` is the window's.
+  window_close,   ///< One for each `window_open`.
+  teleport,
+  damage,  ///< `amount` is the health lost.
+  death,
+};
+
+std::string_view name_of(EventKind kind);
+
+struct Event {
+  EventKind kind = EventKind::jump;
+  CharacterId character;
+  Name name;
+  /// The character's feet.
+  Point place{0.0};
+  /// Metres a second.
+  float speed = 0;
+  float amount = 0;
+  /// The obstacle for `move_start`; otherwise the ground.
+  BodyId body;
+  SurfaceTag surface = 0;
+  /// For `move_end`, `montage_end` and `window_close`: it was cut short.
+  bool interrupted = false;
+  /// For `refusal`: the nearest miss.
+  Refusal refusal;
+};
+
+}  // namespace traceur

@@ -1,0 +1,119 @@
+// The characters in one level, stepped at a fixed rate.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "traceur/core/debug_draw.hpp"
+#include "traceur/core/task_runner.hpp"
+#include "traceur/world/character.hpp"
+#include "traceur/world/event.hpp"
+
+namespace traceur {
+
+struct WorldDef {
+  /// Ticks a second, from 20 to 240.
+  float tick_rate = 60;
+  /// Metres below the level's lowest point at which a falling character dies.
+  float kill_depth = 100;
+  /// Null steps on the caller's thread. It must outlive the world, and does not change a result.
+  TaskRunner* tasks = nullptr;
+  Kernels kernels = Kernels::vector;
+  /// Seconds from any start. When given, it times the stages of each tick; nothing else reads it.
+  double (*clock)() = nullptr;
+};
+
+/// Seconds that each stage of the last tick took, for all characters together.
+struct TickCost {
+  double planning = 0;
+  double moving = 0;
+  double posing = 0;
+  double events = 0;
+};
+
+/// What World::draw_debug() shows.
+struct DebugLayers {
+  bool capsule = true;
+  bool probe = true;
+  bool path = true;
+  bool warp_targets = true;
+  bool holds = true;
+  bool refusal = true;
+};
+
+/// A copy of a world's characters at one tick. It is immutable, and cheap to pass round.
+class Snapshot {
+ private:
+  friend class World;
+  std::shared_ptr<const struct WorldState> state_;
+};
+
+/// One thread uses a world at a time, const functions included. A call that fails changes nothing, and one that
+/// names a removed character fails.
+class World {
+ public:
+  static constexpr std::size_t max_characters = 100000;
+
+  /// `scene` must outlive the world. It may change between ticks.
+  static Result<World> create(const Scene& scene, const WorldDef& def = {});
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  Result<CharacterId> spawn(const CharacterDef& def);
+  Result<> remove(CharacterId id);
+
+  /// Holds until the next call, except for presses, which are kept until a tick has seen them.
+  Result<> set_input(CharacterId id, const Input& input);
+  /// A move under way keeps its old tuning. Fails if a larger body has no room.
+  Result<> tune(CharacterId id, const Tuning& tuning);
+
+  /// Ends any move, stops the character, and revives a dead one. Like spawn(), it looks for a free place.
+  Result<> teleport(CharacterId id, Point position, std::optional<float> yaw = {});
+  /// Throws it into the air at `velocity` (m/s), after ending any move as cancel_move() does.
+  Result<> launch(CharacterId id, Vec3 velocity);
+  /// As launch(), except that a character on the ground stays there unless `velocity` points up.
+  Result<> set_velocity(CharacterId id, Vec3 velocity);
+  /// Ends a move or a montage at once; or, where the body has no room to unfold, at the first place that has.
+  Result<> cancel_move(CharacterId id);
+  /// Plays a montage in place of any move. Its root motion collides: it stops at a wall, and slides along it.
+  Result<> play_montage(CharacterId id, MontageRef montage, const MontageOptions& options = {});
+  /// At no health left, the character is dead.
+  Result<> damage(CharacterId id, float amount);
+
+  /// Ends any move and stops simulating the character, for swimming or a cutscene.
+  Result<> take_over(CharacterId id);
+  /// Moves a character that was taken over. With `collide` it slides along the level; without, it goes through.
+  Result<> drive(CharacterId id, Point position, float yaw, bool collide = true);
+  /// Simulates it again, from the nearest free place, at `velocity` (m/s).
+  Result<> hand_back(CharacterId id, Vec3 velocity = Vec3(0.0F));
+
+  /// Advances one tick.
+  void step();
+  /// The number of steps so far.
+  std::uint64_t tick() const;
+  float tick_seconds() const;
+  /// What the last step raised, after what the calls before it raised; then in order of character.
+  /// It holds until the next step.
+  std::span<const Event> events() const;
+  /// All zero without WorldDef::clock.
+  TickCost cost() const;
+
+  std::optional<CharacterView> character(CharacterId id) const;
+  /// What `traverse` would do now, for a prompt. Empty while the character could not start any move.
+  std::optional<Decision> preview(CharacterId id) const;
+  /// Adds to `out`.
+  void draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out) const;
+
+  /// The scene is the game's to save.
+  Snapshot snapshot() const;
+  /// Continues bit for bit from a snapshot of this world, or of another with the same level and tick rate.
+  Result<> restore(const Snapshot& snapshot);
+
+ private:
+  explicit World(std::unique_ptr<struct Simulation> simulation);
+  std::unique_ptr<Simulation> simulation_;
+};
+
+}  // namespace traceur

@@ -1,0 +1,67 @@
+#include "traceur/core/math.hpp"
+
+#include <array>
+#include <numbers>
+
+// Only +, -, *, / and sqrt are used, in double precision: IEEE 754 fixes their results, and the series are
+// carried far enough that the rounding to float hides their error.
+namespace traceur {
+namespace {
+
+constexpr double radians = std::numbers::pi / 180.0;
+
+// `angle` is in degrees.
+double sine(double angle) {
+  double folded = angle - 360.0 * std::floor(angle / 360.0 + 0.5);
+  if (folded > 90.0) folded = 180.0 - folded;
+  if (folded < -90.0) folded = -180.0 - folded;
+  const double x = folded * radians;
+  constexpr std::array taylor{1.0 / 6227020800, -1.0 / 39916800, 1.0 / 362880, -1.0 / 5040, 1.0 / 120, -1.0 / 6, 1.0};
+  double sum = 0;
+  for (const double coefficient : taylor) sum = sum * (x * x) + coefficient;
+  return sum * x;
+}
+
+// In degrees, for a ratio from 0 to 1.
+double arctangent(double ratio) {
+  // Measuring from 45 degrees keeps the argument under tan(22.5), where the series is quick.
+  const bool upper = ratio > std::numbers::sqrt2 - 1.0;
+  const double x = upper ? (ratio - 1.0) / (ratio + 1.0) : ratio;
+  constexpr std::array taylor{1.0 / 17, -1.0 / 15, 1.0 / 13, -1.0 / 11, 1.0 / 9, -1.0 / 7, 1.0 / 5, -1.0 / 3, 1.0};
+  double sum = 0;
+  for (const double coefficient : taylor) sum = sum * (x * x) + coefficient;
+  return sum * x / radians + (upper ? 45.0 : 0.0);
+}
+
+}  // namespace
+
+float sin_degrees(float angle) { return static_cast<float>(sine(angle)); }
+
+float cos_degrees(float angle) { return static_cast<float>(sine(90.0 - angle)); }
+
+float tan_degrees(float angle) { return static_cast<float>(sine(angle) / sine(90.0 - angle)); }
+
+float atan2_degrees(float y, float x) {
+  const double rise = std::abs(y);
+  const double run = std::abs(x);
+  if (rise == 0 && run == 0) return 0;
+  double angle = rise <= run ? arctangent(rise / run) : 90.0 - arctangent(run / rise);
+  if (x < 0) angle = 180.0 - angle;
+  return static_cast<float>(y < 0 ? -angle : angle);
+}
+
+float acos_degrees(float cosine) {
+  const float clamped = glm::clamp(cosine, -1.0F, 1.0F);
+  return atan2_degrees(std::sqrt((1.0F - clamped) * (1.0F + clamped)), clamped);
+}
+
+float wrap_degrees(float angle) {
+  if (angle >= -180.0F && angle < 180.0F) return angle;
+  const float turned = std::fmod(angle, 360.0F);
+  if (turned >= 180.0F) return turned - 360.0F;
+  return turned < -180.0F ? turned + 360.0F : turned;
+}
+
+Vec3 direction_of_yaw(float yaw) { return {sin_degrees(yaw), 0.0F, cos_degrees(yaw)}; }
+
+}  // namespace traceur

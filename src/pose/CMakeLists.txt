@@ -1,0 +1,4 @@
+traceur_add_module(pose
+  SOURCES
+    mannequin_skeleton.cpp
+  PUBLIC traceur::core)

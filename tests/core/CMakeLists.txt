@@ -1,0 +1,1 @@
+traceur_add_tests(core SOURCES core_test.cpp LIBRARIES traceur::core)
