@@ -20,7 +20,7 @@ add_subdirectory(src/pose)
 # add_subdirectory(backends/mesh)
 
 if(TRACEUR_BUILD_TOOLS)
-  # add_subdirectory(backends/tbb)
+  add_subdirectory(backends/tbb)
 
   # add_subdirectory(src/io)
 

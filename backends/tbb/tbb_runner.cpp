@@ -1,0 +1,34 @@
+#include "traceur/backends/tbb_runner.hpp"
+
+#include <tbb/blocked_range.h>
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+namespace traceur {
+
+struct TbbRunner::Arena {
+  tbb::task_arena threads;
+};
+
+TbbRunner::TbbRunner(std::size_t threads) : arena_(std::make_unique<Arena>()) {
+  // Asked for more than this, oneTBB prints a warning of its own.
+  const std::size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  arena_->threads.initialize(static_cast<int>(threads == 0 ? allowed : std::min(threads, allowed)));
+}
+
+TbbRunner::~TbbRunner() = default;
+
+std::size_t TbbRunner::worker_count() const { return static_cast<std::size_t>(arena_->threads.max_concurrency()); }
+
+void TbbRunner::run(std::size_t count, Task task, void* context) {
+  arena_->threads.execute([&] {
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count), [&](const tbb::blocked_range<std::size_t>& batch) {
+      task(context, batch.begin(), batch.end(), static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()));
+    });
+  });
+}
+
+}  // namespace traceur

@@ -1,0 +1,49 @@
+// Levels from OBJ, glTF, GLB and FBX files.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "traceur/backends/mesh_scene.hpp"
+#include "traceur/core/debug_draw.hpp"
+
+namespace traceur {
+
+enum class UpAxis : std::uint8_t { y, z };
+
+/// Where a level is, and how to take it. Both corrections apply after the file's own units and axes.
+struct LevelFile {
+  /// Bytes.
+  static constexpr std::uintmax_t max_size = std::uintmax_t{1} << 30U;
+
+  std::filesystem::path file;
+  /// Metres for each unit.
+  double scale = 1;
+  UpAxis up = UpAxis::y;
+  /// False makes it solid, but no parkour move uses it.
+  bool climbable = true;
+
+  friend bool operator==(const LevelFile&, const LevelFile&) = default;
+};
+
+struct Material {
+  /// As the file gives it: any text, or none.
+  std::string name;
+  Colour colour = 0xB0B0B0;
+};
+
+/// One body of a scene.
+struct Level {
+  /// In metres with +Y up, every instance placed. Each triangle has a surface tag.
+  Mesh mesh;
+  /// Indexed by surface tag.
+  std::vector<Material> materials;
+  BodyDef body;
+};
+
+/// A level that loads has at least one triangle, and MeshScene accepts it.
+Result<Level> load_level(const LevelFile& source);
+
+}  // namespace traceur

@@ -1,0 +1,78 @@
+// A scenario is a level, characters, and what they are told to do. docs/scenarios.md describes the file.
+#pragma once
+
+#include <optional>
+
+#include "traceur/io/level.hpp"
+#include "traceur/world/world.hpp"
+
+namespace traceur {
+
+/// A change to a character's input. What it leaves empty stays as it was.
+struct InputChange {
+  /// Seconds. It applies from the first tick that starts at or after this time.
+  double at = 0;
+  std::optional<Vec2> move;
+  std::optional<Vec2> face;
+  std::optional<Gait> gait;
+  std::optional<bool> crouch;
+  std::optional<bool> traverse;
+  /// A press: it counts for one tick.
+  bool jump = false;
+
+  friend bool operator==(const InputChange&, const InputChange&) = default;
+};
+
+struct ScenarioCharacter {
+  /// Unique in its scenario.
+  std::string name;
+  std::string team = "players";
+  /// Its tuning is complete: whatever it inherits from the scenario is already in it.
+  CharacterDef def;
+  /// In order of time.
+  std::vector<InputChange> input;
+  /// In the file, for messages; 0 if it came from none.
+  std::uint32_t line = 0;
+};
+
+struct ScenarioEvent {
+  enum class Kind : std::uint8_t { teleport, damage };
+
+  /// Seconds, as InputChange::at.
+  double at = 0;
+  Kind kind = Kind::teleport;
+  /// An index into Scenario::characters.
+  std::size_t target = 0;
+  /// For a teleport.
+  Point position{0.0};
+  std::optional<float> yaw;
+  /// For damage.
+  float amount = 0;
+  /// In the file, for messages; 0 if it came from none.
+  std::uint32_t line = 0;
+};
+
+struct Scenario {
+  static constexpr double max_seconds = 86400;
+  static constexpr std::size_t max_characters = 10000;
+  static constexpr std::size_t max_levels = 256;
+
+  /// What it was read from, for messages; empty if it was built in code.
+  std::filesystem::path file;
+  /// The level, then any further bodies. Relative paths start at the working directory.
+  std::vector<LevelFile> levels;
+  double seconds = 0;
+  float tick_rate = WorldDef{}.tick_rate;
+  float kill_depth = WorldDef{}.kill_depth;
+  std::int64_t seed = 1;
+  std::vector<ScenarioCharacter> characters;
+  /// In order of time.
+  std::vector<ScenarioEvent> events;
+};
+
+/// Reads the scenario and the move tables that it names, but not its levels.
+Result<Scenario> read_scenario(const std::filesystem::path& file);
+/// Writes the whole file or nothing. It reads back with the same bits, and needs no other file but its levels.
+Result<> write_scenario(const Scenario& scenario, const std::filesystem::path& file);
+
+}  // namespace traceur

@@ -1,0 +1,22 @@
+// Move tables and tuning as TOML files. docs/scenarios.md describes both.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "traceur/world/character.hpp"
+
+namespace traceur {
+
+/// What the file leaves out comes from default_move_table(), whose montages its rows name.
+Result<MoveTable> read_move_table(const std::filesystem::path& file);
+/// With comments for whoever edits it. It reads back with the same bits. Fails if a row names a montage that is not
+/// built in.
+Result<std::string> move_table_text(const MoveTable& table);
+
+/// A file that holds a scenario's tuning tables alone. What it leaves out keeps its default.
+Result<Tuning> read_tuning(const std::filesystem::path& file);
+/// Every setting, with its unit and limits. It reads back with the same bits.
+Result<std::string> tuning_text(const Tuning& tuning);
+
+}  // namespace traceur
