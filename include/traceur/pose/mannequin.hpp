@@ -1,6 +1,7 @@
 // The built-in figure, made by code.
 #pragma once
 
+#include "traceur/pose/clip.hpp"
 #include "traceur/pose/skeleton.hpp"
 
 namespace traceur {
@@ -8,5 +9,9 @@ namespace traceur {
 /// 1.8 m tall.
 Skeleton mannequin_skeleton();
 SkinnedMesh mannequin_mesh();
+/// Every built-in motion, baked for mannequin_skeleton(). Add or replace clips, then call make_animation_set().
+std::vector<Clip> mannequin_clips();
+/// The set of those clips. Each call bakes them afresh, so share the result.
+AnimationSetRef mannequin_animations();
 
 }  // namespace traceur

@@ -46,19 +46,36 @@ enum class Bone : std::uint8_t {
 };
 inline constexpr std::size_t bone_count = 21;
 
+/// One value for each joint, found by its Bone or by its number.
+template <typename T>
+struct PerBone : std::array<T, bone_count> {
+  using std::array<T, bone_count>::operator[];
+  constexpr T& operator[](Bone bone) { return (*this)[static_cast<std::size_t>(bone)]; }
+  constexpr const T& operator[](Bone bone) const { return (*this)[static_cast<std::size_t>(bone)]; }
+};
+
+/// The number of each joint's parent. The pelvis names itself.
+inline constexpr PerBone<std::uint8_t> bone_parents{{0, 0, 1, 2, 3, 2, 5, 6, 7, 2, 9, 10, 11, 0, 13, 14, 15, 0, 17, 18, 19}};
+
+/// Every joint's place and rotation, all in one space.
+using Joints = PerBone<Transform>;
+
 /// A humanoid at rest: upright on the origin, facing +Z, with its arms straight down and its palms to its thighs.
 /// No joint is turned at rest, so one clip fits any proportions.
 struct Skeleton {
   /// Metres.
   float height = 0;
   /// Of each joint, in the order of Bone.
-  std::array<Vec3, bone_count> rest{};
+  PerBone<Vec3> rest{};
   /// From the ankle to the sole under the heel, and from the ball of the foot to the sole under the toes.
   Vec3 heel{0.0F};
   Vec3 toe{0.0F};
   /// From the head's joint to the centre of the head.
   Vec3 head_centre{0.0F};
 };
+
+/// `skeleton` with every length multiplied by `factor`.
+Skeleton scaled(Skeleton skeleton, float factor);
 
 /// A joint at (position, rotation) takes a vertex to `position + rotation * (vertex - rest)`.
 struct SkinnedMesh {

@@ -1,0 +1,101 @@
+// What posing a character gives, and how a game steers it.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "traceur/collision/scene.hpp"
+#include "traceur/core/inline_list.hpp"
+#include "traceur/core/name.hpp"
+#include "traceur/core/setting.hpp"
+#include "traceur/pose/skeleton.hpp"
+#include "traceur/traversal/planner.hpp"
+
+namespace traceur {
+
+/// How the feet meet the ground. Lengths are for a body 1.8 m tall, and grow with the character.
+struct FootSettings {
+  /// Metres above the floor from which each foot's sphere cast starts. Too little misses the next stair.
+  float cast_above = 0.5F;
+  /// Metres below the floor at which it ends. Too little leaves a foot hanging on the way down stairs.
+  float cast_below = 1.0F;
+  /// Metres between the sole and the ground, for thick shoes or a floor that is drawn above its collision.
+  float sole_offset = 0;
+  /// Per second: how fast the body's height settles. Low floats; high shows every stair.
+  float smoothing = 14.0F;
+  /// Degrees that an ankle gives to a slope. Past that, the foot stands on its toes or on its edge.
+  float ankle_limit = 30.0F;
+  /// From 0, as the clip has it, to 1, on the ground. A foot counts as planted only at 1.
+  float left_weight = 1;
+  float right_weight = 1;
+  /// Leaves the feet to the clips while the character moves.
+  bool at_rest_only = false;
+  /// Leaves them to the clips while it holds a weapon.
+  bool off_while_armed = false;
+  /// Leaves them to the clips in the states of these names.
+  InlineList<Name, 8> off_in;
+};
+
+/// The numbers of FootSettings, with their limits.
+std::span<const Setting<FootSettings>> foot_settings();
+/// The message starts with the key at fault.
+Result<> validate(const FootSettings& settings);
+
+/// What ground IK did to the clips' pose, for a game that poses a skeleton of its own. In world axes.
+struct FootIk {
+  struct Foot {
+    /// Metres to add to the ankle.
+    Vec3 offset{0.0F};
+    /// Applied after the foot's own rotation.
+    Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
+    /// From 0 to 1, and already applied to the two above.
+    float weight = 0;
+  };
+  /// Metres to add to the pelvis.
+  Vec3 pelvis_offset{0.0F};
+  /// Left, then right.
+  std::array<Foot, 2> feet;
+};
+
+/// Whether a hand or a foot bears on the level, and where.
+struct Contact {
+  bool planted = false;
+  /// It came down on this tick: a footstep, or a hand plant.
+  bool began = false;
+  Point place{0.0};
+  BodyId body;
+  SurfaceTag surface = 0;
+};
+
+/// A character's body after a tick. Plain data.
+struct Pose {
+  /// The character's position.
+  Point origin{0.0};
+  /// The character's height over its skeleton's. A vertex goes to
+  /// `origin + position + rotation * (scale * (vertex - rest))`.
+  float scale = 1;
+  /// In world axes, and in metres from `origin`.
+  Joints joints;
+  /// In the order of Limb.
+  std::array<Contact, 4> contacts;
+  FootIk foot_ik;
+
+  Contact& contact(Limb limb) { return contacts[static_cast<std::size_t>(limb)]; }
+  const Contact& contact(Limb limb) const { return contacts[static_cast<std::size_t>(limb)]; }
+};
+
+/// "foot_l", "foot_r", "hand_l" or "hand_r".
+std::string_view name_of(Limb limb);
+
+/// A point of the body that has the same meaning on any rig.
+struct Landmark {
+  std::string_view name;
+  Point place{0.0};
+};
+
+/// `pelvis`, `chest` and `head` (its centre); then with `_l` and with `_r`: `shoulder`, `elbow`, `hand` (the wrist),
+/// `hip`, `knee`, `ankle`, `heel` and `toe` (those two on the sole).
+std::array<Landmark, 19> landmarks(const Skeleton& skeleton, const Pose& pose);
+
+}  // namespace traceur
