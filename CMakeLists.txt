@@ -24,7 +24,7 @@ if(TRACEUR_BUILD_TOOLS)
 
   # add_subdirectory(src/io)
 
-  # add_subdirectory(apps/render)
+  add_subdirectory(apps/render)
 
   # add_subdirectory(apps/cli)
 endif()

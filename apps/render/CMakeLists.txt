@@ -1,0 +1,28 @@
+# Optional: without these libraries there is no traceur::render, and the rest builds as before.
+find_package(PkgConfig QUIET)
+find_package(GIF 5 QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(TRACEUR_DRAWING QUIET IMPORTED_TARGET epoxy egl fontconfig libpng stb)
+endif()
+if(NOT TRACEUR_DRAWING_FOUND OR NOT GIF_FOUND)
+  message(STATUS "Leaving out traceur render: it needs epoxy, EGL, fontconfig, libpng, stb and giflib")
+  return()
+endif()
+
+traceur_add_library(render
+  SOURCES
+    figure_painter.cpp
+    font.cpp
+    gl.cpp
+    headless_context.cpp
+    image.cpp
+    level_geometry.cpp
+    level_painter.cpp
+    lighting.cpp
+    overlay_painter.cpp
+    renderer.cpp
+    section.cpp
+    studio.cpp
+  PUBLIC traceur::pose
+  PRIVATE PkgConfig::TRACEUR_DRAWING GIF::GIF)
+target_include_directories(traceur_render PUBLIC "${PROJECT_SOURCE_DIR}/apps")

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "render/level_geometry.hpp"
+#include "render/lighting.hpp"
+#include "render/section.hpp"
+
+namespace traceur::render {
+
+/// Holds the level, and draws it whole or cut.
+class LevelPainter {
+ public:
+  LevelPainter();
+  Result<> build(const Lighting& lighting);
+  void set_level(const Mesh& mesh);
+  /// Holds for the passes that follow.
+  void set_cutaway(const std::optional<Cutaway>& cutaway);
+  const Section& section() const { return section_; }
+
+  void draw(const Pass& pass) const;
+  /// What the cutaway took. It needs blending, and comes after everything solid.
+  void draw_glass(const Pass& pass) const;
+
+ private:
+  /// What is kept lies in front of all three planes, which are relative to the eye.
+  using Clip = std::array<glm::vec4, 3>;
+  const Program& use_program(const Pass& pass, float opacity) const;
+  void draw_level(const Program& program, const Pass& pass, const Clip& clip) const;
+
+  SurfacePrograms programs_;
+  LevelGeometry level_;
+  VertexArray level_vertices_;
+  std::optional<Cutaway> cutaway_;
+  Section section_;
+  VertexArray section_vertices_;
+};
+
+}  // namespace traceur::render

@@ -1,0 +1,196 @@
+#include "render/lighting.hpp"
+
+#include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace traceur::render {
+namespace {
+
+constexpr GLuint lighting_binding = 0;
+constexpr int shadow_unit = 1;
+/// Metres toward the sun and away from it that a shadow map covers. Casters beyond are clamped onto its end.
+constexpr float shadow_depth = 100;
+/// How much wider the far map is than the near one.
+constexpr float far_map_ratio = 7;
+
+/// The block `Lighting` below, in the std140 layout.
+struct Uniforms {
+  std::array<glm::mat4, 2> to_shadow;
+  glm::vec4 sun;
+  glm::vec4 shadow_texels;
+};
+
+// Colours are linear until develop(), and places are relative to the eye.
+constexpr std::string_view lighting_source = R"(
+layout(std140) uniform Lighting {
+  mat4 to_near_shadow;
+  mat4 to_far_shadow;
+  vec3 sun;
+  float fog_start;
+  vec2 shadow_texel_metres;
+  float shadow_size;
+};
+uniform sampler2DShadow shadow_maps;
+
+const vec3 sunlight = vec3(0.80, 0.72, 0.58);
+const vec3 skylight = vec3(0.42, 0.49, 0.62);
+const vec3 groundlight = vec3(0.27, 0.26, 0.26);
+const vec3 horizon = vec3(0.62, 0.71, 0.82);
+const vec3 zenith = vec3(0.13, 0.30, 0.66);
+
+// A gamma of 2 in place of sRGB's curve, because a software driver pays dearly for pow().
+vec3 linear(vec3 colour) { return colour * colour; }
+vec3 develop(vec3 light) { return sqrt(light); }
+
+float sunlit(vec3 place, vec3 normal) {
+  vec2 lift = 2.2 * shadow_texel_metres;
+  vec3 near = (to_near_shadow * vec4(place + normal * lift.x, 1.0)).xyz;
+  vec3 far = (to_far_shadow * vec4(place + normal * lift.y, 1.0)).xyz;
+  bool is_near = max(abs(near.x), abs(near.y)) < 0.98;
+  vec3 at = (is_near ? near : far) * 0.5 + 0.5;
+  at.x = 0.5 * at.x + (is_near ? 0.0 : 0.5);
+  vec2 size = vec2(2.0, 1.0) * shadow_size;
+#if SOFT_SHADOWS
+  // Four bilinear samples, placed and weighted to make a tent three texels wide.
+  vec2 texel = floor(at.xy * size + 0.5);
+  vec2 part = at.xy * size + 0.5 - texel;
+  vec2 low_weight = 3.0 - 2.0 * part;
+  vec2 high_weight = 1.0 + 2.0 * part;
+  vec2 low = (texel - 1.5 + (2.0 - part) / low_weight) / size;
+  vec2 high = (texel + 0.5 + part / high_weight) / size;
+  float lit = (low_weight.x * low_weight.y * texture(shadow_maps, vec3(low, at.z)) +
+               high_weight.x * low_weight.y * texture(shadow_maps, vec3(high.x, low.y, at.z)) +
+               low_weight.x * high_weight.y * texture(shadow_maps, vec3(low.x, high.y, at.z)) +
+               high_weight.x * high_weight.y * texture(shadow_maps, vec3(high, at.z))) / 16.0;
+#else
+  float lit = texture(shadow_maps, at);
+#endif
+  return mix(lit, 1.0, smoothstep(0.8, 0.98, max(abs(far.x), abs(far.y))));
+}
+
+vec3 light_on(vec3 normal, float lit) {
+  // The sky is brighter on the sun's side, which tells apart two walls that are both in shade.
+  float facing = dot(normal, sun);
+  return mix(groundlight, skylight, 0.5 + 0.5 * normal.y) * (1.0 + 0.22 * facing) + sunlight * (max(facing, 0.0) * lit);
+}
+
+vec3 fogged(vec3 light, vec3 place) {
+  float depth = max(length(place) - fog_start, 0.0) / 70.0;
+  return mix(horizon, light, 1.0 / (1.0 + depth * (0.6 + depth)));
+}
+)";
+
+constexpr std::string_view sky_vertex = R"(
+uniform mat4 from_clip;
+out vec3 sight;
+void main() {
+  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+  vec4 place = from_clip * vec4(corner, 0.0, 1.0);
+  sight = place.xyz / place.w;
+  gl_Position = vec4(corner, 1.0, 1.0);
+})";
+
+constexpr std::string_view sky_fragment = R"(
+in vec3 sight;
+out vec4 pixel;
+void main() {
+  float rise = normalize(sight).y;
+  vec3 beyond = rise > 0.0 ? zenith : vec3(0.30, 0.36, 0.45);
+  pixel = vec4(develop(mix(horizon, beyond, 1.25 * abs(rise) / (abs(rise) + 0.25))), 1.0);
+})";
+
+// The map moves by whole texels of the world, or the edges of shadows would crawl.
+glm::mat4 shadow_projection(const Camera& camera, Vec3 sun, float radius, int size) {
+  const Point toward(sun);
+  const Point right(unit_or(glm::cross(world_up, sun), {1, 0, 0}));
+  const Point up = glm::cross(toward, right);
+  const double texel = 2.0 * radius / size;
+  Point centre = camera.target;
+  for (const Point& axis : {right, up}) centre -= axis * std::remainder(glm::dot(camera.target, axis), texel);
+  const glm::mat4 turn(glm::transpose(glm::mat3(Vec3(right), Vec3(up), sun)));
+  return glm::ortho(-radius, radius, -radius, radius, -shadow_depth, shadow_depth) *
+         glm::translate(turn, Vec3(camera.eye - centre));
+}
+
+// It grows in steps, so that a camera which zooms does not make shadows shimmer.
+float near_map_radius(const Camera& camera) {
+  const auto distance = static_cast<float>(glm::distance(camera.eye, camera.target));
+  const float wanted = 2.5F * distance * tan_degrees(0.5F * camera.field_of_view);
+  float radius = 5;
+  while (radius < wanted) radius *= 1.5F;
+  return radius;
+}
+
+}  // namespace
+
+const Program& SurfacePrograms::use(const Pass& pass) const {
+  const Program& program = pass.depth_only ? depth : lit;
+  program.use();
+  program.set("to_clip", pass.to_clip);
+  return program;
+}
+
+Result<> Lighting::build(const Quality& quality) {
+  quality_ = quality;
+  prelude_ = std::string("#version 330 core\n#define SOFT_SHADOWS ") + (quality.soft_shadows ? "1" : "0") +
+             std::string(lighting_source);
+  bind_smooth_texture(shadow_maps_);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, 2 * quality.shadow_size, quality.shadow_size, 0,
+               GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+  glBindTexture(GL_TEXTURE_2D, 0);
+  GLint bound = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+  glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_.name());
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadow_maps_.name(), 0);
+  glDrawBuffer(GL_NONE);
+  glReadBuffer(GL_NONE);
+  const bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+  glBindFramebuffer(GL_FRAMEBUFFER, bound);
+  if (!complete)
+    return fail("the OpenGL driver cannot make shadow maps of size " + std::to_string(quality.shadow_size));
+  return sky_.build(prelude_, sky_vertex, sky_fragment);
+}
+
+Result<> Lighting::build_surface(SurfacePrograms& programs, std::string_view vertex, std::string_view fragment) const {
+  if (auto built = programs.lit.build(prelude_, vertex, fragment); !built) return built;
+  programs.lit.use();
+  programs.lit.set("shadow_maps", shadow_unit);
+  programs.lit.bind_block("Lighting", lighting_binding);
+  return programs.depth.build(prelude_, vertex, "void main() {}");
+}
+
+void Lighting::cast_shadows(const Frame& frame, const std::function<void(const Pass&)>& draw_casters) {
+  const int size = quality_.shadow_size;
+  const Vec3 sun = unit_or(frame.sun, world_up);
+  Uniforms uniforms{.sun = {sun, glm::distance(frame.camera.eye, frame.camera.target)},
+                    .shadow_texels = {0, 0, size, 0}};
+  glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_.name());
+  glClear(GL_DEPTH_BUFFER_BIT);
+  glEnable(GL_DEPTH_CLAMP);
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(1, 2);
+  for (int map = 0; map < 2; ++map) {
+    const float radius = near_map_radius(frame.camera) * (map == 0 ? 1 : far_map_ratio);
+    uniforms.to_shadow[map] = shadow_projection(frame.camera, sun, radius, size);
+    uniforms.shadow_texels[map] = 2 * radius / static_cast<float>(size);
+    glViewport(map * size, 0, size, size);
+    draw_casters({frame.camera.eye, uniforms.to_shadow[map], true});
+  }
+  glDisable(GL_POLYGON_OFFSET_FILL);
+  glDisable(GL_DEPTH_CLAMP);
+  glBindBufferBase(GL_UNIFORM_BUFFER, lighting_binding, uniforms_.name());
+  glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
+  glActiveTexture(GL_TEXTURE0 + shadow_unit);
+  glBindTexture(GL_TEXTURE_2D, shadow_maps_.name());
+  glActiveTexture(GL_TEXTURE0);
+}
+
+void Lighting::draw_sky(const Pass& pass) const {
+  sky_.use();
+  sky_.set("from_clip", glm::inverse(pass.to_clip));
+  glBindVertexArray(no_vertices_.name());
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+}  // namespace traceur::render

@@ -1,0 +1,109 @@
+#include "render/renderer.hpp"
+
+#include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "render/figure_painter.hpp"
+#include "render/level_painter.hpp"
+#include "render/overlay_painter.hpp"
+
+namespace traceur::render {
+namespace {
+
+/// Metres. Fog has hidden everything long before the far plane.
+constexpr float near_plane = 0.1F;
+constexpr float far_plane = 2000;
+constexpr Colour outline_colour = 0x272C37;
+/// Of a debug line where something hides it.
+constexpr float hidden_opacity = 0.4F;
+
+Pass pass_of(const Camera& camera, Vec2 picture) {
+  const Vec3 forward = unit_or(Vec3(camera.target - camera.eye), {0, 0, 1});
+  const Vec3 right = unit_or(glm::cross(forward, camera.up), {1, 0, 0});
+  const glm::mat4 lens =
+      glm::perspective(camera.field_of_view * radians_per_degree, picture.x / picture.y, near_plane, far_plane);
+  return {camera.eye, lens * glm::lookAt(Vec3(0.0F), forward, glm::cross(right, forward))};
+}
+
+std::vector<DebugDraw::Line> outline_of(const Section& section) {
+  std::vector<DebugDraw::Line> lines;
+  for (std::size_t i = 0; i < section.outline.size(); i += 2) {
+    lines.push_back({section.outline[i], section.outline[i + 1], outline_colour});
+  }
+  return lines;
+}
+
+// A window's own interface draws between frames, and may leave anything set.
+void set_up_for_solids() {
+  for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST}) glDisable(feature);
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  glDepthMask(GL_TRUE);
+  glActiveTexture(GL_TEXTURE0);
+}
+
+}  // namespace
+
+struct Renderer::Parts {
+  Lighting lighting;
+  LevelPainter level;
+  FigurePainter figures;
+  OverlayPainter overlay;
+};
+
+Result<Renderer> Renderer::create(const Quality& quality) {
+  if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) return fail("drawing needs OpenGL 3.3 or later");
+  auto parts = std::make_unique<Parts>();
+  return parts->lighting.build(quality)
+      .and_then([&] { return parts->level.build(parts->lighting); })
+      .and_then([&] { return parts->figures.build(parts->lighting); })
+      .and_then([&] { return parts->overlay.build(); })
+      .map([&] { return Renderer(std::move(parts)); });
+}
+
+Renderer::Renderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+void Renderer::set_level(const Mesh& level) { parts_->level.set_level(level); }
+
+Result<ModelId> Renderer::add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest) {
+  return parts_->figures.add_model(mesh, rest);
+}
+
+void Renderer::draw(const Frame& frame, int width, int height) {
+  if (width <= 0 || height <= 0) return;
+  const auto draw_solids = [&](const Pass& pass) {
+    parts_->figures.draw(frame.figures, pass);
+    parts_->level.draw(pass);
+  };
+  GLint target = 0;
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+  set_up_for_solids();
+  parts_->level.set_cutaway(frame.cutaway);
+  parts_->lighting.cast_shadows(frame, draw_solids);
+
+  const Vec2 picture(width, height);
+  const Pass pass = pass_of(frame.camera, picture);
+  glBindFramebuffer(GL_FRAMEBUFFER, target);
+  glViewport(0, 0, width, height);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  draw_solids(pass);
+  glDepthMask(GL_FALSE);
+  parts_->lighting.draw_sky(pass);
+
+  glEnable(GL_BLEND);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  OverlayPainter& overlay = parts_->overlay;
+  const float line_width = std::max(1.0F, static_cast<float>(frame.text_size) / 9);
+  parts_->level.draw_glass(pass);
+  overlay.draw_lines(outline_of(parts_->level.section()), pass, picture, line_width, 1);
+  overlay.draw_lines(frame.debug.lines, pass, picture, line_width, 1);
+  glDisable(GL_DEPTH_TEST);
+  overlay.draw_lines(frame.debug.lines, pass, picture, line_width, hidden_opacity);
+  overlay.draw_text(frame, pass, picture);
+  glDepthMask(GL_TRUE);
+}
+
+}  // namespace traceur::render
