@@ -10,14 +10,14 @@ include(cmake/targets.cmake)
 
 # The core, in the order of the layer table in docs/architecture.md.
 add_subdirectory(src/core)
-# add_subdirectory(src/collision)
-# add_subdirectory(src/motion)
-# add_subdirectory(src/timeline)
+add_subdirectory(src/collision)
+add_subdirectory(src/motion)
+add_subdirectory(src/timeline)
 # add_subdirectory(src/traversal)
 add_subdirectory(src/pose)
 # add_subdirectory(src/world)
 
-# add_subdirectory(backends/mesh)
+add_subdirectory(backends/mesh)
 
 if(TRACEUR_BUILD_TOOLS)
   add_subdirectory(backends/tbb)

@@ -30,7 +30,7 @@ struct Source {
   bool climbable = true;
 };
 
-/// Two-sided, wound either way, and possibly without area.
+/// Two-sided and wound either way. One without area is ignored.
 struct SceneTriangle {
   /// Relative to the query's origin: subtract in double precision, then round.
   std::array<Vec3, 3> corners;

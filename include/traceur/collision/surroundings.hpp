@@ -36,7 +36,7 @@ class TriangleCache {
 
  private:
   friend class Surroundings;
-  std::unique_ptr<class TriangleStore> store_;
+  std::unique_ptr<struct TriangleStore> store_;
 };
 
 /// Where a query met the level, in local coordinates.
@@ -49,8 +49,10 @@ struct Hit {
   Vec3 point{0.0F};
   /// Unit, from `point` toward the shape. At an edge or a corner it differs from `face_normal`.
   Vec3 normal{0.0F};
-  /// The triangle's own unit normal, on the side of `normal`. Equal to `normal` for a triangle without area.
+  /// The triangle's own unit normal, on the side of `normal`.
   Vec3 face_normal{0.0F};
+  /// The shape is on the side from which the corners go clockwise. Only a hint: levels are wound either way.
+  bool from_behind = false;
   Source source;
 };
 
@@ -58,8 +60,8 @@ struct Hit {
 /// from a nearby origin that depends on `place` alone. They are exact to about 0.01 mm within 50 m of it.
 class Surroundings {
  public:
-  /// `cache` is tried first. Where the level is too detailed for it, `overflow` takes over, and grows if it must;
-  /// one overflow serves all the characters on a thread. The two may be the same cache.
+  /// `overflow` receives what the scene finds, and grows if it must; `cache` keeps a copy when that fits. One overflow
+  /// serves all the characters on a thread. The two may be the same cache.
   Surroundings(const Scene& scene, Filter filter, Point place, TriangleCache& cache, TriangleCache& overflow);
 
   Vec3 to_local(Point point) const { return Vec3(point - origin_); }
@@ -75,6 +77,7 @@ class Surroundings {
 
  private:
   TriangleStore& covering(Vec3 low, Vec3 high);
+  TriangleStore& refill();
 
   const Scene* scene_;
   Filter filter_;
@@ -82,6 +85,10 @@ class Surroundings {
   std::uint64_t revision_;
   TriangleStore* cache_;
   TriangleStore* overflow_;
+  // Round the queries so far: a refill covers them too, since the next ones tend to return there.
+  Vec3 visited_low_{0.0F};
+  Vec3 visited_high_{0.0F};
+  bool visited_ = false;
 };
 
 }  // namespace traceur

@@ -117,9 +117,13 @@ struct MotionReport {
 MotionReport step_controller(const ControllerSettings& settings, const Input& input, float seconds, Surroundings& level,
                              MotionState& state);
 
-/// A state at rest at `position`, or at the nearest free place if that is inside the level, settled onto a floor
-/// that lies a little below. Fails, with the reason, if there is no room nearby.
-Result<MotionState> place_character(const ControllerSettings& settings, Point position, float yaw, Surroundings& level);
+/// A state at rest at `position`, or at the nearest free place if that is inside the level, settled onto any floor
+/// within `drop` metres below. Fails, with the reason, if there is no room nearby.
+Result<MotionState> place_character(const ControllerSettings& settings, Point position, float yaw, float drop,
+                                    Surroundings& level);
+
+/// The level velocity that `input` asks for, in metres a second.
+Vec3 wanted_velocity(const ControllerSettings& settings, const Input& input, bool crouched);
 
 /// The upright capsule, relative to the feet.
 Capsule upright_capsule(const ControllerSettings& settings, bool crouched);

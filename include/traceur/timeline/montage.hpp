@@ -2,6 +2,7 @@
 // It holds no joints. The pose plays the clip of the same name, and the simulation never reads that.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -38,6 +39,21 @@ struct WarpWindow {
   Vec3 offset{0.0F};
 };
 
+enum class Limb : std::uint8_t { foot_l, foot_r, hand_l, hand_r };
+
+/// A stretch in which a limb bears on the level. A plan finds the real surface near the place given here.
+struct HoldWindow {
+  Limb limb = Limb::hand_l;
+  float begin = 0;
+  float end = 0;
+  /// The warp target that `offset` is measured from. Empty for the root, half way through the window.
+  Name target;
+  /// Metres (left, up, forward).
+  Vec3 offset{0.0F};
+  /// The surface is a wall ahead of that place, and not a floor or a top below it.
+  bool on_wall = false;
+};
+
 /// Where the root is, in the frame (left, up, forward) in which the montage starts. Keys are joined by a smooth
 /// curve that never overshoots them.
 struct RootKey {
@@ -62,10 +78,11 @@ inline constexpr Name airborne_window = "airborne";
 
 /// Shared and immutable once it plays. Lists are in order of time.
 struct Montage {
-  /// The most entries that `notifies`, `windows` and `warps` may have.
+  /// The most entries that `notifies`, `windows`, `warps` and `holds` may have.
   static constexpr std::size_t max_notifies = 32;
   static constexpr std::size_t max_windows = 32;
   static constexpr std::size_t max_warps = 6;
+  static constexpr std::size_t max_holds = 8;
 
   Name name;
   /// Seconds at rate 1.
@@ -81,6 +98,7 @@ struct Montage {
   std::vector<NotifyWindow> windows;
   /// They may not overlap.
   std::vector<WarpWindow> warps;
+  std::vector<HoldWindow> holds;
   /// Empty for no root motion.
   std::vector<RootKey> root;
   /// Empty to keep the upright capsule.

@@ -6,8 +6,6 @@
 
 namespace traceur {
 
-enum class Limb : std::uint8_t { foot_l, foot_r, hand_l, hand_r };
-
 /// A place on the level that bears a limb for part of a move.
 struct Hold {
   Limb limb = Limb::hand_l;
@@ -44,7 +42,7 @@ struct Plan {
   Point origin{0.0};
   InlineList<Waypoint, 96> path;
   InlineList<WarpTarget, Montage::max_warps> targets;
-  InlineList<Hold, 8> holds;
+  InlineList<Hold, Montage::max_holds> holds;
 };
 
 /// One reason for each kind of move, the nearest miss first.
@@ -58,8 +56,9 @@ struct Decision {
   Refusals refusals;
 };
 
-/// Probes along `heading` (world X and Z), and tries the rows of `table` in order. `table` must be valid.
-Decision plan_move(const ControllerSettings& body, const MoveTable& table, const MotionState& state, Vec2 heading,
+/// Probes along the way that `input` moves, or else the way that the character faces, and tries the rows of `table`
+/// in order. `table` must be valid, and the character on the ground.
+Decision plan_move(const ControllerSettings& body, const MoveTable& table, const MotionState& state, const Input& input,
                    Surroundings& level);
 
 /// The same for a character that has just landed from `fall_height` metres.

@@ -1,0 +1,59 @@
+// A tree of boxes over a mesh's triangles. Embree builds it; the search is ours, because Embree has no box query.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "traceur/core/math.hpp"
+#include "traceur/core/result.hpp"
+
+namespace traceur {
+
+class BoxTree {
+ public:
+  static constexpr unsigned leaf_size = 8;
+
+  struct Bounds {
+    Vec3 low;
+    Vec3 high;
+
+    bool overlaps(const Bounds& other) const {
+      const Vec3 apart = glm::max(low - other.high, other.low - high);
+      return glm::max(glm::max(apart.x, apart.y), apart.z) <= 0;
+    }
+  };
+
+  /// `order` receives the indices of `items` as the leaves list them.
+  static Result<BoxTree> build(std::span<const Bounds> items, std::vector<std::uint32_t>& order);
+
+  /// Calls `visit(first, count)`, a run of places in `order`, for each leaf that overlaps `box`, until it returns
+  /// false.
+  template <typename Visit>
+  bool search(const Bounds& box, Visit&& visit) const {
+    for (std::size_t i = 0; i < nodes_.size();) {
+      const Node& node = nodes_[i];
+      const bool near = node.bounds.overlaps(box);
+      if (near && node.count != 0 && !visit(node.link, node.count)) return false;
+      i = near || node.count != 0 ? i + 1 : node.link;
+    }
+    return true;
+  }
+
+ private:
+  /// Nodes are in depth-first order, so a search needs no stack.
+  struct Node {
+    Bounds bounds;
+    /// For a leaf, its first item; for a branch, the node after its last descendant.
+    std::uint32_t link;
+    /// Items in a leaf; 0 for a branch.
+    std::uint32_t count;
+  };
+
+  void flatten(const struct BuildNode& built, std::span<const Bounds> items, std::vector<std::uint32_t>& order);
+
+  std::vector<Node> nodes_;
+};
+
+}  // namespace traceur

@@ -1,0 +1,244 @@
+// Each query culls whole blocks by their boxes, then single triangles by box and plane, packs the few that are left
+// into full vectors, and runs its exact test on those.
+#include "collision/kernels.hpp"
+
+#include <algorithm>
+#include <bit>
+
+// A block has eight columns, so wider vectors gain nothing; and vectors of unknown size cannot be struct members.
+#define HWY_DISABLED_TARGETS (HWY_AVX3 | (HWY_AVX3 - 1) | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_COMPILE_ALL_ATTAINABLE
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "collision/kernels.cpp"
+#include <hwy/foreach_target.h>  // must come before highway.h
+#include <hwy/highway.h>
+
+#include "collision/closest-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace traceur::HWY_NAMESPACE {
+namespace {
+
+// Metres. A plane that a sweep would enter by less than this is passed over, so a floor that the capsule rests on,
+// and every seam in it, costs nothing and stops nothing.
+constexpr float graze = 0.0002F;
+// Metres. A sweep has arrived when its next advance is shorter.
+constexpr float arrived = 0.0001F;
+// A sweep that only just touches an edge halves its distance each time; 16 halvings make a metre negligible.
+constexpr int max_advances = 16;
+
+using Indices = std::array<std::uint32_t, block_size>;
+
+/// The winning triangle so far: the least score, then the least body, then the least triangle.
+struct Best {
+  const TriangleStore& store;
+  Hit& hit;
+  float score;
+  bool found = false;
+
+  HWY_INLINE void offer(Mask hits, Floats scores, const Vectors& points, const Vectors& normals,
+                        const TriangleBlock& block, std::size_t column, const Indices& indices) {
+    alignas(32) std::array<Row, 7> rows;
+    const Floats values[] = {scores, points.x, points.y, points.z, normals.x, normals.y, normals.z};
+    // Adding zero turns -0, which Min and Max do not treat alike everywhere, into +0.
+    for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(values[i] + all(0), Tag(), rows[i].data());
+    for (unsigned bits = bits_of(hits); bits != 0; bits &= bits - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
+      const Source& source = store.sources[indices[column + lane]];
+      if (rows[0][lane] > score || (found && rows[0][lane] == score && !precedes(source, hit.source))) continue;
+      found = true;
+      score = rows[0][lane];
+      hit.source = source;
+      hit.point = {rows[1][lane], rows[2][lane], rows[3][lane]};
+      hit.normal = {rows[4][lane], rows[5][lane], rows[6][lane]};
+      const Row* face = &block.rows[TriangleBlock::normal_row];
+      hit.face_normal = {face[0][column + lane], face[1][column + lane], face[2][column + lane]};
+    }
+  }
+
+  static HWY_INLINE bool precedes(const Source& a, const Source& b) {
+    return a.body.index != b.body.index ? a.body.index < b.body.index : a.triangle < b.triangle;
+  }
+};
+
+HWY_INLINE Mask overlaps(const Vectors& low, const Vectors& high, const Query& query) {
+  const Vectors above = sub(low, all(query.high));
+  const Vectors below = sub(all(query.low), high);
+  const Floats apart =
+      hn::Max(hn::Max(hn::Max(above.x, above.y), hn::Max(above.z, below.x)), hn::Max(below.y, below.z));
+  return apart <= all(0);
+}
+
+/// One bit for each triangle whose box and plane the query reaches.
+HWY_INLINE unsigned within_reach(const TriangleBlock& block, const Query& query, float reach) {
+  unsigned bits = 0;
+  for (std::size_t column = 0; column < block_size; column += lanes) {
+    const Vectors a = load(&block.rows[0], column);
+    const Vectors b = load(&block.rows[3], column);
+    const Vectors c = load(&block.rows[6], column);
+    const Vectors low{hn::Min(hn::Min(a.x, b.x), c.x), hn::Min(hn::Min(a.y, b.y), c.y),
+                      hn::Min(hn::Min(a.z, b.z), c.z)};
+    const Vectors high{hn::Max(hn::Max(a.x, b.x), c.x), hn::Max(hn::Max(a.y, b.y), c.y),
+                       hn::Max(hn::Max(a.z, b.z), c.z)};
+    const Vectors normal = load(&block.rows[TriangleBlock::normal_row], column);
+    const Floats offset = load(block.rows[TriangleBlock::offset_row], column);
+    const Floats first = dot(normal, all(query.shape.a)) - offset;
+    const Floats second = dot(normal, all(query.shape.b)) - offset;
+    const Floats change = dot(normal, all(query.displacement));
+    const Floats least = hn::Min(first, second) + hn::Min(change, all(0));
+    const Floats most = hn::Max(first, second) + hn::Max(change, all(0));
+    bits |= bits_of(hn::And(overlaps(low, high, query), hn::Max(least, hn::Neg(most)) <= all(reach))) << column;
+  }
+  return bits;
+}
+
+HWY_INLINE unsigned first_bits(std::size_t count) { return (1U << std::min(count, block_size)) - 1U; }
+
+using Test = void (*)(const Query&, const TriangleBlock&, std::size_t column, Mask live, const Indices&, Best&);
+
+template <Test Exact>
+HWY_NOINLINE void test_block(const Query& query, const TriangleBlock& block, unsigned bits, const Indices& indices,
+                             Best& best) {
+  for (std::size_t column = 0; column < block_size; column += lanes) {
+    const std::uint8_t live[8] = {static_cast<std::uint8_t>((bits >> column) & first_bits(lanes))};
+    if (live[0] != 0) Exact(query, block, column, hn::LoadMaskBits(Tag(), live), indices, best);
+  }
+}
+
+template <Test Exact>
+HWY_INLINE void test_candidates(const TriangleStore& store, const Query& query, float reach, Best& best) {
+  if (store.blocks.size() == 1) {
+    const unsigned bits = within_reach(store.blocks[0], query, reach) & first_bits(store.sources.size());
+    if (bits != 0) test_block<Exact>(query, store.blocks[0], bits, {0, 1, 2, 3, 4, 5, 6, 7}, best);
+    return;
+  }
+  TriangleBlock packed;
+  Indices indices{};
+  std::size_t count = 0;
+  for (std::size_t group = 0; group < store.bounds.size(); ++group) {
+    const BoundsBlock& bounds = store.bounds[group];
+    unsigned near_blocks = 0;
+    for (std::size_t column = 0; column < block_size; column += lanes) {
+      near_blocks |= bits_of(overlaps(load(bounds.low.data(), column), load(bounds.high.data(), column), query))
+                     << column;
+    }
+    near_blocks &= first_bits(store.blocks.size() - group * block_size);
+    for (; near_blocks != 0; near_blocks &= near_blocks - 1) {
+      const std::size_t index = group * block_size + static_cast<std::size_t>(std::countr_zero(near_blocks));
+      const TriangleBlock& block = store.blocks[index];
+      unsigned bits = within_reach(block, query, reach) & first_bits(store.sources.size() - index * block_size);
+      for (; bits != 0; bits &= bits - 1) {
+        const auto column = static_cast<std::size_t>(std::countr_zero(bits));
+        if (count == 0) packed = block;  // so that the unused columns hold real triangles
+        for (std::size_t row = 0; row < packed.rows.size(); ++row) packed.rows[row][count] = block.rows[row][column];
+        indices[count++] = static_cast<std::uint32_t>(index * block_size + column);
+        if (count < block_size) continue;
+        test_block<Exact>(query, packed, first_bits(count), indices, best);
+        count = 0;
+      }
+    }
+  }
+  if (count != 0) test_block<Exact>(query, packed, first_bits(count), indices, best);
+}
+
+// The distance between two convex shapes is a convex function of time under translation. So advancing to where its
+// tangent reaches the radius never overshoots, and a shape that is not approaching now never will.
+template <bool IsSphere>
+HWY_INLINE void sweep_test(const Query& query, const TriangleBlock& block, std::size_t column, Mask live,
+                           const Indices& indices, Best& best) {
+  const Triangles triangles(block, column);
+  const Axis axis(query.shape);
+  const Vectors displacement = all(query.displacement);
+  const Floats length = hn::Sqrt(dot(displacement, displacement));
+  Floats time = all(0);
+  Mask advancing = live;
+  for (int advance = 1;; ++advance) {
+    const Vectors start = add(all(query.shape.a), times(displacement, time));
+    const Closest now = closest<IsSphere>(triangles, start, axis, live);
+    const Floats approach = hn::Neg(dot(now.normal, displacement));
+    const Floats step = hn::Max(now.distance - all(query.shape.radius), all(0)) * reciprocal(approach);
+    const Floats next = time + step;
+    live = hn::And(live, hn::And(approach > all(0), next <= all(best.score)));
+    if (none(live)) return;
+    advancing = hn::And(hn::And(advancing, live), step * length > all(arrived));
+    if (none(advancing) || advance == max_advances) {
+      best.offer(live, next, sub(now.point, times(now.normal, now.distance)), now.normal, block, column, indices);
+      return;
+    }
+    time = hn::IfThenElse(advancing, next, time);
+  }
+}
+
+HWY_INLINE void ray_test(const Query& query, const TriangleBlock& block, std::size_t column, Mask live,
+                         const Indices& indices, Best& best) {
+  // Metres by which each triangle is widened, so that no ray slips through a seam.
+  constexpr float seam = 0.00002F;
+  const Triangles triangles(block, column);
+  const Floats height = triangles.height_of(all(query.shape.a));
+  const Floats change = dot(triangles.normal, all(query.displacement));
+  const Floats time = clamp01(hn::Abs(height) * reciprocal(hn::Abs(change)));
+  const Vectors point = add(all(query.shape.a), times(all(query.displacement), time));
+  live = hn::And(live, hn::Abs(change) > all(0));
+  for (int i = 0; i < 3; ++i) {
+    const Floats slack = hn::Sqrt(dot(triangles.edge[i], triangles.edge[i])) * all(-seam);
+    live = hn::And(live, triangles.inwardness(i, point) >= slack);
+  }
+  if (none(live)) return;
+  const Vectors facing = times(triangles.normal, hn::IfThenElse(change > all(0), all(-1), all(1)));
+  best.offer(live, time, point, facing, block, column, indices);
+}
+
+HWY_INLINE void depth_test(const Query& query, const TriangleBlock& block, std::size_t column, Mask live,
+                           const Indices& indices, Best& best) {
+  const Closest now = closest<false>(Triangles(block, column), all(query.shape.a), Axis(query.shape), live);
+  live = hn::And(live, now.distance < all(query.shape.radius));
+  if (none(live)) return;
+  best.offer(live, now.distance, sub(now.point, times(now.normal, now.distance)), now.normal, block, column, indices);
+}
+
+bool sweep(const TriangleStore& store, const Query& query, Hit& hit) {
+  Best best{store, hit, 1.0F};
+  if (query.shape.a == query.shape.b) {
+    test_candidates<sweep_test<true>>(store, query, query.shape.radius - graze, best);
+  } else {
+    test_candidates<sweep_test<false>>(store, query, query.shape.radius - graze, best);
+  }
+  if (best.found) hit.fraction = best.score;
+  return best.found;
+}
+
+bool ray(const TriangleStore& store, const Query& query, Hit& hit) {
+  Best best{store, hit, 1.0F};
+  test_candidates<ray_test>(store, query, 0.0F, best);
+  if (best.found) hit.fraction = best.score;
+  return best.found;
+}
+
+bool deepest(const TriangleStore& store, const Query& query, Hit& hit) {
+  Best best{store, hit, query.shape.radius};
+  test_candidates<depth_test>(store, query, query.shape.radius, best);
+  if (best.found) hit.depth = query.shape.radius - best.score;
+  return best.found;
+}
+
+}  // namespace
+
+const KernelTable& table() {
+  static const KernelTable kernels{sweep, ray, deepest, hwy::TargetName(HWY_TARGET)};
+  return kernels;
+}
+
+}  // namespace traceur::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace traceur {
+
+HWY_EXPORT(table);
+
+const KernelTable& kernel_table(Kernels kernels) {
+  return kernels == Kernels::scalar ? (HWY_CHOOSE_FALLBACK(table))() : HWY_DYNAMIC_DISPATCH(table)();
+}
+
+}  // namespace traceur
+#endif

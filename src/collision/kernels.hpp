@@ -1,0 +1,28 @@
+// The exact tests, one set for each instruction set.
+#pragma once
+
+#include "collision/triangle_store.hpp"
+
+namespace traceur {
+
+/// A ray is a sphere without radius; an overlap test has no displacement.
+struct Query {
+  Capsule shape;
+  Vec3 displacement{0.0F};
+  /// Round all of it.
+  Vec3 low{0.0F};
+  Vec3 high{0.0F};
+};
+
+struct KernelTable {
+  /// Returns false, and leaves `hit` alone, when nothing is met.
+  using Kernel = bool (*)(const TriangleStore& store, const Query& query, Hit& hit);
+  Kernel sweep;
+  Kernel ray;
+  Kernel deepest;
+  const char* instruction_set;
+};
+
+const KernelTable& kernel_table(Kernels kernels);
+
+}  // namespace traceur

@@ -1,0 +1,102 @@
+#include "traceur/collision/surroundings.hpp"
+
+#include <algorithm>
+
+#include "collision/kernels.hpp"
+
+namespace traceur {
+namespace {
+
+// Metres between the origins of local coordinates. Within 8 m of one, a float is exact to a micrometre.
+constexpr double origin_spacing = 16.0;
+// Metres that a refill reaches beyond its queries: wide makes refills rare, narrow keeps them small.
+constexpr float least_margin = 0.15F;
+constexpr float most_margin = 1.5F;
+// Metres above and below: a step up or down fits, and most motion is level.
+constexpr float upright_margin = 0.45F;
+// Metres. Queries spread wider than this are separate errands, and one box round them would be wasteful.
+constexpr float widest_visit = 8.0F;
+
+Query query_for(const Capsule& shape, Vec3 displacement) {
+  return {shape, displacement, glm::min(shape.a, shape.b) + glm::min(displacement, 0.0F) - shape.radius,
+          glm::max(shape.a, shape.b) + glm::max(displacement, 0.0F) + shape.radius};
+}
+
+std::optional<Hit> run(KernelTable::Kernel KernelTable::*kernel, const TriangleStore& store, const Query& query) {
+  Hit hit;
+  if (!(store.kernels->*kernel)(store, query, hit)) return std::nullopt;
+  hit.from_behind = glm::dot(hit.face_normal, hit.normal) < 0;
+  if (hit.from_behind) hit.face_normal = -hit.face_normal;
+  return hit;
+}
+
+}  // namespace
+
+const char* instruction_set(Kernels kernels) { return kernel_table(kernels).instruction_set; }
+
+TriangleCache::TriangleCache(std::size_t capacity, Kernels kernels)
+    : store_(std::make_unique<TriangleStore>(capacity, kernel_table(kernels))) {}
+TriangleCache::TriangleCache(TriangleCache&&) noexcept = default;
+TriangleCache& TriangleCache::operator=(TriangleCache&&) noexcept = default;
+TriangleCache::~TriangleCache() = default;
+
+void TriangleCache::clear() { store_->coverage = {}; }
+
+Surroundings::Surroundings(const Scene& scene, Filter filter, Point place, TriangleCache& cache,
+                           TriangleCache& overflow)
+    : scene_(&scene),
+      filter_(filter),
+      origin_(glm::floor(place / origin_spacing + 0.5) * origin_spacing),
+      revision_(scene.revision()),
+      cache_(cache.store_.get()),
+      overflow_(overflow.store_.get()) {}
+
+std::optional<Hit> Surroundings::sweep(const Capsule& capsule, Vec3 displacement) {
+  const Query query = query_for(capsule, displacement);
+  return run(&KernelTable::sweep, covering(query.low, query.high), query);
+}
+
+std::optional<Hit> Surroundings::ray(Vec3 from, Vec3 displacement) {
+  // The radius only widens the box, to match the width that the kernel gives to seams.
+  const Query query = query_for(sphere(from, 0.0001F), displacement);
+  return run(&KernelTable::ray, covering(query.low, query.high), query);
+}
+
+std::optional<Hit> Surroundings::deepest(const Capsule& capsule) {
+  const Query query = query_for(capsule, Vec3(0.0F));
+  return run(&KernelTable::deepest, covering(query.low, query.high), query);
+}
+
+TriangleStore& Surroundings::covering(Vec3 low, Vec3 high) {
+  visited_low_ = visited_ ? glm::min(visited_low_, low) : low;
+  visited_high_ = visited_ ? glm::max(visited_high_, high) : high;
+  visited_ = true;
+  for (TriangleStore* store : {cache_, overflow_}) {
+    const Coverage& held = store->coverage;
+    if (held.low.x <= low.x && held.low.y <= low.y && held.low.z <= low.z && held.high.x >= high.x &&
+        held.high.y >= high.y && held.high.z >= high.z && held.origin == origin_ && held.scene == scene_ &&
+        held.revision == revision_ && held.filter == filter_) {
+      return *store;
+    }
+  }
+  const Vec3 spread = visited_high_ - visited_low_;
+  if (std::max({spread.x, spread.y, spread.z}) > widest_visit) {
+    visited_low_ = low;
+    visited_high_ = high;
+  }
+  return refill();
+}
+
+TriangleStore& Surroundings::refill() {
+  const Vec3 margin{cache_->margin, upright_margin, cache_->margin};
+  overflow_->fill({scene_, revision_, filter_, origin_, visited_low_ - margin, visited_high_ + margin});
+  const std::size_t found = overflow_->sources.size();
+  constexpr std::size_t crowded = TriangleCache::character_capacity / 2;
+  if (found > crowded) cache_->margin = std::max(cache_->margin * 0.5F, least_margin);
+  if (found < crowded / 4) cache_->margin = std::min(cache_->margin * 1.5F, most_margin);
+  if (cache_ == overflow_ || found > cache_->capacity) return *overflow_;
+  cache_->copy_from(*overflow_);
+  return *cache_;
+}
+
+}  // namespace traceur

@@ -1,0 +1,124 @@
+#include "traceur/motion/controller.hpp"
+
+#include <algorithm>
+
+#include "motion/mover.hpp"
+
+namespace traceur {
+namespace {
+
+// Metres a second. Anything slower is rest, which also keeps tiny speeds away from divisions.
+constexpr float least_speed = 0.001F;
+
+Vec3 without_drift(Vec3 velocity) {
+  return glm::dot(velocity, velocity) < least_speed * least_speed ? Vec3(0.0F) : velocity;
+}
+
+void turn(const ControllerSettings& settings, const Input& input, float seconds, MotionState& state) {
+  const Vec2 toward = glm::dot(input.face, input.face) > 1e-6F ? input.face : input.move;
+  if (glm::dot(toward, toward) <= 1e-6F) return;
+  const float left = wrap_degrees(yaw_of(on_ground(toward)) - state.yaw);
+  // Slowing evenly over this many seconds arrives without a jolt, and without an endless tail.
+  constexpr float slowing_time = 0.2F;
+  const float rate = std::min(settings.turn_rate, std::sqrt(2 * settings.turn_rate / slowing_time * std::abs(left)));
+  state.yaw = wrap_degrees(state.yaw + glm::clamp(left, -rate * seconds, rate * seconds));
+}
+
+void crouch_or_stand(const ControllerSettings& settings, bool crouch, Mover& mover, MotionState& state) {
+  if (crouch == state.crouched) return;
+  if (crouch ? !state.grounded : !mover.fits(upright_capsule(settings, false))) return;
+  state.crouched = crouch;
+  mover.shape = upright_capsule(settings, crouch);
+}
+
+bool try_jump(const ControllerSettings& settings, Mover& mover, MotionState& state) {
+  const bool has_push = state.grounded || (!state.jumping && state.air_time <= settings.coyote_time);
+  if (state.jump_wanted <= 0 || !has_push || settings.jump_height <= 0) return false;
+  crouch_or_stand(settings, false, mover, state);
+  if (state.crouched) return false;
+  state.velocity.y = std::sqrt(2 * settings.gravity * settings.jump_height);
+  state.jump_wanted = 0;
+  state.jumping = true;
+  mover.footing.reset();
+  return true;
+}
+
+void move_on_ground(const ControllerSettings& settings, Vec3 wanted, float seconds, Mover& mover, MotionState& state) {
+  const Vec3 change = wanted - flat(state.velocity);
+  const float rate = glm::dot(change, state.velocity) < 0 ? settings.braking : settings.acceleration;
+  state.velocity = without_drift(flat(state.velocity) + at_most(change, rate * seconds));
+  if (state.velocity == Vec3(0.0F)) {
+    // Only a floor that has gone moves a character at rest.
+    Mover resting = mover;
+    if (!resting.settle(settings.step_height) || glm::distance(resting.feet, mover.feet) > skin) mover = resting;
+    return;
+  }
+  // Speeds are along the ground, so a slope covers less of the map.
+  const Vec3 normal = mover.footing->normal;
+  const float grade = glm::dot(normal, glm::normalize(state.velocity)) / normal.y;
+  const Blockers walls = mover.walk(state.velocity * (seconds / std::sqrt(1 + grade * grade)));
+  state.velocity = without_drift(walls.planes.clip(state.velocity));
+}
+
+void move_in_air(const ControllerSettings& settings, Vec3 wanted, float seconds, Mover& mover, MotionState& state) {
+  Vec3 level = flat(state.velocity);
+  if (wanted != Vec3(0.0F)) {
+    // Steering keeps a speed that a launch gave.
+    const Vec3 goal = glm::normalize(wanted) * std::max(glm::length(wanted), glm::length(level));
+    level += at_most(goal - level, settings.air_acceleration * seconds);
+  }
+  const float rising = std::max(state.velocity.y - settings.gravity * seconds, -settings.max_fall_speed);
+  // The mean speed makes the arc the same at every tick rate.
+  const Blockers blockers = mover.fly((level + world_up * ((state.velocity.y + rising) / 2)) * seconds);
+  state.velocity = blockers.planes.clip(mover.footing ? level : level + world_up * rising);
+  state.air_time += seconds;
+}
+
+}  // namespace
+
+Capsule upright_capsule(const ControllerSettings& settings, bool crouched) {
+  const float height = crouched ? settings.crouch_height : settings.height;
+  return {world_up * (skin + settings.radius), world_up * (skin + height - settings.radius), settings.radius};
+}
+
+Vec3 wanted_velocity(const ControllerSettings& settings, const Input& input, bool crouched) {
+  float speed = input.gait == Gait::walk ? settings.walk_speed : settings.run_speed;
+  if (input.gait == Gait::sprint) speed = settings.sprint_speed;
+  return without_drift(at_most(on_ground(input.move), 1.0F) * (crouched ? settings.crouch_speed : speed));
+}
+
+MotionReport step_controller(const ControllerSettings& settings, const Input& input, float seconds, Surroundings& level,
+                             MotionState& state) {
+  MotionReport report;
+  Mover mover(settings, level, state, upright_capsule(settings, state.crouched));
+  if (state.grounded) state.peak = state.position.y;
+  if (input.jump) state.jump_wanted = std::max(settings.jump_buffer, seconds / 2);
+
+  turn(settings, input, seconds, state);
+  crouch_or_stand(settings, input.crouch, mover, state);
+  report.jumped = try_jump(settings, mover, state);
+  state.jump_wanted = std::max(state.jump_wanted - seconds, 0.0F);
+
+  const Vec3 wanted = wanted_velocity(settings, input, state.crouched);
+  const bool flying = !mover.footing;
+  const float falling_speed = settings.gravity * seconds - state.velocity.y;
+  if (flying) {
+    move_in_air(settings, wanted, seconds, mover, state);
+  } else {
+    move_on_ground(settings, wanted, seconds, mover, state);
+  }
+  mover.store(state);
+  state.peak = std::max(state.peak, state.position.y);
+
+  if (flying && state.grounded) {
+    report.landed = true;
+    report.fall_height = static_cast<float>(state.peak - state.position.y);
+    report.impact_speed = glm::clamp(falling_speed, 0.0F, settings.max_fall_speed);
+    state.velocity.y = 0;
+    state.air_time = 0;
+    state.jumping = false;
+  }
+  return report;
+}
+
+}  // namespace traceur

@@ -1,0 +1,122 @@
+// The mover in the air, and changing shape. Its walking is in walking.cpp.
+#include "motion/mover.hpp"
+
+#include <algorithm>
+
+namespace traceur {
+namespace {
+
+// Each slide meets one more surface. More than this in one tick is a corner, where stopping is right.
+constexpr int max_slides = 5;
+// Degrees added to the slope limit, so that a slope built exactly at the limit survives an exporter's rounding.
+constexpr float slope_rounding = 0.1F;
+
+Capsule with_margin(Capsule shape, float margin) {
+  shape.radius += margin;
+  return shape;
+}
+
+}  // namespace
+
+Mover::Mover(const ControllerSettings& settings, Surroundings& level, Vec3 start, const Capsule& body)
+    : feet(start),
+      shape(body),
+      settings_(&settings),
+      level_(&level),
+      least_normal_y_(cos_degrees(settings.max_slope + slope_rounding)) {}
+
+Mover::Mover(const ControllerSettings& settings, Surroundings& level, const MotionState& state, const Capsule& body)
+    : Mover(settings, level, level.to_local(state.position), body) {
+  if (state.grounded) footing = {level.to_local(state.ground.point), state.ground.normal, state.ground.source};
+}
+
+void Mover::store(MotionState& state) const {
+  state.position = level_->to_world(feet);
+  state.grounded = footing.has_value();
+  if (footing) state.ground = {level_->to_world(footing->point), footing->normal, footing->source};
+}
+
+float Mover::steepest_grade() const { return std::sqrt(1.0F - least_normal_y_ * least_normal_y_) / least_normal_y_; }
+
+std::optional<Hit> Mover::sweep(Vec3 displacement) const {
+  return level_->sweep(with_margin(shifted(shape, feet), skin), displacement);
+}
+
+bool Mover::fits(const Capsule& body) const { return !level_->deepest(with_margin(shifted(body, feet), skin / 2)); }
+
+Blockers Mover::glide(Vec3 displacement) {
+  Blockers blockers;
+  for (int slide = 0; slide < max_slides; ++slide) {
+    const Vec3 attempt = blockers.planes.slide(displacement);
+    const std::optional<Hit> hit = sweep(attempt);
+    feet += attempt * (hit ? hit->fraction : 1.0F);
+    if (!hit) break;
+    displacement *= 1.0F - hit->fraction;
+    blockers.planes.add(hit->normal);
+    if (!blockers.squarest) blockers.squarest = hit;
+  }
+  return blockers;
+}
+
+Blockers Mover::fly(Vec3 displacement) {
+  Blockers blockers;
+  footing.reset();
+  bool touched_below = false;
+  for (int slide = 0; slide < max_slides; ++slide) {
+    const Vec3 attempt = blockers.planes.slide(displacement);
+    const std::optional<Hit> hit = sweep(attempt);
+    feet += attempt * (hit ? hit->fraction : 1.0F);
+    if (!hit) break;
+    displacement *= 1.0F - hit->fraction;
+    if (walkable(hit->normal)) {
+      footing = footing_at(*hit);
+      return walk(flat(displacement));
+    }
+    blockers.planes.add(hit->normal);
+    if (hit->normal.y > 0.01F) {
+      // Also as an upright wall, or running at a steep slope would throw the character up it.
+      blockers.planes.add(glm::normalize(flat(hit->normal)));
+      touched_below = true;
+    }
+  }
+  // Steep surfaces can still bear it: the edge of a step, or two slopes together.
+  if (touched_below && displacement.y <= 0) settle(10 * skin);
+  return blockers;
+}
+
+bool Mover::push_clear() {
+  constexpr int max_pushes = 8;
+  const Vec3 start = feet;
+  for (int push = 0; push < max_pushes; ++push) {
+    const std::optional<Hit> overlap = level_->deepest(with_margin(shifted(shape, feet), skin));
+    if (!overlap || overlap->depth <= skin / 2) return true;
+    // Once the segment itself meets a triangle, there is no telling which side is out.
+    if (overlap->depth >= shape.radius) break;
+    feet += overlap->normal * overlap->depth;
+  }
+  feet = start;
+  return false;
+}
+
+bool Mover::reshape(const Capsule& next) {
+  const Capsule before = shape;
+  const Vec3 start = feet;
+  if (next.a == before.a && next.b == before.b && next.radius == before.radius) return true;
+  // An end that moves less than the radius at a time cannot cross a thin sheet unseen.
+  const float furthest = std::max(glm::distance(before.a, next.a), glm::distance(before.b, next.b));
+  const int stages = 1 + static_cast<int>(furthest / (0.8F * std::min(before.radius, next.radius)));
+  for (int stage = 1; stage <= stages; ++stage) {
+    const float share = static_cast<float>(stage) / static_cast<float>(stages);
+    shape = stage == stages ? next
+                            : Capsule{glm::mix(before.a, next.a, share), glm::mix(before.b, next.b, share),
+                                      glm::mix(before.radius, next.radius, share)};
+    if (!push_clear()) {
+      shape = before;
+      feet = start;
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace traceur

@@ -1,0 +1,77 @@
+// Moves one shape through the level without entering it. The controller, the probe and every move share it,
+// so they agree on what is a floor, a step and a wall.
+#pragma once
+
+#include <optional>
+
+#include "motion/planes.hpp"
+#include "traceur/motion/controller.hpp"
+
+namespace traceur {
+
+/// Metres that a shape keeps from the level, so that rounding never puts it inside.
+inline constexpr float skin = 0.002F;
+
+/// Ground, in local coordinates.
+struct Footing {
+  Vec3 point{0.0F};
+  Vec3 normal = world_up;
+  Source source;
+};
+
+/// What a move on the ground or in the air ran into.
+struct Blockers {
+  /// For clipping a velocity.
+  Planes planes;
+  /// The one that faced the move most squarely.
+  std::optional<Hit> squarest;
+};
+
+class Mover {
+ public:
+  /// `body` is relative to `start`, in the world's axes.
+  Mover(const ControllerSettings& settings, Surroundings& level, Vec3 start, const Capsule& body);
+  /// Takes the position and the ground from `state`.
+  Mover(const ControllerSettings& settings, Surroundings& level, const MotionState& state, const Capsule& body);
+
+  /// Goes by a level `displacement` over slopes and steps, and along walls. It loses its footing if it walks off.
+  Blockers walk(Vec3 displacement);
+  /// Goes through the air, and gains a footing if it lands. Steep slopes carry it down, never up.
+  Blockers fly(Vec3 displacement);
+  /// Slides along whatever it meets, with no notion of ground.
+  Blockers glide(Vec3 displacement);
+  /// Comes down onto ground within `reach` metres. If there is none it stays where it is, without a footing.
+  bool settle(float reach);
+  /// Takes another shape, pushing itself clear as it does. If there is no room, nothing changes.
+  bool reshape(const Capsule& next);
+  /// Moves the least that it can to get clear. If it cannot, nothing changes.
+  bool push_clear();
+
+  /// Whether `body`, at the feet, is clear of the level.
+  bool fits(const Capsule& body) const;
+  std::optional<Hit> sweep(Vec3 displacement) const;
+  bool walkable(Vec3 normal) const { return normal.y >= least_normal_y_; }
+  /// Metres up for each metre along, on the steepest walkable slope.
+  float steepest_grade() const;
+
+  /// Writes the position and the ground.
+  void store(MotionState& state) const;
+
+  Vec3 feet;
+  Capsule shape;
+  std::optional<Footing> footing;
+
+ private:
+  struct Stride;
+  void take_stride(Vec3 displacement, Blockers& blockers);
+  Stride slide_on_ground(Vec3 displacement, Vec3 ground_normal);
+  bool step_up(Vec3 start, const Footing& from, Vec3 displacement, Stride& stride);
+  std::optional<float> step_limit(const Hit& contact) const;
+  Footing footing_at(const Hit& contact) const;
+
+  const ControllerSettings* settings_;
+  Surroundings* level_;
+  float least_normal_y_;
+};
+
+}  // namespace traceur

@@ -1,0 +1,193 @@
+// The mover on the ground: slopes, walls, steps, and finding the floor again.
+#include <algorithm>
+
+#include "motion/mover.hpp"
+
+namespace traceur {
+namespace {
+
+constexpr int max_slides = 5;
+// Metres of tolerance on the step height, so that a step built exactly at the limit is taken.
+constexpr float step_rounding = 0.004F;
+// Metres. Less than this is no motion.
+constexpr float negligible = 1e-6F;
+
+float rise_along(Vec3 ground_normal, Vec3 level_displacement) {
+  return -glm::dot(ground_normal, level_displacement) / ground_normal.y;
+}
+
+// The upright wall that has the same effect as `normal` on motion that follows the ground.
+Vec3 as_upright_wall(Vec3 normal, Vec3 ground_normal, Vec3 displacement) {
+  return unit_or(flat(normal) - flat(ground_normal) * (normal.y / ground_normal.y), -glm::normalize(displacement));
+}
+
+}  // namespace
+
+struct Mover::Stride {
+  Blockers blockers;
+  /// Those that are low enough to be steps.
+  InlineList<Hit, max_slides> low_contacts;
+};
+
+Blockers Mover::walk(Vec3 displacement) {
+  Blockers blockers;
+  // A longer stride could pass over a hole, or take two steps as one.
+  const int strides = 1 + static_cast<int>(glm::length(displacement) / (0.5F * settings_->radius));
+  const Vec3 each = displacement / static_cast<float>(strides);
+  for (int stride = 0; stride < strides; ++stride) {
+    if (footing) {
+      take_stride(each, blockers);
+    } else {
+      glide(each);
+    }
+  }
+  return blockers;
+}
+
+void Mover::take_stride(Vec3 displacement, Blockers& blockers) {
+  const Vec3 start = feet;
+  const Footing from = *footing;
+  Stride stride = slide_on_ground(displacement, from.normal);
+  if (stride.low_contacts.empty() || !step_up(start, from, displacement, stride)) {
+    const Vec3 before_settling = feet;
+    const float slope_drop = glm::length(displacement) * steepest_grade();
+    const float reach = std::max(feet.y - start.y, 0.0F) + std::max(settings_->step_height + step_rounding, slope_drop);
+    const float lowest = from.point.y - settings_->step_height - step_rounding - slope_drop - shape.radius / 3;
+    if (settle(reach + skin) && footing->point.y < lowest) {
+      feet = before_settling;
+      footing.reset();
+    }
+  }
+  if (stride.blockers.squarest) blockers = stride.blockers;
+}
+
+Mover::Stride Mover::slide_on_ground(Vec3 displacement, Vec3 ground_normal) {
+  Stride stride;
+  Blockers& blockers = stride.blockers;
+  InlineList<Vec3, max_slides + 1> slopes;
+  slopes.push_back(ground_normal);
+  float lift = 0;
+  for (int slide = 0; slide < max_slides; ++slide) {
+    const Vec3 level = blockers.planes.slide(displacement);
+    const float length = glm::length(level);
+    if (length < negligible) break;
+    float rise = -INFINITY;
+    for (const Vec3 slope : slopes) rise = std::max(rise, rise_along(slope, level));
+    const Vec3 attempt = level + world_up * (rise + lift * length);
+
+    const std::optional<Hit> hit = sweep(attempt);
+    feet += attempt * (hit ? hit->fraction : 1.0F);
+    if (!hit) break;
+    if (hit->normal.y > 0.01F) lift = 0.0004F;  // parts from it by more than rounding
+    if (walkable(hit->normal)) {
+      slopes.push_back(hit->normal);
+    } else {
+      blockers.planes.add(as_upright_wall(hit->normal, slopes.back(), level));
+      if (!blockers.squarest || glm::dot(flat(hit->normal - blockers.squarest->normal), displacement) < 0) {
+        blockers.squarest = hit;
+      }
+      const bool low = hit->point.y - feet.y <= settings_->step_height + shape.radius;
+      if (low && hit->normal.y > -0.01F) stride.low_contacts.push_back(*hit);
+    }
+    displacement *= 1.0F - hit->fraction;
+  }
+  return stride;
+}
+
+// Tries the stride again from above, and keeps the result if it lands on a step and gets further.
+bool Mover::step_up(Vec3 start, const Footing& from, Vec3 displacement, Stride& stride) {
+  const Vec3 blocked_at = feet;
+  for (const Hit& contact : stride.low_contacts) {
+    const std::optional<float> limit = step_limit(contact);
+    if (!limit) continue;
+    // The full height clears the following step too; just enough gets under a lintel.
+    for (const float height : {*limit - start.y, contact.point.y + 5 * skin - start.y}) {
+      feet = start;
+      const std::optional<Hit> roof = sweep(world_up * height);
+      feet.y += height * (roof ? roof->fraction : 1.0F);
+      const Stride above = slide_on_ground(displacement, world_up);
+      const float gain = glm::dot(feet - blocked_at, displacement);
+      if (gain > 0.01F * glm::dot(displacement, displacement) && settle(feet.y - start.y + settings_->step_height) &&
+          footing->point.y <= std::max(*limit, from.point.y + settings_->step_height)) {
+        stride.blockers = above.blockers;
+        return true;
+      }
+    }
+  }
+  feet = blocked_at;
+  return false;
+}
+
+// If a steep contact belongs to a step: the greatest height that the step may have.
+std::optional<float> Mover::step_limit(const Hit& contact) const {
+  const Vec3 outward = unit_or(flat(contact.normal), Vec3(0.0F));
+  const float step = settings_->step_height + step_rounding;
+  const float grade = steepest_grade();
+  const auto rises_on = [&](float height) {
+    const float beyond = (height - contact.point.y) / grade + 0.1F * shape.radius;
+    const Vec3 at_height{contact.point.x, height, contact.point.z};
+    return level_->ray(at_height + outward * (0.5F * shape.radius), -outward * (0.5F * shape.radius + beyond));
+  };
+  // Most contacts are plain walls, and one ray tells.
+  if (glm::dot(contact.normal, contact.face_normal) > 0.9999F && rises_on(contact.point.y + step)) return std::nullopt;
+
+  // The nearer place is the shortest tread that counts as one; the further one clears a sloping kerb.
+  for (const float distance : {0.6F * settings_->radius, 1.3F * settings_->radius}) {
+    const std::optional<Hit> floor =
+        level_->ray(contact.point + outward * distance + world_up * skin, -world_up * (step + distance * grade));
+    if (!floor) return std::nullopt;
+    if (!walkable(floor->normal)) continue;
+    const float limit = floor->point.y + rise_along(floor->normal, -outward * distance) + step;
+    if (contact.point.y > limit) return std::nullopt;
+
+    // It is a step if a floor starts at the contact, or if nothing rises past the limit just behind it.
+    const float inset = 0.07F * settings_->radius;
+    const std::optional<Hit> tread =
+        level_->ray(contact.point - outward * inset + world_up * (2 * inset), -world_up * (4 * inset));
+    if ((tread && walkable(tread->normal)) || !rises_on(limit)) return limit;
+    return std::nullopt;
+  }
+  return std::nullopt;
+}
+
+Footing Mover::footing_at(const Hit& contact) const {
+  const bool on_face = glm::dot(contact.normal, contact.face_normal) > 0.999F && walkable(contact.face_normal);
+  return {contact.point, on_face ? contact.face_normal : world_up, contact.source};
+}
+
+bool Mover::settle(float reach) {
+  // Metres that it may slip down one steep surface in search of a second.
+  const float max_slip = shape.radius / 3;
+  const float holding_slope = std::sqrt(1.0F - least_normal_y_ * least_normal_y_);
+  const Vec3 start = feet;
+  Planes planes;
+  Vec3 attempt = -world_up * reach;
+  for (int slide = 1;; ++slide) {
+    const std::optional<Hit> hit = sweep(attempt);
+    if (!hit) break;
+    const Vec3 moved = attempt * hit->fraction;
+    // Rounding would otherwise make the height flicker on level ground.
+    if (glm::dot(moved, moved) > 100 * negligible * negligible) feet += moved;
+    if (walkable(hit->normal) || (hit->normal.y > 0.005F && step_limit(*hit))) {
+      footing = footing_at(*hit);
+      return true;
+    }
+    planes.add(hit->normal);
+    const Vec3 downhill = planes.clip(-world_up);
+    const bool jammed = slide == max_slides && glm::distance(feet, start) < skin;
+    if (glm::length(downhill) <= holding_slope || jammed) {
+      footing = {hit->point, jammed ? world_up : unit_or(downhill + world_up, world_up), hit->source};
+      return true;
+    }
+    if (slide == max_slides) break;
+    const float left = std::max(reach - (start.y - feet.y), skin);
+    attempt = planes.slide(-world_up * left);
+    const float slip = glm::length(flat(attempt));
+    if (slip > max_slip) attempt *= max_slip / slip;
+  }
+  feet = start;
+  footing.reset();
+  return false;
+}
+
+}  // namespace traceur
