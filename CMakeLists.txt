@@ -22,7 +22,7 @@ add_subdirectory(backends/mesh)
 if(TRACEUR_BUILD_TOOLS)
   add_subdirectory(backends/tbb)
 
-  # add_subdirectory(src/io)
+  add_subdirectory(src/io)
 
   add_subdirectory(apps/render)
 

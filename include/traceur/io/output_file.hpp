@@ -15,6 +15,8 @@ namespace traceur {
 class OutputFile {
  public:
   static Result<OutputFile> create(const std::filesystem::path& file);
+  /// True for "-", "/dev/stdout" and the like.
+  static bool is_standard_output(const std::filesystem::path& file);
 
   Result<> write(std::string_view bytes);
   /// The last call.

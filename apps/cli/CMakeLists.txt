@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Bullet QUIET)
+
+add_executable(traceur main.cpp narrator.cpp terminal.cpp bench_crowd.cpp bench_level.cpp)
+target_link_libraries(traceur PRIVATE traceur::io traceur::tbb CLI11::CLI11 fmt::fmt)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TRACEUR_VERSION="${PROJECT_VERSION}")
+traceur_set_options(traceur)
+
+# One file for each subcommand.
+target_sources(traceur PRIVATE bench.cpp demo.cpp moves.cpp run.cpp)
+
+if(BULLET_FOUND)
+  target_sources(traceur PRIVATE bench_bullet.cpp)
+  target_include_directories(traceur SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  target_link_libraries(traceur PRIVATE ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+  set_source_files_properties(bench.cpp PROPERTIES COMPILE_DEFINITIONS TRACEUR_HAS_BULLET)
+else()
+  message(STATUS "Bullet was not found: traceur bench will run without it")
+endif()

@@ -1,0 +1,53 @@
+// The parts of traceur bench.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "traceur/io/level.hpp"
+#include "traceur/world/world.hpp"
+
+namespace traceur::cli {
+
+/// What every crowd is given. It must outlive them.
+struct BenchSetup {
+  const Mesh& mesh;
+  const Scene& scene;
+  /// The feet of each character.
+  std::span<const Point> starts;
+  ControllerSettings body;
+  float tick_rate = 60;
+};
+
+/// Characters under one controller, on one thread. They do not collide with one another.
+class Crowd {
+ public:
+  virtual ~Crowd() = default;
+
+  /// `heading` is a unit vector, along which the character runs until the next call.
+  virtual void steer(std::size_t character, Vec2 heading) = 0;
+  /// Advances one tick, and returns the seconds that count toward this crowd's row.
+  virtual double timed_step() = 0;
+  virtual Point feet(std::size_t character) const = 0;
+  /// To its start, at rest.
+  virtual void put_back(std::size_t character) = 0;
+};
+
+/// How a crowd of Traceur's own characters is run and timed.
+struct CrowdOptions {
+  bool traverse = false;
+  /// The one stage to time, or null for the whole tick.
+  double TickCost::*stage = nullptr;
+};
+
+Result<std::unique_ptr<Crowd>> traceur_crowd(const BenchSetup& setup, const CrowdOptions& options);
+/// Only in a build with Bullet.
+std::unique_ptr<Crowd> bullet_crowd(const BenchSetup& setup);
+
+/// A walled yard with crates, low walls, stairs and rough ground. Always the same.
+Level generated_level();
+/// Places to stand, spread over the floors of `mesh` by area. Fails if it has too little floor with room above.
+Result<std::vector<Point>> find_starts(const Mesh& mesh, const Scene& scene, std::size_t count, std::uint64_t seed);
+
+}  // namespace traceur::cli

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <csignal>
+
+#include "commands.hpp"
+#include "terminal.hpp"
+
+namespace traceur::cli {
+namespace {
+
+constexpr int exit_bad_input = 2;
+
+struct Subcommand {
+  std::string name;
+  std::string summary;
+  std::unique_ptr<Command> command;
+};
+
+std::vector<Subcommand> subcommands() {
+  std::vector<Subcommand> list;
+  list.push_back({"demo", "Run a character through a course that needs every move", demo_command()});
+  list.push_back({"run", "Play a scenario", run_command()});
+  list.push_back({"moves", "Write out the default move table, to edit", moves_command()});
+  list.push_back({"bench", "Measure what a crowd costs, beside Bullet's character controller", bench_command()});
+  return list;
+}
+
+// CLI11's own conversion reads "010" as octal, and its range check lets NaN through.
+template <typename Number>
+Number parse_number(const std::string& name, const std::string& text, Number low, Number high) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc() && end == text.data() + text.size() && value >= low && value <= high) return value;
+  throw CLI::ValidationError(fmt::format("{} needs a {}number from {} to {}, and has \"{}\"", name,
+                                         std::is_integral_v<Number> ? "whole " : "", low, high, text));
+}
+
+int complain(std::string_view message) {
+  print(stderr, fmt::format("traceur: {}\n", printable(message)));
+  return exit_bad_input;
+}
+
+int run_program(int argc, char** argv) {
+  CLI::App app("Parkour for game characters on any unmarked level.", "traceur");
+  app.set_version_flag("--version", "traceur " TRACEUR_VERSION);
+  app.require_subcommand(0, 1);
+  const std::vector<Subcommand> list = subcommands();
+  std::string names;
+  for (const Subcommand& entry : list) {
+    Arguments arguments(*app.add_subcommand(entry.name, entry.summary));
+    entry.command->declare(arguments);
+    names.append(names.empty() ? "" : ", ").append(entry.name);
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    if (chosen.empty()) return complain(fmt::format("{}; the commands are {}", error.what(), names));
+    return complain(fmt::format("{}; see \"traceur {} --help\"", error.what(), chosen.front()->get_name()));
+  }
+
+  for (const Subcommand& entry : list) {
+    if (!app.got_subcommand(entry.name)) continue;
+    const Result<> done = entry.command->run();
+    if (!done) return complain(done.error().message);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) return complain("cannot write to standard output");
+    return 0;
+  }
+  return complain(fmt::format("name a command: {}; see \"traceur --help\"", names));
+}
+
+}  // namespace
+
+void Arguments::file(const std::string& name, std::string& value, const std::string& help, Need need) {
+  const auto not_empty = [](const std::string& text) { return std::string(text.empty() ? "the name is empty" : ""); };
+  app_.add_option(name, value, help)->required(need)->type_name("FILE")->check(not_empty);
+}
+
+void Arguments::flag(const std::string& name, bool& value, const std::string& help) {
+  app_.add_flag(name, value, help);
+}
+
+void Arguments::choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
+                       const std::string& help) {
+  app_.add_option(name, value, help)->check(CLI::IsMember(choices))->capture_default_str();
+}
+
+void Arguments::count(const std::string& name, std::size_t& value, std::size_t low, std::size_t high,
+                      const std::string& help) {
+  const auto store = [=, &value](const std::string& text) { value = parse_number(name, text, low, high); };
+  app_.add_option_function<std::string>(name, store, help)->type_name("N")->default_str(std::to_string(value));
+}
+
+void Arguments::number(const std::string& name, std::optional<double>& value, double low, double high,
+                       const std::string& help) {
+  const auto store = [=, &value](const std::string& text) { value = parse_number(name, text, low, high); };
+  app_.add_option_function<std::string>(name, store, help)->type_name("NUMBER");
+}
+
+}  // namespace traceur::cli
+
+int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size is a failed write, as a full disk is
+  try {
+    return traceur::cli::run_program(argc, argv);
+  } catch (const std::bad_alloc&) {
+    return traceur::cli::complain("out of memory");
+  }
+}

@@ -1,0 +1,108 @@
+#include "narrator.hpp"
+
+#include <fmt/format.h>
+
+#include "terminal.hpp"
+
+namespace traceur::cli {
+namespace {
+
+std::string place_text(Point place) {
+  const Point shown = glm::round(place * 100.0) / 100.0 + 0.0;  // adding zero drops the sign of -0
+  return fmt::format("({:.2f}, {:.2f}, {:.2f})", shown.x, shown.y, shown.z);
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string obstacle_text(const ScenarioPlayer& player, const Event& event) {
+  const std::optional<CharacterView> view = player.world().character(event.character);
+  if (!view || view->obstacle == nullptr || view->plan == nullptr || view->plan->kind == MoveKind::roll) return {};
+  const auto sizes = [](float height, float depth) {
+    return fmt::format("{:.2f} m high", height) + (depth == unlimited ? "" : fmt::format(", {:.2f} m deep", depth));
+  };
+  const Obstacle& obstacle = *view->obstacle;
+  std::string text;
+  if (view->plan->kind == MoveKind::slide && obstacle.gap) {
+    text = ": a gap " + sizes(obstacle.gap->height, obstacle.gap->depth);
+  } else if (obstacle.top) {
+    text = ": " + sizes(obstacle.top->height, obstacle.top->depth);
+  }
+  const Material* material = player.material_of(event.body, event.surface);
+  return material == nullptr || material->name.empty() ? text : text + ", " + printable(material->name);
+}
+
+// Empty for an event that is not worth a line.
+std::string event_text(const ScenarioPlayer& player, const Event& event) {
+  constexpr float least_fall = 0.5F;  // metres; less is a kerb
+  const std::string place = place_text(event.place);
+  switch (event.kind) {
+    case EventKind::move_start:
+      return fmt::format("{} from {} at {:.1f} m/s{}", event.name.view(), place, event.speed,
+                         obstacle_text(player, event));
+    case EventKind::move_end:
+      return event.interrupted ? fmt::format("{} cut short at {}", event.name.view(), place) : "";
+    case EventKind::refusal:
+      return describe(event.refusal);
+    case EventKind::land:
+      return event.amount < least_fall ? "" : fmt::format("land at {} after a fall of {:.2f} m", place, event.amount);
+    case EventKind::damage:
+      return fmt::format("damage of {:g} at {}", event.amount, place);
+    case EventKind::teleport:
+      return "teleport to " + place;
+    case EventKind::jump:
+    case EventKind::hard_landing:
+    case EventKind::death:
+      return fmt::format("{} at {}", name_of(event.kind), place);
+    default:
+      return {};
+  }
+}
+
+}  // namespace
+
+std::string explain_tick(const ScenarioPlayer& player, bool every_reason) {
+  std::string lines;
+  for (const Event& event : player.world().events()) {
+    const std::string text = event_text(player, event);
+    if (text.empty()) continue;
+    lines += fmt::format("{:7.2f} s  {}: {}\n", player.time(), printable(player.name_of(event.character)), text);
+    const std::optional<CharacterView> view = player.world().character(event.character);
+    if (event.kind != EventKind::refusal || !every_reason || !view) continue;
+    for (const Refusal& other : view->refusals) {
+      if (other.move != event.refusal.move) lines += fmt::format("{:13}{}\n", "", describe(other));
+    }
+  }
+  return lines;
+}
+
+void Narrator::count(const ScenarioPlayer& player) {
+  for (const Event& event : player.world().events()) {
+    if (event.kind == EventKind::refusal) ++refusals_;
+    if (event.kind != EventKind::move_start) continue;
+    if (const std::optional<MoveKind> kind = move_kind_named(event.name.view())) ++moves_[*kind];
+  }
+}
+
+std::string Narrator::summary(const ScenarioPlayer& player) const {
+  std::string moves;
+  for (const auto& [kind, count] : moves_) {
+    moves += fmt::format("{}{} {}", moves.empty() ? "" : ", ", count, name_of(kind));
+  }
+  const std::span<const CharacterId> characters = player.characters();
+  std::string text = fmt::format("Played {:g} s ({}) with {}.\nMoves: {}. Refusals: {}.\n", player.time(),
+                                 counted(player.world().tick(), "tick"), counted(characters.size(), "character"),
+                                 moves.empty() ? "none" : moves, refusals_);
+  constexpr std::size_t most_listed = 8;
+  if (characters.size() > most_listed) return text;
+  for (const CharacterId id : characters) {
+    if (const std::optional<CharacterView> view = player.world().character(id)) {
+      text += fmt::format("{} ends at {}: {}.\n", printable(player.name_of(id)), place_text(view->motion.position),
+                          name_of(view->state));
+    }
+  }
+  return text;
+}
+
+}  // namespace traceur::cli

@@ -1,0 +1,57 @@
+// Talking to whoever started the program.
+#pragma once
+
+#include <array>
+#include <csignal>
+#include <cstdint>
+#include <cstdio>
+#include <string>
+#include <string_view>
+
+namespace traceur::cli {
+
+/// A failure shows in the stream's error flag, which main() checks.
+void print(std::FILE* stream, std::string_view text);
+/// A user's text with its control characters escaped, so that it stays on one line and cannot steer a terminal.
+std::string printable(std::string_view text);
+/// From any start, by a clock that never jumps.
+double seconds_now();
+
+/// A line on standard error that shows how far a long job has got. Silent unless that is a terminal.
+class Progress {
+ public:
+  Progress(std::string label, std::uint64_t total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { clear(); }
+
+  void update(std::uint64_t done);
+  /// Call before printing anything else. The line comes back by itself.
+  void clear();
+
+ private:
+  std::string label_;
+  std::uint64_t total_;
+  bool enabled_;
+  bool shown_ = false;
+  double started_;
+  double next_;
+};
+
+/// While it lives, Ctrl-C and its like only set a flag, so that unfinished files can be removed. When it is destroyed
+/// the signal takes its usual course; so declare it before the files.
+class DeferredStop {
+ public:
+  DeferredStop();
+  DeferredStop(const DeferredStop&) = delete;
+  DeferredStop& operator=(const DeferredStop&) = delete;
+  ~DeferredStop();
+
+  bool requested() const;
+
+ private:
+  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+  std::array<struct sigaction, signals.size()> before_{};
+};
+
+}  // namespace traceur::cli

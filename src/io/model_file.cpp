@@ -1,0 +1,146 @@
+#include "io/model_file.hpp"
+
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <assimp/Importer.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <map>
+
+#include "io/input_file.hpp"
+#include "traceur/io/level.hpp"
+
+namespace traceur::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
+
+// Gives Assimp the checked bytes of the model, and reads the files beside it as this library reads any other.
+class CheckedFiles final : public Assimp::DefaultIOSystem {
+ public:
+  CheckedFiles(const fs::path& model, std::string bytes) { files_[model.string()] = std::move(bytes); }
+
+  bool Exists(const char* name) const override {
+    std::error_code ignored;
+    return files_.contains(name) || fs::is_regular_file(name, ignored);
+  }
+
+  Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+    try {
+      if (!files_.contains(name)) files_.emplace(name, read_beside(name));
+    } catch (const BadInput& bad) {
+      // A level is usable without its materials.
+      if (trouble.empty() && extension_of(name) != ".mtl") trouble = bad.message;
+      return nullptr;
+    }
+    const std::string& bytes = files_[name];
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+  }
+
+  /// Why the first file that could not be read was refused.
+  std::string trouble;
+
+ private:
+  std::string read_beside(const char* name) const {
+    if (!Exists(name)) refuse(name, 0, "there is no such file");
+    return extension_of(name) == ".mtl" ? read_text(name, LevelFile::max_size) : read_bytes(name, LevelFile::max_size);
+  }
+
+  std::map<std::string, std::string> files_;
+};
+
+void check_fbx_text(const fs::path& file, std::string_view text) {
+  int depth = 0;
+  std::size_t line = 1;
+  bool in_string = false;
+  bool in_comment = false;
+  for (const char letter : text) {
+    line += letter == '\n' ? 1 : 0;
+    in_comment = letter != '\n' && (in_comment || (letter == ';' && !in_string));
+    if (letter == '"' && !in_comment) in_string = !in_string;
+    if (in_string || in_comment) continue;
+    depth += int{letter == '{'} - int{letter == '}'};
+    if (depth > max_model_depth) refuse(file, line, fmt::format("nested more than {} deep", max_model_depth));
+  }
+  if (depth > 0) refuse(file, line, "the file is truncated: it ends inside a block");
+}
+
+std::string checked_bytes(const fs::path& file) {
+  const std::string extension = extension_of(file);
+  if (extension == ".obj") return clean_obj(file, read_text(file, LevelFile::max_size));
+  if (extension == ".gltf") {
+    std::string text = read_text(file, LevelFile::max_size);
+    check_gltf(file, text);
+    return text;
+  }
+  if (extension != ".glb" && extension != ".fbx") {
+    refuse(file, 0, "not a format that can be read: the name must end in .obj, .gltf, .glb or .fbx");
+  }
+  std::string bytes = read_bytes(file, LevelFile::max_size);
+  if (extension == ".glb") {
+    check_glb(file, bytes);
+  } else if (!bytes.starts_with("Kaydara FBX Binary")) {
+    bytes = read_text(file, LevelFile::max_size);
+    check_fbx_text(file, bytes);
+  }
+  return bytes;
+}
+
+// Versions of Assimp differ in the type that they store.
+double header_number(const aiScene& scene, const std::string& key, double fallback) {
+  if (scene.mMetaData == nullptr) return fallback;
+  if (std::int32_t whole = 0; scene.mMetaData->Get(key, whole)) return whole;
+  if (float single = 0; scene.mMetaData->Get(key, single)) return single;
+  scene.mMetaData->Get(key, fallback);
+  return fallback;
+}
+
+// An FBX root has no transform of its own. Assimp puts the header's axes and units there from version 5.4 on, and
+// nothing before it; so they are worked out here, for every version alike.
+glm::dmat4 fbx_root(const fs::path& file, const aiScene& scene) {
+  const double metres = header_number(scene, "UnitScaleFactor", 1) / 100;
+  glm::dmat4 root(0.0);
+  root[3][3] = 1;
+  int row = 0;
+  for (const std::string key : {"CoordAxis", "UpAxis", "FrontAxis"}) {
+    const double column = header_number(scene, key, row);
+    if (column >= 0 && column <= 2) {
+      root[static_cast<int>(column)][row] = header_number(scene, key + "Sign", 1) < 0 ? -metres : metres;
+    }
+    ++row;
+  }
+  if (!(std::abs(glm::determinant(root)) > 0)) refuse(file, 0, "the axes or the unit in its header are not valid");
+  return root;
+}
+
+}  // namespace
+
+glm::dmat4 transform_of(const aiNode& node) {
+  return {glm::transpose(glm::make_mat4(&node.mTransformation.a1))};  // Assimp stores rows
+}
+
+Model read_model(const fs::path& file) {
+  auto* files = new CheckedFiles(file, checked_bytes(file));
+  Assimp::Importer importer;
+  importer.SetIOHandler(files);  // which takes ownership
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  if (importer.ReadFile(file.string(), aiProcess_Triangulate) == nullptr) {
+    if (!files->trouble.empty()) refuse(file, 0, "it needs " + files->trouble);
+    std::string cause = importer.GetErrorString();
+    std::ranges::replace(cause, '\n', ' ');
+    refuse(file, 0, fmt::format("the file is damaged, truncated or of a kind that Assimp cannot read: {:.300}", cause));
+  }
+  Model model{std::shared_ptr<const aiScene>(importer.GetOrphanedScene())};
+  if (model.scene->mRootNode == nullptr) refuse(file, 0, "the file holds no scene");
+  model.root = extension_of(file) == ".fbx" ? fbx_root(file, *model.scene) : transform_of(*model.scene->mRootNode);
+  return model;
+}
+
+}  // namespace traceur::io

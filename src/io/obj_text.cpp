@@ -1,0 +1,156 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include "io/input_file.hpp"
+#include "io/model_file.hpp"
+
+namespace traceur::io {
+namespace {
+
+class ObjCleaner {
+ public:
+  ObjCleaner(const std::filesystem::path& file, std::string_view text) : file_(file), rest_(text) {}
+
+  std::string clean() {
+    while (!rest_.empty()) {
+      read_statement();
+      if (words_.empty()) continue;
+      const std::string_view keyword = words_.front();
+      if (keyword == "v") {
+        add_vertex();
+      } else if (keyword == "f") {
+        add_face();
+      } else if (keyword == "usemtl" || keyword == "mtllib") {
+        add_material_statement();
+      } else if (keyword == "V" || keyword == "F") {
+        refuse_line(fmt::format("{} must be in lower case", excerpt(keyword)));
+      }
+      // Only more faces give these a purpose.
+      if (unfinished_ && (keyword == "v" || keyword == "vn" || keyword == "vt") && vertices_ > highest_index_) {
+        refuse_line("it stops among its vertices");
+      }
+    }
+    if (highest_index_ > vertices_) {
+      refuse(file_, highest_line_,
+             fmt::format("a face uses vertex {}, and the file has only {}", highest_index_, vertices_));
+    }
+    if (faces_.empty()) refuse(file_, 0, "the file has no faces: it is truncated, or is no mesh in OBJ format");
+    return libraries_ + vertex_lines_ + faces_;
+  }
+
+ private:
+  [[noreturn]] void refuse_line(const std::string& cause) const {
+    refuse(file_, line_, unfinished_ ? "the file is truncated: " + cause : cause);
+  }
+
+  // Splits the next line into words, with any lines that a backslash joins to it.
+  void read_statement() {
+    words_.clear();
+    for (bool continued = true; continued && !rest_.empty();) {
+      const std::size_t end = rest_.find('\n');
+      std::string_view line = rest_.substr(0, end);
+      unfinished_ = end == std::string_view::npos;
+      rest_.remove_prefix(unfinished_ ? rest_.size() : end + 1);
+      ++line_;
+      line = line.substr(0, line.find_last_not_of(" \t") + 1);
+      continued = line.ends_with('\\');
+      line.remove_suffix(continued ? 1 : 0);
+      for (std::size_t at = line.find_first_not_of(" \t"); at < line.size(); at = line.find_first_not_of(" \t", at)) {
+        const std::string_view word = line.substr(at, line.find_first_of(" \t", at) - at);
+        // 3ds Max names its materials "Material #25".
+        if (word.front() == '#' && (words_.empty() || words_.front() != "usemtl")) return;
+        words_.push_back(word);
+        at += word.size();
+      }
+    }
+  }
+
+  void add_vertex() {
+    if (words_.size() < 4) refuse_line(fmt::format("a vertex has {} of its 3 coordinates", words_.size() - 1));
+    vertex_lines_ += 'v';
+    for (std::size_t axis = 1; axis <= 3; ++axis) {
+      std::string number(words_[axis].substr(words_[axis].starts_with('+') ? 1 : 0));
+      std::ranges::replace(number, ',', '.');  // exporters that follow the locale
+      double value = 0;
+      const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), value);
+      if (error != std::errc() || end != number.data() + number.size() ||
+          !(std::abs(value) <= std::numeric_limits<float>::max())) {
+        refuse_line(fmt::format("the coordinate {} is not a finite number", excerpt(words_[axis])));
+      }
+      fmt::format_to(std::back_inserter(vertex_lines_), " {}", value);
+    }
+    vertex_lines_ += '\n';
+    ++vertices_;
+  }
+
+  void add_face() {
+    if (words_.size() < 4) refuse_line(fmt::format("a face has {} corners, and needs 3", words_.size() - 1));
+    if (unfinished_ && (words_.back().ends_with('/') != words_[1].ends_with('/') ||
+                        std::ranges::count(words_.back(), '/') != std::ranges::count(words_[1], '/'))) {
+      refuse_line("it stops inside a face");
+    }
+    faces_ += material_;
+    material_.clear();
+    faces_ += 'f';
+    for (std::size_t corner = 1; corner < words_.size(); ++corner) {
+      fmt::format_to(std::back_inserter(faces_), " {}", vertex_of(words_[corner]));
+    }
+    faces_ += '\n';
+  }
+
+  // From 1. A corner is "vertex/texture/normal", and a negative index counts back from the latest vertex.
+  std::int64_t vertex_of(std::string_view corner) {
+    const std::string_view digits = corner.substr(0, corner.find('/'));
+    std::int64_t index = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), index);
+    if (index < 0) index += vertices_ + 1;
+    if (error != std::errc() || end != digits.data() + digits.size() || index <= 0) {
+      refuse_line(fmt::format("the corner {} of a face names no vertex", excerpt(corner)));
+    }
+    if (index > highest_index_) {
+      highest_index_ = index;
+      highest_line_ = line_;
+    }
+    return index;
+  }
+
+  void add_material_statement() {
+    if (words_.size() < 2) return;
+    std::string statement;
+    for (const std::string_view word : words_) statement.append(word).append(" ");
+    statement.back() = '\n';
+    if (words_.front() == "mtllib") {
+      libraries_ += statement;
+    } else {
+      material_ = statement;
+    }
+  }
+
+  const std::filesystem::path& file_;
+  std::string_view rest_;
+  std::vector<std::string_view> words_;
+  std::size_t line_ = 0;
+  /// The statement is the last, and has no line end.
+  bool unfinished_ = false;
+  std::int64_t vertices_ = 0;
+  std::int64_t highest_index_ = 0;
+  std::size_t highest_line_ = 0;
+  std::string libraries_;
+  std::string vertex_lines_;
+  std::string faces_;
+  /// A "usemtl" that no face has followed yet.
+  std::string material_;
+};
+
+}  // namespace
+
+std::string clean_obj(const std::filesystem::path& file, std::string_view text) {
+  return ObjCleaner(file, text).clean();
+}
+
+}  // namespace traceur::io

@@ -1,0 +1,177 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "io/scenario_format.hpp"
+#include "io/tuning_tables.hpp"
+
+namespace traceur {
+namespace io {
+namespace {
+
+constexpr std::size_t max_name_bytes = 255;
+constexpr float max_health = 1e9F;
+constexpr float max_yaw = 1e6F;
+constexpr auto max_extent = static_cast<float>(MeshScene::max_coordinate);
+
+template <typename Enum, std::size_t Count>
+Enum read_enum(const Value& value, const std::array<std::string_view, Count>& names) {
+  return static_cast<Enum>(value.choice({names.begin(), names.end()}));
+}
+
+Point read_point(const Value& value) {
+  const std::span<const Value> parts = value.list(3, "[x, y, z]");
+  Point point;
+  for (int axis = 0; axis < 3; ++axis) point[axis] = parts[axis].number(-max_extent, max_extent, "m");
+  return point;
+}
+
+Vec2 read_direction(const Value& value, float limit) {
+  const std::span<const Value> parts = value.list(2, "[x, z]");
+  return {parts[0].single(-limit, limit), parts[1].single(-limit, limit)};
+}
+
+// Two keys held at once make [1, 1], which the controller shortens. Much more is a speed, written by mistake.
+Vec2 read_move(const Value& value) {
+  constexpr float longest = 1.5F;
+  const Vec2 move = read_direction(value, max_extent);
+  if (glm::length(move) > longest) {
+    value.refuse(fmt::format("move has length {:g}, and must have 0 to 1; gait sets the speed", glm::length(move)));
+  }
+  return move;
+}
+
+double read_time(const Value& entry, std::string_view owner) {
+  return entry.require("at", owner).number(0, Scenario::max_seconds, "s");
+}
+
+// In TOML, a key below a [[table]] belongs to that table.
+void refuse_stray_top_keys(const Value& table) {
+  for (const std::string_view key : {"version", "level", "seconds", "tick_rate", "seed", "kill_depth"}) {
+    if (const Value* stray = table.find(key)) {
+      stray->refuse(fmt::format("{} belongs at the top of the file, above the first [table]", excerpt(key)));
+    }
+  }
+}
+
+LevelFile read_level(const Value& value) {
+  if (!value.is_table()) return {value.path()};
+  value.allow_keys({"file", "scale", "up", "climbable"});
+  LevelFile level{value.require("file", "a level").path()};
+  if (const Value* scale = value.find("scale")) level.scale = scale->number(1e-6, 1e6);
+  if (const Value* up = value.find("up")) level.up = read_enum<UpAxis>(*up, up_axis_names);
+  if (const Value* climbable = value.find("climbable")) level.climbable = climbable->boolean();
+  return level;
+}
+
+InputChange read_input(const Value& entry) {
+  entry.allow_keys({"at", "move", "face", "gait", "crouch", "traverse", "press"}, {"aim", "draw"});
+  InputChange change{read_time(entry, "an entry of input")};
+  if (const Value* move = entry.find("move")) change.move = read_move(*move);
+  if (const Value* face = entry.find("face")) change.face = read_direction(*face, max_extent);
+  if (const Value* gait = entry.find("gait")) change.gait = read_enum<Gait>(*gait, gait_names);
+  if (const Value* crouch = entry.find("crouch")) change.crouch = crouch->boolean();
+  if (const Value* traverse = entry.find("traverse")) change.traverse = traverse->boolean();
+  if (const Value* press = entry.find("press")) {
+    change.jump = press->choice({"jump"}, {"drop", "attack", "backstep", "equip"}) == 0;
+  }
+  return change;
+}
+
+ScenarioCharacter read_character(const Value& entry, const Tuning& shared, TuningReader& tuning) {
+  refuse_stray_top_keys(entry);
+  entry.allow_keys(with_tuning_keys({"name", "position", "yaw", "team", "health", "input"}),
+                   {"weapons", "rig", "behavior", "patrol", "goto"});
+  ScenarioCharacter character;
+  character.line = entry.line();
+  character.name = entry.require("name", "a character").text(max_name_bytes);
+  character.def.position = read_point(entry.require("position", "a character"));
+  if (const Value* yaw = entry.find("yaw")) character.def.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
+  if (const Value* team = entry.find("team")) character.team = team->text(max_name_bytes);
+  if (const Value* health = entry.find("health")) character.def.health = health->single(0.001F, max_health);
+  character.def.tuning = tuning.read(entry, shared);
+  if (const Value* input = entry.find("input")) {
+    for (const Value& change : input->tables()) character.input.push_back(read_input(change));
+  }
+  std::ranges::stable_sort(character.input, {}, &InputChange::at);
+  return character;
+}
+
+void read_characters(const Value& root, Scenario& scenario) {
+  TuningReader tuning;
+  const Tuning shared = tuning.read(root, {});
+  const Value* characters = root.find("character");
+  if (characters == nullptr) return;
+  std::map<std::string, std::uint32_t> first_lines;
+  for (const Value& entry : characters->tables(Scenario::max_characters)) {
+    const std::string& name = scenario.characters.emplace_back(read_character(entry, shared, tuning)).name;
+    const auto [first, is_new] = first_lines.emplace(name, entry.find("name")->line());
+    if (!is_new) {
+      entry.find("name")->refuse(fmt::format("duplicate name {}: line {} has it too", excerpt(name), first->second));
+    }
+  }
+}
+
+ScenarioEvent read_event(const Value& entry, const Words& names) {
+  refuse_stray_top_keys(entry);
+  entry.allow_keys({"at", "kind", "target", "position", "yaw", "amount"});
+  ScenarioEvent event{read_time(entry, "an event")};
+  event.line = entry.line();
+  event.kind = read_enum<ScenarioEvent::Kind>(entry.require("kind", "an event"), event_kind_names);
+  event.target = entry.require("target", "an event").choice(names);
+  const bool teleport = event.kind == ScenarioEvent::Kind::teleport;
+  if (teleport) {
+    event.position = read_point(entry.require("position", "a teleport"));
+    if (const Value* yaw = entry.find("yaw")) event.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
+  } else {
+    event.amount = entry.require("amount", "damage").single(0, max_health);
+  }
+  for (const std::string_view key : teleport ? Words{"amount"} : Words{"position", "yaw"}) {
+    if (const Value* stray = entry.find(key)) {
+      stray->refuse(fmt::format("{} takes no {}", teleport ? "a teleport" : "damage", key));
+    }
+  }
+  return event;
+}
+
+}  // namespace
+
+Scenario scenario_from(const Value& root) {
+  root.allow_keys(with_tuning_keys(
+                      {"version", "level", "body", "seconds", "tick_rate", "seed", "kill_depth", "character", "event"}),
+                  {"path"});
+  Scenario scenario{root.file()};
+  read_characters(root, scenario);
+  if (const Value* events = root.find("event")) {
+    Words names;
+    for (const ScenarioCharacter& character : scenario.characters) names.emplace_back(character.name);
+    for (const Value& entry : events->tables()) scenario.events.push_back(read_event(entry, names));
+    std::ranges::stable_sort(scenario.events, {}, &ScenarioEvent::at);
+  }
+
+  // After the tables, so that a key that has strayed into one is not reported as missing.
+  scenario.levels.push_back(read_level(root.require("level", "a scenario")));
+  if (const Value* bodies = root.find("body")) {
+    for (const Value& entry : bodies->tables(Scenario::max_levels - 1)) scenario.levels.push_back(read_level(entry));
+  }
+  scenario.seconds = root.require("seconds", "a scenario").number(0.001, Scenario::max_seconds, "s");
+  if (const Value* rate = root.find("tick_rate")) scenario.tick_rate = rate->single(20, 240, "a second");
+  if (const Value* seed = root.find("seed")) scenario.seed = seed->whole_number();
+  if (const Value* depth = root.find("kill_depth")) scenario.kill_depth = depth->single(0, max_extent, "m");
+  return scenario;
+}
+
+}  // namespace io
+
+Result<Scenario> read_scenario(const std::filesystem::path& file) {
+  return io::guarded(file, [&] {
+    const std::string extension = io::lower_case(file.extension().string());
+    if (extension == ".obj" || extension == ".gltf" || extension == ".glb" || extension == ".fbx") {
+      io::refuse(file, 0, "this is a level; a scenario is a TOML file that names one, with level = \"...\"");
+    }
+    return io::scenario_from(io::Value::read(file));
+  });
+}
+
+}  // namespace traceur

@@ -1,0 +1,56 @@
+// The tables that tune a character. A scenario has them at its top and in each character; a tuning file has them alone.
+#pragma once
+
+#include <array>
+#include <map>
+#include <tuple>
+
+#include "io/toml_value.hpp"
+#include "traceur/world/character.hpp"
+
+namespace traceur::io {
+
+/// Calls `visit(key, settings, list)` for each table of plain numbers in a Tuning. A line here is all that a new one
+/// needs to be read, checked and written; its struct must have a validate().
+template <typename AnyTuning, typename Visitor>
+void for_each_settings_table(AnyTuning& tuning, Visitor visit) {
+  visit("controller", tuning.controller, controller_settings());
+}
+
+/// The ranges of a row of the move table.
+struct RowRange {
+  std::string_view key;
+  Range MoveRow::*member;
+};
+inline constexpr std::array<RowRange, 4> row_ranges{{{"distance", &MoveRow::distance},
+                                                     {"height", &MoveRow::height},
+                                                     {"depth", &MoveRow::depth},
+                                                     {"speed", &MoveRow::speed}}};
+
+/// `keys`, and those of the tuning tables.
+Words with_tuning_keys(Words keys);
+
+/// Remembers the move tables that it has made, so that a crowd shares one.
+class TuningReader {
+ public:
+  /// `inherited`, changed by the tuning tables in `owner`.
+  Tuning read(const Value& owner, const Tuning& inherited);
+
+ private:
+  MoveTable inherited_moves(const Tuning& inherited, float height) const;
+
+  MoveTable built_in_ = default_move_table();
+  /// By what a table depends on: its file, the table that it inherits, and the character's height.
+  std::map<std::tuple<std::filesystem::path, std::shared_ptr<const MoveTable>, float>, std::shared_ptr<const MoveTable>>
+      made_;
+};
+
+enum class Detail : std::uint8_t {
+  changes,    ///< Only the tables that differ from the defaults.
+  explained,  ///< Every table, with comments.
+};
+
+/// The tuning tables, each with `prefix` before its name. Throws BadInput for a tuning that could not be read back.
+std::string tuning_tables_text(const Tuning& tuning, std::string_view prefix, Detail detail);
+
+}  // namespace traceur::io
