@@ -26,7 +26,9 @@ if(TRACEUR_BUILD_TOOLS)
 
   add_subdirectory(apps/render)
 
-  # add_subdirectory(apps/cli)
+  if(TARGET traceur::world)
+    add_subdirectory(apps/cli)
+  endif()
 endif()
 
 if(TRACEUR_BUILD_TESTS)
