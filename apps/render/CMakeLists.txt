@@ -13,6 +13,7 @@ traceur_add_library(render
   SOURCES
     figure_painter.cpp
     font.cpp
+    gif.cpp
     gl.cpp
     headless_context.cpp
     image.cpp
@@ -20,6 +21,7 @@ traceur_add_library(render
     level_painter.cpp
     lighting.cpp
     overlay_painter.cpp
+    palette.cpp
     renderer.cpp
     section.cpp
     studio.cpp

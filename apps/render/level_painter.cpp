@@ -1,5 +1,8 @@
 #include "render/level_painter.hpp"
 
+#include <algorithm>
+#include <map>
+
 namespace traceur::render {
 namespace {
 
@@ -100,20 +103,31 @@ Vertex vertex_at(Point place) {
   return {.cell = Vec3(cell), .within_cell = Vec3(place - cell * cell_size), .to_creases = Vec3(no_crease)};
 }
 
-// Muted and darker than the mannequin, which has to stand out from all of them.
-Colour colour_of(SurfaceTag surface) {
-  constexpr std::array<Colour, 8> colours{0x9A9EA3, 0x6F93B4, 0x7FA593, 0xB9A57E,
-                                          0x938BB0, 0x6FA3AB, 0xAD8C88, 0x9AA678};
-  return colours[surface % colours.size()];
+// The surface with the most floor is grey. All are muted and darker than the mannequin, which has to stand out.
+std::map<SurfaceTag, Colour> colours_of(const LevelGeometry& level) {
+  constexpr Colour ground = 0x9A9EA3;
+  constexpr std::array<Colour, 7> others{0x6F93B4, 0x7FA593, 0xB9A57E, 0x938BB0, 0x6FA3AB, 0xAD8C88, 0x9AA678};
+  std::map<SurfaceTag, double> floors;
+  for (const LevelGeometry::Triangle& triangle : level.triangles()) {
+    const auto& [a, b, c] = triangle.corners;
+    floors[triangle.surface] += std::abs(glm::cross(b - a, c - a).y);
+  }
+  const auto widest = std::ranges::max_element(floors, {}, [](const auto& floor) { return floor.second; });
+  std::map<SurfaceTag, Colour> colours;
+  std::size_t next = 0;
+  for (const auto& [surface, area] : floors) {
+    colours[surface] = surface == widest->first ? ground : others[next++ % others.size()];
+  }
+  return colours;
 }
 
-void add_vertices(const LevelGeometry::Triangle& triangle, std::vector<Vertex>& vertices) {
+void add_vertices(const LevelGeometry::Triangle& triangle, Colour colour, std::vector<Vertex>& vertices) {
   const auto& corners = triangle.corners;
   const double twice_area = glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
   for (int corner = 0; corner < 3; ++corner) {
     Vertex vertex = vertex_at(corners[corner]);
     vertex.normal = triangle.normal;
-    vertex.colour = {channels_of(colour_of(triangle.surface)), 0};
+    vertex.colour = {channels_of(colour), 0};
     for (int edge = 0; edge < 3; ++edge) {
       if (!triangle.creases[edge]) continue;
       const double height = twice_area / glm::distance(corners[(edge + 1) % 3], corners[(edge + 2) % 3]);
@@ -156,7 +170,10 @@ void LevelPainter::set_level(const Mesh& mesh) {
   level_ = LevelGeometry(mesh);
   std::vector<Vertex> vertices;
   vertices.reserve(3 * level_.triangles().size());
-  for (const LevelGeometry::Triangle& triangle : level_.triangles()) add_vertices(triangle, vertices);
+  const std::map<SurfaceTag, Colour> colours = colours_of(level_);
+  for (const LevelGeometry::Triangle& triangle : level_.triangles()) {
+    add_vertices(triangle, colours.at(triangle.surface), vertices);
+  }
   level_vertices_.upload(std::as_bytes(std::span(vertices)), GL_STATIC_DRAW);
 }
 

@@ -12,6 +12,7 @@ class LevelPainter {
   LevelPainter();
   Result<> build(const Lighting& lighting);
   void set_level(const Mesh& mesh);
+  const LevelGeometry& geometry() const { return level_; }
   /// Holds for the passes that follow.
   void set_cutaway(const std::optional<Cutaway>& cutaway);
   const Section& section() const { return section_; }

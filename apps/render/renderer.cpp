@@ -68,6 +68,8 @@ Renderer::~Renderer() = default;
 
 void Renderer::set_level(const Mesh& level) { parts_->level.set_level(level); }
 
+const LevelGeometry& Renderer::level() const { return parts_->level.geometry(); }
+
 Result<ModelId> Renderer::add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest) {
   return parts_->figures.add_model(mesh, rest);
 }

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "render/frame.hpp"
-#include "traceur/backends/mesh_scene.hpp"
+#include "render/level_geometry.hpp"
 #include "traceur/core/result.hpp"
 
 namespace traceur::render {
@@ -28,6 +28,7 @@ class Renderer {
 
   /// Copies `level`, in place of the last one. Its indices must be in range and its vertices finite.
   void set_level(const Mesh& level);
+  const LevelGeometry& level() const;
   /// `rest` holds the place of each joint in the mesh as it is given.
   Result<ModelId> add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest);
 

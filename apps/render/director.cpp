@@ -1,0 +1,257 @@
+#include "render/director.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace traceur::render {
+namespace {
+
+/// Angles are degrees, and lengths are in heights of the character.
+struct ViewStyle {
+  /// From the heading to the direction of the camera.
+  float bearing;
+  float elevation;
+  float field_of_view;
+  /// What the picture spans from bottom to top.
+  float frame_height;
+  /// The farthest that the cut lies from the character's centre: beyond its hands.
+  float clearance;
+};
+
+/// In the order of View.
+constexpr std::array<ViewStyle, 4> styles{
+    {{-90, 7, 22, 1.55F, 0.40F}, {0, 9, 22, 1.55F, 0.45F}, {-122, 13, 34, 1.70F, 0.60F}, {-90, 80, 22, 2.20F, 0.80F}}};
+
+/// An animation's frame over a sheet's.
+constexpr float animated_looseness = 1.2F;
+/// A narrow picture spans at least this part of the frame height from side to side.
+constexpr float least_width = 0.8F;
+/// Seconds each way over which the camera's aim, and the place of the cut, are averaged.
+constexpr double aim_seconds = 0.5;
+constexpr double cut_seconds = 0.2;
+/// Metres between a cut and the surface that it spares or takes, so that the two never fight.
+constexpr double cut_margin = 0.02;
+
+const ViewStyle& style_of(View view) { return styles[static_cast<std::size_t>(view)]; }
+
+// The axis along which it covers most ground, so that there and back again has one too.
+float main_heading(std::span<const Mark> marks) {
+  constexpr float least_travel = 0.2F;
+  Vec2 doubled(0.0F);
+  Vec3 net(0.0F);
+  for (std::size_t i = 1; i < marks.size(); ++i) {
+    if (marks[i].jumped) continue;
+    const Vec3 step = flat(Vec3(marks[i].feet - marks[i - 1].feet));
+    doubled += glm::length(step) * Vec2(cos_degrees(2 * yaw_of(step)), sin_degrees(2 * yaw_of(step)));
+    net += step;
+  }
+  if (glm::length(doubled) < least_travel) return marks.back().yaw;
+  const float axis = 0.5F * atan2_degrees(doubled.y, doubled.x);
+  return glm::dot(net, direction_of_yaw(axis)) < -least_travel / 2 ? axis + 180 : axis;
+}
+
+// Unchanged while it is short, and never longer than `limit`.
+Point softly_limited(Point offset, double limit) {
+  const double length = glm::length(offset);
+  return length > 0 ? offset * (limit * std::tanh(length / limit) / length) : offset;
+}
+
+}  // namespace
+
+Director::Director(std::vector<Mark> track, const LevelGeometry& level, const Framing& framing)
+    : track_(std::move(track)),
+      level_(&level),
+      framing_(framing),
+      setups_(track_.size()),
+      shown_(mark_at(framing.from), mark_at(framing.to) + 1) {
+  aim();
+  if (const std::size_t hidden = find_obstructions(); hidden > 0 && framing.view == View::follow) {
+    side_ = -1;
+    // The right is kept unless the left is much clearer, so that most pictures read from left to right.
+    if (2 * find_obstructions() > hidden) {
+      side_ = 1;
+      find_obstructions();
+    }
+  }
+  steady_the_cut();
+}
+
+// The first at or after `time`, or else the last.
+std::size_t Director::mark_at(double time) const {
+  const auto found = std::ranges::lower_bound(track_, time - 1e-9, {}, &Mark::time);
+  return std::min<std::size_t>(found - track_.begin(), track_.size() - 1);
+}
+
+std::pair<std::size_t, std::size_t> Director::neighbours(std::size_t mark, double seconds) const {
+  std::size_t first = mark;
+  std::size_t last = mark + 1;
+  const double time = track_[mark].time;
+  while (first > 0 && !track_[first].jumped && time - track_[first - 1].time <= seconds) --first;
+  while (last < track_.size() && !track_[last].jumped && track_[last].time - time <= seconds) ++last;
+  return {first, last};
+}
+
+template <typename Value>
+auto Director::smoothed(std::size_t mark, double seconds, const Value& value) const {
+  const auto [first, last] = neighbours(mark, seconds);
+  decltype(value(mark)) sum(0.0);
+  double total = 0;
+  for (std::size_t i = first; i < last; ++i) {
+    const double weight = ease(static_cast<float>(1 - std::abs(track_[i].time - track_[mark].time) / seconds));
+    sum += value(i) * weight;
+    total += weight;
+  }
+  return sum / total;
+}
+
+void Director::aim() {
+  const float heading = main_heading(std::span(track_).subspan(shown_.first, shown_.second - shown_.first));
+  std::vector<double> yaws{track_[0].yaw};
+  for (std::size_t i = 1; i < track_.size(); ++i) {
+    yaws.push_back(yaws.back() + wrap_degrees(track_[i].yaw - track_[i - 1].yaw));
+  }
+  // How far the character may stray from the middle; and a little room for arms overhead.
+  const double slack = framing_.height * (framing_.animated ? 0.2 : 0.07) / framing_.zoom;
+  const Point lift(0, 0.04 * framing_.height, 0);
+  for (std::size_t mark = 0; mark < track_.size(); ++mark) {
+    const Point centre = track_[mark].centre();
+    const Point drift = smoothed(mark, aim_seconds, [&](std::size_t i) { return track_[i].centre() - centre; });
+    setups_[mark].target = centre + lift + softly_limited(drift, slack);
+    setups_[mark].heading =
+        framing_.view == View::follow ? smoothed(mark, foresight, [&](std::size_t i) { return yaws[i]; }) : heading;
+  }
+}
+
+// Returns the number of marks shown at which something hides the character.
+std::size_t Director::find_obstructions() {
+  std::size_t hidden = 0;
+  for (std::size_t mark = 0; mark < track_.size(); ++mark) {
+    Setup& setup = setups_[mark];
+    const Point eye = camera_for(setup, frame_height()).eye;
+    const Point normal(framing_.view == View::top ? world_up : cut_normal(setup));
+    const Point centre = track_[mark].centre();
+    setup.clearance = style_of(framing_.view).clearance * framing_.height;
+    setup.hidden = false;
+    for (const Point& part : {track_[mark].capsule.a, centre, track_[mark].capsule.b}) {
+      if (const std::optional<Point> hit = level_->first_hit(part, eye)) {
+        setup.hidden = true;
+        setup.clearance = std::min(setup.clearance, glm::dot(*hit - centre, normal) - cut_margin);
+      }
+    }
+    // The cut's own point has to be in the open.
+    if (const std::optional<Point> hit = level_->first_hit(centre, centre + normal * (setup.clearance + cut_margin))) {
+      setup.clearance = glm::dot(*hit - centre, normal) - cut_margin;
+    }
+    if (setup.hidden && mark >= shown_.first && mark < shown_.second) ++hidden;
+  }
+  return hidden;
+}
+
+// An average of least values over the same span is never more than the value itself.
+void Director::steady_the_cut() {
+  if (!framing_.animated) return;
+  std::vector<double> least;
+  for (std::size_t mark = 0; mark < track_.size(); ++mark) {
+    const auto [first, last] = neighbours(mark, cut_seconds);
+    least.push_back(std::ranges::min(std::span(setups_).subspan(first, last - first), {}, &Setup::clearance).clearance);
+  }
+  const bool ever_hidden =
+      std::ranges::any_of(std::span(setups_).subspan(shown_.first, shown_.second - shown_.first), &Setup::hidden);
+  for (std::size_t mark = 0; mark < track_.size(); ++mark) {
+    setups_[mark].clearance = smoothed(mark, cut_seconds, [&](std::size_t i) { return least[i]; });
+    setups_[mark].hidden = ever_hidden;
+  }
+}
+
+float Director::frame_height() const {
+  return style_of(framing_.view).frame_height * framing_.height * (framing_.animated ? animated_looseness : 1) *
+         std::max(1.0F, least_width / framing_.aspect) / framing_.zoom;
+}
+
+Camera Director::camera_for(const Setup& setup, float frame_height) const {
+  const ViewStyle& style = style_of(framing_.view);
+  const Vec3 level = direction_of_yaw(static_cast<float>(setup.heading) + side_ * style.bearing + framing_.orbit);
+  const Vec3 toward_eye = level * cos_degrees(style.elevation) + world_up * sin_degrees(style.elevation);
+  const float distance = 0.5F * frame_height / tan_degrees(0.5F * style.field_of_view);
+  return {setup.target + Point(toward_eye * distance), setup.target, style.field_of_view};
+}
+
+// Square to the heading, so that the obstacles on the way are cut straight across, and facing the camera.
+Vec3 Director::cut_normal(const Setup& setup) const {
+  const float bearing = side_ * style_of(framing_.view).bearing + framing_.orbit;
+  return direction_of_yaw(static_cast<float>(setup.heading) + 90 * std::round(bearing / 90));
+}
+
+Point Director::lowest_feet(std::size_t first, std::size_t last) const {
+  return std::ranges::min(std::span(track_).subspan(first, last - first), {},
+                          [](const Mark& mark) { return mark.feet.y; })
+      .feet;
+}
+
+Cutaway Director::cutaway_for(const Setup& setup, Point centre, Point lowest) const {
+  if (framing_.view == View::top) return {.base = centre + Point(0, setup.clearance, 0)};
+  const Vec3 normal = cut_normal(setup);
+  return {.base = lowest + Point(0, cut_margin, 0),
+          .wall = centre + Point(normal) * setup.clearance,
+          .normal = normal,
+          .glass_depth = framing_.view == View::front ? 0.6F * framing_.height : 0};
+}
+
+// The sun is over the camera's shoulder, on the side that the character faces.
+Frame Director::frame_for(const Setup& setup, float frame_height) const {
+  constexpr float sun_from_camera = 48;
+  constexpr float sun_rise = 1.15F;
+  Frame frame{.camera = camera_for(setup, frame_height)};
+  const float camera_yaw = yaw_of(Vec3(frame.camera.eye - frame.camera.target));
+  frame.sun = direction_of_yaw(camera_yaw + side_ * sun_from_camera) + world_up * sun_rise;
+  return frame;
+}
+
+Frame Director::frame_at(double time) const {
+  const std::size_t mark = mark_at(time);
+  Setup setup = setups_[mark];
+  Point centre = track_[mark].centre();
+  if (mark > 0 && !track_[mark].jumped) {
+    const double back = std::max(0.0, (track_[mark].time - time) / (track_[mark].time - track_[mark - 1].time));
+    setup.target = glm::mix(setup.target, setups_[mark - 1].target, back);
+    setup.heading = glm::mix(setup.heading, setups_[mark - 1].heading, back);
+    setup.clearance = glm::mix(setup.clearance, setups_[mark - 1].clearance, back);
+    centre = glm::mix(centre, track_[mark - 1].centre(), back);
+  }
+  Frame frame = frame_for(setup, frame_height());
+  if (framing_.may_cut && (setup.hidden || framing_.view != View::follow)) {
+    const auto [first, last] = framing_.animated ? shown_ : neighbours(mark, foresight);
+    frame.cutaway = cutaway_for(setup, centre, lowest_feet(first, last));
+  }
+  return frame;
+}
+
+Frame Director::frame_for_all(std::span<const double> times) const {
+  Setup setup = setups_[mark_at(times[times.size() / 2])];
+  const Camera first_try = camera_for(setup, 1);
+  const Point back = glm::normalize(first_try.eye - first_try.target);
+  const Point right = glm::normalize(glm::cross(Point(world_up), back));
+  const glm::dmat3 axes(right, glm::cross(back, right), back);
+  const Point normal(framing_.view == View::top ? world_up : cut_normal(setup));
+  Box seen;
+  Point nearest = track_[mark_at(times[0])].centre();
+  bool hidden = false;
+  for (const double time : times) {
+    const std::size_t mark = mark_at(time);
+    const Point place = (track_[mark].centre() - setup.target) * axes;
+    seen = {glm::min(seen.low, place), glm::max(seen.high, place)};
+    if (glm::dot(track_[mark].centre() - nearest, normal) > 0) nearest = track_[mark].centre();
+    setup.clearance = std::min(setup.clearance, setups_[mark].clearance);
+    hidden = hidden || setups_[mark].hidden;
+  }
+  setup.target += axes * (0.5 * (seen.low + seen.high));
+  const Vec3 size = Vec3(seen.high - seen.low) + Vec3(1.1F, 1.45F, 0) * framing_.height;
+  const float for_depth = size.z * tan_degrees(0.5F * first_try.field_of_view);
+  Frame frame = frame_for(setup, (std::max(size.y, size.x / framing_.aspect) + for_depth) / framing_.zoom);
+  if (framing_.may_cut && (hidden || framing_.view != View::follow)) {
+    frame.cutaway = cutaway_for(setup, nearest, lowest_feet(shown_.first, shown_.second));
+  }
+  return frame;
+}
+
+}  // namespace traceur::render

@@ -1,0 +1,206 @@
+#include "render/film.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "render/gif.hpp"
+#include "render/performance.hpp"
+#include "render/schedule.hpp"
+#include "render/studio.hpp"
+
+namespace traceur::render {
+namespace {
+
+/// The pixels, in frames from all through an animation, from which its palette is chosen.
+constexpr std::size_t palette_pixels = 2'500'000;
+/// How washed out the first pose of a strip is.
+constexpr float strip_fade = 0.4F;
+
+// Each level's surface tags stay apart from the others'.
+Mesh joined_levels(const Stage& stage) {
+  Mesh all;
+  std::size_t first_tag = 0;
+  for (const Level& level : stage.levels) {
+    const auto first = static_cast<std::uint32_t>(all.vertices.size());
+    all.vertices.insert(all.vertices.end(), level.mesh.vertices.begin(), level.mesh.vertices.end());
+    for (const auto& [a, b, c] : level.mesh.triangles) all.triangles.push_back({first + a, first + b, first + c});
+    for (const SurfaceTag tag : level.mesh.surfaces) all.surfaces.push_back(static_cast<SurfaceTag>(first_tag + tag));
+    all.surfaces.resize(all.triangles.size(), static_cast<SurfaceTag>(first_tag));
+    first_tag += std::max<std::size_t>(level.materials.size(), 1);
+  }
+  return all;
+}
+
+// The subject on each tick that matters. A sheet of a long scenario needs only those near its frames.
+Result<std::vector<Mark>> find_track(const Stage& stage, const Schedule& schedule) {
+  Result<Performance> performance = Performance::begin(stage, schedule.subject, false);
+  if (!performance) return tl::unexpected(performance.error());
+  const double tick = 1.0 / stage.scenario.tick_rate;
+  std::vector<std::pair<double, double>> spans{{schedule.options.from, *schedule.options.to}};
+  if (schedule.options.kind == FilmKind::sheet) {
+    spans.clear();
+    for (const double time : schedule.times) spans.emplace_back(time, time);
+  }
+  std::vector<Mark> track;
+  for (const auto& [from, to] : spans) {
+    const double end = std::min(to + Director::foresight, stage.scenario.seconds);
+    while (track.empty() || track.back().time < end - tick / 2) {
+      const double next = track.empty() ? 0 : track.back().time + tick / 2;
+      const double time = std::max(next, from - Director::foresight);
+      if (Result<> played = performance->play_to(time); !played) return tl::unexpected(played.error());
+      Mark mark = performance->mark();
+      mark.jumped = mark.jumped || mark.time > next + tick;
+      track.push_back(mark);
+    }
+  }
+  return track;
+}
+
+// At least one mark.
+std::span<const Mark> marks_between(std::span<const Mark> track, double from, double to) {
+  const auto first = std::ranges::lower_bound(track.begin(), track.end() - 1, from, {}, &Mark::time);
+  return {first, std::ranges::upper_bound(first + 1, track.end(), to, {}, &Mark::time)};
+}
+
+class Shoot {
+ public:
+  Shoot(const Stage& stage, const Schedule& schedule, const Director& director, Studio& studio)
+      : stage_(stage), schedule_(schedule), options_(schedule.options), director_(director), studio_(studio) {}
+
+  Result<std::string> sheet() {
+    return photograph_all(schedule_.times).and_then([&](const std::vector<Image>& pictures) {
+      return encode_png(contact_sheet(pictures, options_.columns));
+    });
+  }
+
+  Result<std::string> strip() {
+    const std::vector<double>& times = schedule_.times;
+    Frame frame = director_.frame_for_all(times);
+    std::string states;
+    State last = State::external;
+    const Result<> played = play(times, [&](const Performance& performance, std::size_t i) -> Result<> {
+      std::vector<Figure> figures = performance.figures_at(times[i]);
+      figures[schedule_.subject].fade = strip_fade * (1 - static_cast<float>(i + 1) / static_cast<float>(times.size()));
+      if (i + 1 < times.size()) figures = {figures[schedule_.subject]};
+      frame.figures.insert(frame.figures.end(), figures.begin(), figures.end());
+      if (options_.debug && i == times.size() / 2) performance.draw_debug(frame.debug);
+      const State state = performance.mark().state;
+      if (std::exchange(last, state) != state) states += fmt::format("{}{}", i > 0 ? ", " : "", name_of(state));
+      return {};
+    });
+    const std::string caption = fmt::format("{:.2f} to {:.2f} s   {}", times.front(), times.back(), states);
+    return played.and_then([&] { return photograph(frame, caption); }).and_then(encode_png);
+  }
+
+  Result<std::string> animation() {
+    const std::vector<double>& times = schedule_.times;
+    const std::size_t pixels = static_cast<std::size_t>(options_.width) * options_.height;
+    const std::size_t count = std::min(std::clamp<std::size_t>(palette_pixels / pixels, 3, 16), times.size());
+    std::vector<double> sampled(count);
+    for (std::size_t i = 0; i < count; ++i) sampled[i] = times[(2 * i + 1) * times.size() / (2 * count)];
+    pictures_due_ += count;
+    return photograph_all(sampled).and_then([&](const std::vector<Image>& samples) {
+      GifEncoder gif(samples);
+      return play(times,
+                  [&](const Performance& performance, std::size_t i) {
+                    return photograph(performance, times[i]).and_then([&](const Image& picture) {
+                      return gif.add(picture, schedule_.delays[i]);
+                    });
+                  })
+          .and_then([&] { return gif.finish(); });
+    });
+  }
+
+ private:
+  /// Plays the stage from its start, and calls `visit` at each of `times` with its index.
+  Result<> play(std::span<const double> times, const std::function<Result<>(const Performance&, std::size_t)>& visit) {
+    Result<Performance> performance = Performance::begin(stage_, schedule_.subject, true);
+    if (!performance) return tl::unexpected(performance.error());
+    for (std::size_t i = 0; i < times.size(); ++i) {
+      Result<> done = performance->play_to(times[i]).and_then([&] { return visit(*performance, i); });
+      if (!done) return done;
+    }
+    return {};
+  }
+
+  Result<Image> photograph(Frame& frame, const std::string& caption) {
+    frame.text_size = std::max(14, std::min(options_.width, options_.height) / 26);
+    if (options_.captions) frame.captions.push_back({caption});
+    Result<Image> picture = studio_.photograph(frame, options_.width, options_.height);
+    if (options_.progress)
+      options_.progress(static_cast<double>(++pictures_done_) / static_cast<double>(pictures_due_));
+    return picture;
+  }
+
+  Result<Image> photograph(const Performance& performance, double time) {
+    Frame frame = director_.frame_at(time);
+    frame.figures = performance.figures_at(time);
+    if (options_.debug) performance.draw_debug(frame.debug);
+    return photograph(frame, fmt::format("{:.2f} s   {}", time, name_of(performance.mark().state)));
+  }
+
+  Result<std::vector<Image>> photograph_all(std::span<const double> times) {
+    std::vector<Image> pictures;
+    return play(times,
+                [&](const Performance& performance, std::size_t i) {
+                  return photograph(performance, times[i]).map([&](Image picture) {
+                    pictures.push_back(std::move(picture));
+                  });
+                })
+        .map([&] { return std::move(pictures); });
+  }
+
+  const Stage& stage_;
+  const Schedule& schedule_;
+  const FilmOptions& options_;
+  const Director& director_;
+  Studio& studio_;
+  std::size_t pictures_done_ = 0;
+  std::size_t pictures_due_ = schedule_.times.size();
+};
+
+Result<std::string> shoot(const Stage& stage, Schedule schedule, std::vector<Mark> track, Studio& studio) {
+  const FilmOptions& options = schedule.options;
+  const std::span<const Mark> shown = marks_between(track, options.from, *options.to);
+  if (options.kind == FilmKind::strip) schedule.times = times_along(shown, options.frames);
+  if (options.kind == FilmKind::moves) {
+    const std::size_t room = FilmOptions::max_sheet_pixels / options.width / options.height;
+    schedule.times = times_of_moves(shown, std::min<std::size_t>(options.frames, room));
+    if (schedule.times.empty()) {
+      return fail(fmt::format("--moves: \"{}\" makes no parkour move from {} to {} s",
+                              stage.scenario.characters[schedule.subject].name, options.from, *options.to));
+    }
+  }
+  studio.renderer().set_level(joined_levels(stage));
+  const Director director(std::move(track), studio.renderer().level(),
+                          {.view = options.view,
+                           .from = options.from,
+                           .to = *options.to,
+                           .aspect = static_cast<float>(options.width) / static_cast<float>(options.height),
+                           .height = stage.scenario.characters[schedule.subject].def.tuning.controller.height,
+                           .zoom = options.zoom,
+                           .orbit = options.orbit,
+                           .animated = options.kind == FilmKind::animation,
+                           .may_cut = options.cut});
+  Shoot shoot(stage, schedule, director, studio);
+  if (options.kind == FilmKind::animation) return shoot.animation();
+  return options.kind == FilmKind::strip ? shoot.strip() : shoot.sheet();
+}
+
+}  // namespace
+
+Result<std::string> film(const Stage& stage, const FilmOptions& options) {
+  Result<Schedule> schedule = make_schedule(stage.scenario, options);
+  if (!schedule) {
+    const std::string file = stage.scenario.file.string();
+    return fail((file.empty() ? "" : file + ": ") + schedule.error().message);
+  }
+  Result<Studio> studio = Studio::open();
+  if (!studio) return tl::unexpected(studio.error());
+  return find_track(stage, *schedule).and_then([&](std::vector<Mark> track) {
+    return shoot(stage, *schedule, std::move(track), *studio);
+  });
+}
+
+}  // namespace traceur::render

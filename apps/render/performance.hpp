@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/director.hpp"
+#include "traceur/io/player.hpp"
+
+namespace traceur::render {
+
+/// One playing of a stage, watched for one character. Every playing is the same, so the first can find the
+/// character's track and a later one can be drawn, and no picture has to be kept meanwhile.
+class Performance {
+ public:
+  /// `subject` is an index into Scenario::characters.
+  static Result<Performance> begin(const Stage& stage, std::size_t subject, bool posed);
+
+  /// Plays on to the first tick that ends at or after `time`, and at least to the first tick of all.
+  Result<> play_to(double time);
+  /// The subject after the last tick.
+  Mark mark() const;
+  /// Everyone at `time`, which lies within the last tick, in the order of Scenario::characters.
+  std::vector<Figure> figures_at(double time) const;
+  void draw_debug(DebugDraw& out) const;
+
+ private:
+  Performance(ScenarioPlayer player, std::size_t subject) : player_(std::move(player)), subject_(subject) {}
+  bool teleported(std::size_t character) const;
+  std::vector<Figure> figures() const;
+
+  ScenarioPlayer player_;
+  std::size_t subject_;
+  /// Before the last tick.
+  std::vector<Figure> earlier_;
+};
+
+}  // namespace traceur::render
