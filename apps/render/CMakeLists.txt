@@ -11,6 +11,7 @@ endif()
 
 traceur_add_library(render
   SOURCES
+    director.cpp
     figure_painter.cpp
     font.cpp
     gif.cpp

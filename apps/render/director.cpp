@@ -20,7 +20,7 @@ struct ViewStyle {
 
 /// In the order of View.
 constexpr std::array<ViewStyle, 4> styles{
-    {{-90, 7, 22, 1.55F, 0.40F}, {0, 9, 22, 1.55F, 0.45F}, {-122, 13, 34, 1.70F, 0.60F}, {-90, 80, 22, 2.20F, 0.80F}}};
+    {{-90, 7, 22, 1.55F, 0.40F}, {0, 9, 22, 1.55F, 0.45F}, {-122, 13, 34, 1.70F, 0.60F}, {-90, 89, 22, 2.20F, 0.80F}}};
 
 /// An animation's frame over a sheet's.
 constexpr float animated_looseness = 1.2F;
