@@ -1,6 +1,21 @@
 traceur_add_module(pose
   SOURCES
+    animation_set.cpp
+    blending.cpp
+    elbow_room.cpp
+    foot.cpp
+    footprint.cpp
+    ground_ik.cpp
+    key_poses.cpp
+    limbs.cpp
+    locomotion.cpp
+    mannequin_clips.cpp
+    mannequin_gaits.cpp
     mannequin_mesh.cpp
+    mannequin_postures.cpp
     mannequin_skeleton.cpp
+    pose.cpp
+    poser.cpp
     shell.cpp
-  PUBLIC traceur::core)
+    two_bone_ik.cpp
+  PUBLIC traceur::core traceur::collision traceur::motion)

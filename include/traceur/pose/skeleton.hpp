@@ -55,7 +55,8 @@ struct PerBone : std::array<T, bone_count> {
 };
 
 /// The number of each joint's parent. The pelvis names itself.
-inline constexpr PerBone<std::uint8_t> bone_parents{{0, 0, 1, 2, 3, 2, 5, 6, 7, 2, 9, 10, 11, 0, 13, 14, 15, 0, 17, 18, 19}};
+inline constexpr PerBone<std::uint8_t> bone_parents{
+    {0, 0, 1, 2, 3, 2, 5, 6, 7, 2, 9, 10, 11, 0, 13, 14, 15, 0, 17, 18, 19}};
 
 /// Every joint's place and rotation, all in one space.
 using Joints = PerBone<Transform>;

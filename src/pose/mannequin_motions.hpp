@@ -1,0 +1,13 @@
+// The mannequin's clips, by family. Each function adds to `clips`.
+#pragma once
+
+#include "traceur/pose/clip.hpp"
+
+namespace traceur {
+
+/// Walking, running, sprinting and crouched walking, in each direction.
+void add_gait_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
+/// Standing, crouching, jumping, falling and collapsing, and the layers that lean and give.
+void add_posture_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
+
+}  // namespace traceur

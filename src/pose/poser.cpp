@@ -1,0 +1,166 @@
+#include "pose/poser.hpp"
+
+#include <algorithm>
+#include <type_traits>
+
+#include "pose/limbs.hpp"
+
+namespace traceur {
+namespace {
+
+static_assert(std::is_trivially_copyable_v<Poser>);
+
+constexpr float reference_height = 1.8F;
+// Seconds of inertial blending. A jump and a move must show at once; a fall may turn out to be only a step down.
+constexpr float blend_to_jump = 0.11F;
+constexpr float blend_to_montage = 0.14F;
+constexpr float blend_to_ground = 0.2F;
+constexpr float blend_to_fall = 0.28F;
+// Metres a second of fall that give the whole of the landing layer.
+constexpr float full_impact = 7;
+// A character that is moved faster than this, in m/s, has been put somewhere else.
+constexpr float fastest_travel = 150;
+
+PoseFrame frame_of(const PoseInput& input, Surroundings& level, const Pose* last) {
+  const float scale = input.body.height / input.animations.skeleton.height;
+  PoseFrame frame{input, LevelView(level, input.motion.position), scaled(input.animations.skeleton, scale), scale,
+                  input.body.height / reference_height};
+  if (last != nullptr) {
+    frame.moved = Vec3(input.motion.position - last->origin);
+    frame.velocity = flat(frame.moved) / input.seconds;
+    frame.speed = glm::length(frame.velocity);
+  }
+  frame.forward = direction_of_yaw(input.motion.yaw);
+  return frame;
+}
+
+}  // namespace
+
+void Poser::advance(const PoseInput& input, Surroundings& level) {
+  if (glm::distance(input.motion.position, pose_.origin) > fastest_travel * input.seconds) *this = {};
+  const Pose before = pose_;
+  const Pose* last = motion_ == Motion::none ? nullptr : &before;
+  const PoseFrame frame = frame_of(input, level, last);
+  const Clip* clip = frame.montage != nullptr ? find_clip(frame.animations, frame.montage->name) : nullptr;
+  Motion motion = frame.motion.grounded ? Motion::ground : Motion::air;
+  if (clip != nullptr && !clip->upper_body) motion = Motion::montage;
+  if (frame.dead) motion = Motion::dead;
+  if (motion != motion_) change_to(motion, frame);
+  follow_montage(frame, clip);
+  time_ = std::min(time_ + frame.seconds, 1000.0F);
+
+  Stride stride;
+  LocalPose local = motion == Motion::ground    ? locomotion_.advance(frame, ground_.footing(frame), stride)
+                    : motion == Motion::air     ? play_air(frame)
+                    : motion == Motion::montage ? sample(*clip, frame.montage_time)
+                                                : sample(*frame.animations.dead, time_);
+  if (clip != nullptr && clip->upper_body) replace_upper_body(sample(*clip, frame.montage_time), local);
+  blend_.apply(local, frame.seconds);
+  give(frame, local);
+  local.pelvis *= frame.scale;
+
+  pose_ = {frame.motion.position, frame.scale, to_joints(frame.skeleton, local, about(world_up, frame.motion.yaw))};
+  const bool in_move = motion == Motion::montage && frame.plan != nullptr;
+  room_.make_room_for_head(frame, !in_move, pose_.joints);
+  if (motion == Motion::ground) {
+    ground_.stand(frame, stride, last, pose_);
+  } else {
+    ground_.let_go(frame, !in_move, pose_);
+  }
+  // A parkour move's own stage goes here: it has the blended joints, with what is left of ground IK fading from them.
+  room_.make_room_for_limbs(frame, pose_);
+
+  for (std::size_t limb = 0; limb < pose_.contacts.size(); ++limb) {
+    Contact& contact = pose_.contacts[limb];
+    contact.began = last != nullptr &&
+                    (contact.began || (contact.planted && motion == Motion::montage && !last->contacts[limb].planted));
+  }
+  fall_speed_ = -frame.motion.velocity.y;
+}
+
+void Poser::change_to(Motion motion, const PoseFrame& frame) {
+  const bool jumps = motion == Motion::air && frame.motion.jumping && frame.motion.velocity.y > 0;
+  if (motion == Motion::ground && motion_ == Motion::air) {
+    locomotion_.resume_on(frame, leading_leg_);
+    // A running character takes a landing in its stride.
+    const float weight =
+        ramp(fall_speed_ / std::sqrt(frame.size), 1, full_impact) * (1 - 0.4F * ramp(frame.speed, 1, 4));
+    if (give_ == 0 || frame.landed_hard || give_time_ > 0.3F) {
+      give_ = frame.landed_hard ? 1.0F : weight;
+      give_is_hard_ = frame.landed_hard;
+      give_time_ = 0;
+    }
+  } else if (motion == Motion::ground) {
+    locomotion_.resume(frame, pose_.joints);
+  } else if (motion == Motion::air) {
+    const auto ahead = [&](Bone bone) { return glm::dot(pose_.joints[bone].position, frame.forward); };
+    leading_leg_ = motion_ == Motion::ground                   ? locomotion_.leading_leg()
+                   : ahead(Bone::shin_l) > ahead(Bone::shin_r) ? 0
+                                                               : 1;
+    run_share_ = ramp(glm::dot(frame.velocity, frame.forward) / std::sqrt(frame.size), 0.5F, 2.5F);
+    // A fall starts where a jump is on its way down.
+    jump_time_ = jumps ? 0.0F : 0.7F * frame.animations.jump->length;
+  }
+  blend_.begin(motion == Motion::ground    ? blend_to_ground
+               : motion == Motion::montage ? blend_to_montage
+               : jumps                     ? blend_to_jump
+                                           : blend_to_fall);
+  motion_ = motion;
+  time_ = 0;
+}
+
+// Blends when one montage gives way to another or to itself, and when one comes or goes on the upper body.
+void Poser::follow_montage(const PoseFrame& frame, const Clip* clip) {
+  const Name name = clip != nullptr ? clip->name : Name();
+  const bool changed = name != montage_ || (clip != nullptr && frame.montage_time < montage_time_);
+  if (changed && time_ > 0) blend_.begin(clip != nullptr ? blend_to_montage : blend_to_ground);
+  montage_ = name;
+  montage_time_ = frame.montage_time;
+}
+
+LocalPose Poser::play_air(const PoseFrame& frame) {
+  const AnimationSet& set = frame.animations;
+  jump_time_ += frame.seconds / std::sqrt(frame.size);
+  // The jump ends ready to land. Only a fall that goes on well past that looks like one.
+  const float falling = ease(ramp(jump_time_ - set.jump->length, 0.15F, 0.6F));
+  PoseMix mix;
+  if (falling < 1 && run_share_ < 1) mix.add(*set.jump, jump_time_, (1 - falling) * (1 - run_share_));
+  if (falling < 1 && run_share_ > 0) mix.add(*set.running_jump[leading_leg_], jump_time_, (1 - falling) * run_share_);
+  if (falling > 0) mix.add(*set.fall, jump_time_, falling);
+  return mix.mean();
+}
+
+// The give of a landing is added after the blend, which would otherwise soften it away.
+void Poser::give(const PoseFrame& frame, LocalPose& pose) {
+  const Clip* layer = give_is_hard_ ? frame.animations.hard_land : frame.animations.land;
+  if (give_ == 0 || layer == nullptr) return;
+  // A character that runs on gets up sooner.
+  give_time_ += frame.seconds * (give_time_ > 0.1F ? 1 + 0.3F * std::min(frame.speed, 6.0F) : 1.0F);
+  if (motion_ != Motion::ground) give_ = damp(give_, 0, 16, frame.seconds);
+  if (give_time_ >= layer->length) give_ = 0;
+  // A body that is already low has less room to sink.
+  const float rest = frame.animations.skeleton.rest[Bone::pelvis].y;
+  add_layer(frame.animations.skeleton, *layer, give_time_, give_ * ramp(pose.pelvis.y, 0.5F * rest, 0.95F * rest),
+            pose);
+}
+
+void Poser::draw_debug(DebugDraw& out) const {
+  constexpr Colour planted = 0x40E070;
+  constexpr Colour aimed = 0xFFB020;
+  constexpr Colour correction = 0xFF50D0;
+  const auto at = [this](Vec3 point) { return pose_.origin + Point(point); };
+  for (const std::size_t side : sides) {
+    const Vec3 ankle = pose_.joints[chain_of(leg(side)).end].position;
+    out.line(at(ankle - pose_.foot_ik.feet[side].offset), at(ankle), correction);
+    const Foot& foot = ground_.foot(side);
+    if (!ground_.holding() || !foot.aimed()) continue;
+    const Footprint& print = foot.print();
+    out.cross(at(print.place), 0.08F, foot.planted() ? planted : aimed);
+    out.arrow(at(print.place), at(print.place + print.normal * 0.25F), foot.planted() ? planted : aimed);
+    if (!foot.planted()) out.line(at(ankle), at(print.place), aimed);
+  }
+  const Vec3 pelvis = pose_.joints[Bone::pelvis].position;
+  out.line(at(pelvis - pose_.foot_ik.pelvis_offset), at(pelvis), correction);
+}
+
+}  // namespace traceur
