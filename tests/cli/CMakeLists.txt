@@ -1,0 +1,6 @@
+if(TARGET traceur)
+  find_package(nlohmann_json REQUIRED)
+  traceur_add_tests(cli SOURCES cli_test.cpp LIBRARIES traceur::core nlohmann_json::nlohmann_json)
+  target_compile_definitions(cli_tests PRIVATE TRACEUR_PROGRAM="$<TARGET_FILE:traceur>")
+  add_dependencies(cli_tests traceur)
+endif()

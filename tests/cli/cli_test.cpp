@@ -1,0 +1,166 @@
+// These run the real program, as a user's shell does.
+#include <sys/wait.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "io/scratch.hpp"
+
+namespace traceur::test {
+namespace {
+
+using Json = nlohmann::json;
+using testing::HasSubstr;
+
+const std::string runner = R"(level = "the yard.obj"
+seconds = 3
+[[character]]
+name = "Zoé \"Z\"\n"
+position = [0, 0, -1]
+input = [{ at = 0, move = [0, 1], traverse = true }]
+)";
+
+class CliTest : public Scratch {
+ protected:
+  void SetUp() override {
+    Scratch::SetUp();
+    put("the yard.obj", yard_obj);
+    put("s.toml", runner);
+    setenv("FOLDER", folder.c_str(), 1);
+    setenv("TRACEUR", TRACEUR_PROGRAM, 1);
+  }
+
+  /// Runs a script in the folder, keeps what it prints, and returns its exit status.
+  int shell(const std::string& script) {
+    const int status = std::system(("cd \"$FOLDER\" && { " + script + "; } >stdout 2>stderr").c_str());
+    out = contents("stdout");
+    err = contents("stderr");
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+  int traceur(const std::string& arguments) { return shell("\"$TRACEUR\" " + arguments); }
+
+  std::string out;
+  std::string err;
+};
+
+TEST_F(CliTest, TraceHasALineForEachTick) {
+  ASSERT_EQ(traceur("run s.toml --trace t.jsonl"), 0) << err;
+  EXPECT_THAT(out, HasSubstr("Moves: 1 vault."));
+  EXPECT_EQ(err, "");
+  std::istringstream lines(contents("t.jsonl"));
+  std::vector<Json> rows;
+  std::vector<std::string> events;
+  for (std::string line; std::getline(lines, line);) {
+    EXPECT_THAT(line, Not(testing::ContainsRegex("-0[],}]")));
+    rows.push_back(Json::parse(line));
+    for (const std::string& event : rows.back().value("events", std::vector<std::string>())) events.push_back(event);
+  }
+  ASSERT_EQ(rows.size(), 180U);
+  EXPECT_THAT(events, testing::ElementsAre("move_start", "move_end"));
+  EXPECT_GT(rows.back()["position"][2].get<double>(), 6);
+  EXPECT_NEAR(rows.back()["capsule"]["b"][1].get<double>(), 1.5, 0.02);
+  const Json last{{"tick", 180}, {"time", 3},     {"name", "Zoé \"Z\"\n"}, {"state", "move"},
+                  {"yaw", 0},    {"health", 100}, {"weapon", "none"}};
+  for (const auto& entry : last.items()) EXPECT_EQ(rows.back()[entry.key()].dump(), entry.value().dump());
+}
+
+TEST_F(CliTest, TraceIsTheSameOnAnyThreadsAndThroughAnyPipe) {
+  std::string crowd = runner;
+  for (int i = 0; i < 60; ++i) {
+    crowd += replaced(
+        "[[character]]\nname = \"#\"\nposition = [#e-1, 0, -#e-1]\n"
+        "input = [{ at = 0, move = [-#e-2, 1], traverse = true }, { at = #e-1, press = \"jump\" }]\n",
+        "#", std::to_string(i));
+  }
+  put("s.toml", crowd);
+  ASSERT_EQ(traceur("run s.toml --trace t.jsonl"), 0) << err;
+  for (const std::string arguments : {"--threads 2 --trace /dev/stdout", "--threads 7 --explain --trace - | cat",
+                                      "--trace /dev/fd/3 3>&1 >/dev/null | cat"}) {
+    ASSERT_EQ(traceur("run s.toml " + arguments), 0) << err;
+    EXPECT_TRUE(out == contents("t.jsonl")) << arguments;
+  }
+}
+
+TEST_F(CliTest, AnEditedMoveTableChangesTheMove) {
+  ASSERT_EQ(traceur("moves --out moves.toml"), 0) << err;
+  ASSERT_EQ(traceur("moves"), 0);
+  EXPECT_EQ(out, contents("moves.toml"));
+  put("s.toml", "moves = \"moves.toml\"\n" + runner);
+  ASSERT_EQ(traceur("run s.toml --explain"), 0) << err;
+  EXPECT_THAT(out, HasSubstr("vault from"));
+
+  put("moves.toml", "[[row]]\nkind = \"vault\"\nmontage = \"vault\"\nheight = [0.35, 0.7]\n");
+  ASSERT_EQ(traceur("run s.toml --explain"), 0) << err;
+  EXPECT_THAT(out, AllOf(testing::ContainsRegex(R"(no vault: .*1\.00.*0\.70.*3\.00\))"), HasSubstr("Moves: none")));
+}
+
+TEST_F(CliTest, AFurtherBodyCanBeSolidButNotClimbable) {
+  put("floor.obj", yard_obj.substr(0, yard_obj.find("v -3")));
+  put("s.toml", replaced(runner, "the yard", "floor") + "[[body]]\nfile = \"the yard.obj\"\nclimbable = false\n");
+  ASSERT_EQ(traceur("run s.toml --explain"), 0) << err;
+  EXPECT_THAT(out, AllOf(HasSubstr("climbable"), HasSubstr("Moves: none"), HasSubstr("ends at (0.00, 0.00, 2.")));
+}
+
+TEST_F(CliTest, BadInputGetsOneMessageAndStatusTwo) {
+  put("typo.toml", replaced(runner, "traverse", "traverce"));
+  put("lost.toml", replaced(runner, "the yard", "lost"));
+  put("wall.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "name a command"},
+      {"rnu", "the commands are"},
+      {"run", "scenario is required"},
+      {"run s.toml --threads 0", "--threads needs a whole number from 1"},
+      {"run s.toml --fast", "--fast"},
+      {"run none.toml", "none.toml: cannot open"},
+      {"run 'the yard.obj'", "this is a level"},
+      {"run typo.toml --trace t.jsonl", "typo.toml:6: unknown key"},
+      {"run lost.toml --trace t.jsonl", "lost.obj: cannot open"},
+      {"run s.toml --trace no/t.jsonl", "no/t.jsonl: cannot write"},
+      {"run s.toml --trace ./s.toml", "would replace"},
+      {"moves >/dev/full", "No space left"},
+      {"bench --scale nan", "--scale needs a number"},
+      {"bench wall.obj", "wall.obj: it has no floor"},
+  };
+  for (const auto& [arguments, cause] : cases) {
+    EXPECT_EQ(traceur(arguments), 2) << arguments;
+    EXPECT_THAT(err, HasSubstr(cause));
+    EXPECT_EQ(std::ranges::count(err, '\n'), 1) << err;
+    EXPECT_EQ(out, "");
+  }
+  EXPECT_FALSE(std::filesystem::exists(folder / "t.jsonl"));
+}
+
+TEST_F(CliTest, AFailedOrStoppedRunKeepsTheOldTrace) {
+  put("t.jsonl", "old");
+  put("s.toml", replaced(runner, "seconds = 3", "seconds = 86400"));
+  EXPECT_EQ(shell("ulimit -f 64; \"$TRACEUR\" run s.toml --trace t.jsonl"), 2);
+  EXPECT_THAT(err, HasSubstr("t.jsonl: cannot write"));
+  EXPECT_EQ(traceur("run s.toml --trace t.jsonl & until [ -s .traceur-0.part ] || ! kill -0 $!; do sleep 0.01; done; "
+                    "kill $!; wait $!"),
+            128 + SIGTERM);
+  EXPECT_EQ(contents("t.jsonl"), "old");
+  EXPECT_EQ(file_count(), 5);  // with the scenario, the level, and what the program printed
+}
+
+TEST_F(CliTest, DemoTellsMovesRefusalsAndCost) {
+  ASSERT_EQ(traceur("demo"), 0) << err;
+  EXPECT_THAT(out, AllOf(HasSubstr("wall_vault from"), HasSubstr("runner: no "), HasSubstr("A tick cost")));
+  ASSERT_EQ(traceur("--version"), 0);
+  EXPECT_THAT(out, testing::MatchesRegex("traceur [0-9.]+\n"));
+}
+
+TEST_F(CliTest, BenchCrowdsCoverLikeDistances) {
+  for (const std::string level : {"", "'the yard.obj'"}) {
+    ASSERT_EQ(traceur("bench --json --characters 40 --ticks 120 " + level), 0) << err;
+    const Json report = Json::parse(out);
+    EXPECT_TRUE(report["microseconds"].contains("controller") && report["microseconds"].contains("whole"));
+    for (const auto& row : report["microseconds"].items()) {
+      EXPECT_GT(row.value().get<double>(), 0);
+      // Two seconds at a run are 8 m, less turns and walls.
+      EXPECT_NEAR(report["metres"][row.key()].get<double>(), 7, 1.2) << row.key();
+    }
+  }
+}
+
+}  // namespace
+}  // namespace traceur::test
