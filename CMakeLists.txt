@@ -13,9 +13,9 @@ add_subdirectory(src/core)
 add_subdirectory(src/collision)
 add_subdirectory(src/motion)
 add_subdirectory(src/timeline)
-# add_subdirectory(src/traversal)
+add_subdirectory(src/traversal)
 add_subdirectory(src/pose)
-# add_subdirectory(src/world)
+add_subdirectory(src/world)
 
 add_subdirectory(backends/mesh)
 
@@ -26,9 +26,7 @@ if(TRACEUR_BUILD_TOOLS)
 
   add_subdirectory(apps/render)
 
-  if(TARGET traceur::world)
-    add_subdirectory(apps/cli)
-  endif()
+  add_subdirectory(apps/cli)
 endif()
 
 if(TRACEUR_BUILD_TESTS)

@@ -21,6 +21,8 @@ function(traceur_set_options target)
   # A fused multiply-add rounds differently, and only some processors have one.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
                                            -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  # GCC raises this one falsely on std::optional, differently in each version.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   if(TRACEUR_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()

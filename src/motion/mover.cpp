@@ -18,12 +18,16 @@ Capsule with_margin(Capsule shape, float margin) {
 
 }  // namespace
 
+float least_walkable_normal_y(const ControllerSettings& settings) {
+  return cos_degrees(settings.max_slope + slope_rounding);
+}
+
 Mover::Mover(const ControllerSettings& settings, Surroundings& level, Vec3 start, const Capsule& body)
     : feet(start),
       shape(body),
       settings_(&settings),
       level_(&level),
-      least_normal_y_(cos_degrees(settings.max_slope + slope_rounding)) {}
+      least_normal_y_(least_walkable_normal_y(settings)) {}
 
 Mover::Mover(const ControllerSettings& settings, Surroundings& level, const MotionState& state, const Capsule& body)
     : Mover(settings, level, level.to_local(state.position), body) {

@@ -12,6 +12,9 @@ namespace traceur {
 /// Metres that a shape keeps from the level, so that rounding never puts it inside.
 inline constexpr float skin = 0.002F;
 
+/// The height of the unit normal of the steepest slope that can be stood on.
+float least_walkable_normal_y(const ControllerSettings& settings);
+
 /// Ground, in local coordinates.
 struct Footing {
   Vec3 point{0.0F};

@@ -46,6 +46,9 @@ WarpedRoot::WarpedRoot(const Montage& montage, const WarpStart& start, std::span
                         from_frame(direction_of_yaw(target->yaw), window->offset * start.offset_scale);
       stretch.correction = into_frame(stretch.forward, goal - pose.position) - (to.position - from.position) * scale_;
       if (window->ignore_height) stretch.correction.y = 0;
+      if (start.forward_only) {
+        stretch.correction.z = std::max(stretch.correction.z, (from.position.z - to.position.z) * scale_.z);
+      }
     }
     stretches_.push_back(stretch);
     pose = within(montage, stretch, end);

@@ -23,6 +23,8 @@ struct WarpStart {
   Vec3 scale{1.0F};
   /// Multiplies the windows' offsets.
   float offset_scale = 1;
+  /// A window whose target has been passed already stays level with it, and does not go back.
+  bool forward_only = false;
 };
 
 /// Plain data. Each call takes the montage that it was made from.

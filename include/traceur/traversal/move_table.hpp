@@ -21,6 +21,12 @@ inline constexpr std::array all_move_kinds{MoveKind::hurdle, MoveKind::vault, Mo
 std::string_view name_of(MoveKind kind);
 std::optional<MoveKind> move_kind_named(std::string_view name);
 
+/// The warp targets that a plan supplies: the near edge (for a slide, the floor under it); the far edge (for a move
+/// that ends on top, the near edge again); and where the feet come down. A roll has only the yaw of the first.
+inline constexpr Name start_target = "start";
+inline constexpr Name middle_target = "middle";
+inline constexpr Name end_target = "end";
+
 inline constexpr float unlimited = std::numeric_limits<float>::infinity();
 
 /// Both ends count as inside.

@@ -46,7 +46,7 @@ struct DebugLayers {
 class Snapshot {
  private:
   friend class World;
-  std::shared_ptr<const struct WorldState> state_;
+  std::shared_ptr<const struct SavedWorld> saved_;
 };
 
 /// One thread uses a world at a time, const functions included. A call that fails changes nothing, and one that

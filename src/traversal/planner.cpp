@@ -1,0 +1,284 @@
+#include "traceur/traversal/planner.hpp"
+
+#include <algorithm>
+
+#include "traversal/route.hpp"
+
+namespace traceur {
+namespace {
+
+// In body radii: the top that a body wants on each side of it, and how far it will swerve to get that.
+constexpr float elbow_room = 2.0F;
+constexpr float most_swerve = 1.3F;
+
+bool ends_on_top(MoveKind kind) { return kind == MoveKind::mantle || kind == MoveKind::climb; }
+
+std::optional<Refusal> outside(Check check, float measured, Range range, Point place) {
+  if (measured < range.low - measuring_slack) return Refusal{{}, check, measured, range.low, place};
+  if (measured > range.high + measuring_slack) return Refusal{{}, check, measured, range.high, place};
+  return std::nullopt;
+}
+
+std::optional<Refusal> first_of(std::initializer_list<std::optional<Refusal>> checks) {
+  const auto* failed = std::find_if(checks.begin(), checks.end(), [](const auto& check) { return check.has_value(); });
+  return failed == checks.end() ? std::nullopt : *failed;
+}
+
+bool nearer_miss(const Refusal& a, const Refusal& b) {
+  if (a.check != b.check) return a.check > b.check;
+  return std::abs(a.measured - a.limit) < std::abs(b.measured - b.limit);
+}
+
+// Keeps the nearest miss for each kind, in order.
+void note(Refusals& refusals, const Refusal& refusal) {
+  Refusal* place = std::find_if(refusals.begin(), refusals.end(), [&](auto& r) { return r.move == refusal.move; });
+  if (place != refusals.end() && !nearer_miss(refusal, *place)) return;
+  if (place == refusals.end() && !refusals.push_back(refusal)) return;
+  *place = refusal;
+  for (; place != refusals.begin() && nearer_miss(*place, *(place - 1)); --place) std::swap(*place, *(place - 1));
+}
+
+std::optional<Refusal> check_ranges(const MoveRow& row, const Obstacle& obstacle, float speed) {
+  const std::optional<Refusal> approach =
+      first_of({outside(Check::speed, speed, row.speed, obstacle.foot),
+                outside(Check::distance, obstacle.distance, row.distance, obstacle.foot)});
+  if (row.kind == MoveKind::slide) {
+    if (!obstacle.gap) return Refusal{row.kind, Check::gap, 0, row.height.low, obstacle.foot};
+    return first_of({outside(Check::height, obstacle.gap->height, row.height, obstacle.foot),
+                     outside(Check::depth, obstacle.gap->depth, row.depth, obstacle.foot), approach});
+  }
+  const Top& top = *obstacle.top;
+  return first_of({outside(Check::height, top.height, row.height, top.near_edge),
+                   outside(Check::depth, top.depth, row.depth, top.far_edge), approach,
+                   outside(Check::width, top.left + top.right, {row.width}, top.near_edge),
+                   outside(Check::room, top.room, {row.room}, top.near_edge)});
+}
+
+// Tries one row on one obstacle.
+class Attempt {
+ public:
+  Attempt(const Site& site, const MoveTable& table, const MotionState& state, const Obstacle& obstacle,
+          const MoveRow& row, const Montage& montage, float speed)
+      : site_(site),
+        body_(site.body),
+        table_(table),
+        state_(state),
+        obstacle_(obstacle),
+        row_(row),
+        performance_(site.body, montage, row, speed),
+        speed_(speed),
+        feet_(site.from_world(state.position)) {
+    if (row.kind == MoveKind::slide) {
+      far_.z = obstacle.gap->depth;
+      landing_ = obstacle.gap->landing;
+      return;
+    }
+    const Top& top = *obstacle.top;
+    near_ = site.from_world(top.near_edge);
+    far_ = ends_on_top(row.kind) ? near_ : site.from_world(top.far_edge);
+    landing_ = top.landing;
+    if (!ends_on_top(row.kind)) hump_ = top.peak - std::max(near_.y, far_.y);
+    // Toward the middle of a narrow top, or away from the end of a wide one.
+    const float wanted = std::min(elbow_room * body_.radius, (top.left + top.right) / 2);
+    swerve_ = glm::clamp(std::max(wanted - top.right, 0.0F) - std::max(wanted - top.left, 0.0F),
+                         -most_swerve * body_.radius, most_swerve * body_.radius);
+  }
+
+  std::optional<Refusal> make(Plan& plan) {
+    const bool on_top = ends_on_top(row_.kind);
+    const float room = on_top ? obstacle_.top->depth : landing_ ? landing_->room : 0.0F;
+    if (room < 2 * body_.radius - measuring_slack && !on_top) {
+      return Refusal{{}, Check::landing_room, room, 2 * body_.radius, site_.to_world(far_)};
+    }
+    // Half of a short space is left for the next move's take-off.
+    const float nearest = std::min(1.02F * body_.radius, room / 2 - 2 * skin);
+    const float natural = std::max(std::min(performance_.landing_distance(), room / 2), nearest);
+    std::optional<Refusal> refusal;
+    int sweeps = 0;
+    for (const float distance : {natural, (natural + nearest) / 2, nearest, natural + 1.5F * body_.radius}) {
+      if (refusal && distance > natural && (on_top || distance > room - body_.radius)) break;
+      for (const float swerve : {swerve_, 0.0F}) {
+        const std::optional<Refusal> failed = make_at(swerve, distance, plan);
+        if (!failed) return std::nullopt;
+        if (!refusal || failed->check > refusal->check) refusal = failed;
+        // A path that fails three times over is blocked by more than the choice of landing.
+        if (failed->check == Check::path && ++sweeps == 3) return refusal;
+        if (swerve_ == 0) break;
+      }
+    }
+    return refusal;
+  }
+
+ private:
+  tl::expected<Stand, Refusal> find_end(float swerve, float distance) const {
+    const Vec3 over{swerve, far_.y, far_.z + distance};
+    // Going on along a surface, the floor there may be as much higher or lower as a slope and a step allow.
+    const float variation = distance * tan_degrees(body_.max_slope) + body_.step_height;
+    if (ends_on_top(row_.kind)) return find_stand(site_, over + world_up * variation, far_.y - variation, far_.y);
+    const float lowest = feet_.y - table_.max_drop;
+    if (!landing_->floor) return find_stand(site_, over + world_up * (body_.radius / 2), lowest, feet_.y);
+    const float floor = site_.from_world(landing_->floor->point).y;
+    const float from = std::max(std::min(far_.y, floor + variation), floor + distance * 0.6F) + 0.1F * body_.radius;
+    return find_stand(site_, {over.x, from, over.z}, std::max(lowest, floor - variation), feet_.y);
+  }
+
+  std::optional<Refusal> make_at(float swerve, float distance, Plan& plan) const {
+    const tl::expected<Stand, Refusal> end = find_end(swerve, distance);
+    if (!end) return end.error();
+    if (ends_on_top(row_.kind) && !end->footing.source.climbable) {
+      return Refusal{{}, Check::climbable, 0, 0, site_.level.to_world(end->feet)};
+    }
+    const Vec3 start = near_ + Vec3(swerve, 0, 0);
+    Vec3 middle = far_ + Vec3(swerve, 0, 0);
+    for (const WarpWindow& window : performance_.montage.warps) {
+      // With little room, the middle must not carry the body past its end.
+      if (window.target == middle_target) middle.z -= std::max(window.offset.z * performance_.size - distance, 0.0F);
+    }
+    const float yaw = yaw_of(site_.forward);
+    plan.targets.clear();
+    plan.targets.push_back({start_target, site_.to_world(start), yaw});
+    plan.targets.push_back({middle_target, site_.to_world(middle), yaw});
+    plan.targets.push_back({end_target, site_.level.to_world(end->feet), yaw});
+
+    // The take-off stays in front of the face, however far back the top lies.
+    const float take_off = std::min(start.z - performance_.take_off_distance(), -1.5F * body_.radius);
+    const float run_up_share = glm::clamp((take_off - feet_.z) / std::max(start.z - feet_.z, skin), 0.0F, 1.0F);
+    const float pace = performance_.montage.pace * performance_.stride * performance_.rate / row_.rate;
+    const RouteRequest request{body_,
+                               state_,
+                               performance_,
+                               std::max({pace, speed_, 0.5F}),
+                               site_.to_local(glm::mix(feet_, start, run_up_share)),
+                               far_.y - near_.y,
+                               hump_};
+    if (std::optional<Refusal> blocked = sweep_route(request, site_.level, plan)) return blocked;
+    find_holds(site_, performance_, plan);
+    return std::nullopt;
+  }
+
+  const Site& site_;
+  const ControllerSettings& body_;
+  const MoveTable& table_;
+  const MotionState& state_;
+  const Obstacle& obstacle_;
+  const MoveRow& row_;
+  Performance performance_;
+  float speed_;
+  Vec3 feet_;
+  // Where the body meets the obstacle, and where it leaves it.
+  Vec3 near_{0.0F};
+  Vec3 far_{0.0F};
+  std::optional<Landing> landing_;
+  float hump_ = 0;
+  float swerve_ = 0;
+};
+
+std::optional<Refusal> try_roll(const ControllerSettings& body, const MotionState& state,
+                                const Performance& performance, Surroundings& level, Plan& plan) {
+  const float speed = glm::length(flat(state.velocity));
+  const float heading = speed > 0.5F ? yaw_of(state.velocity) : state.yaw;
+  const float full = performance.length();
+  // A roll that a wall or a brink cuts shorter than this would turn on the spot.
+  const float least = std::min(0.6F * full, 0.55F * body.height);
+  std::optional<Refusal> refusal;
+  for (const float veer : {0.0F, 35.0F, -35.0F, 70.0F, -70.0F, 100.0F, -100.0F}) {
+    plan.targets.clear();
+    plan.targets.push_back({start_target, state.position, heading + veer});
+    std::optional<Refusal> failed =
+        sweep_route({body, state, performance, speed, level.to_local(state.position)}, level, plan);
+    const Vec3 end = plan.path.back().position;
+    const float covered = glm::dot(end, direction_of_yaw(heading + veer));
+    if (!failed && covered < least) failed = {{}, Check::path, covered, least, plan.origin + Point(end)};
+    if (!failed) {
+      find_holds({body, level, level.to_local(state.position), direction_of_yaw(heading + veer)}, performance, plan);
+      return std::nullopt;
+    }
+    if (!refusal) refusal = failed;
+  }
+  return refusal;
+}
+
+// Takes the first row for which `attempt(row, plan)` has no refusal. `serves(row)` says which to try.
+template <typename Serves, typename Try>
+void choose_row(const MoveTable& table, Decision& decision, const Serves& serves, const Try& attempt) {
+  for (std::uint32_t index = 0; index < table.rows.size(); ++index) {
+    const MoveRow& row = table.rows[index];
+    if (!serves(row)) continue;
+    std::optional<Refusal> refusal = attempt(row, decision.plan);
+    if (!refusal) {
+      decision.plan->kind = row.kind;
+      decision.plan->row = index;
+      decision.plan->hold_camera = row.hold_camera;
+      return;
+    }
+    decision.plan.reset();
+    refusal->move = row.kind;
+    note(decision.refusals, *refusal);
+  }
+}
+
+}  // namespace
+
+Decision plan_move(const ControllerSettings& body, const MoveTable& table, const MotionState& state, const Input& input,
+                   Surroundings& level) {
+  Decision decision;
+  const Vec3 wanted = wanted_velocity(body, input, false);
+  const Vec3 heading = wanted != Vec3(0.0F) ? wanted : direction_of_yaw(state.yaw);
+  const tl::expected<Obstacle, Refusal> found = probe(body, table, state.position, {heading.x, heading.z}, level);
+  if (!found) {
+    decision.refusals.push_back(found.error());
+    return decision;
+  }
+  const Obstacle& obstacle = decision.obstacle.emplace(*found);
+  if (!obstacle.source.climbable || (obstacle.top && !obstacle.top->source.climbable)) {
+    decision.refusals.push_back({{}, Check::climbable, 0, 0, obstacle.foot});
+    return decision;
+  }
+  const Site site{body, level, level.to_local(obstacle.foot), -obstacle.normal};
+  if (state.crouched) {
+    const Vec3 feet = site.from_world(state.position);
+    const tl::expected<Stand, Refusal> here = find_stand(site, feet, feet.y - body.step_height, feet.y);
+    if (!here) {
+      decision.refusals.push_back(here.error());
+      return decision;
+    }
+  }
+
+  const float speed = std::max(glm::dot(state.velocity, glm::normalize(heading)), 0.0F);
+  // The speed that it will have gathered half way to the face.
+  const float gathered =
+      std::min(std::sqrt(speed * speed + body.acceleration * std::max(obstacle.distance - body.radius, 0.0F)),
+               std::max(glm::length(wanted), speed));
+  const auto serves = [&](const MoveRow& row) {
+    return row.kind == MoveKind::slide || (row.kind != MoveKind::roll && obstacle.top);
+  };
+  choose_row(table, decision, serves, [&](const MoveRow& row, std::optional<Plan>& plan) {
+    if (std::optional<Refusal> refusal = check_ranges(row, obstacle, speed)) return refusal;
+    return Attempt(site, table, state, obstacle, row, *find_montage(table, row.montage), gathered).make(plan.emplace());
+  });
+  if (!decision.plan && !obstacle.top) {
+    const Refusal no_top{{}, Check::top, obstacle.searched, 0, obstacle.foot + Point(0, obstacle.searched, 0)};
+    if (!obstacle.gap) decision.refusals.clear();
+    decision.refusals.push_back(no_top);
+  }
+  if (!decision.plan && decision.refusals.empty()) decision.refusals.push_back({{}, Check::row, 0, 0, obstacle.foot});
+  return decision;
+}
+
+Decision plan_roll(const ControllerSettings& body, const MoveTable& table, const MotionState& state, float fall_height,
+                   Surroundings& level) {
+  Decision decision;
+  const float speed = glm::length(flat(state.velocity));
+  const auto serves = [](const MoveRow& row) { return row.kind == MoveKind::roll; };
+  choose_row(table, decision, serves, [&](const MoveRow& row, std::optional<Plan>& plan) {
+    const std::optional<Refusal> refusal = first_of({outside(Check::height, fall_height, row.height, state.position),
+                                                     outside(Check::speed, speed, row.speed, state.position)});
+    if (refusal) return refusal;
+    return try_roll(body, state, {body, *find_montage(table, row.montage), row, speed}, level, plan.emplace());
+  });
+  if (!decision.plan && decision.refusals.empty())
+    decision.refusals.push_back({MoveKind::roll, Check::row, 0, 0, state.position});
+  return decision;
+}
+
+}  // namespace traceur

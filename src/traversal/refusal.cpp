@@ -1,0 +1,77 @@
+#include "traceur/traversal/refusal.hpp"
+
+#include "core/text.hpp"
+
+namespace traceur {
+namespace {
+
+// "the top is 2.64 m high, and the limit is 2.60", or "..., and needs 0.35".
+std::string against_limit(const std::string& subject, const Refusal& refusal, const std::string& unit) {
+  const std::string limit = fixed_text(refusal.limit);
+  if (refusal.measured == unlimited) return subject + " far over the limit of " + limit + unit;
+  return subject + " " + fixed_text(refusal.measured) + unit +
+         (refusal.measured < refusal.limit ? ", and needs " : ", and the limit is ") + limit;
+}
+
+std::string cause_of(const Refusal& refusal) {
+  const bool slide = refusal.move == MoveKind::slide;
+  switch (refusal.check) {
+    case Check::obstacle:
+      return "nothing is in the way within " + fixed_text(refusal.limit) + " m";
+    case Check::angle:
+      return against_limit("the face is", refusal, " degrees off square");
+    case Check::climbable:
+      return "the body is marked as not climbable";
+    case Check::row:
+      return "the move table has no row for it";
+    case Check::top:
+      return "the face has no top within reach, up to " + fixed_text(refusal.measured) + " m";
+    case Check::gap:
+      return "there is no gap under it, and one must be " + fixed_text(refusal.limit) + " m high";
+    case Check::height:
+      return against_limit(refusal.move == MoveKind::roll ? "the fall is"
+                           : slide                        ? "the gap is"
+                                                          : "the top is",
+                           refusal, " m high");
+    case Check::depth:
+      return against_limit(slide ? "the gap is" : "the top is", refusal, " m deep");
+    case Check::speed:
+      return against_limit("the speed is", refusal, " m/s");
+    case Check::distance:
+      return against_limit("the face is", refusal, " m away");
+    case Check::width:
+      return against_limit("the top is", refusal, " m wide");
+    case Check::room:
+      return against_limit("the top has", refusal, " m of room above it");
+    case Check::landing_room:
+      return against_limit("the landing has", refusal, " m of room");
+    case Check::landing_floor:
+      if (refusal.measured == unlimited)
+        return "there is no floor to land on within " + fixed_text(refusal.limit) + " m below";
+      return against_limit("the landing is", refusal, " m below");
+    case Check::landing_slope:
+      return against_limit("the landing slopes", refusal, " degrees");
+    case Check::headroom:
+      return against_limit("the place to stand has", refusal, " m of headroom");
+    case Check::path:
+      return against_limit("the path is clear for", refusal, " m");
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string_view name_of(Check check) {
+  constexpr std::array<std::string_view, 17> names{
+      "obstacle", "angle", "climbable", "row",          "top",           "gap",           "height",   "depth", "speed",
+      "distance", "width", "room",      "landing_room", "landing_floor", "landing_slope", "headroom", "path"};
+  static_assert(names.size() == static_cast<std::size_t>(Check::path) + 1);
+  return names[static_cast<std::size_t>(check)];
+}
+
+std::string describe(const Refusal& refusal) {
+  return "no " + std::string(refusal.move ? name_of(*refusal.move) : "move") + ": " + cause_of(refusal) + ", at " +
+         point_text(refusal.place);
+}
+
+}  // namespace traceur

@@ -1,0 +1,197 @@
+// An actor under its own controller. Its moves and montages are in actor_playing.cpp.
+#include "world/actor.hpp"
+
+#include <algorithm>
+
+namespace traceur {
+namespace {
+
+// Metres a second. Slower than this, as when pressing on a wall, is reported as idle.
+constexpr float idle_speed = 0.05F;
+
+// The falls that some row would roll out of.
+std::optional<Range> rolled_falls(const MoveTable& table) {
+  std::optional<Range> all;
+  for (const MoveRow& row : table.rows) {
+    if (row.kind != MoveKind::roll) continue;
+    all = all ? Range{std::min(all->low, row.height.low), std::max(all->high, row.height.high)} : row.height;
+  }
+  return all;
+}
+
+}  // namespace
+
+State state_of(const CharacterState& state) {
+  constexpr std::array<State, all_move_kinds.size()> moves{
+      State::hurdle, State::vault, State::wall_vault, State::mantle, State::climb, State::slide, State::roll};
+  if (state.dead) return State::dead;
+  if (state.driver == Driver::game) return State::external;
+  if (state.driver == Driver::montage) return State::montage;
+  if (state.driver == Driver::move) return moves[static_cast<std::size_t>(state.plan.kind)];
+  const MotionState& motion = state.motion;
+  if (!motion.grounded) return motion.jumping && motion.velocity.y > 0 ? State::jump : State::fall;
+  if (motion.crouched) return State::crouch;
+  return glm::dot(motion.velocity, motion.velocity) > idle_speed * idle_speed ? State::move : State::idle;
+}
+
+Actor::Actor(Simulation& simulation, Character& character, Worker& worker)
+    : simulation_(simulation),
+      character_(character),
+      state_(character.state),
+      motion_(character.state.motion),
+      overflow_(worker.overflow),
+      raised_(worker.raised) {}
+
+Actor::Actor(Simulation& simulation, Character& character)
+    : simulation_(simulation),
+      character_(character),
+      state_(character.state),
+      motion_(character.state.motion),
+      overflow_(simulation.workers.front().overflow),
+      raised_(simulation.raised_by_calls) {}
+
+Surroundings Actor::surroundings_at(Point place) {
+  return {*simulation_.scene, state_.filter, place, simulation_.caches[character_.id.index], overflow_};
+}
+
+Event& Actor::raise(EventKind kind, const Name& name) {
+  const Source& ground = motion_.ground.source;
+  const std::uint64_t order = std::uint64_t{character_.id.index} << 32U | state_.events_raised++;
+  raised_.push_back(
+      {order,
+       {kind, character_.id, name, motion_.position, glm::length(motion_.velocity), 0, ground.body, ground.surface}});
+  return raised_.back().event;
+}
+
+void Actor::advance(bool level_changed) {
+  state_.report = {};
+  if (state_.driver != Driver::game && !state_.lost) {
+    if (character_.next_tuning && state_.driver == Driver::controller) try_tuning(*character_.next_tuning);
+    Surroundings level = surroundings_at(motion_.position);
+    if (level_changed) clear_of_level(level);
+    if (state_.driver == Driver::move) {
+      run_move(level);
+    } else if (state_.driver == Driver::montage) {
+      run_montage(level);
+    } else {
+      // A montage with no root motion plays over ordinary movement.
+      if (character_.montage) run_montage(level);
+      run_controller(simulation_.tick_seconds, level);
+    }
+    if (state_.report.landed) land(level);
+    if (!motion_.grounded && motion_.position.y < simulation_.scene->bounds().low.y - simulation_.def.kill_depth) {
+      die();
+      state_.lost = true;
+      motion_.velocity = Vec3(0.0F);
+    }
+  }
+  state_.input.jump = false;
+}
+
+void Actor::run_controller(float seconds, Surroundings& level) {
+  const MotionState before = motion_;
+  state_.report = step_controller(body(), state_.dead ? Input{} : state_.input, seconds, level, motion_);
+  if (motion_.crouched != before.crouched) state_.shape = upright_capsule(body(), motion_.crouched);
+  if (state_.report.jumped) raise(EventKind::jump).place = before.position;
+}
+
+void Actor::land(Surroundings& level) {
+  const float fall = state_.report.fall_height;
+  const auto raise_landing = [&](EventKind kind) {
+    Event& event = raise(kind);
+    event.amount = fall;
+    event.speed = state_.report.impact_speed;
+  };
+  raise_landing(EventKind::land);
+  const std::optional<Range> rolled = rolled_falls(*character_.tuning.moves);
+  // Metres: a fall is measured between ticks, so one built exactly at a limit may be a little out.
+  constexpr float slack = 0.005F;
+  if (!rolled || fall < rolled->low - slack) return;
+  if (fall > rolled->high + slack) {
+    raise_landing(EventKind::hard_landing);
+    return;
+  }
+  if (state_.dead || state_.driver == Driver::montage) return;
+  if (state_.driver == Driver::move) cancel();
+  if (state_.driver != Driver::controller) return;
+  const Decision decision = plan_roll(body(), *character_.tuning.moves, motion_, fall, level);
+  if (decision.plan) {
+    begin_move(*decision.plan);
+  } else {
+    note_refusals(decision);
+  }
+}
+
+void Actor::clear_of_level(Surroundings& level) {
+  Mover mover(body(), level, motion_, state_.shape);
+  const Vec3 before = mover.feet;
+  if (!mover.push_clear()) {
+    escape();
+  } else if (mover.feet != before) {
+    mover.store(motion_);
+  }
+}
+
+// The last resort, when the level has closed round a character.
+void Actor::escape() {
+  Result<MotionState> place = find_place(motion_.position, motion_.yaw, body().step_height);
+  if (!place && state_.driver == Driver::move) place = find_place(state_.plan.origin, motion_.yaw, body().step_height);
+  abandon();
+  state_.shape = upright_capsule(body(), motion_.crouched);
+  if (!place) return;
+  stand_at(*place);
+  raise(EventKind::teleport);
+}
+
+Result<MotionState> Actor::find_place(Point position, float yaw, float drop) {
+  Surroundings level = surroundings_at(position);
+  return place_character(body(), position, yaw, drop, level);
+}
+
+void Actor::stand_at(const MotionState& place) {
+  motion_ = place;
+  state_.shape = upright_capsule(body(), false);
+  state_.lost = false;
+}
+
+void Actor::give_velocity(Vec3 velocity, bool leave_ground) {
+  cancel();
+  if (state_.driver != Driver::controller) {
+    state_.velocity_after = velocity;
+    return;
+  }
+  if (leave_ground || velocity.y > 0) {
+    if (motion_.grounded) motion_.peak = motion_.position.y;
+    motion_.grounded = false;
+    motion_.jumping = true;
+  }
+  motion_.velocity = motion_.grounded ? flat(velocity) : velocity;
+}
+
+bool Actor::try_tuning(const Tuning& tuning) {
+  Surroundings level = surroundings_at(motion_.position);
+  Mover mover(tuning.controller, level, motion_, state_.shape);
+  const Vec3 before = mover.feet;
+  if (!mover.reshape(upright_capsule(tuning.controller, motion_.crouched))) return false;
+  if (mover.feet != before) mover.store(motion_);
+  state_.shape = mover.shape;
+  character_.tuning = tuning;
+  character_.next_tuning.reset();
+  return true;
+}
+
+void Actor::slide_to(Point position) {
+  Surroundings level = surroundings_at(motion_.position);
+  Mover mover(body(), level, level.to_local(motion_.position), state_.shape);
+  mover.glide(level.to_local(position) - mover.feet);
+  mover.store(motion_);
+}
+
+void Actor::die() {
+  if (state_.dead) return;
+  state_.dead = true;
+  if (state_.driver != Driver::game) cancel();
+  raise(EventKind::death);
+}
+
+}  // namespace traceur

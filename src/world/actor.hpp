@@ -1,0 +1,67 @@
+// One character's state machine. An Actor is made for one piece of work, and writes only to its character.
+#pragma once
+
+#include "world/simulation.hpp"
+
+namespace traceur {
+
+class Actor {
+ public:
+  /// For a stage of a tick.
+  Actor(Simulation& simulation, Character& character, Worker& worker);
+  /// For a call between ticks.
+  Actor(Simulation& simulation, Character& character);
+
+  /// The planning stage: starts the move that the input asks for, or notes why there is none.
+  void plan();
+  /// The moving stage. `level_changed` says that a body may have been put where the character is.
+  void advance(bool level_changed);
+
+  bool can_start_move() const;
+  Decision decide();
+
+  /// Ends a move or a montage at once if the body has room to unfold; otherwise has it end at the first place that has.
+  void cancel();
+  bool has_room_to_cancel();
+  /// Ends a move or a montage where it is, whatever its shape.
+  void abandon();
+  /// Stands it at a free place near `position`, settled onto a floor within `drop` metres.
+  Result<MotionState> find_place(Point position, float yaw, float drop);
+  void stand_at(const MotionState& place);
+  void give_velocity(Vec3 velocity, bool leave_ground);
+  void start_montage(MontageRef montage, float start, const MontageOptions& options);
+  /// Returns false, and changes nothing, if the new body has no room.
+  bool try_tuning(const Tuning& tuning);
+  void slide_to(Point position);
+  void die();
+
+  Event& raise(EventKind kind, const Name& name = {});
+
+ private:
+  Surroundings surroundings_at(Point place);
+  const ControllerSettings& body() const { return character_.tuning.controller; }
+
+  void run_controller(float seconds, Surroundings& level);
+  void land(Surroundings& level);
+  void clear_of_level(Surroundings& level);
+  void escape();
+
+  void begin_move(const Plan& plan);
+  void note_refusals(const Decision& decision);
+  void run_move(Surroundings& level);
+  void run_montage(Surroundings& level);
+  void move_root(float until, Mover& mover);
+  void play_cues(float until);
+  void end_playing(bool interrupted);
+
+  Simulation& simulation_;
+  Character& character_;
+  CharacterState& state_;
+  MotionState& motion_;
+  TriangleCache& overflow_;
+  std::vector<RaisedEvent>& raised_;
+};
+
+State state_of(const CharacterState& state);
+
+}  // namespace traceur

@@ -1,0 +1,237 @@
+// What a game does to its characters between ticks. Each call checks everything before it changes anything.
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "timeline/curves.hpp"
+#include "world/actor.hpp"
+
+namespace traceur {
+namespace {
+
+// Metres from the origin, and metres a second. Anything larger is a mistake, and would overflow a float's precision.
+constexpr double furthest = 1e7;
+constexpr float fastest = 500;
+
+Result<> check_place(Point position, float yaw) {
+  const Point size = glm::abs(position);
+  if (!is_finite(position) || std::max({size.x, size.y, size.z}) > furthest) {
+    return fail("the position must be finite, and within 10,000 km of the origin");
+  }
+  if (!std::isfinite(yaw)) return fail("the yaw is not finite");
+  return {};
+}
+
+Result<> check_velocity(Vec3 velocity) { return check_range("the speed", glm::length(velocity), 0, fastest, "m/s"); }
+
+Result<Tuning> completed(Tuning tuning, const Simulation& simulation) {
+  if (Result<> checked = validate(tuning.controller); !checked) return fail(checked.error().message);
+  if (tuning.moves) {
+    if (Result<> checked = validate(*tuning.moves); !checked) return fail(checked.error().message);
+    return tuning;
+  }
+  const float size = tuning.controller.height / ControllerSettings{}.height;
+  tuning.moves =
+      size == 1 ? simulation.default_moves : std::make_shared<const MoveTable>(scaled(*simulation.default_moves, size));
+  return tuning;
+}
+
+// Runs `command(actor, character)` on a character that exists.
+template <typename Command>
+Result<> with_character(Simulation& simulation, CharacterId id, const Command& command) {
+  Character* character = simulation.find(id);
+  if (character == nullptr) return fail("the character was removed, or never spawned");
+  Actor actor(simulation, *character);
+  return command(actor, *character);
+}
+
+Result<> push(Simulation& simulation, CharacterId id, Vec3 velocity, bool leave_ground) {
+  return with_character(simulation, id, [&](Actor& actor, Character& character) -> Result<> {
+    if (character.state.driver == Driver::game) return fail("the character has been taken over");
+    return check_velocity(velocity).map([&] { actor.give_velocity(velocity, leave_ground); });
+  });
+}
+
+}  // namespace
+
+Result<CharacterId> World::spawn(const CharacterDef& def) {
+  WorldState& world = simulation_->state;
+  Result<Tuning> tuning = completed(def.tuning, *simulation_);
+  if (!tuning) return fail(tuning.error().message);
+  if (Result<> checked = check_place(def.position, def.yaw); !checked) return fail(checked.error().message);
+  if (!(def.health > 0 && std::isfinite(def.health)))
+    return fail("health is " + short_text(def.health) + ", and must be more than 0");
+  if (world.vacancies.empty() && world.characters.size() >= max_characters) {
+    return fail("a world holds " + std::to_string(max_characters) + " characters at most");
+  }
+
+  TriangleCache& cache = simulation_->workers.front().overflow;
+  Surroundings level(*simulation_->scene, def.filter, def.position, cache, cache);
+  // Further than this, the floor is too far from the local origin to be found exactly, and the character falls to it.
+  constexpr double longest_drop = 500;
+  const auto drop = static_cast<float>(std::min(def.position.y - simulation_->scene->bounds().low.y + 1, longest_drop));
+  const Result<MotionState> place =
+      place_character(tuning->controller, def.position, def.yaw, std::max(drop, 1.0F), level);
+  if (!place) return fail(place.error().message);
+
+  if (world.vacancies.empty()) {
+    world.vacancies.push_back(static_cast<std::uint32_t>(world.characters.size()));
+    world.characters.emplace_back();
+    simulation_->reserve_for_characters();
+  }
+  const std::uint32_t index = world.vacancies.back();
+  world.vacancies.pop_back();
+  Character& character = world.characters[index];
+  character = {{index, character.id.generation + 1}, true, std::move(*tuning)};
+  character.state.filter = def.filter;
+  character.state.health = def.health;
+  character.state.full_health = def.health;
+  Actor(*simulation_, character).stand_at(*place);
+  return character.id;
+}
+
+Result<> World::remove(CharacterId id) {
+  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+    actor.abandon();
+    character = {id};
+    simulation_->state.vacancies.push_back(id.index);
+    return {};
+  });
+}
+
+Result<> World::set_input(CharacterId id, const Input& input) {
+  return with_character(*simulation_, id, [&](Actor&, Character& character) -> Result<> {
+    if (!is_finite(input.move) || !is_finite(input.face)) return fail("the input's move or face is not finite");
+    Input& kept = character.state.input;
+    const bool pressed = kept.jump || input.jump;
+    kept = input;
+    kept.jump = pressed;
+    // Only a direction is left of a huge value, and its square would overflow.
+    for (Vec2* direction : {&kept.move, &kept.face}) {
+      const float largest = std::max(std::abs(direction->x), std::abs(direction->y));
+      if (largest > 2) *direction /= largest;
+    }
+    return {};
+  });
+}
+
+Result<> World::tune(CharacterId id, const Tuning& tuning) {
+  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+    Result<Tuning> complete = completed(tuning, *simulation_);
+    if (!complete) return fail(complete.error().message);
+    if (character.state.driver != Driver::controller) {
+      character.next_tuning = std::move(*complete);
+    } else if (!actor.try_tuning(*complete)) {
+      return fail("a body of that size has no room at " + point_text(character.state.motion.position));
+    }
+    return {};
+  });
+}
+
+Result<> World::teleport(CharacterId id, Point position, std::optional<float> yaw) {
+  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+    CharacterState& state = character.state;
+    const float facing = yaw.value_or(state.motion.yaw);
+    if (Result<> checked = check_place(position, facing); !checked) return checked;
+    const Result<MotionState> place = actor.find_place(position, facing, character.tuning.controller.step_height);
+    if (!place) return fail(place.error().message);
+    actor.abandon();
+    actor.stand_at(*place);
+    state.dead = false;
+    if (state.health <= 0) state.health = state.full_health;
+    actor.raise(EventKind::teleport);
+    return {};
+  });
+}
+
+Result<> World::launch(CharacterId id, Vec3 velocity) { return push(*simulation_, id, velocity, true); }
+
+Result<> World::set_velocity(CharacterId id, Vec3 velocity) { return push(*simulation_, id, velocity, false); }
+
+Result<> World::cancel_move(CharacterId id) {
+  return with_character(*simulation_, id, [](Actor& actor, Character&) -> Result<> {
+    actor.cancel();
+    return {};
+  });
+}
+
+Result<> World::play_montage(CharacterId id, MontageRef montage, const MontageOptions& options) {
+  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+    if (!montage) return fail("the montage is null");
+    if (Result<> checked = validate(*montage); !checked) return checked;
+    if (Result<> checked = check_range("rate", options.rate, 0.01F, 100, ""); !checked) return checked;
+    const Result<float> start = section_time(*montage, options.section);
+    if (!start) return fail(start.error().message);
+    for (const WarpTarget& target : options.targets) {
+      // Metres. Root motion is swept, so its cost grows with its length.
+      constexpr double furthest_target = 1000;
+      if (!check_place(target.position, target.yaw) ||
+          glm::distance(target.position, character.state.motion.position) > furthest_target) {
+        return fail("the warp target " + quoted_text(target.name) + " is not finite, or is over 1000 m away");
+      }
+    }
+    if (character.state.driver == Driver::game) return fail("the character has been taken over");
+    if (character.state.dead) return fail("the character is dead");
+    if (!actor.has_room_to_cancel()) return fail("the character is in a move, with no room to end it here");
+    actor.cancel();
+    actor.start_montage(std::move(montage), *start, options);
+    return {};
+  });
+}
+
+Result<> World::damage(CharacterId id, float amount) {
+  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+    if (!(amount >= 0)) return fail("the damage is " + short_text(amount) + ", and must be 0 or more");
+    CharacterState& state = character.state;
+    if (state.dead) return {};
+    const float lost = std::min(amount, state.health);
+    state.health -= lost;
+    actor.raise(EventKind::damage).amount = lost;
+    if (state.health <= 0) actor.die();
+    return {};
+  });
+}
+
+Result<> World::take_over(CharacterId id) {
+  return with_character(*simulation_, id, [](Actor& actor, Character& character) -> Result<> {
+    actor.cancel();
+    actor.abandon();
+    character.state.driver = Driver::game;
+    character.state.motion.velocity = Vec3(0.0F);
+    return {};
+  });
+}
+
+Result<> World::drive(CharacterId id, Point position, float yaw, bool collide) {
+  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+    if (character.state.driver != Driver::game) return fail("the character has not been taken over");
+    if (Result<> checked = check_place(position, yaw); !checked) return checked;
+    MotionState& motion = character.state.motion;
+    const Point before = motion.position;
+    if (collide) {
+      actor.slide_to(position);
+    } else {
+      motion.position = position;
+    }
+    motion.grounded = false;
+    motion.yaw = wrap_degrees(yaw);
+    motion.velocity = Vec3(motion.position - before) / simulation_->tick_seconds;
+    return {};
+  });
+}
+
+Result<> World::hand_back(CharacterId id, Vec3 velocity) {
+  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+    CharacterState& state = character.state;
+    if (state.driver != Driver::game) return fail("the character has not been taken over");
+    if (Result<> checked = check_velocity(velocity); !checked) return checked;
+    const float drop = velocity.y > 0 ? 0.0F : character.tuning.controller.step_height;
+    const Result<MotionState> place = actor.find_place(state.motion.position, state.motion.yaw, drop);
+    if (!place) return fail(place.error().message);
+    state.driver = Driver::controller;
+    actor.stand_at(*place);
+    actor.give_velocity(velocity, false);
+    return {};
+  });
+}
+
+}  // namespace traceur

@@ -1,0 +1,117 @@
+// What a World holds: state, which a snapshot copies, and working memory, which never changes a result.
+#pragma once
+
+#include <type_traits>
+#include <vector>
+
+#include "timeline/playhead.hpp"
+#include "timeline/warp.hpp"
+#include "traceur/world/world.hpp"
+#include "traversal/follower.hpp"
+
+namespace traceur {
+
+/// What moves a character.
+enum class Driver : std::uint8_t { controller, move, montage, game };
+
+/// A game's own montage under way.
+struct MontageRun {
+  float rate = 1;
+  /// It has been cancelled, and goes on only until the body has room to unfold.
+  bool leaving = false;
+  WarpedRoot root;
+};
+
+/// Plain data. What every tick reads comes first, so that a crowd's working set is small.
+struct CharacterState {
+  Driver driver = Driver::controller;
+  bool dead = false;
+  /// It is below the world, and no longer simulated.
+  bool lost = false;
+  Filter filter;
+  Input input;
+  MotionState motion;
+  /// What the last tick's step of the controller, or of a move, reported.
+  MotionReport report;
+  /// Relative to the feet, in the world's axes.
+  Capsule shape;
+  float health = 0;
+  /// What a revival restores.
+  float full_health = 0;
+  /// Counts the ticks' events, to keep them in order.
+  std::uint32_t events_raised = 0;
+
+  Playhead playhead;
+  Progress progress;
+  /// Given by the game while a cancelled move had no room to end.
+  std::optional<Vec3> velocity_after;
+  std::uint64_t refused_on = 0;
+  Refusals refusals;
+  std::optional<Obstacle> obstacle;
+  MontageRun run;
+  Plan plan;
+};
+static_assert(std::is_trivially_copyable_v<CharacterState>);
+
+struct Character {
+  /// Its generation stays when the character is removed, so that the next one's differs.
+  CharacterId id;
+  bool present = false;
+  Tuning tuning;
+  /// Waits for the end of a move, and for room.
+  std::optional<Tuning> next_tuning;
+  /// Of the move, or the game's own; null when none plays.
+  MontageRef montage;
+  CharacterState state;
+};
+
+struct WorldState {
+  float tick_rate = 0;
+  std::uint64_t tick = 0;
+  std::vector<Character> characters;
+  /// Places in `characters` to reuse.
+  std::vector<std::uint32_t> vacancies;
+  /// Of the last step.
+  std::vector<Event> events;
+};
+
+struct RaisedEvent {
+  /// The character's index, then its count of events.
+  std::uint64_t order = 0;
+  Event event;
+};
+
+/// What one thread works with.
+struct Worker {
+  TriangleCache overflow;
+  std::vector<RaisedEvent> raised;
+};
+
+struct Simulation {
+  const Scene* scene = nullptr;
+  WorldDef def;
+  float tick_seconds = 0;
+  WorldState state;
+  /// Raised by calls since the last step. A snapshot holds them too.
+  std::vector<RaisedEvent> raised_by_calls;
+
+  /// One for each place in `state.characters`.
+  std::vector<TriangleCache> caches;
+  std::vector<Worker> workers;
+  std::shared_ptr<const MoveTable> default_moves;
+  /// The scene's revision when characters were last checked against it.
+  std::optional<std::uint64_t> checked_revision;
+  TickCost cost;
+
+  /// Null for a stale handle.
+  Character* find(CharacterId id);
+  /// Makes working memory for every character, so that ticks need not allocate.
+  void reserve_for_characters();
+};
+
+struct SavedWorld {
+  WorldState state;
+  std::vector<RaisedEvent> raised_by_calls;
+};
+
+}  // namespace traceur

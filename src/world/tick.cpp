@@ -1,0 +1,84 @@
+// The order of a tick. Within a stage, characters are independent, so any thread may take any of them.
+#include <algorithm>
+
+#include "world/actor.hpp"
+
+namespace traceur {
+namespace {
+
+template <typename Work>
+void for_each_character(Simulation& simulation, const Work& work) {
+  struct Context {
+    Simulation& simulation;
+    const Work& work;
+  } context{simulation, work};
+  const TaskRunner::Task task = [](void* opaque, std::size_t begin, std::size_t end, std::size_t worker) {
+    const Context& shared = *static_cast<Context*>(opaque);
+    for (std::size_t i = begin; i < end; ++i) {
+      Character& character = shared.simulation.state.characters[i];
+      if (character.present) shared.work(character, shared.simulation.workers[worker]);
+    }
+  };
+  const std::size_t count = simulation.state.characters.size();
+  if (simulation.def.tasks != nullptr && count > 1) {
+    simulation.def.tasks->run(count, task, &context);
+  } else {
+    task(&context, 0, count, 0);
+  }
+}
+
+void publish_events(Simulation& simulation) {
+  std::vector<RaisedEvent>& all = simulation.raised_by_calls;
+  const auto from_calls = static_cast<std::ptrdiff_t>(all.size());
+  for (Worker& worker : simulation.workers) {
+    all.insert(all.end(), worker.raised.begin(), worker.raised.end());
+    worker.raised.clear();
+  }
+  std::sort(all.begin() + from_calls, all.end(), [](const auto& a, const auto& b) { return a.order < b.order; });
+  simulation.state.events.clear();
+  for (const RaisedEvent& raised : all) {
+    simulation.state.events.push_back(raised.event);
+    simulation.state.characters[raised.event.character.index].state.events_raised = 0;
+  }
+  all.clear();
+}
+
+class Stopwatch {
+ public:
+  explicit Stopwatch(double (*clock)()) : clock_(clock) { lap(); }
+
+  double lap() {
+    const double before = last_;
+    if (clock_ != nullptr) last_ = clock_();
+    return last_ - before;
+  }
+
+ private:
+  double (*clock_)();
+  double last_ = 0;
+};
+
+}  // namespace
+
+void World::step() {
+  Simulation& simulation = *simulation_;
+  Stopwatch stopwatch(simulation.def.clock);
+  ++simulation.state.tick;
+  const bool level_changed = simulation.checked_revision != simulation.scene->revision();
+  simulation.checked_revision = simulation.scene->revision();
+
+  for_each_character(simulation, [&](Character& character, Worker& worker) {
+    if (character.state.input.traverse) Actor(simulation, character, worker).plan();
+  });
+  simulation.cost.planning = stopwatch.lap();
+
+  for_each_character(simulation, [&](Character& character, Worker& worker) {
+    Actor(simulation, character, worker).advance(level_changed);
+  });
+  simulation.cost.moving = stopwatch.lap();
+
+  publish_events(simulation);
+  simulation.cost.events = stopwatch.lap();
+}
+
+}  // namespace traceur

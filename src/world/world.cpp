@@ -1,0 +1,116 @@
+// Making a world, reading it, and saving it. What a game does to its characters is in commands.cpp.
+#include "traceur/world/world.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "world/actor.hpp"
+
+namespace traceur {
+
+std::string_view name_of(State state) {
+  constexpr std::array<std::string_view, 15> names{"idle",  "move",   "crouch",  "jump",       "fall",
+                                                   "roll",  "hurdle", "vault",   "wall_vault", "mantle",
+                                                   "climb", "slide",  "montage", "external",   "dead"};
+  static_assert(names.size() == static_cast<std::size_t>(State::dead) + 1);
+  return names[static_cast<std::size_t>(state)];
+}
+
+std::string_view name_of(EventKind kind) {
+  constexpr std::array<std::string_view, 14> names{
+      "jump",        "land",   "hard_landing", "move_start",   "move_end", "refusal", "montage_start",
+      "montage_end", "notify", "window_open",  "window_close", "teleport", "damage",  "death"};
+  static_assert(names.size() == static_cast<std::size_t>(EventKind::death) + 1);
+  return names[static_cast<std::size_t>(kind)];
+}
+
+Character* Simulation::find(CharacterId id) {
+  if (id.index >= state.characters.size()) return nullptr;
+  Character& character = state.characters[id.index];
+  return character.present && character.id == id ? &character : nullptr;
+}
+
+void Simulation::reserve_for_characters() {
+  while (caches.size() < state.characters.size()) caches.emplace_back(TriangleCache::character_capacity, def.kernels);
+  // Enough for every character to end one move and start another on the same tick.
+  const std::size_t events = 64 + 6 * state.characters.capacity();
+  state.events.reserve(events);
+  raised_by_calls.reserve(events);
+  for (Worker& worker : workers) worker.raised.reserve(events);
+}
+
+Result<World> World::create(const Scene& scene, const WorldDef& def) {
+  for (const Result<>& checked : {check_range("tick_rate", def.tick_rate, 20, 240, "ticks a second"),
+                                  check_range("kill_depth", def.kill_depth, 0, 100000, "m")}) {
+    if (!checked) return fail(checked.error().message);
+  }
+  auto simulation = std::make_unique<Simulation>();
+  simulation->scene = &scene;
+  simulation->def = def;
+  simulation->tick_seconds = 1 / def.tick_rate;
+  simulation->state.tick_rate = def.tick_rate;
+  simulation->default_moves = std::make_shared<const MoveTable>(default_move_table());
+  const std::size_t workers = def.tasks != nullptr ? std::max<std::size_t>(def.tasks->worker_count(), 1) : 1;
+  for (std::size_t i = 0; i < workers; ++i) {
+    simulation->workers.push_back({TriangleCache(TriangleCache::overflow_capacity, def.kernels)});
+  }
+  return World(std::move(simulation));
+}
+
+World::World(std::unique_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+std::uint64_t World::tick() const { return simulation_->state.tick; }
+float World::tick_seconds() const { return simulation_->tick_seconds; }
+std::span<const Event> World::events() const { return simulation_->state.events; }
+TickCost World::cost() const { return simulation_->cost; }
+
+std::optional<CharacterView> World::character(CharacterId id) const {
+  const Character* character = simulation_->find(id);
+  if (character == nullptr) return std::nullopt;
+  const CharacterState& state = character->state;
+  const Point feet = state.motion.position;
+  CharacterView view{
+      state_of(state), state.motion, {feet + Point(state.shape.a), feet + Point(state.shape.b), state.shape.radius},
+      state.health,    state.input,  &character->tuning};
+  if (state.driver == Driver::move) view.plan = &state.plan;
+  view.montage = character->montage.get();
+  if (view.montage != nullptr)
+    view.montage_time = view.plan != nullptr ? state.progress.montage_time : state.playhead.time();
+  if (state.obstacle) view.obstacle = &*state.obstacle;
+  view.refusals = {state.refusals.begin(), state.refusals.end()};
+  view.refused_on = state.refused_on;
+  return view;
+}
+
+std::optional<Decision> World::preview(CharacterId id) const {
+  Character* character = simulation_->find(id);
+  if (character == nullptr) return std::nullopt;
+  Actor actor(*simulation_, *character);
+  if (!actor.can_start_move()) return std::nullopt;
+  return actor.decide();
+}
+
+Snapshot World::snapshot() const {
+  Snapshot snapshot;
+  snapshot.saved_ = std::make_shared<const SavedWorld>(SavedWorld{simulation_->state, simulation_->raised_by_calls});
+  return snapshot;
+}
+
+Result<> World::restore(const Snapshot& snapshot) {
+  if (!snapshot.saved_) return fail("the snapshot is empty");
+  const SavedWorld& saved = *snapshot.saved_;
+  if (saved.state.tick_rate != simulation_->def.tick_rate) {
+    return fail("the snapshot was taken at " + short_text(saved.state.tick_rate) +
+                " ticks a second, and this world runs at " + short_text(simulation_->def.tick_rate));
+  }
+  simulation_->state = saved.state;
+  simulation_->raised_by_calls = saved.raised_by_calls;
+  simulation_->checked_revision.reset();
+  simulation_->reserve_for_characters();
+  return {};
+}
+
+}  // namespace traceur
