@@ -7,5 +7,5 @@ traceur_add_library(io
   SOURCES demo_stage.cpp gltf_check.cpp input_file.cpp level.cpp model_file.cpp obj_text.cpp output_file.cpp player.cpp
           scenario_reader.cpp scenario_writer.cpp toml_parser.cpp toml_text.cpp toml_value.cpp trace.cpp
           tuning_reader.cpp tuning_writer.cpp
-  PUBLIC traceur::core $<TARGET_NAME_IF_EXISTS:traceur::world> $<TARGET_NAME_IF_EXISTS:traceur::mesh>
+  PUBLIC traceur::world traceur::mesh
   PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
