@@ -13,6 +13,8 @@ constexpr float untidy_distance = 0.07F;
 constexpr float untidy_yaw = 16;
 // Degrees between a planted foot and the hips at which it steps at once, even if the other foot is in the air.
 constexpr float wrung = 68;
+// The same, for spinning on its toes.
+constexpr float pivots_at = 42;
 // Seconds for a step that tidies a stance, and for one that cannot wait.
 constexpr float easy_step = 0.26F;
 constexpr float quick_step = 0.16F;
@@ -110,7 +112,8 @@ void Foot::stand(const FootContext& context, const Foot& other) {
   const float size = context.frame.size;
   planted_for_ += context.frame.seconds;
   if (cue.swinging && cue.time_to_land > 0.1F && planted_for_ > 0.05F) return lift(context, Mode::striding, 0);
-  const bool twisted = std::abs(wrap_degrees(pose_.yaw - context.hips_yaw)) > wrung &&
+  pivot(context);
+const bool twisted = std::abs(wrap_degrees(pose_.yaw - context.hips_yaw)) > wrung &&
                        std::abs(wrap_degrees(pose_.yaw - cue.now.yaw)) > 0.5F * wrung;
   const Vec3 ankle_at = pose_.place + direction_of_yaw(pose_.yaw) * (pose_.pitch * 0.0018F * size);
   if (twisted || glm::length(flat(ankle_at - context.hip)) > widest_stance * context.reach) return break_away(context);
@@ -124,6 +127,21 @@ void Foot::stand(const FootContext& context, const Foot& other) {
   if (untidy > 1 && (planted_for_ >= other.planted_for_ || planted_for_ > 0.1F)) {
     lift(context, Mode::stepping, glm::mix(easy_step, quick_step + 0.04F, ramp(untidy, 2, 5)) * std::sqrt(size));
   }
+}
+
+// A foot that the hips have turned away from spins on its toes, where the ground is level and clear.
+void Foot::pivot(const FootContext& context) {
+  const float twist = wrap_degrees(context.hips_yaw - pose_.yaw);
+  const float excess = twist - glm::clamp(twist, -pivots_at, pivots_at);
+  if (excess == 0 || pose_.pitch < 0 || normal_.y < 0.9999F || !print_.toe) return;
+  if (excess * wrap_degrees(context.cue.now.yaw - pose_.yaw) < excess * excess) return;
+  const float toe = sole_ahead(context.frame.skeleton);
+  const float yaw = pose_.yaw + glm::clamp(excess, -900 * context.frame.seconds, 900 * context.frame.seconds);
+  const Vec3 place = pose_.place + (direction_of_yaw(pose_.yaw) - direction_of_yaw(yaw)) * toe;
+  const std::optional<Footprint> print = footprint_at(context.frame, {place, yaw});
+  if (!print || !print->heel || !print->toe || glm::distance(print->place, place) > 0.001F) return;
+  pose_.place = print_.place = place;
+  pose_.yaw = print_.yaw = yaw;
 }
 
 void Foot::break_away(const FootContext& context) {
@@ -194,9 +212,11 @@ void Foot::swing(const FootContext& context) {
   const float before = progress_;
   const float even_share = frame.seconds / (time_left_ + frame.seconds);
   progress_ += (1 - progress_) * even_share;
-  const float rest = 1 - ease(before);
+  const auto share_of = [even_share](float done, float now) { return done < 0.9999F ? (now - done) / (1 - done) : even_share; };
+  const auto early = [](float progress) { return ease(progress * (2 - progress)); };
+  const float share = share_of(ease(before), ease(progress_));
   const Vec3 from = pose_.place + world_up * (lift_ + arc_ + clearance_);
-  travel(context, wanted, rest > 1e-4F ? (ease(progress_) - ease(before)) / rest : even_share);
+  travel(context, wanted, share, striding ? share_of(early(before), early(progress_)) : share);
   floor_ += (print_.place.y - floor_) * even_share;
   arc_ = std::max(arc_height_ * 4 * progress_ * (1 - progress_) - std::max(lift_, 0.0F), 0.0F);
   if (time_left_ > 0) clear_ground(context);
@@ -239,7 +259,8 @@ void Foot::aim(const FootContext& context, const FootPose& wanted) {
 }
 
 // The foot makes the clips' own movement, and `share` of the correction that is still needed to reach its footprint.
-void Foot::travel(const FootContext& context, const FootPose& wanted, float share) {
+// It rejoins the clips' path sooner than it changes its height: by `early_share`.
+void Foot::travel(const FootContext& context, const FootPose& wanted, float share, float early_share) {
   FootPose to_come{};
   if (mode_ == Mode::striding) {
     const FootPose& now = context.cue.now;
@@ -250,12 +271,19 @@ void Foot::travel(const FootContext& context, const FootPose& wanted, float shar
     to_come = {wanted.place - now.place, wrap_degrees(wanted.yaw - now.yaw), wanted.pitch - now.pitch};
   }
   const Vec3 error = print_.place - pose_.place - flat(to_come.place);
-  pose_.place += error * share;
+  pose_.place += error * Vec3(early_share, share, early_share);
+  if (mode_ == Mode::striding) {
+    // A foot that the body is leaving behind is dragged along.
+    const Vec3 from_hip = flat(pose_.place - context.hip);
+    const float longest = std::max(glm::length(flat(context.cue.now.place - context.hip)), (widest_stance + 0.06F) * context.reach);
+    pose_.place += at_most(from_hip, longest) - from_hip;
+  }
   lift_ = std::max(lift_ - (lift_ + to_come.place.y) * share, 0.0F);
   // The foot turns the way that keeps it in front of the hips, which is not always the shorter way.
   const float turn = wrap_degrees(print_.yaw - context.hips_yaw) - wrap_degrees(pose_.yaw - context.hips_yaw);
-  const float yaw = wrap_degrees(pose_.yaw - context.hips_yaw) + (turn - to_come.yaw) * share;
-  pose_.yaw = context.hips_yaw + glm::clamp(yaw, -wrung - 15, wrung + 15);
+  const float yaw = wrap_degrees(pose_.yaw - context.hips_yaw) + (turn - to_come.yaw) * early_share;
+  const float widest = glm::mix(wrung + 15, wrung - 10, ramp(progress_, 0, 0.3F));
+ pose_.yaw = context.hips_yaw + glm::clamp(yaw, -widest, widest);
   pose_.pitch += (landing_pitch(context, print_, wanted.pitch) - pose_.pitch - to_come.pitch) * share;
   normal_ = glm::normalize(glm::mix(normal_, print_.normal, share));
 }

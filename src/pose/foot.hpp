@@ -63,11 +63,12 @@ class Foot {
   };
 
   void stand(const FootContext& context, const Foot& other);
+  void pivot(const FootContext& context);
   void roll(const FootContext& context);
   void lift(const FootContext& context, Mode mode, float seconds);
   void swing(const FootContext& context);
   void aim(const FootContext& context, const FootPose& wanted);
-  void travel(const FootContext& context, const FootPose& wanted, float share);
+  void travel(const FootContext& context, const FootPose& wanted, float share, float early_share);
   void clear_ground(const FootContext& context);
   void plant();
 

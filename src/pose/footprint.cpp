@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "pose/limbs.hpp"
+
 namespace traceur {
 namespace {
 
@@ -27,7 +29,7 @@ class SoleFitter {
         top_(top),
         fall_(0, bottom - top, 0),
         back_(frame.skeleton.heel.z),
-        front_(frame.skeleton.rest[Bone::toes_l].z - frame.skeleton.rest[Bone::foot_l].z + frame.skeleton.toe.z) {}
+        front_(sole_ahead(frame.skeleton)) {}
 
   std::optional<float> height_at(Vec3 place) const {
     const std::optional<Hit> hit = frame_.level.ray({place.x, top_, place.z}, fall_);

@@ -47,6 +47,11 @@ Vec3 heel_of(const Skeleton& skeleton, const Joints& joints, std::size_t side);
 Vec3 toe_of(const Skeleton& skeleton, const Joints& joints, std::size_t side);
 Vec3 head_centre_of(const Skeleton& skeleton, const Joints& joints);
 
+/// Metres that the sole reaches ahead of the ankle.
+inline float sole_ahead(const Skeleton& skeleton) {
+  return skeleton.rest[Bone::toes_l].z - skeleton.rest[Bone::foot_l].z + skeleton.toe.z;
+}
+
 /// From the point of the sole under a flat foot's ankle to the ankle, in the foot's frame, once the foot has rolled
 /// by `pitch` degrees: over the ball for a positive one, and back on the heel for a negative one.
 Vec3 rolled_ankle(const Skeleton& skeleton, float pitch);

@@ -25,8 +25,10 @@ constexpr float longest_stretch = 1.15F;
 // Degrees that the hips may trail a turn, which is also the lag that the turn layers were made for.
 constexpr float greatest_lag = 55;
 // m/s² that give the whole of the start and stop layers, and of the bank layers.
-constexpr float full_surge = 11;
+constexpr float full_surge = 14;
 constexpr float full_bank = 14;
+// m/s². Slowing by less than this is taken for the jostling of stairs, and not for a stop.
+constexpr float gentle_braking = 5;
 // A clip with less weight than this cannot be seen, and is not sampled.
 constexpr float faint = 0.004F;
 
@@ -181,7 +183,11 @@ LocalPose Locomotion::advance(const PoseFrame& frame, const Footing& footing, St
   const bool setting_off = !stepping_ && frame.speed > starting_speed && pace_ < 0.5F;
   stepping_ = frame.speed > (stepping_ ? stopping_speed : starting_speed);
   pace_ = damp(pace_, frame.speed, frame.speed > pace_ ? quickening : slowing, frame.seconds);
-  crouch_.follow(frame.motion.crouched ? 1.0F : 0.0F, 18, frame.seconds);
+  // The controller's own velocity is steadier on steps than the distance that it covers.
+  const Vec3 velocity = at_most(flat(frame.motion.velocity), 2 * frame.speed);
+  acceleration_ = at_most((velocity - last_velocity_) / frame.seconds, 30);
+  last_velocity_ = velocity;
+crouch_.follow(frame.motion.crouched ? 1.0F : 0.0F, 18, frame.seconds);
   steer(frame, steering);
   const Blend blend = choose_clips(frame);
 
@@ -246,7 +252,8 @@ void Locomotion::cue_feet(const PoseFrame& frame, const Blend& blend, const Loca
     result.pitch *= std::min(stretch_, 1.0F);
     return result;
   };
-  const std::array<FootPose, 2> feet = feet_of(skeleton, pose);
+  const float braking = std::max(-glm::dot(acceleration_, line) - gentle_braking, 0.0F) * 1.3F;
+const std::array<FootPose, 2> feet = feet_of(skeleton, pose);
   std::array<FootPose, 2> still = feet;
   if (!blend.cycles.empty() && (!blend.idles.empty() || !stride.stepping)) {
     const Posture& posture = frame.motion.crouched ? frame.animations.crouching : frame.animations.standing;
@@ -266,15 +273,18 @@ void Locomotion::cue_feet(const PoseFrame& frame, const Blend& blend, const Loca
     cue.swinging = own >= stance.length;
     cue.time_to_land = (1 - own) / cadence;
     cue.landing = shaped(blend.landing(side, still[side]));
-    cue.landing.place += frame.velocity * cue.time_to_land;
+    // A character that is braking comes to rest short of where its speed would take it.
+    const float slowing_for = braking > 0 ? std::min(cue.time_to_land, frame.speed / braking) : cue.time_to_land;
+    const float kept = 1 - braking * slowing_for / frame.speed;
+    cue.landing.place -= line * (glm::dot(cue.landing.place, line) * 0.6F * (1 - kept));
+    cue.landing.place += frame.velocity * (0.5F * (1 + kept) * slowing_for);
     foot_phases_[side] = own;
   }
 }
 
 void Locomotion::lean(const PoseFrame& frame, float grade, LocalPose& pose) {
-  const Vec3 push = into_frame(frame.forward, at_most((frame.velocity - last_velocity_) / frame.seconds, 30));
-  last_velocity_ = frame.velocity;
-  surge_.follow(push.z / full_surge, 13, frame.seconds);
+  const Vec3 push = into_frame(frame.forward, acceleration_);
+  surge_.follow(push.z / full_surge, 17, frame.seconds);
   bank_.follow(push.x / full_bank, 13, frame.seconds);
   const float upright = 1 - 0.7F * crouch_.value;
   const auto add = [&](const Clip* positive, const Clip* negative, float amount) {

@@ -75,6 +75,7 @@ class Locomotion {
   /// The yaw of the hips, which follows the root's.
   Spring hips_yaw_;
   Vec3 last_velocity_{0.0F};
+  Vec3 acceleration_{0.0F};
   /// Acceleration, ahead and to the left, as shares of that which the layers were made for.
   Spring surge_;
   Spring bank_;

@@ -43,7 +43,7 @@ Keys idle() {
 }
 
 KeyPose crouching(float time, float breath) {
-  const LimbKey arm{.forward = 36, .bend = 66 + 2 * breath, .out = 20, .swivel = 22, .shrug = 2 * breath};
+  const LimbKey arm{.forward = 30, .bend = 84 + 2 * breath, .out = 20, .swivel = 22, .shrug = 2 * breath};
   return {.time = time,
           .pelvis = {0, 0.52F + 0.005F * breath, -0.19F},
           .hips = {30, -6, 0},
@@ -69,15 +69,15 @@ Keys jump() {
                 .hips = {6},
                 .spine = {-2},
                 .head = {-10},
-                .arm_l = {.forward = 35, .bend = 65, .out = 14, .shrug = 5},
+                .arm_l = {.forward = 38, .bend = 92, .out = 12, .shrug = 5},
                 .leg_l = {.forward = 8, .bend = 10, .out = 1, .turn = {48}}}),
           {.time = 0.38F,
            .pelvis = {0, 0.93F, 0},
            .hips = {6},
            .spine = {10},
            .head = {-6},
-           .arm_l = {.forward = 48, .bend = 70, .out = 32, .shrug = 8},
-           .arm_r = {.forward = 38, .bend = 66, .out = 36, .shrug = 8},
+           .arm_l = {.forward = 52, .bend = 92, .out = 34, .shrug = 8},
+           .arm_r = {.forward = 22, .bend = 84, .out = 42, .shrug = 8},
            .leg_l = {.forward = 68, .bend = 98, .out = 5, .turn = {20}},
            .leg_r = {.forward = 52, .bend = 90, .out = 5, .turn = {26}}},
           even({.time = 0.68F,
@@ -85,7 +85,7 @@ Keys jump() {
                 .hips = {6},
                 .spine = {6},
                 .head = {2},
-                .arm_l = {.forward = 16, .bend = 42, .out = 34, .shrug = 4},
+                .arm_l = {.forward = 4, .bend = 44, .out = 36, .shrug = 4},
                 .leg_l = {.forward = 24, .bend = 32, .out = 2, .turn = {16}}})};
 }
 
@@ -135,10 +135,10 @@ KeyPose falling(float beat) {
   const float lift = sin_degrees(360 * beat);
   const auto arm = [&](float side) {
     return LimbKey{
-        .forward = 42 + 20 * side * swing, .bend = 48 + 10 * side * lift, .out = 52 + 8 * side * lift, .shrug = 10};
+        .forward = 58 + 24 * side * swing, .bend = 48 + 10 * side * lift, .out = 50 + 10 * side * lift, .shrug = 10};
   };
   const auto leg = [&](float side) {
-    return LimbKey{.forward = 32 - 10 * side * swing, .bend = 46 + 12 * side * lift, .out = 5, .turn = {18}};
+    return LimbKey{.forward = 40 - 16 * side * swing, .bend = 56 + 18 * side * lift, .out = 5, .turn = {18}};
   };
   return {.time = 1.1F * beat,
           .pelvis = {0, 0.96F, -0.02F},
@@ -209,8 +209,7 @@ Keys collapse() {
 KeyPose start() { return {.pelvis = {0, 0.935F, 0.04F}, .hips = {11}, .spine = {6}, .head = {-11}}; }
 
 KeyPose stop() {
-  return even({.pelvis = {0, 0.89F, -0.08F},
-               .hips = {-12},
+  return even({.pelvis = {0, 0.9F, -0.05F}, .hips = {-10},
                .spine = {5},
                .head = {7},
                .arm_l = {.forward = 12, .bend = 16, .out = 12}});

@@ -122,7 +122,7 @@ LocalPose Poser::play_air(const PoseFrame& frame) {
   const AnimationSet& set = frame.animations;
   jump_time_ += frame.seconds / std::sqrt(frame.size);
   // The jump ends ready to land. Only a fall that goes on well past that looks like one.
-  const float falling = ease(ramp(jump_time_ - set.jump->length, 0.15F, 0.6F));
+  const float falling = ease(ramp(jump_time_ - set.jump->length, 0.1F, 0.45F));
   PoseMix mix;
   if (falling < 1 && run_share_ < 1) mix.add(*set.jump, jump_time_, (1 - falling) * (1 - run_share_));
   if (falling < 1 && run_share_ > 0) mix.add(*set.running_jump[leading_leg_], jump_time_, (1 - falling) * run_share_);
