@@ -38,6 +38,15 @@ float landing_pitch(const FootContext& context, const Footprint& print, float pi
   return glm::clamp(pitch, print.heel || !print.toe ? -30.0F : 0.0F, print.toe || !print.heel ? highest_heel : 0.0F);
 }
 
+// What moves a foot outward until it is clear of the other, which lies at `-apart` from it.
+Vec3 step_aside(const FootContext& context, Vec3 apart) {
+  const float across = glm::dot(apart, context.outward) / (0.12F * context.frame.size);
+  const float along = glm::length(square_to(flat(apart), context.outward)) / (0.3F * context.frame.size);
+  // A foot that has crossed right over is clear again.
+  const float overlap = glm::clamp(1 - across, 0.0F, 2.0F) * (1 - ramp(-across, 1, 2)) * ease(1.5F * (1 - along));
+  return context.outward * (overlap * 0.12F * context.frame.size);
+}
+
 // Lies on the ground, and points along `yaw` as seen from above.
 Quat sole_rotation(Vec3 normal, float yaw) {
   if (normal.y > 0.999999F) return about(world_up, yaw);
@@ -102,7 +111,7 @@ void Foot::advance(const FootContext& context, const Foot& other) {
   if (planted()) {
     roll(context);
   } else {
-    swing(context);
+    swing(context, other);
   }
   last_cue_ = context.cue.now;
 }
@@ -189,7 +198,23 @@ void Foot::lift(const FootContext& context, Mode mode, float seconds) {
   arc_height_ = (mode == Mode::striding ? 0.025F : 0.05F) * context.frame.size;
 }
 
-void Foot::swing(const FootContext& context) {
+FootPose Foot::choose_landing(const FootContext& context, const Foot& other) const {
+  const PoseFrame& frame = context.frame;
+  const FootCue& cue = context.cue;
+  const bool striding = mode_ == Mode::striding;
+  // A foot that the clips have on the ground stays still in the world, so where they have it now is its place.
+  FootPose wanted = context.stepping && (!striding || cue.lands) ? cue.now : cue.landing;
+  if (context.stepping && !striding) {
+    wanted.place = context.hip +
+                   at_most(flat(wanted.place - context.hip) + frame.velocity * -time_left_, 0.3F * frame.size) +
+                   frame.velocity * time_left_;
+  }
+  wanted.place.y = 0;
+  if (other.planted()) wanted.place += step_aside(context, wanted.place - other.pose_.place);
+  return wanted;
+}
+
+void Foot::swing(const FootContext& context, const Foot& other) {
   const PoseFrame& frame = context.frame;
   const FootCue& cue = context.cue;
   if (mode_ == Mode::stepping && cue.swinging && cue.time_to_land > 0) mode_ = Mode::striding;
@@ -199,14 +224,7 @@ void Foot::swing(const FootContext& context) {
   }
   const bool striding = mode_ == Mode::striding;
   time_left_ = striding ? (cue.lands ? 0.0F : cue.time_to_land) : std::max(time_left_ - frame.seconds, 0.0F);
-  // A foot that the clips have on the ground stays still in the world, so where they have it now is its place.
-  FootPose wanted = context.stepping && (!striding || cue.lands) ? cue.now : cue.landing;
-  if (context.stepping && !striding) {
-    wanted.place = context.hip +
-                   at_most(flat(wanted.place - context.hip) + frame.velocity * -time_left_, 0.3F * frame.size) +
-                   frame.velocity * time_left_;
-  }
-  wanted.place.y = 0;
+  const FootPose wanted = choose_landing(context, other);
   aim(context, wanted);
 
   const float before = progress_;

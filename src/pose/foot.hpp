@@ -11,6 +11,8 @@ struct FootContext {
   const PoseFrame& frame;
   const FootCue& cue;
   bool stepping;
+  /// Unit and level: away from the other leg.
+  Vec3 outward;
   /// Where its hip will be, before the pelvis drops.
   Vec3 hip;
   /// The yaw of the pelvis.
@@ -66,7 +68,8 @@ class Foot {
   void pivot(const FootContext& context);
   void roll(const FootContext& context);
   void lift(const FootContext& context, Mode mode, float seconds);
-  void swing(const FootContext& context);
+  void swing(const FootContext& context, const Foot& other);
+  FootPose choose_landing(const FootContext& context, const Foot& other) const;
   void aim(const FootContext& context, const FootPose& wanted);
   void travel(const FootContext& context, const FootPose& wanted, float share, float early_share);
   void clear_ground(const FootContext& context);

@@ -212,6 +212,25 @@ Footprint find_footprint(const PoseFrame& frame, const FootPose& wanted, Vec3 sl
   return {.place = place + world_up * floor, .yaw = wanted.yaw};
 }
 
+std::optional<Flight> measure_flight(const PoseFrame& frame, const Footprint& print, Vec3 uphill) {
+  const float inset = 0.04F * frame.size;
+  const float longest = 0.7F * frame.size;
+  const auto riser_from = [&](Vec3 place, Vec3 way) {
+    const std::optional<Hit> hit = frame.level.ray(place + world_up * inset, way * longest);
+    return hit && hit->normal.y < steepest ? hit : std::nullopt;
+  };
+  const std::optional<Hit> first = print.normal.y > 0.98F ? riser_from(print.place, uphill) : std::nullopt;
+  if (!first) return std::nullopt;
+  uphill = unit_or(-flat(first->normal), uphill);
+  const Vec3 step = world_up * frame.body.step_height;
+  const std::optional<Hit> tread = frame.level.ray(first->point + uphill * inset + step, -step);
+  const std::optional<Hit> second = tread ? riser_from(tread->point, uphill) : std::nullopt;
+  if (!second) return std::nullopt;
+  const float depth = glm::dot(second->point - first->point, uphill);
+  if (depth < 4 * inset) return std::nullopt;
+  return Flight{uphill, depth, tread->point.y - print.place.y};
+}
+
 std::optional<Footprint> footprint_at(const PoseFrame& frame, const FootPose& foot) {
   const float reach = 0.1F * frame.size;
   return SoleFitter(frame, foot.yaw, foot.place.y + reach, foot.place.y - reach).exactly(flat(foot.place));

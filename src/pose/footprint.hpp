@@ -31,6 +31,17 @@ Vec3 short_of_walls(const PoseFrame& frame, Vec3 place, Vec3 heading, float floo
 /// is moved onto a tread. `slope` is the ground's expected gradient. `hip` is where to fall back to from a drop.
 Footprint find_footprint(const PoseFrame& frame, const FootPose& wanted, Vec3 slope, Vec3 hip);
 
+/// A flight of stairs.
+struct Flight {
+  /// Level and unit: straight up the stairs.
+  Vec3 uphill{0.0F};
+  float tread = 0;
+  float rise = 0;
+};
+
+/// The stairs that go up from the tread that `print` is on, roughly toward `uphill`, if there are any.
+std::optional<Flight> measure_flight(const PoseFrame& frame, const Footprint& print, Vec3 uphill);
+
 /// The footprint at just that place, if the foot fits there.
 std::optional<Footprint> footprint_at(const PoseFrame& frame, const FootPose& foot);
 

@@ -42,7 +42,8 @@ Footing GroundIk::footing(const PoseFrame& frame) const {
   const auto readiness = [&](const Foot& foot) {
     return (foot.planted() ? 0.0F : 1.0F) - glm::dot(foot.last_place(), line);
   };
-  return {glm::dot(slope_, line), haste_, readiness(feet_[0]) > readiness(feet_[1]) ? 0U : 1U};
+  const float across = flight_ ? std::abs(glm::dot(flight_->uphill, line)) : 0.0F;
+  return {glm::dot(slope_, line), across > 0.5F ? flight_->tread / across : 0.0F, haste_, readiness(feet_[0]) > readiness(feet_[1]) ? 0U : 1U};
 }
 
 void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* last, Pose& pose) {
@@ -53,14 +54,15 @@ void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* l
     floor_ = {result_.pelvis_offset.y, 0};
     drop_ = 0;
     slope_ = found_slope_ = Vec3(0.0F);
+ flight_.reset();
   }
-  const float hips_yaw = yaw_of(glm::cross(pose.joints[Bone::pelvis].rotation * left_axis, world_up));
+  const Vec3 hips_left = unit_or(flat(pose.joints[Bone::pelvis].rotation * left_axis), left_axis);
+  const float hips_yaw = yaw_of(glm::cross(hips_left, world_up));
   const auto context = [&](std::size_t side) {
     const Vec3 hip = pose.joints[chain_of(leg(side)).root].position + world_up * floor_.value;
     return FootContext{frame,
                        stride.feet[side],
-                       stride.stepping,
-                       hip,
+                       stride.stepping, hips_left * outward(side), hip,
                        hips_yaw,
                        slope_,
                        straightest * length_of(frame.skeleton, leg(side))};
@@ -117,7 +119,9 @@ void GroundIk::carry_body(const PoseFrame& frame) {
   const float floor = floor_height(frame);
   const float low = floor - frame.body.step_height - 0.1F * frame.size;
   const float high = floor + 0.3F * frame.size;
-  floor_.follow(glm::clamp(0.5F * (feet_[0].floor() + feet_[1].floor()), low, high), 1.5F * frame.feet.smoothing,
+  // Knees that stay a little bent on a slope have the reach for the lower foot without a lurch.
+  const float crouch = 0.13F * frame.size * glm::length(slope_);
+  floor_.follow(glm::clamp(0.5F * (feet_[0].floor() + feet_[1].floor()) - crouch, low, high), 1.5F * frame.feet.smoothing,
                 frame.seconds);
   // Adding the climb that the slope foretells keeps the smoothing from lagging.
   floor_.value = glm::clamp(floor_.value + climb, low - 0.15F * frame.size, high);
@@ -126,16 +130,15 @@ void GroundIk::carry_body(const PoseFrame& frame) {
 void GroundIk::feel_slope(const PoseFrame& frame, const Stride& stride) {
   haste_ = 1;
   if (!stride.stepping) {
-    found_slope_ = Vec3(0.0F);
+ found_slope_ = Vec3(0.0F);
+ flight_.reset();
   } else if (!feet_[0].planted() || !feet_[1].planted()) {
     const auto wait = [](const Foot& foot) { return foot.planted() ? unlimited : foot.time_to_land(); };
     const std::size_t next = wait(feet_[0]) < wait(feet_[1]) ? 0 : 1;
     const Foot& foot = feet_[next];
     if (foot.aimed() && foot.print().found()) {
       const Vec3 line = frame.velocity / frame.speed;
-      const Vec3 step = foot.print().place - feet_[1 - next].last_place();
-      const float run = glm::dot(step, line);
-      if (run > 0.2F * frame.size) found_slope_ = line * glm::clamp(step.y / run, -1.0F, 1.0F);
+      learn_slope(frame, foot.print(), feet_[1 - next].last_place());
       const float late = glm::dot(foot.print().place - stride.feet[next].landing.place, line) / frame.speed;
       if (foot.print().as_asked && stride.feet[next].swinging && slope_ != Vec3(0.0F)) {
         haste_ = glm::clamp(1 - late / std::max(foot.time_to_land(), 0.08F), 0.7F, 1.4F);
@@ -143,6 +146,22 @@ void GroundIk::feel_slope(const PoseFrame& frame, const Stride& stride) {
     }
   }
   slope_ = damp(slope_, found_slope_, 12, frame.seconds);
+}
+
+// From the step that is about to go `from` the last footprint to `print`.
+void GroundIk::learn_slope(const PoseFrame& frame, const Footprint& print, Vec3 from) {
+  const Vec3 line = frame.velocity / frame.speed;
+  const Vec3 step = print.place - from;
+  const float run = glm::dot(step, line);
+  if (run < 0.15F * frame.size) return;
+  const double height = frame.to_world(print.place).y;
+  if (std::abs(step.y) < 0.05F * frame.size) {
+    flight_.reset();
+  } else if (std::abs(height - flight_height_) > 0.01) {
+    flight_ = measure_flight(frame, print, step.y > 0 ? line : -line);
+    flight_height_ = height;
+  }
+  found_slope_ = at_most(flight_ ? flight_->uphill * (flight_->rise / flight_->tread) : line * (step.y / run), 1);
 }
 
 void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext, 2>& contexts, const Joints& joints) {
@@ -160,7 +179,13 @@ void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext,
       foot.break_away(contexts[side]);
     }
     // The body sinks to meet a foot that is coming down.
-    needed = std::max(needed, drop * ease(ramp(foot.progress(), 0.5F, 0.95F)));
+    needed = std::max(needed, drop * ease(ramp(foot.progress(), 0.6F, 1)));
+    if (!foot.planted() && foot.aimed() && foot.print().place.y < foot.last_place().y - 0.02F) {
+      const Vec3 travel = frame.velocity * foot.time_to_land();
+      const Vec3 landing = foot.print().place + rolled_ankle(frame.skeleton, 15);
+      const float then = drop_to_reach(hip + travel + world_up * glm::dot(slope_, travel), landing, contexts[side].reach);
+      needed = std::max(needed, then * ease(ramp(foot.progress(), 0.2F, 1)));
+    }
   }
   drop_ = needed > drop_ ? std::min(needed, most) : damp(drop_, needed, frame.feet.smoothing, frame.seconds);
 }

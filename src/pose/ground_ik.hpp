@@ -21,6 +21,7 @@ class GroundIk {
   void take_hold(const std::array<FootContext, 2>& contexts, const Pose* last);
   void carry_body(const PoseFrame& frame);
   void feel_slope(const PoseFrame& frame, const Stride& stride);
+  void learn_slope(const PoseFrame& frame, const Footprint& print, Vec3 from);
   void drop_pelvis(const PoseFrame& frame, const std::array<FootContext, 2>& contexts, const Joints& joints);
   void pose_leg(const PoseFrame& frame, std::size_t side, const FootCue& cue, const Transform& clip, Pose& pose);
 
@@ -34,6 +35,9 @@ class GroundIk {
   Vec3 slope_{0.0F};
   Vec3 found_slope_{0.0F};
   float haste_ = 1;
+  /// The stairs under the last footprint that was looked at, and the height of that in the world.
+  std::optional<Flight> flight_;
+  double flight_height_ = 0;
   /// Fades with the settings that turn ground IK off.
   float weight_ = 1;
   FootIk result_;

@@ -179,6 +179,18 @@ Locomotion::Blend Locomotion::choose_clips(const PoseFrame& frame) const {
   return blend;
 }
 
+float Locomotion::choose_stretch(const PoseFrame& frame, const Blend& blend, const Footing& footing) const {
+  if (blend.speed <= 0 || blend.cycles.empty()) return 1;
+  // Past the fastest clip, steps grow both longer and quicker.
+  const float surplus = pace_ / (blend.speed * std::sqrt(frame.scale));
+  const float stretch = std::min(std::sqrt(surplus), longest_stretch) / (1 + shortening_by_grade * std::abs(footing.grade));
+  if (footing.tread == 0) return stretch;
+  // Every step covers the same whole number of treads, or the character would limp.
+  const float tread = footing.tread / (0.5F * blend.stride * frame.scale);
+  const float count = std::min(std::floor(stretch / tread + 0.65F), std::floor(longest_stretch / tread));
+  return count >= 1 ? count * tread : stretch;
+}
+
 LocalPose Locomotion::advance(const PoseFrame& frame, const Footing& footing, Stride& stride) {
   const bool setting_off = !stepping_ && frame.speed > starting_speed && pace_ < 0.5F;
   stepping_ = frame.speed > (stepping_ ? stopping_speed : starting_speed);
@@ -191,10 +203,7 @@ crouch_.follow(frame.motion.crouched ? 1.0F : 0.0F, 18, frame.seconds);
   steer(frame, steering);
   const Blend blend = choose_clips(frame);
 
-  const float surplus = blend.speed > 0 ? pace_ / (blend.speed * std::sqrt(frame.scale)) : 1.0F;
-  const float stretch =
-      std::min(std::sqrt(surplus), longest_stretch) / (1 + shortening_by_grade * std::abs(footing.grade));
-  stretch_ = damp(stretch_, stretch, steering, frame.seconds);
+  stretch_ = damp(stretch_, choose_stretch(frame, blend, footing), steering, frame.seconds);
   stride.stepping = stepping_ && !blend.cycles.empty();
   float cadence = 0;
   if (stride.stepping) {

@@ -27,6 +27,8 @@ struct Stride {
 struct Footing {
   /// Rise over run, along the way that the character is going.
   float grade = 0;
+  /// On stairs, the metres from one tread to the next along that way; otherwise 0.
+  float tread = 0;
   /// Above 1 to bring the next landing forward, and below 1 to put it off, so that it falls on a tread.
   float haste = 1;
   /// The foot that is better placed to take a first step.
@@ -51,6 +53,7 @@ class Locomotion {
   void take_up(const PoseFrame& frame);
   void steer(const PoseFrame& frame, float rate);
   Blend choose_clips(const PoseFrame& frame) const;
+  float choose_stretch(const PoseFrame& frame, const Blend& blend, const Footing& footing) const;
   void cue_feet(const PoseFrame& frame, const Blend& blend, const LocalPose& pose, float cadence, Stride& stride);
   void lean(const PoseFrame& frame, float grade, LocalPose& pose);
 
