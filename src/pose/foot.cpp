@@ -24,8 +24,10 @@ constexpr float widest_stance = 0.64F;
 constexpr float horizon = 1.25F;
 // Degrees that the toes bend.
 constexpr float highest_heel = 64;
-// Metres a second, relative to the character, that a foot never passes.
-constexpr float fastest_foot = 13;
+// Metres a second, relative to the character, and degrees a second, that a standing character's foot never
+// passes. Both grow with its speed.
+constexpr float fastest_foot = 4;
+constexpr float fastest_turn = 850;
 
 bool is_stair(const Footprint& print, Vec3 slope) { return print.normal.y > 0.98F && glm::length(slope) > 0.2F; }
 
@@ -107,9 +109,11 @@ void Foot::stay_behind(Vec3 moved) {
 }
 
 void Foot::advance(const FootContext& context, const Foot& other) {
+  const bool pivoted = planted() && pivot(context);
+  if (context.restarted) last_cue_ = context.cue.now;
   if (planted()) stand(context, other);
   if (planted()) {
-    roll(context);
+    roll(context, pivoted);
   } else {
     swing(context, other);
   }
@@ -121,8 +125,7 @@ void Foot::stand(const FootContext& context, const Foot& other) {
   const float size = context.frame.size;
   planted_for_ += context.frame.seconds;
   if (cue.swinging && cue.time_to_land > 0.1F && planted_for_ > 0.05F) return lift(context, Mode::striding, 0);
-  pivot(context);
-const bool twisted = std::abs(wrap_degrees(pose_.yaw - context.hips_yaw)) > wrung &&
+  const bool twisted = std::abs(wrap_degrees(pose_.yaw - context.hips_yaw)) > wrung &&
                        std::abs(wrap_degrees(pose_.yaw - cue.now.yaw)) > 0.5F * wrung;
   const Vec3 ankle_at = pose_.place + direction_of_yaw(pose_.yaw) * (pose_.pitch * 0.0018F * size);
   if (twisted || glm::length(flat(ankle_at - context.hip)) > widest_stance * context.reach) return break_away(context);
@@ -139,18 +142,19 @@ const bool twisted = std::abs(wrap_degrees(pose_.yaw - context.hips_yaw)) > wrun
 }
 
 // A foot that the hips have turned away from spins on its toes, where the ground is level and clear.
-void Foot::pivot(const FootContext& context) {
+bool Foot::pivot(const FootContext& context) {
   const float twist = wrap_degrees(context.hips_yaw - pose_.yaw);
   const float excess = twist - glm::clamp(twist, -pivots_at, pivots_at);
-  if (excess == 0 || pose_.pitch < 0 || normal_.y < 0.9999F || !print_.toe) return;
-  if (excess * wrap_degrees(context.cue.now.yaw - pose_.yaw) < excess * excess) return;
+  if (excess == 0 || pose_.pitch < 0 || normal_.y < 0.9999F || !print_.toe) return false;
+  if (excess * wrap_degrees(context.cue.now.yaw - pose_.yaw) < excess * excess) return false;
   const float toe = sole_ahead(context.frame.skeleton);
   const float yaw = pose_.yaw + glm::clamp(excess, -900 * context.frame.seconds, 900 * context.frame.seconds);
   const Vec3 place = pose_.place + (direction_of_yaw(pose_.yaw) - direction_of_yaw(yaw)) * toe;
   const std::optional<Footprint> print = footprint_at(context.frame, {place, yaw});
-  if (!print || !print->heel || !print->toe || glm::distance(print->place, place) > 0.001F) return;
+  if (!print || !print->heel || !print->toe || glm::distance(print->place, place) > 0.001F) return false;
   pose_.place = print_.place = place;
   pose_.yaw = print_.yaw = yaw;
+  return true;
 }
 
 void Foot::break_away(const FootContext& context) {
@@ -160,10 +164,11 @@ void Foot::break_away(const FootContext& context) {
   lift(context, strides ? Mode::striding : Mode::stepping, quick_step * std::sqrt(frame.size));
 }
 
-void Foot::roll(const FootContext& context) {
+void Foot::roll(const FootContext& context, bool pivoted) {
   const PoseFrame& frame = context.frame;
   const Vec3 heading = direction_of_yaw(pose_.yaw);
   float goal = context.stepping ? context.cue.now.pitch : context.cue.landing.pitch;
+  if (pivoted) goal = std::max(goal, 12.0F);
   if (!print_.heel || (is_stair(print_, context.slope) && pose_.pitch >= 0)) goal = std::max(goal, 0.0F);
   if (normal_.y < 0.999F) {
     // Facing up a slope that is steeper than the ankle gives, the heel stays off it.
@@ -217,7 +222,11 @@ FootPose Foot::choose_landing(const FootContext& context, const Foot& other) con
 void Foot::swing(const FootContext& context, const Foot& other) {
   const PoseFrame& frame = context.frame;
   const FootCue& cue = context.cue;
-  if (mode_ == Mode::stepping && cue.swinging && cue.time_to_land > 0) mode_ = Mode::striding;
+  if (mode_ == Mode::stepping && cue.swinging && cue.time_to_land > 0.08F) {
+    mode_ = Mode::striding;
+    last_cue_ = cue.now;
+    progress_ = std::min(progress_, 0.5F);
+  }
   if (mode_ == Mode::striding && !context.stepping) {
     mode_ = Mode::stepping;
     time_left_ = glm::clamp(0.6F * time_left_, 0.1F, easy_step);
@@ -230,25 +239,36 @@ void Foot::swing(const FootContext& context, const Foot& other) {
   const float before = progress_;
   const float even_share = frame.seconds / (time_left_ + frame.seconds);
   progress_ += (1 - progress_) * even_share;
-  const auto share_of = [even_share](float done, float now) { return done < 0.9999F ? (now - done) / (1 - done) : even_share; };
+  const auto share_of = [even_share](float done, float now) {
+    return done < 0.9999F ? (now - done) / (1 - done) : even_share;
+  };
   const auto early = [](float progress) { return ease(progress * (2 - progress)); };
   const float share = share_of(ease(before), ease(progress_));
-  const Vec3 from = pose_.place + world_up * (lift_ + arc_ + clearance_);
+  const FootPose from{pose_.place + world_up * height(), pose_.yaw, pose_.pitch};
   travel(context, wanted, share, striding ? share_of(early(before), early(progress_)) : share);
   floor_ += (print_.place.y - floor_) * even_share;
   arc_ = std::max(arc_height_ * 4 * progress_ * (1 - progress_) - std::max(lift_, 0.0F), 0.0F);
   if (time_left_ > 0) clear_ground(context);
 
-  // Whatever the level or the input has done to its plan, the foot travels there and does not jump.
-  const Vec3 to = time_left_ > 0 ? pose_.place + world_up * (lift_ + arc_ + clearance_) : print_.place;
-  const Vec3 move = to - from - frame.moved;
-  const Vec3 excess = move - at_most(move, fastest_foot * std::sqrt(frame.size) * frame.seconds);
-  if (time_left_ == 0 && excess == Vec3(0.0F)) return plant();
   if (time_left_ == 0) {
+    pose_ = {print_.place, print_.yaw, landing_pitch(context, print_, wanted.pitch)};
     mode_ = Mode::stepping;
-    clearance_ = 0;
+    lift_ = arc_ = clearance_ = 0;
   }
-  pose_.place -= excess;
+  if (!hold_back(frame, from) && time_left_ == 0) plant();
+}
+
+// Whatever the level or the input has done to its plan, the foot travels there and does not jump.
+bool Foot::hold_back(const PoseFrame& frame, const FootPose& from) {
+  const Vec3 move = pose_.place + world_up * height() - from.place - flat(frame.moved);
+  const float yaw = wrap_degrees(pose_.yaw - from.yaw);
+  const float pitch = pose_.pitch - from.pitch;
+  const Vec3 allowed = at_most(move, (fastest_foot * std::sqrt(frame.size) + frame.speed) * frame.seconds);
+  const float turn = (fastest_turn + 80 * frame.speed) * frame.seconds;
+  if (allowed == move && std::abs(yaw) <= turn && std::abs(pitch) <= turn) return false;
+  pose_ = {pose_.place + allowed - move, from.yaw + glm::clamp(yaw, -turn, turn),
+           toward(from.pitch, pose_.pitch, turn)};
+  return true;
 }
 
 void Foot::aim(const FootContext& context, const FootPose& wanted) {
@@ -293,15 +313,16 @@ void Foot::travel(const FootContext& context, const FootPose& wanted, float shar
   if (mode_ == Mode::striding) {
     // A foot that the body is leaving behind is dragged along.
     const Vec3 from_hip = flat(pose_.place - context.hip);
-    const float longest = std::max(glm::length(flat(context.cue.now.place - context.hip)), (widest_stance + 0.06F) * context.reach);
-    pose_.place += at_most(from_hip, longest) - from_hip;
+    const float longest =
+        std::max(glm::length(flat(context.cue.now.place - context.hip)), (widest_stance + 0.06F) * context.reach);
+    pose_.place += at_most(at_most(from_hip, longest) - from_hip, (1 + context.frame.speed) * context.frame.seconds);
   }
   lift_ = std::max(lift_ - (lift_ + to_come.place.y) * share, 0.0F);
   // The foot turns the way that keeps it in front of the hips, which is not always the shorter way.
   const float turn = wrap_degrees(print_.yaw - context.hips_yaw) - wrap_degrees(pose_.yaw - context.hips_yaw);
   const float yaw = wrap_degrees(pose_.yaw - context.hips_yaw) + (turn - to_come.yaw) * early_share;
   const float widest = glm::mix(wrung + 15, wrung - 10, ramp(progress_, 0, 0.3F));
- pose_.yaw = context.hips_yaw + glm::clamp(yaw, -widest, widest);
+  pose_.yaw = context.hips_yaw + glm::clamp(yaw, -widest, widest);
   pose_.pitch += (landing_pitch(context, print_, wanted.pitch) - pose_.pitch - to_come.pitch) * share;
   normal_ = glm::normalize(glm::mix(normal_, print_.normal, share));
 }
@@ -342,11 +363,11 @@ void Foot::plant() {
 Transform Foot::ankle(const PoseFrame& frame) const {
   const Quat sole = sole_rotation(normal_, pose_.yaw);
   const Vec3 ankle = rolled_ankle(frame.skeleton, pose_.pitch) + world_up * (frame.feet.sole_offset * frame.size);
-  return {pose_.place + sole * ankle + world_up * (lift_ + arc_ + clearance_), sole * about(left_axis, pose_.pitch)};
+  return {pose_.place + sole * ankle + world_up * height(), sole * about(left_axis, pose_.pitch)};
 }
 
 float Foot::toe_bend(const PoseFrame& frame) const {
-  return glm::clamp(pose_.pitch, 0.0F, highest_heel) * (1 - ease((lift_ + arc_ + clearance_) / (0.1F * frame.size)));
+  return glm::clamp(pose_.pitch, 0.0F, highest_heel) * (1 - ease(height() / (0.1F * frame.size)));
 }
 
 }  // namespace traceur

@@ -11,6 +11,7 @@ struct FootContext {
   const PoseFrame& frame;
   const FootCue& cue;
   bool stepping;
+  bool restarted;
   /// Unit and level: away from the other leg.
   Vec3 outward;
   /// Where its hip will be, before the pelvis drops.
@@ -65,15 +66,17 @@ class Foot {
   };
 
   void stand(const FootContext& context, const Foot& other);
-  void pivot(const FootContext& context);
-  void roll(const FootContext& context);
+  bool pivot(const FootContext& context);
+  void roll(const FootContext& context, bool pivoted);
   void lift(const FootContext& context, Mode mode, float seconds);
   void swing(const FootContext& context, const Foot& other);
   FootPose choose_landing(const FootContext& context, const Foot& other) const;
   void aim(const FootContext& context, const FootPose& wanted);
   void travel(const FootContext& context, const FootPose& wanted, float share, float early_share);
   void clear_ground(const FootContext& context);
+  bool hold_back(const PoseFrame& frame, const FootPose& from);
   void plant();
+  float height() const { return lift_ + arc_ + clearance_; }
 
   Mode mode_ = Mode::planted;
   /// `place` is on the ground, or on a line between two footprints. The three heights below are added to it.

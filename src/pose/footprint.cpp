@@ -113,6 +113,10 @@ class SoleFitter {
     };
     const Vec3 rear = end(back_, heel ? reading.heel : 0);
     const Vec3 sole = glm::normalize(end(front_, toe ? reading.toe : 0) - rear);
+    // A wall that is taller than the casts' start is not seen from above.
+    const float gap = 0.5F * riser_gap * frame_.size;
+    if (frame_.level.ray(rear - sole * gap + world_up * (1.5F * tolerance()), sole * (front_ - back_ + 2 * gap)))
+      return std::nullopt;
     return Footprint{.place = rear - sole * back_,
                      .normal = glm::normalize(square_to(reading.normal, sole)),
                      .yaw = yaw_,

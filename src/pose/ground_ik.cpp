@@ -9,6 +9,8 @@ namespace {
 
 // The share of its length to which a leg straightens. At 1 the knee would snap as the leg came into reach.
 constexpr float straightest = 0.997F;
+// The share to which a swinging leg folds.
+constexpr float tightest_knee = 0.33F;
 // Per second: how fast the ground's part in the pose fades once the feet have left it.
 constexpr float fading = 18;
 // Seconds in which the settings turn ground IK on or off.
@@ -43,7 +45,8 @@ Footing GroundIk::footing(const PoseFrame& frame) const {
     return (foot.planted() ? 0.0F : 1.0F) - glm::dot(foot.last_place(), line);
   };
   const float across = flight_ ? std::abs(glm::dot(flight_->uphill, line)) : 0.0F;
-  return {glm::dot(slope_, line), across > 0.5F ? flight_->tread / across : 0.0F, haste_, readiness(feet_[0]) > readiness(feet_[1]) ? 0U : 1U};
+  return {glm::dot(slope_, line), across > 0.5F ? flight_->tread / across : 0.0F, haste_,
+          readiness(feet_[0]) > readiness(feet_[1]) ? 0U : 1U};
 }
 
 void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* last, Pose& pose) {
@@ -54,7 +57,7 @@ void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* l
     floor_ = {result_.pelvis_offset.y, 0};
     drop_ = 0;
     slope_ = found_slope_ = Vec3(0.0F);
- flight_.reset();
+    flight_.reset();
   }
   const Vec3 hips_left = unit_or(flat(pose.joints[Bone::pelvis].rotation * left_axis), left_axis);
   const float hips_yaw = yaw_of(glm::cross(hips_left, world_up));
@@ -62,7 +65,10 @@ void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* l
     const Vec3 hip = pose.joints[chain_of(leg(side)).root].position + world_up * floor_.value;
     return FootContext{frame,
                        stride.feet[side],
-                       stride.stepping, hips_left * outward(side), hip,
+                       stride.stepping,
+                       stride.restarted,
+                       hips_left * outward(side),
+                       hip,
                        hips_yaw,
                        slope_,
                        straightest * length_of(frame.skeleton, leg(side))};
@@ -117,21 +123,21 @@ void GroundIk::carry_body(const PoseFrame& frame) {
   const float climb = glm::dot(slope_, frame.moved);
   floor_.value -= frame.moved.y;
   const float floor = floor_height(frame);
-  const float low = floor - frame.body.step_height - 0.1F * frame.size;
+  const float low = floor - frame.body.step_height;
   const float high = floor + 0.3F * frame.size;
   // Knees that stay a little bent on a slope have the reach for the lower foot without a lurch.
-  const float crouch = 0.13F * frame.size * glm::length(slope_);
-  floor_.follow(glm::clamp(0.5F * (feet_[0].floor() + feet_[1].floor()) - crouch, low, high), 1.5F * frame.feet.smoothing,
-                frame.seconds);
+  const float crouch = (climb > 0 ? 0.12F : 0.07F) * frame.size * glm::length(slope_);
+  floor_.follow(glm::clamp(0.5F * (feet_[0].floor() + feet_[1].floor()) - crouch, low, high),
+                1.5F * frame.feet.smoothing, frame.seconds);
   // Adding the climb that the slope foretells keeps the smoothing from lagging.
-  floor_.value = glm::clamp(floor_.value + climb, low - 0.15F * frame.size, high);
+  floor_.value = glm::clamp(floor_.value + climb, -frame.body.step_height, frame.body.radius + 0.3F * frame.size);
 }
 
 void GroundIk::feel_slope(const PoseFrame& frame, const Stride& stride) {
   haste_ = 1;
   if (!stride.stepping) {
- found_slope_ = Vec3(0.0F);
- flight_.reset();
+    found_slope_ = Vec3(0.0F);
+    flight_.reset();
   } else if (!feet_[0].planted() || !feet_[1].planted()) {
     const auto wait = [](const Foot& foot) { return foot.planted() ? unlimited : foot.time_to_land(); };
     const std::size_t next = wait(feet_[0]) < wait(feet_[1]) ? 0 : 1;
@@ -183,7 +189,8 @@ void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext,
     if (!foot.planted() && foot.aimed() && foot.print().place.y < foot.last_place().y - 0.02F) {
       const Vec3 travel = frame.velocity * foot.time_to_land();
       const Vec3 landing = foot.print().place + rolled_ankle(frame.skeleton, 15);
-      const float then = drop_to_reach(hip + travel + world_up * glm::dot(slope_, travel), landing, contexts[side].reach);
+      const float then =
+          drop_to_reach(hip + travel + world_up * glm::dot(slope_, travel), landing, contexts[side].reach);
       needed = std::max(needed, then * ease(ramp(foot.progress(), 0.2F, 1)));
     }
   }
@@ -194,7 +201,16 @@ void GroundIk::pose_leg(const PoseFrame& frame, std::size_t side, const FootCue&
                         Pose& pose) {
   const Foot& foot = feet_[side];
   const Limb limb = leg(side);
-  const Transform goal = foot.ankle(frame);
+  Transform goal = foot.ankle(frame);
+  if (!foot.planted()) {
+    // A knee folds only so far, and a foot that came up to its hip would spin the leg round.
+    const Vec3 hip = pose.joints[chain_of(limb).root].position;
+    const float shortest = tightest_knee * length_of(frame.skeleton, limb);
+    const Vec3 aside = flat(goal.position - hip);
+    const float lowest = std::min(hip.y - shortest * (1 - glm::dot(aside, aside) / (2 * shortest * shortest)), hip.y);
+    goal.position.y =
+        std::min(goal.position.y, glm::mix(lowest, std::max(lowest, goal.position.y), ramp(foot.progress(), 0.85F, 1)));
+  }
   FootIk::Foot& result = result_.feet[side];
   const float weight = result.weight;
   // Without ground IK a foot still keeps to its clip's level floor, whatever the layers do to the pelvis.

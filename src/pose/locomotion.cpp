@@ -183,23 +183,27 @@ float Locomotion::choose_stretch(const PoseFrame& frame, const Blend& blend, con
   if (blend.speed <= 0 || blend.cycles.empty()) return 1;
   // Past the fastest clip, steps grow both longer and quicker.
   const float surplus = pace_ / (blend.speed * std::sqrt(frame.scale));
-  const float stretch = std::min(std::sqrt(surplus), longest_stretch) / (1 + shortening_by_grade * std::abs(footing.grade));
+  const float stretch =
+      std::min(std::sqrt(surplus), longest_stretch) / (1 + shortening_by_grade * std::abs(footing.grade));
   if (footing.tread == 0) return stretch;
   // Every step covers the same whole number of treads, or the character would limp.
   const float tread = footing.tread / (0.5F * blend.stride * frame.scale);
-  const float count = std::min(std::floor(stretch / tread + 0.65F), std::floor(longest_stretch / tread));
+  // In doubt, people take the longer step up and the shorter one down.
+  const float count = std::min(std::max(std::floor(stretch / tread + (footing.grade > 0 ? 0.6F : 0.3F)), 1.0F),
+                               std::floor(longest_stretch / tread));
   return count >= 1 ? count * tread : stretch;
 }
 
 LocalPose Locomotion::advance(const PoseFrame& frame, const Footing& footing, Stride& stride) {
-  const bool setting_off = !stepping_ && frame.speed > starting_speed && pace_ < 0.5F;
+  const bool setting_off = !stepping_ && frame.speed > starting_speed && pace_ < 1;
+  stride.restarted = setting_off;
   stepping_ = frame.speed > (stepping_ ? stopping_speed : starting_speed);
   pace_ = damp(pace_, frame.speed, frame.speed > pace_ ? quickening : slowing, frame.seconds);
   // The controller's own velocity is steadier on steps than the distance that it covers.
   const Vec3 velocity = at_most(flat(frame.motion.velocity), 2 * frame.speed);
   acceleration_ = at_most((velocity - last_velocity_) / frame.seconds, 30);
   last_velocity_ = velocity;
-crouch_.follow(frame.motion.crouched ? 1.0F : 0.0F, 18, frame.seconds);
+  crouch_.follow(frame.motion.crouched ? 1.0F : 0.0F, 18, frame.seconds);
   steer(frame, steering);
   const Blend blend = choose_clips(frame);
 
@@ -210,6 +214,7 @@ crouch_.follow(frame.motion.crouched ? 1.0F : 0.0F, 18, frame.seconds);
     // The first step is taken at once, by the free foot, from the start of its swing.
     if (setting_off)
       phase_ = wrap_phase(blend.stance(footing.free_foot).begin + blend.stance(footing.free_foot).length + 0.03F);
+    if (setting_off) foot_phases_ = {};
     cadence = glm::clamp(std::max(frame.speed, pace_) / (blend.stride * frame.scale * stretch_), 0.3F,
                          (1.0F + 1.5F * std::max(pace_, 0.2F)) / std::sqrt(frame.size));
     phase_ = wrap_phase(phase_ + std::min(cadence * footing.haste * frame.seconds, 0.25F));
@@ -262,7 +267,7 @@ void Locomotion::cue_feet(const PoseFrame& frame, const Blend& blend, const Loca
     return result;
   };
   const float braking = std::max(-glm::dot(acceleration_, line) - gentle_braking, 0.0F) * 1.3F;
-const std::array<FootPose, 2> feet = feet_of(skeleton, pose);
+  const std::array<FootPose, 2> feet = feet_of(skeleton, pose);
   std::array<FootPose, 2> still = feet;
   if (!blend.cycles.empty() && (!blend.idles.empty() || !stride.stepping)) {
     const Posture& posture = frame.motion.crouched ? frame.animations.crouching : frame.animations.standing;

@@ -20,6 +20,8 @@ struct FootCue {
 struct Stride {
   /// False while it stands: the cues then give only `now` and `landing`.
   bool stepping = false;
+  /// The cycle jumped to a new phase on this tick.
+  bool restarted = false;
   std::array<FootCue, 2> feet;
 };
 

@@ -209,7 +209,8 @@ Keys collapse() {
 KeyPose start() { return {.pelvis = {0, 0.935F, 0.04F}, .hips = {11}, .spine = {6}, .head = {-11}}; }
 
 KeyPose stop() {
-  return even({.pelvis = {0, 0.9F, -0.05F}, .hips = {-10},
+  return even({.pelvis = {0, 0.9F, -0.05F},
+               .hips = {-10},
                .spine = {5},
                .head = {7},
                .arm_l = {.forward = 12, .bend = 16, .out = 12}});

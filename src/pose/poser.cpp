@@ -55,6 +55,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
                     : motion == Motion::montage ? sample(*clip, frame.montage_time)
                                                 : sample(*frame.animations.dead, time_);
   if (clip != nullptr && clip->upper_body) replace_upper_body(sample(*clip, frame.montage_time), local);
+  if (stride.restarted) blend_.begin(blend_to_jump);
   blend_.apply(local, frame.seconds);
   give(frame, local);
   local.pelvis *= frame.scale;
