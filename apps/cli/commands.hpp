@@ -23,6 +23,7 @@ class Arguments {
   explicit Arguments(CLI::App& app) : app_(app) {}
 
   void file(const std::string& name, std::string& value, const std::string& help, Need need = optional);
+  void text(const std::string& name, std::string& value, const std::string& form, const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
   void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
               const std::string& help);
@@ -44,6 +45,7 @@ class Command {
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> demo_command();
 std::unique_ptr<Command> moves_command();
+std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> run_command();
 
 }  // namespace traceur::cli

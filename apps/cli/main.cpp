@@ -22,6 +22,7 @@ std::vector<Subcommand> subcommands() {
   std::vector<Subcommand> list;
   list.push_back({"demo", "Run a character through a course that needs every move", demo_command()});
   list.push_back({"run", "Play a scenario", run_command()});
+  list.push_back({"render", "Draw a scenario as a sheet of frames or an animation", render_command()});
   list.push_back({"moves", "Write out the default move table, to edit", moves_command()});
   list.push_back({"bench", "Measure what a crowd costs, beside Bullet's character controller", bench_command()});
   return list;
@@ -81,6 +82,10 @@ void Arguments::file(const std::string& name, std::string& value, const std::str
   app_.add_option(name, value, help)->required(need)->type_name("FILE")->check(not_empty);
 }
 
+void Arguments::text(const std::string& name, std::string& value, const std::string& form, const std::string& help) {
+  app_.add_option(name, value, help)->type_name(form);
+}
+
 void Arguments::flag(const std::string& name, bool& value, const std::string& help) {
   app_.add_flag(name, value, help);
 }
@@ -93,7 +98,9 @@ void Arguments::choice(const std::string& name, std::string& value, const std::v
 void Arguments::count(const std::string& name, std::size_t& value, std::size_t low, std::size_t high,
                       const std::string& help) {
   const auto store = [=, &value](const std::string& text) { value = parse_number(name, text, low, high); };
-  app_.add_option_function<std::string>(name, store, help)->type_name("N")->default_str(std::to_string(value));
+  app_.add_option_function<std::string>(name, store, help)
+      ->type_name("N")
+      ->default_str(value < low ? "" : std::to_string(value));
 }
 
 void Arguments::number(const std::string& name, std::optional<double>& value, double low, double high,

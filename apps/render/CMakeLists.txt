@@ -29,3 +29,10 @@ traceur_add_library(render
   PUBLIC traceur::pose
   PRIVATE PkgConfig::TRACEUR_DRAWING GIF::GIF)
 target_include_directories(traceur_render PUBLIC "${PROJECT_SOURCE_DIR}/apps")
+
+# Plays scenarios before the renderer.
+find_package(fmt REQUIRED)
+traceur_add_library(film
+  SOURCES film.cpp performance.cpp schedule.cpp
+  PUBLIC traceur::render traceur::io
+  PRIVATE fmt::fmt)

@@ -128,8 +128,8 @@ class Shoot {
     frame.text_size = std::max(14, std::min(options_.width, options_.height) / 26);
     if (options_.captions) frame.captions.push_back({caption});
     Result<Image> picture = studio_.photograph(frame, options_.width, options_.height);
-    if (options_.progress)
-      options_.progress(static_cast<double>(++pictures_done_) / static_cast<double>(pictures_due_));
+    const double done = static_cast<double>(++pictures_done_) / static_cast<double>(pictures_due_);
+    if (options_.progress && !options_.progress(done)) return fail("stopped");
     return picture;
   }
 

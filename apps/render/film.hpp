@@ -43,8 +43,8 @@ struct FilmOptions {
   bool debug = false;
   bool captions = true;
   bool cut = true;
-  /// Told after each picture how much of the work is done, from 0 to 1.
-  std::function<void(double)> progress;
+  /// Told after each picture how much of the work is done, from 0 to 1. It returns false to stop.
+  std::function<bool(double)> progress;
 };
 
 /// Plays `stage`, and returns the bytes of the file.

@@ -47,6 +47,8 @@ struct Cutaway {
   Vec3 normal{0.0F};
   /// Metres in front of the plane within which what was taken away still shows, as glass.
   float glass_depth = 0;
+
+  friend bool operator==(const Cutaway&, const Cutaway&) = default;
 };
 
 /// Text at the edge of the picture.

@@ -12,6 +12,7 @@ using Triangle = LevelGeometry::Triangle;
 
 /// Small enough to cull well, and large enough that the draw calls cost nothing.
 constexpr std::size_t group_size = 512;
+constexpr std::size_t leaf_size = 16;
 /// Of the angle between two faces, about 25 degrees. Anything flatter is part of a curve.
 constexpr float crease_cosine = 0.9F;
 /// Metres. Files repeat a vertex for each normal and each object, sometimes rounded differently.
@@ -69,7 +70,7 @@ LevelGeometry::LevelGeometry(const Mesh& mesh) {
                           .surface = i < mesh.surfaces.size() ? mesh.surfaces[i] : SurfaceTag{0}});
   }
   find_creases();
-  if (!triangles_.empty()) group(0, triangles_.size());
+  if (!triangles_.empty()) divide(0, triangles_.size(), false);
 }
 
 void LevelGeometry::find_creases() {
@@ -95,39 +96,49 @@ void LevelGeometry::find_creases() {
   }
 }
 
-void LevelGeometry::group(std::size_t first, std::size_t count) {
+void LevelGeometry::divide(std::size_t first, std::size_t count, bool grouped) {
   const std::span part = std::span(triangles_).subspan(first, count);
-  const Box bounds = bounds_of(part);
-  if (count <= group_size) {
-    groups_.push_back({bounds, first, count});
-    return;
+  const Group group{bounds_of(part), first, count};
+  if (!grouped && count <= group_size) groups_.push_back(group);
+  const std::size_t node = nodes_.size();
+  nodes_.push_back({group});
+  if (count > leaf_size) {
+    const Point size = group.bounds.high - group.bounds.low;
+    const int level_axis = size.x > size.z ? 0 : 2;
+    const int axis = size.y > size[level_axis] ? 1 : level_axis;
+    const std::size_t half = count / 2;
+    std::ranges::nth_element(part, part.begin() + static_cast<std::ptrdiff_t>(half), {},
+                             [axis](const Triangle& triangle) {
+                               return triangle.corners[0][axis] + triangle.corners[1][axis] + triangle.corners[2][axis];
+                             });
+    divide(first, half, count <= group_size);
+    divide(first + half, count - half, count <= group_size);
   }
-  const Point size = bounds.high - bounds.low;
-  const int level_axis = size.x > size.z ? 0 : 2;
-  const int axis = size.y > size[level_axis] ? 1 : level_axis;
-  const std::size_t half = count / 2;
-  std::ranges::nth_element(part, part.begin() + static_cast<std::ptrdiff_t>(half), {},
-                           [axis](const Triangle& triangle) {
-                             return triangle.corners[0][axis] + triangle.corners[1][axis] + triangle.corners[2][axis];
-                           });
-  group(first, half);
-  group(first + half, count - half);
+  nodes_[node].after = nodes_.size();
 }
 
 std::optional<Point> LevelGeometry::first_hit(Point from, Point to) const {
+  const Box span{glm::min(from, to), glm::max(from, to)};
   double nearest = 1;
-  for (const Group& group : groups_) {
-    if (glm::any(glm::lessThan(group.bounds.high, glm::min(from, to))) ||
-        glm::any(glm::greaterThan(group.bounds.low, glm::max(from, to)))) {
-      continue;
-    }
-    for (const Triangle& triangle : std::span(triangles_).subspan(group.first, group.count)) {
+  for (std::size_t node = 0; node < nodes_.size();) {
+    const auto& [bounds, first, count] = nodes_[node].group;
+    const bool apart =
+        glm::any(glm::lessThan(bounds.high, span.low)) || glm::any(glm::greaterThan(bounds.low, span.high));
+    node = apart ? nodes_[node].after : node + 1;
+    if (apart || count > leaf_size) continue;
+    for (const Triangle& triangle : std::span(triangles_).subspan(first, count)) {
       const std::optional<double> part = crossing(triangle, from, to - from);
       if (part && *part >= 0) nearest = std::min(nearest, *part);
     }
   }
   if (nearest == 1) return {};
   return from + (to - from) * nearest;
+}
+
+bool LevelGeometry::is_lowest(Point place) const {
+  constexpr double skin = 0.01;
+  return nodes_.empty() ||
+         !first_hit(place - Point(0, skin, 0), {place.x, nodes_[0].group.bounds.low.y - 2 * skin, place.z});
 }
 
 }  // namespace traceur::render

@@ -35,13 +35,22 @@ class LevelGeometry {
 
   /// The point of the level on the line from `from` to `to` that is nearest to `from`.
   std::optional<Point> first_hit(Point from, Point to) const;
+  /// True if none of the level lies under `place`, which is on a surface.
+  bool is_lowest(Point place) const;
 
  private:
+  /// Of a tree of boxes, each followed by those inside it.
+  struct Node {
+    Group group;
+    /// The index of the next node that is not inside this one.
+    std::size_t after = 0;
+  };
   void find_creases();
-  void group(std::size_t first, std::size_t count);
+  void divide(std::size_t first, std::size_t count, bool grouped);
 
   std::vector<Triangle> triangles_;
   std::vector<Group> groups_;
+  std::vector<Node> nodes_;
 };
 
 }  // namespace traceur::render

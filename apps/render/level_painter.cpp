@@ -167,6 +167,7 @@ Result<> LevelPainter::build(const Lighting& lighting) {
 }
 
 void LevelPainter::set_level(const Mesh& mesh) {
+  set_cutaway({});
   level_ = LevelGeometry(mesh);
   std::vector<Vertex> vertices;
   vertices.reserve(3 * level_.triangles().size());
@@ -177,7 +178,8 @@ void LevelPainter::set_level(const Mesh& mesh) {
   level_vertices_.upload(std::as_bytes(std::span(vertices)), GL_STATIC_DRAW);
 }
 
-void LevelPainter::set_cutaway(const std::optional<Cutaway>& cutaway) {
+bool LevelPainter::set_cutaway(const std::optional<Cutaway>& cutaway) {
+  if (cutaway == cutaway_) return false;
   cutaway_ = cutaway;
   section_ = cutaway ? section_of(level_, *cutaway) : Section{};
   std::vector<Vertex> vertices;
@@ -188,6 +190,7 @@ void LevelPainter::set_cutaway(const std::optional<Cutaway>& cutaway) {
     vertex.colour = {channels_of(section_colour), 1};
   }
   section_vertices_.upload(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);
+  return true;
 }
 
 const Program& LevelPainter::use_program(const Pass& pass, float opacity) const {
@@ -203,10 +206,15 @@ const Program& LevelPainter::use_program(const Pass& pass, float opacity) const 
 void LevelPainter::draw_level(const Program& program, const Pass& pass, const Clip& clip) const {
   const Clipping clipping(program, clip);
   level_vertices_.bind();
-  for (const auto& [bounds, first, count] : level_.groups()) {
-    if (pass.may_see(bounds))
-      glDrawArrays(GL_TRIANGLES, static_cast<GLint>(3 * first), static_cast<GLsizei>(3 * count));
-  }
+  std::vector<LevelGeometry::Group> seen;
+  std::ranges::copy_if(level_.groups(), std::back_inserter(seen),
+                       [&](const auto& group) { return pass.may_see(group.bounds); });
+  // The nearest first, so that fewer hidden pixels are shaded.
+  std::ranges::stable_sort(seen, {}, [&](const auto& group) {
+    return glm::distance(0.5 * (group.bounds.low + group.bounds.high), pass.eye);
+  });
+  for (const auto& [bounds, first, count] : seen)
+    glDrawArrays(GL_TRIANGLES, static_cast<GLint>(3 * first), static_cast<GLsizei>(3 * count));
 }
 
 void LevelPainter::draw(const Pass& pass) const {

@@ -13,8 +13,8 @@ class LevelPainter {
   Result<> build(const Lighting& lighting);
   void set_level(const Mesh& mesh);
   const LevelGeometry& geometry() const { return level_; }
-  /// Holds for the passes that follow.
-  void set_cutaway(const std::optional<Cutaway>& cutaway);
+  /// Holds for the passes that follow. Returns whether it changed.
+  bool set_cutaway(const std::optional<Cutaway>& cutaway);
   const Section& section() const { return section_; }
 
   void draw(const Pass& pass) const;

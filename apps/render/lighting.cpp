@@ -12,6 +12,8 @@ constexpr int shadow_unit = 1;
 constexpr float shadow_depth = 100;
 /// How much wider the far map is than the near one.
 constexpr float far_map_ratio = 7;
+/// The part of its width by which the far map moves at a time.
+constexpr double far_map_step = 1.0 / 32;
 
 /// The block `Lighting` below, in the std140 layout.
 struct Uniforms {
@@ -99,17 +101,10 @@ void main() {
   pixel = vec4(develop(mix(horizon, beyond, 1.25 * abs(rise) / (abs(rise) + 0.25))), 1.0);
 })";
 
-// The map moves by whole texels of the world, or the edges of shadows would crawl.
-glm::mat4 shadow_projection(const Camera& camera, Vec3 sun, float radius, int size) {
-  const Point toward(sun);
+// Takes the world's axes to those of a shadow map.
+glm::dmat3 facing(Vec3 sun) {
   const Point right(unit_or(glm::cross(world_up, sun), {1, 0, 0}));
-  const Point up = glm::cross(toward, right);
-  const double texel = 2.0 * radius / size;
-  Point centre = camera.target;
-  for (const Point& axis : {right, up}) centre -= axis * std::remainder(glm::dot(camera.target, axis), texel);
-  const glm::mat4 turn(glm::transpose(glm::mat3(Vec3(right), Vec3(up), sun)));
-  return glm::ortho(-radius, radius, -radius, radius, -shadow_depth, shadow_depth) *
-         glm::translate(turn, Vec3(camera.eye - centre));
+  return glm::transpose(glm::dmat3(right, glm::cross(Point(sun), right), Point(sun)));
 }
 
 // It grows in steps, so that a camera which zooms does not make shadows shimmer.
@@ -130,25 +125,41 @@ const Program& SurfacePrograms::use(const Pass& pass) const {
   return program;
 }
 
-Result<> Lighting::build(const Quality& quality) {
-  quality_ = quality;
-  prelude_ = std::string("#version 330 core\n#define SOFT_SHADOWS ") + (quality.soft_shadows ? "1" : "0") +
-             std::string(lighting_source);
-  bind_smooth_texture(shadow_maps_);
+// `step` is a whole number of texels, or the edges of shadows would crawl as the map moves.
+Lighting::ShadowMap::ShadowMap(Point around, Vec3 toward_sun, float half_width, double step)
+    : sun(toward_sun), radius(half_width), centre(glm::round(facing(sun) * around / step) * step) {}
+
+Pass Lighting::ShadowMap::pass(Point eye) const {
+  const glm::mat4 shift = glm::translate(glm::mat4(1.0F), Vec3(facing(sun) * eye - centre));
+  return {eye,
+          glm::ortho(-radius, radius, -radius, radius, -shadow_depth, shadow_depth) * shift * glm::mat4(facing(sun)),
+          true};
+}
+
+bool Lighting::DepthTarget::allocate(int width, int height) const {
+  bind_smooth_texture(texture);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, 2 * quality.shadow_size, quality.shadow_size, 0,
-               GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, width, height, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
   glBindTexture(GL_TEXTURE_2D, 0);
   GLint bound = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
-  glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_.name());
-  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadow_maps_.name(), 0);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture.name(), 0);
   glDrawBuffer(GL_NONE);
   glReadBuffer(GL_NONE);
   const bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
   glBindFramebuffer(GL_FRAMEBUFFER, bound);
-  if (!complete)
-    return fail("the OpenGL driver cannot make shadow maps of size " + std::to_string(quality.shadow_size));
+  return complete;
+}
+
+Result<> Lighting::build(const Quality& quality) {
+  quality_ = quality;
+  prelude_ = std::string("#version 330 core\n#define SOFT_SHADOWS ") + (quality.soft_shadows ? "1" : "0") +
+             std::string(lighting_source);
+  const int size = quality.shadow_size;
+  if (!shadow_maps_.allocate(2 * size, size) || !far_level_.allocate(size, size)) {
+    return fail("the OpenGL driver cannot make shadow maps of size " + std::to_string(size));
+  }
   return sky_.build(prelude_, sky_vertex, sky_fragment);
 }
 
@@ -160,29 +171,50 @@ Result<> Lighting::build_surface(SurfacePrograms& programs, std::string_view ver
   return programs.depth.build(prelude_, vertex, "void main() {}");
 }
 
-void Lighting::cast_shadows(const Frame& frame, const std::function<void(const Pass&)>& draw_casters) {
+// Leaves the shadow maps bound.
+void Lighting::draw_far_level(const ShadowMap& map, Point eye, const Casters& level) {
   const int size = quality_.shadow_size;
-  const Vec3 sun = unit_or(frame.sun, world_up);
-  Uniforms uniforms{.sun = {sun, glm::distance(frame.camera.eye, frame.camera.target)},
-                    .shadow_texels = {0, 0, size, 0}};
-  glBindFramebuffer(GL_FRAMEBUFFER, shadow_target_.name());
+  glBindFramebuffer(GL_FRAMEBUFFER, far_level_.framebuffer.name());
+  if (kept_far_map_ != map) {
+    glViewport(0, 0, size, size);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    level(map.pass(eye));
+    kept_far_map_ = map;
+  }
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shadow_maps_.framebuffer.name());
   glClear(GL_DEPTH_BUFFER_BIT);
+  glBlitFramebuffer(0, 0, size, size, size, 0, 2 * size, size, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
+void Lighting::cast_shadows(const Frame& frame, const Casters& level, const Casters& figures) {
+  const int size = quality_.shadow_size;
+  const Camera& camera = frame.camera;
+  const Vec3 sun = unit_or(frame.sun, world_up);
+  const float radius = near_map_radius(camera);
+  const double texel = 2.0 * radius / size;
+  const ShadowMap near_map(camera.target, sun, radius, texel);
+  const ShadowMap far_map(camera.target, sun, radius * far_map_ratio,
+                          texel * far_map_ratio * std::ceil(size * far_map_step));
+  const Pass near_pass = near_map.pass(camera.eye);
+  const Pass far_pass = far_map.pass(camera.eye);
+  const Uniforms uniforms{.to_shadow = {near_pass.to_clip, far_pass.to_clip},
+                          .sun = {sun, glm::distance(camera.eye, camera.target)},
+                          .shadow_texels = {texel, texel * far_map_ratio, size, 0}};
   glEnable(GL_DEPTH_CLAMP);
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(1, 2);
-  for (int map = 0; map < 2; ++map) {
-    const float radius = near_map_radius(frame.camera) * (map == 0 ? 1 : far_map_ratio);
-    uniforms.to_shadow[map] = shadow_projection(frame.camera, sun, radius, size);
-    uniforms.shadow_texels[map] = 2 * radius / static_cast<float>(size);
-    glViewport(map * size, 0, size, size);
-    draw_casters({frame.camera.eye, uniforms.to_shadow[map], true});
-  }
+  draw_far_level(far_map, camera.eye, level);
+  glViewport(size, 0, size, size);
+  figures(far_pass);
+  glViewport(0, 0, size, size);
+  figures(near_pass);
+  level(near_pass);
   glDisable(GL_POLYGON_OFFSET_FILL);
   glDisable(GL_DEPTH_CLAMP);
   glBindBufferBase(GL_UNIFORM_BUFFER, lighting_binding, uniforms_.name());
   glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
   glActiveTexture(GL_TEXTURE0 + shadow_unit);
-  glBindTexture(GL_TEXTURE_2D, shadow_maps_.name());
+  glBindTexture(GL_TEXTURE_2D, shadow_maps_.texture.name());
   glActiveTexture(GL_TEXTURE0);
 }
 

@@ -66,7 +66,10 @@ Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
-void Renderer::set_level(const Mesh& level) { parts_->level.set_level(level); }
+void Renderer::set_level(const Mesh& level) {
+  parts_->level.set_level(level);
+  parts_->lighting.forget_level();
+}
 
 const LevelGeometry& Renderer::level() const { return parts_->level.geometry(); }
 
@@ -76,22 +79,21 @@ Result<ModelId> Renderer::add_model(const SkinnedMesh& mesh, std::span<const Vec
 
 void Renderer::draw(const Frame& frame, int width, int height) {
   if (width <= 0 || height <= 0) return;
-  const auto draw_solids = [&](const Pass& pass) {
-    parts_->figures.draw(frame.figures, pass);
-    parts_->level.draw(pass);
-  };
+  const auto draw_level = [&](const Pass& pass) { parts_->level.draw(pass); };
+  const auto draw_figures = [&](const Pass& pass) { parts_->figures.draw(frame.figures, pass); };
   GLint target = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
   set_up_for_solids();
-  parts_->level.set_cutaway(frame.cutaway);
-  parts_->lighting.cast_shadows(frame, draw_solids);
+  if (parts_->level.set_cutaway(frame.cutaway)) parts_->lighting.forget_level();
+  parts_->lighting.cast_shadows(frame, draw_level, draw_figures);
 
   const Vec2 picture(width, height);
   const Pass pass = pass_of(frame.camera, picture);
   glBindFramebuffer(GL_FRAMEBUFFER, target);
   glViewport(0, 0, width, height);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  draw_solids(pass);
+  draw_figures(pass);
+  draw_level(pass);
   glDepthMask(GL_FALSE);
   parts_->lighting.draw_sky(pass);
 

@@ -13,6 +13,9 @@ namespace {
 
 using Flat = glm::dvec2;
 
+/// Metres from the character within which cut terrain is filled.
+constexpr double earth_reach = 40;
+
 /// Its origin is in the open air. Only what lies above `lowest`, along `up`, is kept.
 struct Plane {
   Point origin;
@@ -21,6 +24,8 @@ struct Plane {
   double lowest = 0;
   /// An outline that is open is then closed downward, as a box with no bottom or a hill needs.
   bool upright = false;
+  /// Near the character.
+  Point viewed = origin;
 
   Point normal() const { return glm::cross(across, up); }
   Flat flatten(Point place) const { return {glm::dot(place - origin, across), glm::dot(place - origin, up)}; }
@@ -107,19 +112,26 @@ std::map<std::size_t, Outline> outlines_in(const LevelGeometry& level, const Pla
   return joiner.outlines();
 }
 
-// Keeps what is above the plane's lowest line.
-void add_face(const Plane& plane, const std::array<Flat, 4>& corners, Section& section) {
-  std::vector<Point> kept;
+// What is left of a convex polygon where `height` is not negative.
+template <typename Corner, typename Height>
+std::vector<Corner> clipped(const std::vector<Corner>& corners, const Height& height) {
+  std::vector<Corner> kept;
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Flat from = corners[i];
-    const Flat to = corners[(i + 1) % corners.size()];
-    if (from.y >= plane.lowest) kept.push_back(plane.place(from.x, from.y));
-    if ((from.y >= plane.lowest) != (to.y >= plane.lowest)) {
-      kept.push_back(plane.place(glm::mix(from.x, to.x, (plane.lowest - from.y) / (to.y - from.y)), plane.lowest));
-    }
+    const Corner from = corners[i];
+    const Corner to = corners[(i + 1) % corners.size()];
+    if (height(from) >= 0) kept.push_back(from);
+    if ((height(from) >= 0) != (height(to) >= 0))
+      kept.push_back(glm::mix(from, to, height(from) / (height(from) - height(to))));
   }
-  for (std::size_t i = 2; i < kept.size(); ++i)
-    section.faces.insert(section.faces.end(), {kept[0], kept[i - 1], kept[i]});
+  return kept;
+}
+
+// Keeps what is above the plane's lowest line.
+void add_face(const Plane& plane, const std::vector<Flat>& corners, Section& section) {
+  const std::vector<Flat> kept = clipped(corners, [&](Flat corner) { return corner.y - plane.lowest; });
+  for (std::size_t i = 2; i < kept.size(); ++i) {
+    for (const Flat corner : {kept[0], kept[i - 1], kept[i]}) section.faces.push_back(plane.place(corner.x, corner.y));
+  }
 }
 
 void add_line(const Plane& plane, const Segment& segment, Section& section) {
@@ -130,7 +142,17 @@ void add_line(const Plane& plane, const Segment& segment, Section& section) {
   section.outline.insert(section.outline.end(), {plane.place(low.x, low.y), plane.place(high.x, high.y)});
 }
 
-// True if filling from the top would cover the origin, which is in the open: the outline is then a room's.
+// Where a fill ends that meets no other part of its outline. Under the lowest surface of all there is only earth.
+double bottom_of(const LevelGeometry& level, const Plane& plane, const Outline& outline) {
+  Flat lowest = outline.segments[0].left;
+  for (const auto& [left, right] : outline.segments) {
+    for (const Flat end : {left, right}) lowest = end.y < lowest.y ? end : lowest;
+  }
+  const bool on_earth = plane.upright && !outline.closed && level.is_lowest(plane.place(lowest.x, lowest.y));
+  return on_earth ? std::min(lowest.y, plane.lowest) : lowest.y;
+}
+
+// True if filling from the top would cover the origin, which is in the open: the outline is a room's, or a valley's.
 bool surrounds_origin(const Outline& outline, double bottom) {
   const auto over = std::ranges::count_if(outline.segments, [](const Segment& segment) {
     return segment.left.x <= 0 && segment.right.x > 0 && segment.height_at(0) > 0;
@@ -138,13 +160,9 @@ bool surrounds_origin(const Outline& outline, double bottom) {
   return over % 2 != 0 && bottom < 0;
 }
 
-void fill(const Plane& plane, Outline& outline, Section& section) {
+void fill(const Plane& plane, Outline& outline, double bottom, Section& section) {
   std::vector<double> stops;
-  double bottom = std::numeric_limits<double>::max();
-  for (const auto& [left, right] : outline.segments) {
-    stops.insert(stops.end(), {left.x, right.x});
-    bottom = std::min({bottom, left.y, right.y});
-  }
+  for (const auto& [left, right] : outline.segments) stops.insert(stops.end(), {left.x, right.x});
   std::ranges::sort(stops);
   std::ranges::sort(outline.segments, {}, [](const Segment& segment) { return segment.left.x; });
   const std::size_t first_top = surrounds_origin(outline, bottom) ? 1 : 0;
@@ -158,6 +176,7 @@ void fill(const Plane& plane, Outline& outline, Section& section) {
     std::erase_if(crossing, [&](const Segment& segment) { return segment.right.x < to; });
     std::ranges::sort(crossing, std::greater(), [&](const Segment& s) { return s.height_at(0.5 * (from + to)); });
     for (std::size_t top = first_top; top < crossing.size(); top += 2) {
+      if (top + 1 == crossing.size() && !plane.upright) break;
       const Segment under = top + 1 < crossing.size() ? crossing[top + 1] : Segment{{from, bottom}, {to, bottom}};
       add_face(plane,
                {Flat(from, under.height_at(from)), Flat(to, under.height_at(to)), Flat(to, crossing[top].height_at(to)),
@@ -167,11 +186,42 @@ void fill(const Plane& plane, Outline& outline, Section& section) {
   }
 }
 
+// Any part of it will do, because walls and props are often sunk through the ground.
+bool is_ground(const LevelGeometry& level, const LevelGeometry::Triangle& triangle) {
+  const Point centre = (triangle.corners[0] + triangle.corners[1] + triangle.corners[2]) / 3.0;
+  return std::ranges::any_of(triangle.corners,
+                             [&](Point corner) { return level.is_lowest(glm::mix(centre, corner, 0.9)); });
+}
+
+// Terrain has no outline that could be filled: a level plane is underground wherever the lowest surface is above it.
+void add_earth(const LevelGeometry& level, const Plane& plane, Section& section) {
+  const auto height = [&](Point corner) { return corner.y - plane.origin.y; };
+  for (const auto& [bounds, first, count] : level.groups()) {
+    const Point nearest = glm::clamp(plane.viewed, bounds.low, bounds.high);
+    if (height(bounds.high) <= 0 || glm::distance(nearest, plane.viewed) > earth_reach) continue;
+    for (const auto& triangle : std::span(level.triangles()).subspan(first, count)) {
+      const auto& [a, b, c] = triangle.corners;
+      if (std::max({height(a), height(b), height(c)}) <= 0 || std::abs(triangle.normal.y) < 0.01F ||
+          std::max({plane.flatten(a).y, plane.flatten(b).y, plane.flatten(c).y}) <= plane.lowest ||
+          !is_ground(level, triangle)) {
+        continue;
+      }
+      std::vector<Flat> footprint;
+      for (const Point& corner : clipped(std::vector{a, b, c}, height)) footprint.push_back(plane.flatten(corner));
+      add_face(plane, footprint, section);
+    }
+  }
+}
+
 void add_section(const LevelGeometry& level, const Plane& plane, Section& section) {
+  bool cuts_terrain = false;
   for (auto& [root, outline] : outlines_in(level, plane)) {
     for (const Segment& segment : outline.segments) add_line(plane, segment, section);
-    if (outline.closed || plane.upright) fill(plane, outline, section);
+    const double bottom = bottom_of(level, plane, outline);
+    if (outline.closed || plane.upright) fill(plane, outline, bottom, section);
+    cuts_terrain = cuts_terrain || !outline.closed || surrounds_origin(outline, bottom);
   }
+  if (cuts_terrain && !plane.upright) add_earth(level, plane, section);
 }
 
 }  // namespace
@@ -184,7 +234,8 @@ Section section_of(const LevelGeometry& level, const Cutaway& cutaway) {
   }
   const Point normal = glm::normalize(Point(cutaway.normal));
   const Point across = glm::cross(Point(world_up), normal);
-  add_section(level, {cutaway.base, across, normal, glm::dot(cutaway.wall - cutaway.base, normal)}, section);
+  add_section(level, {cutaway.base, across, normal, glm::dot(cutaway.wall - cutaway.base, normal), false, cutaway.wall},
+              section);
   add_section(level, {cutaway.wall, across, Point(world_up), cutaway.base.y - cutaway.wall.y, true}, section);
   return section;
 }

@@ -163,15 +163,18 @@ TEST(Director, LooksAcrossTheWayOfTravelAndDoesNotShakeOnStairs) {
   }
 }
 
-// Of the faces that stand upright.
-double cut_area(const Mesh& mesh) {
-  const Section section = section_of(LevelGeometry(mesh), {{0, 0.01, 0}, {0, 1, 0}, {1, 0, 0}});
-  double area = 0;
+// As seen along each axis.
+Point area_of(const Section& section) {
+  Point area(0.0);
   for (std::size_t i = 0; i < section.faces.size(); i += 3) {
     area +=
-        0.5 * std::abs(glm::cross(section.faces[i + 1] - section.faces[i], section.faces[i + 2] - section.faces[i]).x);
+        0.5 * glm::abs(glm::cross(section.faces[i + 1] - section.faces[i], section.faces[i + 2] - section.faces[i]));
   }
   return area;
+}
+
+double cut_area(const Mesh& mesh) {
+  return area_of(section_of(LevelGeometry(mesh), {{0, 0.01, 0}, {0, 1, 0}, {1, 0, 0}})).x;
 }
 
 TEST(Section, FillsSolidsButNeitherRoomsNorSheets) {
@@ -186,6 +189,14 @@ TEST(Section, FillsSolidsButNeitherRoomsNorSheets) {
   mesh.add_quad({-5, 0, 8}, {5, 0, 8}, {5, 1.01, 8}, {-5, 1.01, 8});
   mesh.add_quad({-5, 1.01, 8}, {5, 1.01, 8}, {5, 1.01, 5}, {-5, 1.01, 5});
   EXPECT_NEAR(cut_area(mesh), 5, 1e-9);
+}
+
+TEST(Section, FillsTheEarthUnderAHillside) {
+  Mesh hill;
+  hill.add_quad({-4, -1, -3}, {4, 1, -3}, {4, 1, 3}, {-4, -1, 3});
+  const Section section = section_of(LevelGeometry(hill), {{-2, 0, 0}, {2, 1.5, 0}, {1, 0, 0}});
+  EXPECT_NEAR(area_of(section).x, 0.5 * 6, 1e-9);
+  EXPECT_NEAR(area_of(section).y, 2 * 6, 1e-9);
 }
 
 TEST_F(Drawing, GifKeepsItsColoursAndStoresOnlyWhatChanged) {
