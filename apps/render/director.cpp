@@ -63,7 +63,8 @@ Director::Director(std::vector<Mark> track, const LevelGeometry& level, const Fr
       level_(&level),
       framing_(framing),
       setups_(track_.size()),
-      shown_(mark_at(framing.from), mark_at(framing.to) + 1) {
+      shown_(mark_at(framing.from), mark_at(framing.to) + 1),
+      main_heading_(main_heading(std::span(track_).subspan(shown_.first, shown_.second - shown_.first))) {
   aim();
   if (const std::size_t hidden = find_obstructions(); hidden > 0 && framing.view == View::follow) {
     side_ = -1;
@@ -105,7 +106,6 @@ auto Director::smoothed(std::size_t mark, double seconds, const Value& value) co
 }
 
 void Director::aim() {
-  const float heading = main_heading(std::span(track_).subspan(shown_.first, shown_.second - shown_.first));
   std::vector<double> yaws{track_[0].yaw};
   for (std::size_t i = 1; i < track_.size(); ++i) {
     yaws.push_back(yaws.back() + wrap_degrees(track_[i].yaw - track_[i - 1].yaw));
@@ -117,8 +117,9 @@ void Director::aim() {
     const Point centre = track_[mark].centre();
     const Point drift = smoothed(mark, aim_seconds, [&](std::size_t i) { return track_[i].centre() - centre; });
     setups_[mark].target = centre + lift + softly_limited(drift, slack);
-    setups_[mark].heading =
-        framing_.view == View::follow ? smoothed(mark, foresight, [&](std::size_t i) { return yaws[i]; }) : heading;
+    setups_[mark].heading = framing_.view == View::follow
+                                ? smoothed(mark, foresight, [&](std::size_t i) { return yaws[i]; })
+                                : main_heading_;
   }
 }
 
@@ -168,9 +169,11 @@ float Director::frame_height() const {
          std::max(1.0F, least_width / framing_.aspect) / framing_.zoom;
 }
 
+float Director::bearing() const { return side_ * style_of(framing_.view).bearing + framing_.orbit; }
+
 Camera Director::camera_for(const Setup& setup, float frame_height) const {
   const ViewStyle& style = style_of(framing_.view);
-  const Vec3 level = direction_of_yaw(static_cast<float>(setup.heading) + side_ * style.bearing + framing_.orbit);
+  const Vec3 level = direction_of_yaw(static_cast<float>(setup.heading) + bearing());
   const Vec3 toward_eye = level * cos_degrees(style.elevation) + world_up * sin_degrees(style.elevation);
   const float distance = 0.5F * frame_height / tan_degrees(0.5F * style.field_of_view);
   return {setup.target + Point(toward_eye * distance), setup.target, style.field_of_view};
@@ -178,8 +181,7 @@ Camera Director::camera_for(const Setup& setup, float frame_height) const {
 
 // Square to the heading, so that the obstacles on the way are cut straight across, and facing the camera.
 Vec3 Director::cut_normal(const Setup& setup) const {
-  const float bearing = side_ * style_of(framing_.view).bearing + framing_.orbit;
-  return direction_of_yaw(static_cast<float>(setup.heading) + 90 * std::round(bearing / 90));
+  return direction_of_yaw(static_cast<float>(setup.heading) + 90 * std::round(bearing() / 90));
 }
 
 Point Director::lowest_feet(std::size_t first, std::size_t last) const {
@@ -197,13 +199,13 @@ Cutaway Director::cutaway_for(const Setup& setup, Point centre, Point lowest) co
           .glass_depth = framing_.view == View::front ? 0.6F * framing_.height : 0};
 }
 
-// The sun is over the camera's shoulder, on the side that the character faces.
+// The sun is over the camera's shoulder, on the side that the character faces. In an animation it stands still.
 Frame Director::frame_for(const Setup& setup, float frame_height) const {
   constexpr float sun_from_camera = 48;
   constexpr float sun_rise = 1.15F;
   Frame frame{.camera = camera_for(setup, frame_height)};
-  const float camera_yaw = yaw_of(Vec3(frame.camera.eye - frame.camera.target));
-  frame.sun = direction_of_yaw(camera_yaw + side_ * sun_from_camera) + world_up * sun_rise;
+  const float heading = framing_.animated ? main_heading_ : static_cast<float>(setup.heading);
+  frame.sun = direction_of_yaw(heading + bearing() + side_ * sun_from_camera) + world_up * sun_rise;
   return frame;
 }
 

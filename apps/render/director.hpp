@@ -79,6 +79,8 @@ class Director {
   void aim();
   std::size_t find_obstructions();
   void steady_the_cut();
+  /// Degrees from the heading to the direction of the camera.
+  float bearing() const;
   Camera camera_for(const Setup& setup, float frame_height) const;
   float frame_height() const;
   Vec3 cut_normal(const Setup& setup) const;
@@ -94,6 +96,7 @@ class Director {
   std::vector<Setup> setups_;
   /// The marks from `from` to `to`, as neighbours() gives them.
   std::pair<std::size_t, std::size_t> shown_;
+  float main_heading_;
 };
 
 }  // namespace traceur::render
