@@ -16,11 +16,15 @@ struct ViewStyle {
   float frame_height;
   /// The farthest that the cut lies from the character's centre: beyond its hands.
   float clearance;
+  /// From the camera round to the sun, which then lights both the character and the wall that it runs at.
+  float sun;
 };
 
 /// In the order of View.
-constexpr std::array<ViewStyle, 4> styles{
-    {{-90, 7, 22, 1.55F, 0.40F}, {0, 9, 22, 1.55F, 0.45F}, {-122, 13, 34, 1.70F, 0.60F}, {-90, 89, 22, 2.20F, 0.80F}}};
+constexpr std::array<ViewStyle, 4> styles{{{-90, 7, 22, 1.55F, 0.40F, -38},
+                                           {0, 9, 22, 1.55F, 0.45F, 48},
+                                           {-122, 13, 34, 1.70F, 0.60F, -30},
+                                           {-90, 89, 22, 2.20F, 0.80F, -38}}};
 
 /// An animation's frame over a sheet's.
 constexpr float animated_looseness = 1.2F;
@@ -66,9 +70,10 @@ Director::Director(std::vector<Mark> track, const LevelGeometry& level, const Fr
       shown_(mark_at(framing.from), mark_at(framing.to) + 1),
       main_heading_(main_heading(std::span(track_).subspan(shown_.first, shown_.second - shown_.first))) {
   aim();
-  if (const std::size_t hidden = find_obstructions(); hidden > 0 && framing.view == View::follow) {
+  // The right is kept unless it is often blocked and the left is much clearer, so most pictures read left to right.
+  if (const std::size_t hidden = find_obstructions();
+      framing.view == View::follow && 3 * hidden > shown_.second - shown_.first) {
     side_ = -1;
-    // The right is kept unless the left is much clearer, so that most pictures read from left to right.
     if (2 * find_obstructions() > hidden) {
       side_ = 1;
       find_obstructions();
@@ -199,13 +204,12 @@ Cutaway Director::cutaway_for(const Setup& setup, Point centre, Point lowest) co
           .glass_depth = framing_.view == View::front ? 0.6F * framing_.height : 0};
 }
 
-// The sun is over the camera's shoulder, on the side that the character faces. In an animation it stands still.
+// In an animation the sun stands still, though the camera turns.
 Frame Director::frame_for(const Setup& setup, float frame_height) const {
-  constexpr float sun_from_camera = 48;
   constexpr float sun_rise = 1.15F;
   Frame frame{.camera = camera_for(setup, frame_height)};
   const float heading = framing_.animated ? main_heading_ : static_cast<float>(setup.heading);
-  frame.sun = direction_of_yaw(heading + bearing() + side_ * sun_from_camera) + world_up * sun_rise;
+  frame.sun = direction_of_yaw(heading + bearing() + side_ * style_of(framing_.view).sun) + world_up * sun_rise;
   return frame;
 }
 

@@ -117,6 +117,11 @@ TEST_F(CliTest, BadInputGetsOneMessageAndStatusTwo) {
       {"run lost.toml --trace t.jsonl", "lost.obj: cannot open"},
       {"run s.toml --trace no/t.jsonl", "no/t.jsonl: cannot write"},
       {"run s.toml --trace ./s.toml", "would replace"},
+      {"render s.toml", "--out is required"},
+      {"render s.toml --out p.jpg", "p.jpg: the name given to --out must end in .png or .gif"},
+      {"render s.toml --out p.png --view back", "--view"},
+      {"render s.toml --out p.png --size 640", "--size needs a width and a height"},
+      {"render s.toml --out p.gif --strip", "are for a PNG"},
       {"moves >/dev/full", "No space left"},
       {"bench --scale nan", "--scale needs a number"},
       {"bench wall.obj", "wall.obj: it has no floor"},
@@ -143,10 +148,28 @@ TEST_F(CliTest, AFailedOrStoppedRunKeepsTheOldTrace) {
 }
 
 TEST_F(CliTest, DemoTellsMovesRefusalsAndCost) {
-  ASSERT_EQ(traceur("demo"), 0) << err;
+  ASSERT_EQ(traceur("demo --no-picture"), 0) << err;
   EXPECT_THAT(out, AllOf(HasSubstr("wall_vault from"), HasSubstr("runner: no "), HasSubstr("A tick cost")));
   ASSERT_EQ(traceur("--version"), 0);
   EXPECT_THAT(out, testing::MatchesRegex("traceur [0-9.]+\n"));
+}
+
+TEST_F(CliTest, PicturesAreWrittenWholeOrNotAtAll) {
+  const int status = traceur("render s.toml --out p.GIF --to 0.2 --size 64x48");
+  if (err.find("built without OpenGL") != std::string::npos) GTEST_SKIP() << err;
+  ASSERT_EQ(status, 0) << err;
+  EXPECT_THAT(contents("p.GIF"), testing::StartsWith("GIF89a"));
+
+  put("p.png", "old");
+  const std::string no_driver = "__EGL_VENDOR_LIBRARY_FILENAMES=none.json \"$TRACEUR\" ";
+  EXPECT_EQ(shell(no_driver + "render s.toml --out p.png"), 2);
+  EXPECT_THAT(err, testing::MatchesRegex("traceur: cannot draw: [^\n]*EGL[^\n]*\n"));
+  EXPECT_EQ(contents("p.png"), "old");
+  EXPECT_EQ(shell(no_driver + "demo"), 0);
+  EXPECT_THAT(out, HasSubstr("No picture: "));
+  ASSERT_EQ(traceur("demo --picture p.png"), 0) << err;
+  EXPECT_THAT(out, HasSubstr("/p.png\n"));
+  EXPECT_EQ(contents("p.png").substr(1, 3), "PNG");
 }
 
 TEST_F(CliTest, BenchCrowdsCoverLikeDistances) {
