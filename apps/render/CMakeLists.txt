@@ -15,6 +15,7 @@ traceur_add_library(render
     figure_painter.cpp
     font.cpp
     gif.cpp
+    gif_indices.cpp
     gl.cpp
     headless_context.cpp
     image.cpp

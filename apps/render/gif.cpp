@@ -6,14 +6,34 @@
 #include <array>
 #include <glm/vec2.hpp>
 
+#include "render/gif_indices.hpp"
+
 namespace traceur::render {
 namespace {
 
-/// The index of a pixel that keeps its colour; the palette has all the others.
-constexpr std::uint8_t unchanged = 255;
-/// A pixel may be this much farther from its true colour than it has to be, if that lengthens a run. It is about
-/// three steps in each channel, which the eye does not see.
-constexpr int tolerance = 30;
+/// A pixel may be this much farther from its true colour than it has to be, if that makes the file smaller. It is
+/// three or four steps in each channel, which the eye does not see.
+constexpr int tolerance = 36;
+
+/// In pixels from the top left.
+struct Area {
+  glm::ivec2 corner;
+  glm::ivec2 size;
+};
+
+// Holds every pixel that differs; one pixel if none does.
+Area area_of_changes(const Image& before, const Image& after) {
+  const glm::ivec2 size(after.width, after.height);
+  if (before.pixels.empty()) return {{0, 0}, size};
+  glm::ivec2 low = size - 1;
+  glm::ivec2 high(0);
+  for (int at = 0; at < std::ssize(after.pixels); ++at) {
+    if (before.pixels[at] == after.pixels[at]) continue;
+    low = glm::min(low, {at % size.x, at / size.x});
+    high = glm::max(high, {at % size.x, at / size.x});
+  }
+  return {low, glm::max(high - low, 0) + 1};
+}
 
 int append(GifFileType* file, const GifByteType* bytes, int size) {
   static_cast<std::string*>(file->UserData)->append(reinterpret_cast<const char*>(bytes), size);
@@ -41,24 +61,6 @@ bool put_delay(GifFileType* file, int centiseconds) {
   return EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()) == GIF_OK;
 }
 
-// Only the rectangle that holds the changes; one pixel if there are none.
-bool put_changes(GifFileType* file, std::span<std::uint8_t> indices) {
-  const int width = file->SWidth;
-  glm::ivec2 low(width - 1, file->SHeight - 1);
-  glm::ivec2 high(0);
-  for (int at = 0; at < std::ssize(indices); ++at) {
-    if (indices[at] == unchanged) continue;
-    low = glm::min(low, {at % width, at / width});
-    high = glm::max(high, {at % width, at / width});
-  }
-  const glm::ivec2 size = glm::max(high - low, 0) + 1;
-  bool done = EGifPutImageDesc(file, low.x, low.y, size.x, size.y, false, nullptr) == GIF_OK;
-  for (int y = low.y; done && y < low.y + size.y; ++y) {
-    done = EGifPutLine(file, &indices[y * width + low.x], size.x) == GIF_OK;
-  }
-  return done;
-}
-
 }  // namespace
 
 void GifEncoder::Close::operator()(GifFileType* file) const { EGifCloseFile(file, nullptr); }
@@ -83,25 +85,32 @@ Result<> GifEncoder::start(int width, int height) {
   return {};
 }
 
-std::vector<std::uint8_t> GifEncoder::changes_for(const Image& frame) {
-  const bool is_first = shown_.empty();
+bool GifEncoder::put_changes(const Image& frame) {
+  const Area area = area_of_changes(last_, frame);
+  const auto place_of = [&](int i) {
+    return (area.corner.y + i / area.size.x) * frame.width + area.corner.x + i % area.size.x;
+  };
+  const int count = area.size.x * area.size.y;
   const std::span<const Colour> colours = palette_.colours();
+  std::vector<Choice> choices;
+  for (int i = 0; i < count; ++i) {
+    const Colour wanted = frame.pixels[place_of(i)];
+    const std::optional<Colour> shown = shown_.empty() ? std::nullopt : std::optional(shown_[place_of(i)]);
+    // What stands still must not flicker.
+    const bool is_still = shown && wanted == last_.pixels[place_of(i)];
+    const std::uint8_t best = palette_.nearest(is_still ? *shown : wanted);
+    choices.push_back(is_still ? Choice{*shown, shown, 0, best}
+                               : Choice{wanted, shown, colour_distance(wanted, colours[best]) + tolerance, best});
+  }
+  std::vector<std::uint8_t> indices = choose_indices(choices, colours);
   shown_.resize(frame.pixels.size());
-  std::vector<std::uint8_t> indices(frame.pixels.size());
-  std::uint8_t index = unchanged;
-  for (std::size_t at = 0; at < indices.size(); ++at) {
-    const Colour wanted = frame.pixels[at];
-    const std::uint8_t best = palette_.nearest(wanted);
-    const int allowed = colour_distance(wanted, colours[best]) + tolerance;
-    const bool is_still = !is_first && wanted == last_.pixels[at];
-    const bool run_goes_on = index != unchanged && (is_still ? colours[index] == shown_[at]
-                                                             : colour_distance(wanted, colours[index]) <= allowed);
-    if (!run_goes_on) index = !is_first && colour_distance(wanted, shown_[at]) <= allowed ? unchanged : best;
-    if (index != unchanged) shown_[at] = colours[index];
-    indices[at] = index;
+  for (int i = 0; i < count; ++i) {
+    if (indices[i] != unchanged) shown_[place_of(i)] = colours[indices[i]];
   }
   last_ = frame;
-  return indices;
+  return EGifPutImageDesc(file_.get(), area.corner.x, area.corner.y, area.size.x, area.size.y, false, nullptr) ==
+             GIF_OK &&
+         EGifPutLine(file_.get(), indices.data(), count) == GIF_OK;
 }
 
 Result<> GifEncoder::add(const Image& frame, int centiseconds) {
@@ -109,8 +118,7 @@ Result<> GifEncoder::add(const Image& frame, int centiseconds) {
     if (auto started = start(frame.width, frame.height); !started) return started;
   }
   if (frame.width != file_->SWidth || frame.height != file_->SHeight) return fail("a GIF's frames must have one size");
-  std::vector<std::uint8_t> indices = changes_for(frame);
-  if (!put_delay(file_.get(), centiseconds) || !put_changes(file_.get(), indices)) return gif_error(file_->Error);
+  if (!put_delay(file_.get(), centiseconds) || !put_changes(frame)) return gif_error(file_->Error);
   return {};
 }
 

@@ -26,7 +26,7 @@ class GifEncoder {
     void operator()(GifFileType* file) const;
   };
   Result<> start(int width, int height);
-  std::vector<std::uint8_t> changes_for(const Image& frame);
+  bool put_changes(const Image& frame);
 
   Palette palette_;
   /// The last frame as it was given, and as a viewer shows it.

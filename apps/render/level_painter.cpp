@@ -10,7 +10,9 @@ namespace {
 constexpr double cell_size = 16;
 /// Metres, for an edge that is not to be drawn.
 constexpr float no_crease = 1000;
-constexpr Colour section_colour = 0x5B6577;
+/// They differ, or a cut wall would seem to go on down through the floor.
+constexpr Colour upright_section_colour = 0x5B6577;
+constexpr Colour level_section_colour = 0x838B99;
 constexpr float glass_opacity = 0.16F;
 constexpr glm::vec4 keep_all{0, 0, 0, 1};
 
@@ -187,7 +189,7 @@ bool LevelPainter::set_cutaway(const std::optional<Cutaway>& cutaway) {
     const Point* face = &section_.faces[i - i % 3];
     Vertex& vertex = vertices.emplace_back(vertex_at(section_.faces[i]));
     vertex.normal = face[0].y == face[1].y && face[0].y == face[2].y ? world_up : cutaway->normal;
-    vertex.colour = {channels_of(section_colour), 1};
+    vertex.colour = {channels_of(vertex.normal == world_up ? level_section_colour : upright_section_colour), 1};
   }
   section_vertices_.upload(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);
   return true;
