@@ -87,6 +87,7 @@ class Entrant {
 Result<std::vector<Entrant>> make_entrants(const BenchSetup& setup, std::uint64_t seed) {
   const std::vector<std::pair<std::string, CrowdOptions>> rows{
       {"controller", {.traverse = false}},
+      {"pose", {.traverse = false, .stage = &TickCost::posing}},
       {"whole", {.traverse = true}},
   };
   std::vector<Entrant> entrants;
@@ -191,7 +192,8 @@ class Bench final : public Command {
     text +=
         "\nMicroseconds: the median cost of one character's tick. Metres: the ground that one covered, on average.\n"
         "Speed-up: over Bullet. Put back: falls off the level.\n"
-        "\"controller\" has traverse off, and \"whole\" holds it down.\n";
+        "\"controller\" has traverse off, and \"whole\" holds it down. Neither is posed.\n"
+        "\"pose\" is what posing adds to \"controller\", with its foot casts and IK.\n";
     return bullet ? text : text + "This build has no Bullet to compare with.\n";
   }
 

@@ -42,6 +42,7 @@ Result<std::unique_ptr<Crowd>> traceur_crowd(const BenchSetup& setup, const Crow
   for (const Point& start : setup.starts) {
     const Result<CharacterId> id = world->spawn({.position = start, .tuning = {setup.body}});
     if (!id) return tl::unexpected(id.error());
+    if (options.stage == &TickCost::posing) (void)world->set_posing(*id, Posing{});
     ids.push_back(*id);
   }
   return std::make_unique<TraceurCrowd>(setup, options, std::move(*world), std::move(ids));

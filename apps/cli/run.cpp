@@ -15,6 +15,7 @@ class Run final : public Command {
   void declare(Arguments& arguments) override {
     arguments.file("scenario", scenario_, "The scenario, a TOML file", Arguments::required);
     arguments.file("--trace", trace_, "Write a JSON line for each character on each tick; - for standard output");
+    arguments.flag("--joints", joints_, "Pose the characters, and add their joints and contacts to the trace");
     arguments.count("--threads", threads_, 1, 1024, "Threads to step the characters on; the result is the same");
     arguments.flag("--explain", explain_, "Tell each move taken, and why any was refused");
   }
@@ -28,6 +29,10 @@ class Run final : public Command {
     if (threads_ > 1) def.tasks = &tasks.emplace(threads_);
     Result<ScenarioPlayer> player = ScenarioPlayer::create(std::move(*stage), def);
     if (!player) return tl::unexpected(player.error());
+
+    for (const CharacterId id : player->characters()) {
+      if (Result<> posed = joints_ ? player->world().set_posing(id, Posing{}) : Result<>(); !posed) return posed;
+    }
 
     Narrator narrator;
     if (Result<> played = play(*player, narrator); !played) return played;
@@ -79,6 +84,7 @@ class Run final : public Command {
   std::string scenario_;
   std::string trace_;
   std::size_t threads_ = 1;
+  bool joints_ = false;
   bool explain_ = false;
 };
 

@@ -114,6 +114,11 @@ std::span<const Value> Value::list(std::size_t size, std::string_view form) cons
 std::span<const Value> Value::tables(std::size_t max_count) const {
   if (is_table()) return {this, 1};
   if (kind_ != Kind::list) refuse_kind("a list of tables");
+  return list_up_to(max_count);
+}
+
+std::span<const Value> Value::list_up_to(std::size_t max_count) const {
+  if (kind_ != Kind::list) refuse_kind("a list");
   if (entries_.size() > max_count) {
     entries_[max_count].refuse(fmt::format("{} has {} entries, and the limit is {}", key_, entries_.size(), max_count));
   }

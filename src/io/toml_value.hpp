@@ -47,6 +47,8 @@ class Value {
 
   /// A list of exactly `size` entries; `form` shows one, for the message.
   std::span<const Value> list(std::size_t size, std::string_view form) const;
+  /// A list of up to `max_count` entries.
+  std::span<const Value> list_up_to(std::size_t max_count) const;
   /// A list of tables. A single table counts as a list of one.
   std::span<const Value> tables(std::size_t max_count = SIZE_MAX) const;
 

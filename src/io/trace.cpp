@@ -40,10 +40,23 @@ void add_point(std::string& out, Point point) {
   out += ']';
 }
 
-// The rest are a montage's own affairs, or need their reason to mean anything.
+// The rest are a montage's own affairs, need their reason to mean anything, or would come and go with the pose.
 bool is_traced(EventKind kind) {
   return kind != EventKind::refusal && kind != EventKind::notify && kind != EventKind::window_open &&
-         kind != EventKind::window_close;
+         kind != EventKind::window_close && kind != EventKind::footstep && kind != EventKind::hand_plant;
+}
+
+void add_body(std::string& out, const Skeleton& skeleton, const Pose& pose) {
+  const char* separator = R"(,"joints":{")";
+  for (const Landmark& landmark : landmarks(skeleton, pose)) {
+    add_point(out.append(separator).append(landmark.name).append("\":"), landmark.place);
+    separator = ",\"";
+  }
+  out += R"(},"contacts":[)";
+  for (const Limb limb : {Limb::foot_l, Limb::foot_r, Limb::hand_l, Limb::hand_r}) {
+    if (pose.contact(limb).planted) out.append(out.back() == '[' ? "\"" : ",\"").append(name_of(limb)).append("\"");
+  }
+  out += ']';
 }
 
 }  // namespace
@@ -96,6 +109,7 @@ void TraceWriter::add_line(const ScenarioPlayer& player, std::size_t character) 
   if (!events_[character].empty()) out.append(R"(,"events":[)").append(events_[character]).append("]");
   add_number(out += R"(,"health":)", view->health);
   out += R"(,"weapon":"none")";
+  if (view->pose != nullptr) add_body(out, *view->skeleton, *view->pose);
   out += "}\n";
 }
 

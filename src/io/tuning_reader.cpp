@@ -34,6 +34,22 @@ void read_table(const Value& table, std::span<const Setting<ControllerSettings>>
   }
 }
 
+// The feet's table also has switches, and a list of states.
+void read_table(const Value& table, std::span<const Setting<FootSettings>> list, FootSettings& settings) {
+  read_settings(table, list, {"at_rest_only", "off_while_armed", "off_in"}, settings);
+  if (const Value* value = table.find("at_rest_only")) settings.at_rest_only = value->boolean();
+  if (const Value* value = table.find("off_while_armed")) settings.off_while_armed = value->boolean();
+  const Value* off_in = table.find("off_in");
+  if (off_in == nullptr) return;
+  Words states;
+  for (int state = 0; state <= static_cast<int>(State::dead); ++state)
+    states.push_back(name_of(static_cast<State>(state)));
+  settings.off_in.clear();
+  for (const Value& entry : off_in->list_up_to(decltype(settings.off_in)::capacity)) {
+    settings.off_in.push_back(states[entry.choice(states)]);
+  }
+}
+
 Range read_range(const Value& value) {
   const std::span<const Value> ends = value.list(2, "[low, high]");
   return {ends[0].single(0, unlimited), ends[1].single(0, unlimited)};

@@ -15,6 +15,7 @@ namespace traceur::io {
 template <typename AnyTuning, typename Visitor>
 void for_each_settings_table(AnyTuning& tuning, Visitor visit) {
   visit("controller", tuning.controller, controller_settings());
+  visit("feet", tuning.feet, foot_settings());
 }
 
 /// The ranges of a row of the move table.

@@ -43,6 +43,14 @@ std::string settings_text(const Settings& settings, std::span<const Setting<Sett
   return text;
 }
 
+std::string settings_text(const FootSettings& feet, std::span<const Setting<FootSettings>> list, Detail detail) {
+  std::string states;
+  for (const Name& state : feet.off_in) states.append(states.empty() ? "" : ", ").append(quoted_string(state.view()));
+  return settings_text<FootSettings>(feet, list, detail) +
+         fmt::format("at_rest_only = {}\noff_while_armed = {}\noff_in = [{}]\n", feet.at_rest_only,
+                     feet.off_while_armed, states);
+}
+
 std::string guide_text(const MoveTable& built_in) {
   std::string text(row_guide);
   for (const MontageRef& montage : built_in.montages) {

@@ -66,7 +66,7 @@ void ElbowRoom::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {
     wrists_[side] = yield(wrists_[side], needed, 7, frame.seconds);
     if (wrists_[side] != Vec3(0.0F)) reach(frame.skeleton, arm(side), hand.position + wrists_[side], joints);
   }
-  for (const Limb limb : {Limb::foot_l, Limb::foot_r, Limb::hand_l, Limb::hand_r}) {
+  for (const Limb limb : all_limbs) {
     const Chain chain = chain_of(limb);
     const Vec3 middle = joints[chain.middle].position;
     const Vec3 end = joints[chain.end].position;

@@ -38,7 +38,7 @@ void raise(Joints& joints, float height) {
 
 }  // namespace
 
-Footing GroundIk::footing(const PoseFrame& frame) const {
+Terrain GroundIk::terrain(const PoseFrame& frame) const {
   if (!holding_) return {};
   const Vec3 line = unit_or(frame.velocity, frame.forward);
   const auto readiness = [&](const Foot& foot) {

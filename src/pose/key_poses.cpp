@@ -11,8 +11,6 @@ namespace {
 // Enough that a hand which is keyed in one place wanders by no more than a few millimetres between frames.
 constexpr float frames_per_second = 60;
 
-constexpr std::array all_limbs{Limb::foot_l, Limb::foot_r, Limb::hand_l, Limb::hand_r};
-
 // A limb in both of the forms that a key may give, as plain numbers that curves can pass through.
 struct LimbChannels {
   Vec3 at;

@@ -179,22 +179,22 @@ Locomotion::Blend Locomotion::choose_clips(const PoseFrame& frame) const {
   return blend;
 }
 
-float Locomotion::choose_stretch(const PoseFrame& frame, const Blend& blend, const Footing& footing) const {
+float Locomotion::choose_stretch(const PoseFrame& frame, const Blend& blend, const Terrain& terrain) const {
   if (blend.speed <= 0 || blend.cycles.empty()) return 1;
   // Past the fastest clip, steps grow both longer and quicker.
   const float surplus = pace_ / (blend.speed * std::sqrt(frame.scale));
   const float stretch =
-      std::min(std::sqrt(surplus), longest_stretch) / (1 + shortening_by_grade * std::abs(footing.grade));
-  if (footing.tread == 0) return stretch;
+      std::min(std::sqrt(surplus), longest_stretch) / (1 + shortening_by_grade * std::abs(terrain.grade));
+  if (terrain.tread == 0) return stretch;
   // Every step covers the same whole number of treads, or the character would limp.
-  const float tread = footing.tread / (0.5F * blend.stride * frame.scale);
+  const float tread = terrain.tread / (0.5F * blend.stride * frame.scale);
   // In doubt, people take the longer step up and the shorter one down.
-  const float count = std::min(std::max(std::floor(stretch / tread + (footing.grade > 0 ? 0.6F : 0.3F)), 1.0F),
+  const float count = std::min(std::max(std::floor(stretch / tread + (terrain.grade > 0 ? 0.6F : 0.3F)), 1.0F),
                                std::floor(longest_stretch / tread));
   return count >= 1 ? count * tread : stretch;
 }
 
-LocalPose Locomotion::advance(const PoseFrame& frame, const Footing& footing, Stride& stride) {
+LocalPose Locomotion::advance(const PoseFrame& frame, const Terrain& terrain, Stride& stride) {
   const bool setting_off = !stepping_ && frame.speed > starting_speed && pace_ < 1;
   stride.restarted = setting_off;
   stepping_ = frame.speed > (stepping_ ? stopping_speed : starting_speed);
@@ -207,17 +207,17 @@ LocalPose Locomotion::advance(const PoseFrame& frame, const Footing& footing, St
   steer(frame, steering);
   const Blend blend = choose_clips(frame);
 
-  stretch_ = damp(stretch_, choose_stretch(frame, blend, footing), steering, frame.seconds);
+  stretch_ = damp(stretch_, choose_stretch(frame, blend, terrain), steering, frame.seconds);
   stride.stepping = stepping_ && !blend.cycles.empty();
   float cadence = 0;
   if (stride.stepping) {
     // The first step is taken at once, by the free foot, from the start of its swing.
     if (setting_off)
-      phase_ = wrap_phase(blend.stance(footing.free_foot).begin + blend.stance(footing.free_foot).length + 0.03F);
+      phase_ = wrap_phase(blend.stance(terrain.free_foot).begin + blend.stance(terrain.free_foot).length + 0.03F);
     if (setting_off) foot_phases_ = {};
     cadence = glm::clamp(std::max(frame.speed, pace_) / (blend.stride * frame.scale * stretch_), 0.3F,
                          (1.0F + 1.5F * std::max(pace_, 0.2F)) / std::sqrt(frame.size));
-    phase_ = wrap_phase(phase_ + std::min(cadence * footing.haste * frame.seconds, 0.25F));
+    phase_ = wrap_phase(phase_ + std::min(cadence * terrain.haste * frame.seconds, 0.25F));
   }
   const float idle_length = frame.animations.standing.idle->length;
   // The count is wrapped while the idle clip is unseen, and at the latest before a float loses the tick.
@@ -237,7 +237,7 @@ LocalPose Locomotion::advance(const PoseFrame& frame, const Footing& footing, St
     const LocalPose calmer = mix.mean();
     std::copy_n(calmer.rotations.begin(), static_cast<std::size_t>(Bone::thigh_l), pose.rotations.begin());
   }
-  lean(frame, footing.grade, pose);
+  lean(frame, terrain.grade, pose);
 
   const float twist = twist_ * blend.moving;
   const float turn = twist + hips_yaw_.value - frame.motion.yaw;

@@ -26,7 +26,7 @@ struct Stride {
 };
 
 /// What the feet have found, which shapes the next steps.
-struct Footing {
+struct Terrain {
   /// Rise over run, along the way that the character is going.
   float grade = 0;
   /// On stairs, the metres from one tread to the next along that way; otherwise 0.
@@ -45,7 +45,7 @@ class Locomotion {
   void resume_on(const PoseFrame& frame, std::size_t side);
 
   /// Advances by a tick. The pose is in the set's own size.
-  LocalPose advance(const PoseFrame& frame, const Footing& footing, Stride& stride);
+  LocalPose advance(const PoseFrame& frame, const Terrain& terrain, Stride& stride);
   /// The leg that is swinging forward, or that last did.
   std::size_t leading_leg() const { return phase_ > 0.1F && phase_ <= 0.6F ? 1 : 0; }
 
@@ -55,7 +55,7 @@ class Locomotion {
   void take_up(const PoseFrame& frame);
   void steer(const PoseFrame& frame, float rate);
   Blend choose_clips(const PoseFrame& frame) const;
-  float choose_stretch(const PoseFrame& frame, const Blend& blend, const Footing& footing) const;
+  float choose_stretch(const PoseFrame& frame, const Blend& blend, const Terrain& terrain) const;
   void cue_feet(const PoseFrame& frame, const Blend& blend, const LocalPose& pose, float cadence, Stride& stride);
   void lean(const PoseFrame& frame, float grade, LocalPose& pose);
 

@@ -25,11 +25,9 @@ PoseFrame frame_of(const PoseInput& input, Surroundings& level, const Pose* last
   const float scale = input.body.height / input.animations.skeleton.height;
   PoseFrame frame{input, LevelView(level, input.motion.position), scaled(input.animations.skeleton, scale), scale,
                   input.body.height / reference_height};
-  if (last != nullptr) {
-    frame.moved = Vec3(input.motion.position - last->origin);
-    frame.velocity = flat(frame.moved) / input.seconds;
-    frame.speed = glm::length(frame.velocity);
-  }
+  if (last != nullptr) frame.moved = Vec3(input.motion.position - last->origin);
+  frame.velocity = flat(last != nullptr ? frame.moved / input.seconds : input.motion.velocity);
+  frame.speed = glm::length(frame.velocity);
   frame.forward = direction_of_yaw(input.motion.yaw);
   return frame;
 }
@@ -50,7 +48,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   time_ = std::min(time_ + frame.seconds, 1000.0F);
 
   Stride stride;
-  LocalPose local = motion == Motion::ground    ? locomotion_.advance(frame, ground_.footing(frame), stride)
+  LocalPose local = motion == Motion::ground    ? locomotion_.advance(frame, ground_.terrain(frame), stride)
                     : motion == Motion::air     ? play_air(frame)
                     : motion == Motion::montage ? sample(*clip, frame.montage_time)
                                                 : sample(*frame.animations.dead, time_);

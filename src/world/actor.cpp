@@ -65,6 +65,7 @@ Event& Actor::raise(EventKind kind, const Name& name) {
 
 void Actor::advance(bool level_changed) {
   state_.report = {};
+  state_.landed_hard = false;
   if (state_.driver != Driver::game && !state_.lost) {
     if (character_.next_tuning && state_.driver == Driver::controller) try_tuning(*character_.next_tuning);
     Surroundings level = surroundings_at(motion_.position);
@@ -109,6 +110,7 @@ void Actor::land(Surroundings& level) {
   if (!rolled || fall < rolled->low - slack) return;
   if (fall > rolled->high + slack) {
     raise_landing(EventKind::hard_landing);
+    state_.landed_hard = true;
     return;
   }
   if (state_.dead || state_.driver == Driver::montage) return;
@@ -141,6 +143,7 @@ void Actor::escape() {
   if (!place) return;
   stand_at(*place);
   raise(EventKind::teleport);
+  pose_afresh();
 }
 
 Result<MotionState> Actor::find_place(Point position, float yaw, float drop) {

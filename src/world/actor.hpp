@@ -16,6 +16,10 @@ class Actor {
   void plan();
   /// The moving stage. `level_changed` says that a body may have been put where the character is.
   void advance(bool level_changed);
+  /// The posing stage, in posing.cpp.
+  void pose();
+  /// Poses it with no memory of where its limbs were.
+  void pose_afresh();
 
   bool can_start_move() const;
   Decision decide();

@@ -25,6 +25,7 @@ Result<> check_velocity(Vec3 velocity) { return check_range("the speed", glm::le
 
 Result<Tuning> completed(Tuning tuning, const Simulation& simulation) {
   if (Result<> checked = validate(tuning.controller); !checked) return fail(checked.error().message);
+  if (Result<> checked = validate(tuning.feet); !checked) return fail(checked.error().message);
   if (tuning.moves) {
     if (Result<> checked = validate(*tuning.moves); !checked) return fail(checked.error().message);
     return tuning;
@@ -92,6 +93,7 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
 Result<> World::remove(CharacterId id) {
   return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
     actor.abandon();
+    (void)set_posing(id, std::nullopt);
     character = {id};
     simulation_->state.vacancies.push_back(id.index);
     return {};
@@ -139,6 +141,7 @@ Result<> World::teleport(CharacterId id, Point position, std::optional<float> ya
     state.dead = false;
     if (state.health <= 0) state.health = state.full_health;
     actor.raise(EventKind::teleport);
+    actor.pose_afresh();
     return {};
   });
 }

@@ -1,7 +1,7 @@
 // Draws what a character has seen and planned.
 #include "core/text.hpp"
 #include "timeline/root_motion.hpp"
-#include "world/simulation.hpp"
+#include "world/posing.hpp"
 
 namespace traceur {
 namespace {
@@ -87,6 +87,7 @@ void World::draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out
   if (layers.capsule) out.capsule(view->capsule, capsule_colour);
   if (layers.probe && view->obstacle != nullptr) draw_obstacle(*view->obstacle, view->tuning->controller, out);
   if (view->plan != nullptr) draw_plan(*view, layers, out);
+  if (layers.ik && view->pose != nullptr) figure_of(*simulation_, *simulation_->find(id))->poser.draw_debug(out);
   if (layers.refusal && !view->refusals.empty()) {
     const Refusal& refusal = view->refusals.front();
     const std::string reason = describe(refusal);

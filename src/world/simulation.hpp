@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "pose/poser.hpp"
 #include "timeline/playhead.hpp"
 #include "timeline/warp.hpp"
 #include "traceur/world/world.hpp"
@@ -33,6 +34,7 @@ struct CharacterState {
   MotionState motion;
   /// What the last tick's step of the controller, or of a move, reported.
   MotionReport report;
+  bool landed_hard = false;
   /// Relative to the feet, in the world's axes.
   Capsule shape;
   float health = 0;
@@ -65,10 +67,19 @@ struct Character {
   CharacterState state;
 };
 
+/// A character's body. The simulation never reads it.
+struct Figure {
+  /// Null while the character is not posed.
+  AnimationSetRef animations;
+  Poser poser;
+};
+
 struct WorldState {
   float tick_rate = 0;
   std::uint64_t tick = 0;
   std::vector<Character> characters;
+  /// In step with `characters`, as far as the last one that has been posed.
+  std::vector<Figure> figures;
   /// Places in `characters` to reuse.
   std::vector<std::uint32_t> vacancies;
   /// Of the last step.
@@ -99,6 +110,8 @@ struct Simulation {
   std::vector<TriangleCache> caches;
   std::vector<Worker> workers;
   std::shared_ptr<const MoveTable> default_moves;
+  /// Baked when it is first wanted.
+  AnimationSetRef mannequin;
   /// The scene's revision when characters were last checked against it.
   std::optional<std::uint64_t> checked_revision;
   TickCost cost;

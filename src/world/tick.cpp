@@ -77,6 +77,12 @@ void World::step() {
   });
   simulation.cost.moving = stopwatch.lap();
 
+  if (!simulation.state.figures.empty()) {
+    for_each_character(simulation,
+                       [&](Character& character, Worker& worker) { Actor(simulation, character, worker).pose(); });
+  }
+  simulation.cost.posing = stopwatch.lap();
+
   publish_events(simulation);
   simulation.cost.events = stopwatch.lap();
 }

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "world/actor.hpp"
+#include "world/posing.hpp"
 
 namespace traceur {
 
@@ -17,9 +18,9 @@ std::string_view name_of(State state) {
 }
 
 std::string_view name_of(EventKind kind) {
-  constexpr std::array<std::string_view, 14> names{
-      "jump",        "land",   "hard_landing", "move_start",   "move_end", "refusal", "montage_start",
-      "montage_end", "notify", "window_open",  "window_close", "teleport", "damage",  "death"};
+  constexpr std::array<std::string_view, 16> names{
+      "jump",   "land",        "hard_landing", "move_start", "move_end", "refusal",  "montage_start", "montage_end",
+      "notify", "window_open", "window_close", "teleport",   "damage",   "footstep", "hand_plant",    "death"};
   static_assert(names.size() == static_cast<std::size_t>(EventKind::death) + 1);
   return names[static_cast<std::size_t>(kind)];
 }
@@ -82,6 +83,10 @@ std::optional<CharacterView> World::character(CharacterId id) const {
   if (state.obstacle) view.obstacle = &*state.obstacle;
   view.refusals = {state.refusals.begin(), state.refusals.end()};
   view.refused_on = state.refused_on;
+  if (const Figure* figure = figure_of(*simulation_, *character)) {
+    view.pose = &figure->poser.pose();
+    view.skeleton = &skeleton_of(*figure->animations);
+  }
   return view;
 }
 

@@ -122,7 +122,7 @@ class Actor {
                 !view.deepest({chest, head_centre_of(skeleton(), joints), 0.05F}),
             "the trunk is in the level");
     bool brushed = false;
-    for (const Limb limb : {Limb::foot_l, Limb::foot_r, Limb::hand_l, Limb::hand_r}) {
+    for (const Limb limb : all_limbs) {
       const Chain chain = chain_of(limb);
       const Vec3 middle = joints[chain.middle].position;
       const Vec3 upper = joints[chain.root].position - middle;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -32,6 +33,10 @@ class InlineList {
   const T& operator[](std::size_t i) const { return items_[i]; }
   const T& front() const { return items_[0]; }
   const T& back() const { return items_[size_ - 1]; }
+
+  friend bool operator==(const InlineList& a, const InlineList& b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end());
+  }
 
  private:
   std::uint32_t size_ = 0;

@@ -9,7 +9,8 @@
 
 namespace traceur {
 
-/// Streams a trace, so that a long one needs no more memory than a short one.
+/// Streams a trace, so that a long one needs no more memory than a short one. A posed character's lines have its
+/// joints.
 class TraceWriter {
  public:
   static Result<TraceWriter> create(const std::filesystem::path& file, const Scenario& scenario);

@@ -34,7 +34,9 @@ struct FootSettings {
   /// Leaves them to the clips while it holds a weapon.
   bool off_while_armed = false;
   /// Leaves them to the clips in the states of these names.
-  InlineList<Name, 8> off_in;
+  InlineList<Name, 16> off_in;
+
+  friend bool operator==(const FootSettings&, const FootSettings&) = default;
 };
 
 /// The numbers of FootSettings, with their limits.

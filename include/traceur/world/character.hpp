@@ -5,6 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "traceur/pose/clip.hpp"
+#include "traceur/pose/pose.hpp"
 #include "traceur/traversal/planner.hpp"
 
 namespace traceur {
@@ -14,6 +16,14 @@ struct Tuning {
   ControllerSettings controller;
   /// Null for default_move_table(), scaled to the character's height.
   std::shared_ptr<const MoveTable> moves;
+  /// Only a pose reads these.
+  FootSettings feet;
+};
+
+/// How to pose a character.
+struct Posing {
+  /// Null for the mannequin. It is scaled to the character's height.
+  AnimationSetRef animations;
 };
 
 struct CharacterDef {
@@ -75,6 +85,9 @@ struct CharacterView {
   /// Why it last could not move over an obstacle, the nearest miss first, and on which tick. A move clears them.
   std::span<const Refusal> refusals;
   std::uint64_t refused_on = 0;
+  /// Its body, and the skeleton that the body is scaled from. Both are null unless it is posed.
+  const Pose* pose = nullptr;
+  const Skeleton* skeleton = nullptr;
 };
 
 }  // namespace traceur

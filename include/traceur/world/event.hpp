@@ -23,7 +23,9 @@ enum class EventKind : std::uint8_t {
   window_open,    ///< `name` is the window's.
   window_close,   ///< One for each `window_open`.
   teleport,
-  damage,  ///< `amount` is the health lost.
+  damage,      ///< `amount` is the health lost.
+  footstep,    ///< Of a posed character. `name` is the limb's, and the place, body and surface are those under it.
+  hand_plant,  ///< Likewise.
   death,
 };
 

@@ -40,6 +40,8 @@ struct DebugLayers {
   bool warp_targets = true;
   bool holds = true;
   bool refusal = true;
+  /// Each foot's footprint, and how far ground IK moves the feet and the pelvis.
+  bool ik = true;
 };
 
 /// A copy of a world's characters at one tick. It is immutable, and cheap to pass round.
@@ -68,6 +70,8 @@ class World {
   Result<> set_input(CharacterId id, const Input& input);
   /// A move under way keeps its old tuning. Fails if a larger body has no room.
   Result<> tune(CharacterId id, const Tuning& tuning);
+  /// Poses the character from now on, or with nothing, stops. A pose never changes the simulation.
+  Result<> set_posing(CharacterId id, const std::optional<Posing>& posing);
 
   /// Ends any move, stops the character, and revives a dead one. Like spawn(), it looks for a free place.
   Result<> teleport(CharacterId id, Point position, std::optional<float> yaw = {});

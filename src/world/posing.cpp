@@ -1,0 +1,67 @@
+#include "world/posing.hpp"
+
+#include <algorithm>
+
+#include "pose/limbs.hpp"
+#include "traceur/pose/mannequin.hpp"
+#include "world/actor.hpp"
+
+namespace traceur {
+
+Figure* figure_of(Simulation& simulation, const Character& character) {
+  std::vector<Figure>& figures = simulation.state.figures;
+  const std::uint32_t index = character.id.index;
+  return index < figures.size() && figures[index].animations ? &figures[index] : nullptr;
+}
+
+void Actor::pose() {
+  Figure* figure = figure_of(simulation_, character_);
+  if (figure == nullptr) return;
+  const FootSettings& feet = character_.tuning.feet;
+  PoseInput input{*figure->animations, feet, body(), motion_, state_.shape, simulation_.tick_seconds};
+  if (state_.driver == Driver::move) input.plan = &state_.plan;
+  if (input.plan == nullptr || state_.progress.time > state_.plan.run_up) {
+    input.montage = character_.montage.get();
+    input.montage_time = input.plan != nullptr ? state_.progress.montage_time : state_.playhead.time();
+  }
+  input.dead = state_.dead;
+  input.landed_hard = state_.landed_hard;
+  input.feet_off =
+      std::ranges::any_of(feet.off_in, [this](const Name& name) { return name.view() == name_of(state_of(state_)); });
+  Surroundings level = surroundings_at(motion_.position);
+  figure->poser.advance(input, level);
+
+  for (const Limb limb : all_limbs) {
+    const Contact& contact = figure->poser.pose().contact(limb);
+    if (!contact.began) continue;
+    Event& event = raise(is_leg(limb) ? EventKind::footstep : EventKind::hand_plant, name_of(limb));
+    event.place = contact.place;
+    event.body = contact.body;
+    event.surface = contact.surface;
+  }
+}
+
+void Actor::pose_afresh() {
+  if (Figure* figure = figure_of(simulation_, character_)) figure->poser = {};
+  pose();
+}
+
+Result<> World::set_posing(CharacterId id, const std::optional<Posing>& posing) {
+  Simulation& simulation = *simulation_;
+  Character* character = simulation.find(id);
+  if (character == nullptr) return fail("the character was removed, or never spawned");
+  std::vector<Figure>& figures = simulation.state.figures;
+  if (!posing) {
+    if (id.index < figures.size()) figures[id.index].animations.reset();
+    return {};
+  }
+  if (!posing->animations && !simulation.mannequin) simulation.mannequin = mannequin_animations();
+  const AnimationSetRef& animations = posing->animations ? posing->animations : simulation.mannequin;
+  if (id.index >= figures.size()) figures.resize(id.index + 1);
+  if (figures[id.index].animations == animations) return {};
+  figures[id.index].animations = animations;
+  Actor(simulation, *character).pose_afresh();
+  return {};
+}
+
+}  // namespace traceur
