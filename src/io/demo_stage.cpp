@@ -75,11 +75,11 @@ Stage demo_stage() {
   ScenarioCharacter runner;
   runner.name = "runner";
   runner.input = {{.at = 0, .move = Vec2(0, 1), .gait = Gait::run, .traverse = true},
-                  {.at = 18, .move = Vec2(1, 0)},
-                  {.at = 19.5, .move = Vec2(0, -1)},
-                  {.at = 21.5, .move = Vec2(0, 0), .traverse = false}};
+                  {.at = 16.5, .move = Vec2(0.96F, -0.28F)},
+                  {.at = 17.7, .move = Vec2(-0.14F, -0.99F)},
+                  {.at = 19, .move = Vec2(0, 0), .traverse = false}};
   Stage stage;
-  stage.scenario.seconds = 22;
+  stage.scenario.seconds = 19.5;
   stage.scenario.characters = {runner};
   stage.levels = {course(), showcase()};
   return stage;
