@@ -12,7 +12,7 @@
 namespace traceur::cli {
 namespace {
 
-// Metres, as in the demo. With the default of 0.04, capsules sink into floors and catch on the edges of triangles.
+// Metres, as in the demo. Among detailed props, the default of 0.04 makes Bullet much slower.
 constexpr btScalar allowed_penetration = 0.0001F;
 
 btVector3 to_bullet(Vec3 v) { return {v.x, v.y, v.z}; }
@@ -45,12 +45,12 @@ class BulletCrowd final : public Crowd {
   }
 
   double timed_step() override {
-    const double start = seconds_now();
+    const double start = thread_seconds();
     // Each controller moves its own box in the broad phase.
     for (btKinematicCharacterController& controller : controllers_)
       controller.updateAction(&world_, 1 / setup_.tick_rate);
     world_.computeOverlappingPairs();
-    return seconds_now() - start;
+    return thread_seconds() - start;
   }
 
   Point feet(std::size_t character) const override {
@@ -72,7 +72,7 @@ class BulletCrowd final : public Crowd {
     for (const auto& [a, b, c] : setup_.mesh.triangles) {
       triangles_.addTriangleIndices(static_cast<int>(a), static_cast<int>(b), static_cast<int>(c));
     }
-    // Bullet's compressed tree is its faster one, and has 21 bits for the number of a triangle.
+    // The compressed tree, which Bullet's demos use, has 21 bits for the number of a triangle.
     const bool compressed = setup_.mesh.triangles.size() < (std::size_t{1} << 21U);
     shape_ = std::make_unique<btBvhTriangleMeshShape>(&triangles_, compressed);
     level_.setCollisionShape(shape_.get());

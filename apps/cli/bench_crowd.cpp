@@ -15,9 +15,9 @@ class TraceurCrowd final : public Crowd {
   }
 
   double timed_step() override {
-    const double start = seconds_now();
+    const double start = thread_seconds();
     world_.step();
-    return options_.stage == nullptr ? seconds_now() - start : world_.cost().*options_.stage;
+    return options_.stage == nullptr ? thread_seconds() - start : world_.cost().*options_.stage;
   }
 
   Point feet(std::size_t character) const override { return world_.character(ids_[character])->motion.position; }
@@ -35,7 +35,7 @@ class TraceurCrowd final : public Crowd {
 
 Result<std::unique_ptr<Crowd>> traceur_crowd(const BenchSetup& setup, const CrowdOptions& options) {
   WorldDef def{.tick_rate = setup.tick_rate};
-  if (options.stage != nullptr) def.clock = seconds_now;
+  if (options.stage != nullptr) def.clock = thread_seconds;
   Result<World> world = World::create(setup.scene, def);
   if (!world) return tl::unexpected(world.error());
   std::vector<CharacterId> ids;

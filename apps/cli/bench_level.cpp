@@ -55,9 +55,10 @@ Level generated_level() {
       mesh.add_quad(ground_at(x, z), ground_at(x, z + 2), ground_at(x + 2, z + 2), ground_at(x + 2, z));
     }
   }
-  for (const int side : {-yard_reach - 1, yard_reach}) {
-    mesh.add_box({{side, -1, -yard_reach}, {side + 1, 6, yard_reach}});
-    mesh.add_box({{-yard_reach, -1, side}, {yard_reach, 6, side + 1}});
+  // Sheets, with no top to start on and fall from.
+  for (const int side : {-yard_reach, yard_reach}) {
+    mesh.add_quad({side, -1, -yard_reach}, {side, 6, -yard_reach}, {side, 6, yard_reach}, {side, -1, yard_reach});
+    mesh.add_quad({-yard_reach, -1, side}, {-yard_reach, 6, side}, {yard_reach, 6, side}, {yard_reach, -1, side});
   }
   Random random;
   for (int x = 4 - yard_reach; x < yard_reach - 4; x += 6) {

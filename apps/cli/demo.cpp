@@ -29,9 +29,11 @@ class Demo final : public Command {
     Narrator narrator;
     std::vector<double> microseconds;
     while (!player->finished()) {
-      const double start = seconds_now();
+      // Reading the clock costs about as much as a quiet tick, so that is measured too, and taken off.
+      const double before = thread_seconds();
+      const double start = thread_seconds();
       if (Result<> stepped = player->step(); !stepped) return stepped;
-      microseconds.push_back((seconds_now() - start) * 1e6);
+      microseconds.push_back(std::max(0.0, (thread_seconds() - start) - (start - before)) * 1e6);
       narrator.count(*player);
       print(stdout, explain_tick(*player, explain_));
     }

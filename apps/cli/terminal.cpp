@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <ctime>
 
 namespace traceur::cli {
 namespace {
@@ -15,6 +16,10 @@ constexpr double progress_interval = 0.1;
 
 // Any thread may take the signal.
 std::atomic<int> stop_signal = 0;
+
+double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 }  // namespace
 
@@ -29,8 +34,10 @@ std::string printable(std::string_view text) {
   return out;
 }
 
-double seconds_now() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+double thread_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
 }
 
 Progress::Progress(std::string label, std::uint64_t total)

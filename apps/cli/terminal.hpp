@@ -14,8 +14,9 @@ namespace traceur::cli {
 void print(std::FILE* stream, std::string_view text);
 /// A user's text with its control characters escaped, so that it stays on one line and cannot steer a terminal.
 std::string printable(std::string_view text);
-/// From any start, by a clock that never jumps.
-double seconds_now();
+/// Seconds for which this thread has run. Other programs interrupt a long job more surely than a short one, and this
+/// clock leaves them out. Reading it is a system call.
+double thread_seconds();
 
 /// A line on standard error that shows how far a long job has got. Silent unless that is a terminal.
 class Progress {

@@ -181,6 +181,7 @@ TEST_F(CliTest, BenchCrowdsCoverLikeDistances) {
       EXPECT_GT(row.value().get<double>(), 0);
       // Two seconds at a run are 8 m, less turns and walls.
       EXPECT_NEAR(report["metres"][row.key()].get<double>(), 7, 1.2) << row.key();
+      EXPECT_LE(report["put_back"][row.key()].get<int>(), level.empty() ? 0 : 20) << row.key();
     }
   }
 }
