@@ -1,5 +1,7 @@
 #include "picture.hpp"
 
+#include <cstdlib>
+
 #include "terminal.hpp"
 #include "traceur/io/output_file.hpp"
 
@@ -9,6 +11,8 @@ namespace traceur::cli {
 
 Result<> write_picture(const Stage& stage, render::FilmOptions options, const std::filesystem::path& file) {
   constexpr double steps = 1000;
+  // Mesa would add its own words to our one message. A user who wants them sets this to "warning".
+  setenv("EGL_LOG_LEVEL", "fatal", 0);
   const DeferredStop stop;
   // Made first, so that a bad path is reported before the work.
   Result<OutputFile> output = OutputFile::create(file);

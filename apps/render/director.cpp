@@ -35,6 +35,8 @@ constexpr double aim_seconds = 0.5;
 constexpr double cut_seconds = 0.2;
 /// Metres between a cut and the surface that it spares or takes, so that the two never fight.
 constexpr double cut_margin = 0.02;
+/// Of the eleven from parts_seen_from(). A foot behind a kerb is no reason to cut the level.
+constexpr int parts_that_may_hide = 2;
 
 const ViewStyle& style_of(View view) { return styles[static_cast<std::size_t>(view)]; }
 
@@ -52,6 +54,18 @@ float main_heading(std::span<const Mark> marks) {
   if (glm::length(doubled) < least_travel) return marks.back().yaw;
   const float axis = 0.5F * atan2_degrees(doubled.y, doubled.x);
   return glm::dot(net, direction_of_yaw(axis)) < -least_travel / 2 ? axis + 180 : axis;
+}
+
+// Points spread over a capsule's outline, and all inside it.
+std::vector<Point> parts_seen_from(Point eye, const WorldCapsule& capsule) {
+  const float reach = 0.85F * capsule.radius;
+  const Point along(unit_or(Vec3(capsule.b - capsule.a), world_up) * reach);
+  const Point aside(unit_or(glm::cross(Vec3(eye - capsule.a), Vec3(along)), {1, 0, 0}) * reach);
+  std::vector<Point> parts{capsule.a - along, capsule.b + along};
+  for (const Point& on_axis : {capsule.a, 0.5 * (capsule.a + capsule.b), capsule.b}) {
+    parts.insert(parts.end(), {on_axis - aside, on_axis, on_axis + aside});
+  }
+  return parts;
 }
 
 // Unchanged while it is short, and never longer than `limit`.
@@ -137,13 +151,14 @@ std::size_t Director::find_obstructions() {
     const Point normal(framing_.view == View::top ? world_up : cut_normal(setup));
     const Point centre = track_[mark].centre();
     setup.clearance = style_of(framing_.view).clearance * framing_.height;
-    setup.hidden = false;
-    for (const Point& part : {track_[mark].capsule.a, centre, track_[mark].capsule.b}) {
+    int blocked = 0;
+    for (const Point& part : parts_seen_from(eye, track_[mark].capsule)) {
       if (const std::optional<Point> hit = level_->first_hit(part, eye)) {
-        setup.hidden = true;
-        setup.clearance = std::min(setup.clearance, glm::dot(*hit - centre, normal) - cut_margin);
+        ++blocked;
+        setup.clearance = glm::min(setup.clearance, std::max(glm::dot(*hit - centre, normal) - cut_margin, 0.0));
       }
     }
+    setup.hidden = blocked > parts_that_may_hide;
     // The cut's own point has to be in the open.
     if (const std::optional<Point> hit = level_->first_hit(centre, centre + normal * (setup.clearance + cut_margin))) {
       setup.clearance = glm::dot(*hit - centre, normal) - cut_margin;
