@@ -8,7 +8,11 @@ namespace {
 /// Seconds of rounding within which a time counts as a tick's own.
 constexpr double same_time = 1e-6;
 
-Figure figure_of(const CharacterView& character) { return capsule_figure(character.capsule, character.motion.yaw); }
+Figure figure_of(const CharacterView& character) {
+  if (character.pose == nullptr) return capsule_figure(character.capsule, character.motion.yaw);
+  const Pose& pose = *character.pose;
+  return {pose.origin, {pose.joints.begin(), pose.joints.end()}, pose.scale};
+}
 
 void move_toward(Figure& figure, const Figure& other, float part) {
   if (figure.model != other.model) return;
@@ -22,9 +26,13 @@ void move_toward(Figure& figure, const Figure& other, float part) {
 
 }  // namespace
 
-Result<Performance> Performance::begin(const Stage& stage, std::size_t subject, [[maybe_unused]] bool posed) {
+Result<Performance> Performance::begin(const Stage& stage, std::size_t subject, bool posed) {
   Result<ScenarioPlayer> player = ScenarioPlayer::create(stage);
   if (!player) return tl::unexpected(player.error());
+  for (const CharacterId id : player->characters()) {
+    const Result<> set = player->world().set_posing(id, posed ? std::optional(Posing{}) : std::nullopt);
+    if (!set) return tl::unexpected(set.error());
+  }
   return Performance(std::move(*player), subject);
 }
 
