@@ -23,7 +23,7 @@ struct ViewStyle {
 /// In the order of View.
 constexpr std::array<ViewStyle, 4> styles{{{-90, 7, 22, 1.55F, 0.40F, -38},
                                            {0, 9, 22, 1.55F, 0.45F, 48},
-                                           {-122, 13, 34, 1.70F, 0.60F, -30},
+                                           {-122, 13, 34, 1.55F, 0.60F, -30},
                                            {-90, 89, 22, 2.20F, 0.80F, -38}}};
 
 /// An animation's frame over a sheet's.

@@ -15,7 +15,7 @@ namespace {
 /// The pixels, in frames from all through an animation, from which its palette is chosen.
 constexpr std::size_t palette_pixels = 2'500'000;
 /// How washed out the first pose of a strip is.
-constexpr float strip_fade = 0.4F;
+constexpr float strip_fade = 0.3F;
 
 // Each level's surface tags stay apart from the others'.
 Mesh joined_levels(const Stage& stage) {

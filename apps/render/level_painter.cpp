@@ -11,8 +11,8 @@ constexpr double cell_size = 16;
 /// Metres, for an edge that is not to be drawn.
 constexpr float no_crease = 1000;
 /// They differ, or a cut wall would seem to go on down through the floor.
-constexpr Colour upright_section_colour = 0x5B6577;
-constexpr Colour level_section_colour = 0x838B99;
+constexpr Colour upright_section_colour = 0x465064;
+constexpr Colour level_section_colour = 0x6D7584;
 constexpr float glass_opacity = 0.16F;
 constexpr glm::vec4 keep_all{0, 0, 0, 1};
 
@@ -107,8 +107,8 @@ Vertex vertex_at(Point place) {
 
 // The surface with the most floor is grey. All are muted and darker than the mannequin, which has to stand out.
 std::map<SurfaceTag, Colour> colours_of(const LevelGeometry& level) {
-  constexpr Colour ground = 0x9A9EA3;
-  constexpr std::array<Colour, 7> others{0x6F93B4, 0x7FA593, 0xB9A57E, 0x938BB0, 0x6FA3AB, 0xAD8C88, 0x9AA678};
+  constexpr Colour ground = 0x83878D;
+  constexpr std::array<Colour, 7> others{0x5584B4, 0x5E9A84, 0xB59A64, 0x7F7AAE, 0x4F97A5, 0xA67C78, 0x879A5C};
   std::map<SurfaceTag, double> floors;
   for (const LevelGeometry::Triangle& triangle : level.triangles()) {
     const auto& [a, b, c] = triangle.corners;

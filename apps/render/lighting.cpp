@@ -34,11 +34,11 @@ layout(std140) uniform Lighting {
 };
 uniform sampler2DShadow shadow_maps;
 
-const vec3 sunlight = vec3(0.80, 0.72, 0.58);
-const vec3 skylight = vec3(0.42, 0.49, 0.62);
+const vec3 sunlight = vec3(0.92, 0.81, 0.63);
+const vec3 skylight = vec3(0.37, 0.44, 0.58);
 const vec3 groundlight = vec3(0.27, 0.26, 0.26);
-const vec3 horizon = vec3(0.62, 0.71, 0.82);
-const vec3 zenith = vec3(0.13, 0.30, 0.66);
+const vec3 horizon = vec3(0.50, 0.62, 0.77);
+const vec3 zenith = vec3(0.04, 0.19, 0.55);
 
 // A gamma of 2 in place of sRGB's curve, because a software driver pays dearly for pow().
 vec3 linear(vec3 colour) { return colour * colour; }
@@ -77,7 +77,7 @@ vec3 light_on(vec3 normal, float lit) {
 }
 
 vec3 fogged(vec3 light, vec3 place) {
-  float depth = max(length(place) - fog_start, 0.0) / 70.0;
+  float depth = max(length(place) - fog_start, 0.0) / 90.0;
   return mix(horizon, light, 1.0 / (1.0 + depth * (0.6 + depth)));
 }
 )";
@@ -97,7 +97,7 @@ in vec3 sight;
 out vec4 pixel;
 void main() {
   float rise = normalize(sight).y;
-  vec3 beyond = rise > 0.0 ? zenith : vec3(0.30, 0.36, 0.45);
+  vec3 beyond = rise > 0.0 ? zenith : vec3(0.16, 0.21, 0.30);
   pixel = vec4(develop(mix(horizon, beyond, 1.25 * abs(rise) / (abs(rise) + 0.25))), 1.0);
 })";
 

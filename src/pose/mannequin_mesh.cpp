@@ -137,8 +137,8 @@ void add_left_hand(SkinnedMesh& mesh) {
                    .rings = 1,
                    .first_dome = 0.012F,
                    .last_dome = 0.012F,
-                   .sections = {{{0.193F, 0.790F, 0}, 0.015F, 0.044F, 0.043F},
-                                {{0.191F, 0.830F, 0}, 0.020F, 0.044F, 0.041F},
+                   .sections = {{{0.193F, 0.790F, 0}, 0.015F, 0.041F, 0.040F},
+                                {{0.191F, 0.830F, 0}, 0.020F, 0.042F, 0.039F},
                                 {{0.190F, 0.866F, 0}, 0.020F, 0.031F, 0.030F}},
                    .squareness = 0.5F};
   const Shell thumb{.bone = Bone::hand_l,
@@ -147,12 +147,12 @@ void add_left_hand(SkinnedMesh& mesh) {
                     .rings = 1,
                     .first_dome = 0.010F,
                     .last_dome = 0.014F,
-                    .sections = {{{0.172F, 0.782F, 0.071F}, 0.010F, 0.010F, 0.010F},
-                                 {{0.177F, 0.816F, 0.058F}, 0.012F, 0.014F, 0.014F},
+                    .sections = {{{0.171F, 0.782F, 0.059F}, 0.010F, 0.010F, 0.010F},
+                                 {{0.176F, 0.816F, 0.052F}, 0.012F, 0.014F, 0.014F},
                                  {{0.184F, 0.850F, 0.024F}, 0.016F, 0.020F, 0.020F}}};
   add_shell(ball_shell(Bone::hand_l, dark, {0.19F, 0.88F, 0}, 0.025F, 10), mesh);
-  for (const Shell& shell : {palm, thumb, left_finger(0.032F, 0.037F, 0.078F), left_finger(0.011F, 0.012F, 0.085F),
-                             left_finger(-0.011F, -0.012F, 0.079F), left_finger(-0.031F, -0.036F, 0.063F)}) {
+  for (const Shell& shell : {palm, thumb, left_finger(0.030F, 0.029F, 0.074F), left_finger(0.010F, 0.010F, 0.081F),
+                             left_finger(-0.010F, -0.009F, 0.075F), left_finger(-0.029F, -0.027F, 0.060F)}) {
     add_shell(shell, mesh);
   }
 }
