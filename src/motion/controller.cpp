@@ -91,7 +91,9 @@ MotionReport step_controller(const ControllerSettings& settings, const Input& in
                              MotionState& state) {
   MotionReport report;
   Mover mover(settings, level, state, upright_capsule(settings, state.crouched));
-  if (state.grounded) state.peak = state.position.y;
+  // The capsule dips as it rolls over an edge, and a fall is measured from the edge.
+  const bool level_ground = state.ground.normal == world_up;
+  if (state.grounded) state.peak = level_ground ? state.ground.point.y : state.position.y;
   if (input.jump) state.jump_wanted = std::max(settings.jump_buffer, seconds / 2);
 
   turn(settings, input, seconds, state);

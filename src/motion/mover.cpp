@@ -94,9 +94,12 @@ bool Mover::push_clear() {
   for (int push = 0; push < max_pushes; ++push) {
     const std::optional<Hit> overlap = level_->deepest(with_margin(shifted(shape, feet), skin));
     if (!overlap || overlap->depth <= skin / 2) return true;
-    // Once the segment itself meets a triangle, there is no telling which side is out.
-    if (overlap->depth >= shape.radius) break;
-    feet += overlap->normal * overlap->depth;
+    // Once the segment itself meets a triangle, there is no telling which side is out. A long push must not take it
+    // through another.
+    const Vec3 out = overlap->normal * overlap->depth;
+    const Capsule core = shifted({shape.a, shape.b, skin}, feet);
+    if (overlap->depth >= shape.radius || (overlap->depth > shape.radius / 2 && level_->sweep(core, out))) break;
+    feet += out;
   }
   feet = start;
   return false;

@@ -15,6 +15,9 @@ inline constexpr float skin = 0.002F;
 /// The height of the unit normal of the steepest slope that can be stood on.
 float least_walkable_normal_y(const ControllerSettings& settings);
 
+/// Whether a contact is with the inside of a triangle, and not with an edge or a corner.
+inline bool on_face(const Hit& hit) { return glm::dot(hit.normal, hit.face_normal) > 0.9998F; }
+
 /// Ground, in local coordinates.
 struct Footing {
   Vec3 point{0.0F};

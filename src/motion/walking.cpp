@@ -106,8 +106,9 @@ bool Mover::step_up(Vec3 start, const Footing& from, Vec3 displacement, Stride& 
       const std::optional<Hit> roof = sweep(world_up * height);
       feet.y += height * (roof ? roof->fraction : 1.0F);
       const Stride above = slide_on_ground(displacement, world_up);
-      const float gain = glm::dot(feet - blocked_at, displacement);
-      if (gain > 0.01F * glm::dot(displacement, displacement) && settle(feet.y - start.y + settings_->step_height) &&
+      const bool further = !above.blockers.squarest ||
+                           glm::dot(feet - blocked_at, displacement) > 0.01F * glm::dot(displacement, displacement);
+      if (further && settle(feet.y - start.y + settings_->step_height) &&
           footing->point.y <= std::max(*limit, from.point.y + settings_->step_height)) {
         stride.blockers = above.blockers;
         return true;
@@ -123,13 +124,15 @@ std::optional<float> Mover::step_limit(const Hit& contact) const {
   const Vec3 outward = unit_or(flat(contact.normal), Vec3(0.0F));
   const float step = settings_->step_height + step_rounding;
   const float grade = steepest_grade();
-  const auto rises_on = [&](float height) {
-    const float beyond = (height - contact.point.y) / grade + 0.1F * shape.radius;
+  // Whether anything stands at `height` within what a slope of `face_grade` would reach behind the contact.
+  const auto rises_on = [&](float height, float face_grade) {
+    const float beyond = (height - contact.point.y) / face_grade + 0.1F * shape.radius;
     const Vec3 at_height{contact.point.x, height, contact.point.z};
     return level_->ray(at_height + outward * (0.5F * shape.radius), -outward * (0.5F * shape.radius + beyond));
   };
   // Most contacts are plain walls, and one ray tells.
-  if (glm::dot(contact.normal, contact.face_normal) > 0.9999F && rises_on(contact.point.y + step)) return std::nullopt;
+  const float own_grade = glm::dot(contact.normal, outward) / std::max(contact.normal.y, 0.001F);
+  if (on_face(contact) && rises_on(contact.point.y + step, std::max(own_grade, grade))) return std::nullopt;
 
   // The nearer place is the shortest tread that counts as one; the further one clears a sloping kerb.
   for (const float distance : {0.6F * settings_->radius, 1.3F * settings_->radius}) {
@@ -144,15 +147,15 @@ std::optional<float> Mover::step_limit(const Hit& contact) const {
     const float inset = 0.07F * settings_->radius;
     const std::optional<Hit> tread =
         level_->ray(contact.point - outward * inset + world_up * (2 * inset), -world_up * (4 * inset));
-    if ((tread && walkable(tread->normal)) || !rises_on(limit)) return limit;
+    if ((tread && walkable(tread->normal)) || !rises_on(limit, grade)) return limit;
     return std::nullopt;
   }
   return std::nullopt;
 }
 
 Footing Mover::footing_at(const Hit& contact) const {
-  const bool on_face = glm::dot(contact.normal, contact.face_normal) > 0.999F && walkable(contact.face_normal);
-  return {contact.point, on_face ? contact.face_normal : world_up, contact.source};
+  return {contact.point, on_face(contact) && walkable(contact.face_normal) ? contact.face_normal : world_up,
+          contact.source};
 }
 
 bool Mover::settle(float reach) {

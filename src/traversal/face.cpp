@@ -84,7 +84,9 @@ tl::expected<Obstacle, Refusal> find_face(const ControllerSettings& body, const 
     }
     const float angle = degrees_off_square(normal, heading);
     if (angle > table.max_angle + angle_slack) {
-      if (refusal.check != Check::angle)
+      // A wall that it merely runs along is not being refused.
+      constexpr float alongside = 75;
+      if (refusal.check != Check::angle && angle < alongside)
         refusal = {{}, Check::angle, angle, table.max_angle, level.to_world(contact->point)};
       continue;
     }

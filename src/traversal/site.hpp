@@ -39,7 +39,4 @@ struct Stand {
 /// A drop is reported from the height `start`. The refusal names no move.
 tl::expected<Stand, Refusal> find_stand(const Site& site, Vec3 place, float lowest, float start);
 
-/// Whether a contact is with the inside of a triangle, and not with an edge or a corner.
-inline bool on_face(const Hit& hit) { return glm::dot(hit.normal, hit.face_normal) > 0.9998F; }
-
 }  // namespace traceur

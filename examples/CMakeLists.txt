@@ -1,0 +1,5 @@
+add_executable(vault_example vault.cpp)
+target_link_libraries(vault_example PRIVATE traceur::world traceur::mesh)
+traceur_set_options(vault_example)
+add_test(NAME example.vault COMMAND vault_example)
+set_tests_properties(example.vault PROPERTIES PASS_REGULAR_EXPRESSION "^vault at z = 2\\.[0-9]\nended at z = 11\\.[0-9]")

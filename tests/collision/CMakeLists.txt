@@ -1,0 +1,1 @@
+traceur_add_tests(collision SOURCES collision_test.cpp LIBRARIES test_support)

@@ -1,0 +1,144 @@
+// The same input gives the same bits, and a warm tick allocates nothing.
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <bit>
+#include <cstdlib>
+#include <thread>
+
+#include "support/trial.hpp"
+
+namespace {
+std::atomic<long> allocations{0};
+}
+
+// Inlined, these would look to GCC like malloc paired with delete.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  ++allocations;
+  return std::malloc(size);
+}
+[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
+  ++allocations;
+  const auto step = static_cast<std::size_t>(alignment);
+  return std::aligned_alloc(step, (size + step - 1) / step * step);
+}
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return operator new(size); }
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept { operator delete(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
+  operator delete(memory);
+}
+
+namespace traceur::testing {
+namespace {
+
+// Deals the items out to three threads, last first.
+class ThreeThreads final : public TaskRunner {
+ public:
+  std::size_t worker_count() const override { return 3; }
+  void run(std::size_t count, Task task, void* context) override {
+    std::vector<std::jthread> threads;
+    threads.reserve(3);
+    for (std::size_t worker = 0; worker < 3; ++worker) {
+      threads.emplace_back([=] {
+        for (std::size_t done = worker; done < count; done += 3) task(context, count - done - 1, count - done, worker);
+      });
+    }
+  }
+};
+
+class Crowd {
+ public:
+  explicit Crowd(const WorldDef& def = {}) : world(World::create(scene_, def).value()) {
+    Random random(11);
+    scene_.add_body(clutter(random, 45) + floor_slab()).value();
+    for (int i = 0; i < 24; ++i) {
+      const double x = random.between(-7, 7);
+      ids_.push_back(world.spawn({.position = {x, 6, random.between(-7, 7)}}).value());
+    }
+  }
+
+  // Input depends on the tick alone. Returns a hash of everything that can be read after it.
+  std::uint64_t tick() {
+    for (const CharacterId id : ids_) {
+      Random random(world.tick() / 50 * 1000 + id.index);
+      const Point position = world.character(id)->motion.position;
+      const float yaw = glm::length(position) > 8 ? yaw_of(Vec3(-position)) : random.between(0, 360);
+      Input input = charge(static_cast<Gait>(random.below(3)), yaw);
+      input.jump = random.below(150) == world.tick() % 50;
+      world.set_input(id, input).map_error([](const Error& error) { ADD_FAILURE() << error.message; });
+    }
+    world.step();
+
+    std::uint64_t hash = 0;
+    const auto mix = [&hash](Point p) {
+      for (int axis = 0; axis < 3; ++axis) hash = Random(hash ^ std::bit_cast<std::uint64_t>(p[axis])).next();
+    };
+    for (const CharacterId id : ids_) {
+      const CharacterView view = *world.character(id);
+      for (const Point p : {view.capsule.a, view.capsule.b, Point(view.motion.velocity),
+                            Point(view.motion.yaw, view.montage_time, static_cast<int>(view.state))})
+        mix(p);
+    }
+    for (const Event& event : world.events()) {
+      mix({static_cast<int>(event.kind), event.character.index, event.speed});
+      if (event.kind == EventKind::move_start) ++moves;
+    }
+    return hash;
+  }
+
+  std::vector<std::uint64_t> play(int ticks) {
+    std::vector<std::uint64_t> hashes(ticks);
+    for (std::uint64_t& hash : hashes) hash = tick();
+    return hashes;
+  }
+
+ private:
+  MeshScene scene_;
+  std::vector<CharacterId> ids_;
+
+ public:
+  World world;
+  int moves = 0;
+};
+
+TEST(Crowd, IsTheSameOnAnyThreadsAndAnyInstructionSet) {
+  Crowd plain;
+  const std::vector<std::uint64_t> expected = plain.play(400);
+  EXPECT_GT(plain.moves, 20);
+  ThreeThreads threads;
+  EXPECT_EQ(Crowd({.tasks = &threads}).play(400), expected);
+  EXPECT_EQ(Crowd({.kernels = Kernels::scalar}).play(400), expected);
+}
+
+TEST(Crowd, ContinuesBitForBitFromACopyTakenAtAnyTick) {
+  constexpr int ticks = 240;
+  Crowd original;
+  std::vector<Snapshot> snapshots;
+  std::vector<std::uint64_t> expected;
+  for (int tick = 0; tick < ticks; ++tick) {
+    snapshots.push_back(original.world.snapshot());
+    expected.push_back(original.tick());
+  }
+  // Backward and in another world, so that the caches never hold what they held the first time.
+  Crowd other;
+  for (int from = ticks - 1; from >= 0; --from) {
+    ASSERT_TRUE(other.world.restore(snapshots[from]));
+    const int length = from % 40 == 0 ? ticks - from : std::min(ticks - from, 3);
+    ASSERT_EQ(other.play(length), std::vector(expected.begin() + from, expected.begin() + from + length)) << from;
+  }
+  EXPECT_FALSE(Crowd({.tick_rate = 30}).world.restore(snapshots[0]));
+}
+
+TEST(Crowd, AllocatesNothingInATick) {
+  Crowd crowd;
+  const long before = allocations;
+  EXPECT_GT(before, 0);
+  for (int tick = 0; tick < 600; ++tick) crowd.tick();
+  EXPECT_EQ(allocations - before, 0);
+  EXPECT_GT(crowd.moves, 20);
+}
+
+}  // namespace
+}  // namespace traceur::testing
