@@ -46,6 +46,19 @@ TEST_F(Drawing, ShadowFallsAwayFromTheSun) {
   EXPECT_TRUE(is_orange(image.at(size / 2, size / 2)));
 }
 
+TEST_F(Drawing, DistantShadowsGoWithTheLevelThatCastThem) {
+  const Frame frame{.camera = {.eye = {0, 2, 6}, .target = {0, 1.5, 0}}, .sun = world_up};
+  Mesh roofed = open_ground();
+  roofed.add_box({{-20, 30, -25}, {20, 31, -10}});
+  renderer().set_level(open_ground());
+  const Image open = photograph(frame);
+  renderer().set_level(roofed);
+  EXPECT_GT(count_differences(open, photograph(frame)), 1000);
+  Frame cut = frame;
+  cut.cutaway = Cutaway{.base = {0, 9, 0}};
+  EXPECT_EQ(count_differences(open, photograph(cut)), 0);
+}
+
 TEST_F(Drawing, NeitherWindingNorDistanceFromTheOriginChangesThePicture) {
   const auto picture = [&](Point centre, bool reversed) {
     Mesh level = open_ground(centre);
@@ -143,6 +156,15 @@ TEST_F(Drawing, EveryViewSeesTheWholeCharacterAtTheEndOfATunnel) {
       EXPECT_GT(seen, 0.9 * whole);
     }
   }
+}
+
+TEST(Director, CutsAWallThatHidesOnlyHalfOfTheCharacter) {
+  Mesh mesh;
+  mesh.add_box({{-3, 0, 0.1}, {-0.4, 3, 3}});
+  const LevelGeometry level(mesh);
+  const std::vector<Mark> still{{.capsule = standing_at({0, 0, 0})}};
+  EXPECT_GT(Director(still, level, {}).frame_at(0).cutaway.value().wall.x, -0.4);
+  EXPECT_FALSE(Director(still, level, {.view = View::follow}).frame_at(0).cutaway);
 }
 
 TEST(Director, LooksAcrossTheWayOfTravelAndDoesNotShakeOnStairs) {
