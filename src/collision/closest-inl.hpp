@@ -32,6 +32,8 @@ HWY_INLINE Floats load(const Row& row, std::size_t column) { return hn::Load(Tag
 HWY_INLINE Vectors load(const Row* rows, std::size_t column) {
   return {load(rows[0], column), load(rows[1], column), load(rows[2], column)};
 }
+HWY_INLINE float least_of(Floats values) { return hn::GetLane(hn::MinOfLanes(Tag(), values)); }
+HWY_INLINE float most_of(Floats values) { return hn::GetLane(hn::MaxOfLanes(Tag(), values)); }
 HWY_INLINE bool none(Mask mask) { return hn::AllFalse(Tag(), mask); }
 HWY_INLINE unsigned bits_of(Mask mask) {
   std::uint8_t bytes[8];

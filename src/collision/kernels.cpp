@@ -69,17 +69,60 @@ HWY_INLINE Mask overlaps(const Vectors& low, const Vectors& high, const Query& q
   return apart <= all(0);
 }
 
+HWY_INLINE std::array<Vectors, 2> boxes_of(const TriangleBlock& block, std::size_t column) {
+  const Vectors a = load(&block.rows[0], column);
+  const Vectors b = load(&block.rows[3], column);
+  const Vectors c = load(&block.rows[6], column);
+  return {{{hn::Min(hn::Min(a.x, b.x), c.x), hn::Min(hn::Min(a.y, b.y), c.y), hn::Min(hn::Min(a.z, b.z), c.z)},
+           {hn::Max(hn::Max(a.x, b.x), c.x), hn::Max(hn::Max(a.y, b.y), c.y), hn::Max(hn::Max(a.z, b.z), c.z)}}};
+}
+
+// In floats, the plane of a long thin triangle would be out by centimetres.
+HWY_INLINE void find_planes(TriangleBlock& block) {
+  const hn::CappedTag<double, block_size> wide;
+  const hn::Rebind<float, decltype(wide)> narrow;
+  for (std::size_t column = 0; column < block_size; column += hn::Lanes(wide)) {
+    hn::Vec<decltype(wide)> v[9];
+    for (std::size_t row = 0; row < 9; ++row) v[row] = hn::PromoteTo(wide, hn::Load(narrow, &block.rows[row][column]));
+    for (std::size_t row = 3; row < 9; ++row) v[row] = v[row] - v[row % 3];
+    const auto x = v[4] * v[8] - v[5] * v[7];
+    const auto y = v[5] * v[6] - v[3] * v[8];
+    const auto z = v[3] * v[7] - v[4] * v[6];
+    const auto squared = x * x + y * y + z * z;
+    const auto has_area = squared > hn::Set(wide, 1e-26);
+    const auto inverse =
+        hn::IfThenElseZero(has_area, hn::Set(wide, 1.0) / hn::Sqrt(hn::Max(squared, hn::Set(wide, 1e-26))));
+    // A triangle without area gets a plane that nothing reaches.
+    const auto offset = hn::IfThenElse(has_area, (x * v[0] + y * v[1] + z * v[2]) * inverse, hn::Set(wide, 1e9));
+    std::size_t row = TriangleBlock::normal_row;
+    for (const auto& value : {x * inverse, y * inverse, z * inverse, offset}) {
+      hn::Store(hn::DemoteTo(narrow, value), narrow, &block.rows[row++][column]);
+    }
+  }
+}
+
+void finish(TriangleStore& store) {
+  for (std::size_t index = 0; index < store.blocks.size(); ++index) {
+    find_planes(store.blocks[index]);
+    Vec3 low(INFINITY);
+    Vec3 high(-INFINITY);
+    for (std::size_t column = 0; column < block_size; column += lanes) {
+      const auto [least, most] = boxes_of(store.blocks[index], column);
+      low = glm::min(low, Vec3(least_of(least.x), least_of(least.y), least_of(least.z)));
+      high = glm::max(high, Vec3(most_of(most.x), most_of(most.y), most_of(most.z)));
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+      store.bounds[index / block_size].low[axis][index % block_size] = low[axis];
+      store.bounds[index / block_size].high[axis][index % block_size] = high[axis];
+    }
+  }
+}
+
 /// One bit for each triangle whose box and plane the query reaches.
 HWY_INLINE unsigned within_reach(const TriangleBlock& block, const Query& query, float reach) {
   unsigned bits = 0;
   for (std::size_t column = 0; column < block_size; column += lanes) {
-    const Vectors a = load(&block.rows[0], column);
-    const Vectors b = load(&block.rows[3], column);
-    const Vectors c = load(&block.rows[6], column);
-    const Vectors low{hn::Min(hn::Min(a.x, b.x), c.x), hn::Min(hn::Min(a.y, b.y), c.y),
-                      hn::Min(hn::Min(a.z, b.z), c.z)};
-    const Vectors high{hn::Max(hn::Max(a.x, b.x), c.x), hn::Max(hn::Max(a.y, b.y), c.y),
-                       hn::Max(hn::Max(a.z, b.z), c.z)};
+    const auto [low, high] = boxes_of(block, column);
     const Vectors normal = load(&block.rows[TriangleBlock::normal_row], column);
     const Floats offset = load(block.rows[TriangleBlock::offset_row], column);
     const Floats first = dot(normal, all(query.shape.a)) - offset;
@@ -224,7 +267,7 @@ bool deepest(const TriangleStore& store, const Query& query, Hit& hit) {
 }  // namespace
 
 const KernelTable& table() {
-  static const KernelTable kernels{sweep, ray, deepest, hwy::TargetName(HWY_TARGET)};
+  static const KernelTable kernels{sweep, ray, deepest, finish, hwy::TargetName(HWY_TARGET)};
   return kernels;
 }
 

@@ -20,6 +20,8 @@ struct KernelTable {
   Kernel sweep;
   Kernel ray;
   Kernel deepest;
+  /// Works out the planes and the blocks' boxes from the corners.
+  void (*finish)(TriangleStore& store);
   const char* instruction_set;
 };
 

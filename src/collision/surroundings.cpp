@@ -14,6 +14,8 @@ constexpr float least_margin = 0.15F;
 constexpr float most_margin = 1.5F;
 // Metres above and below: a step up or down fits, and most motion is level.
 constexpr float upright_margin = 0.45F;
+// Triangles. With more than this, a wide margin costs more in culling than it saves in refills.
+constexpr std::size_t too_many_to_cull = 600;
 // Metres. Queries spread wider than this are separate errands, and one box round them would be wasteful.
 constexpr float widest_visit = 8.0F;
 
@@ -40,7 +42,13 @@ TriangleCache::TriangleCache(TriangleCache&&) noexcept = default;
 TriangleCache& TriangleCache::operator=(TriangleCache&&) noexcept = default;
 TriangleCache::~TriangleCache() = default;
 
-void TriangleCache::clear() { store_->coverage = {}; }
+void TriangleCache::clear() {
+  store_->coverage = {};
+  store_->demand = 0;
+}
+
+std::size_t TriangleCache::capacity() const { return store_->capacity; }
+std::size_t TriangleCache::demand() const { return store_->demand; }
 
 Surroundings::Surroundings(const Scene& scene, Filter filter, Point place, TriangleCache& cache,
                            TriangleCache& overflow)
@@ -91,9 +99,11 @@ TriangleStore& Surroundings::refill() {
   const Vec3 margin{cache_->margin, upright_margin, cache_->margin};
   overflow_->fill({scene_, revision_, filter_, origin_, visited_low_ - margin, visited_high_ + margin});
   const std::size_t found = overflow_->sources.size();
-  constexpr std::size_t crowded = TriangleCache::character_capacity / 2;
+  cache_->demand = found;
+  const std::size_t crowded = std::min(cache_->capacity * 3 / 4, too_many_to_cull);
   if (found > crowded) cache_->margin = std::max(cache_->margin * 0.5F, least_margin);
-  if (found < crowded / 4) cache_->margin = std::min(cache_->margin * 1.5F, most_margin);
+  if (found < std::min(crowded, TriangleCache::character_capacity) / 3)
+    cache_->margin = std::min(cache_->margin * 1.5F, most_margin);
   if (cache_ == overflow_ || found > cache_->capacity) return *overflow_;
   cache_->copy_from(*overflow_);
   return *cache_;

@@ -1,6 +1,6 @@
 #include "collision/triangle_store.hpp"
 
-#include <algorithm>
+#include "collision/kernels.hpp"
 
 namespace traceur {
 namespace {
@@ -18,13 +18,19 @@ TriangleStore::TriangleStore(std::size_t triangle_capacity, const KernelTable& t
 
 void TriangleStore::fill(const Coverage& wanted) {
   blocks.clear();
-  bounds.clear();
   sources.clear();
   coverage = wanted;
   // Rounding to float can move a corner into the box.
   constexpr double rounding = 0.002;
   const Box box{wanted.origin + Point(wanted.low) - rounding, wanted.origin + Point(wanted.high) + rounding};
   wanted.scene->find_triangles(box, wanted.origin, wanted.filter, *this);
+
+  // Spare columns repeat a triangle, so that they do not widen the block's box.
+  for (std::size_t column = sources.size(); column % block_size != 0; ++column) {
+    for (Row& row : blocks.back().rows) row[column % block_size] = row[0];
+  }
+  bounds.resize(blocks_for(blocks.size()));
+  kernels->finish(*this);
 }
 
 void TriangleStore::copy_from(const TriangleStore& other) {
@@ -36,31 +42,16 @@ void TriangleStore::copy_from(const TriangleStore& other) {
 
 bool TriangleStore::take(std::span<const SceneTriangle> triangles) {
   for (const auto& [corners, source] : triangles) {
-    // In floats, the plane of a long thin triangle would be out by centimetres.
-    const Point first(corners[0]);
-    const Point across = glm::cross(Point(corners[1]) - first, Point(corners[2]) - first);
-    const double squared = glm::dot(across, across);
-    if (!(squared > 1e-26 && squared < 1e60)) continue;
-    const Point normal = across * (1.0 / std::sqrt(squared));
-
     const std::size_t column = sources.size() % block_size;
-    const std::size_t bounds_column = sources.size() / block_size % block_size;
-    if (column == 0 && bounds_column == 0) bounds.emplace_back();
     if (column == 0) blocks.emplace_back();
     sources.push_back(source);
-
-    auto& rows = blocks.back().rows;
-    for (int axis = 0; axis < 3; ++axis) {
-      for (std::size_t corner = 0; corner < 3; ++corner) rows[3 * corner + axis][column] = corners[corner][axis];
-      rows[TriangleBlock::normal_row + axis][column] = static_cast<float>(normal[axis]);
-      const float least = std::min(std::min(corners[0][axis], corners[1][axis]), corners[2][axis]);
-      const float most = std::max(std::max(corners[0][axis], corners[1][axis]), corners[2][axis]);
-      float& low = bounds.back().low[axis][bounds_column];
-      float& high = bounds.back().high[axis][bounds_column];
-      low = column == 0 ? least : std::min(low, least);
-      high = column == 0 ? most : std::max(high, most);
+    Row* rows = blocks.back().rows.data();
+    for (const Vec3& corner : corners) {
+      rows[0][column] = corner.x;
+      rows[1][column] = corner.y;
+      rows[2][column] = corner.z;
+      rows += 3;
     }
-    rows[TriangleBlock::offset_row][column] = static_cast<float>(glm::dot(normal, first));
   }
   return true;
 }

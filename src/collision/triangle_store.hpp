@@ -52,8 +52,9 @@ struct TriangleStore final : TriangleSink {
   std::vector<BoundsBlock> bounds;
   std::vector<Source> sources;
   std::size_t capacity;
+  std::size_t demand = 0;
   /// Metres that the next refill reaches beyond its queries. It adapts to how detailed the level is.
-  float margin = 1.0F;
+  float margin = 0.6F;
 };
 
 }  // namespace traceur

@@ -9,6 +9,7 @@
 #include "timeline/warp.hpp"
 #include "traceur/world/world.hpp"
 #include "traversal/follower.hpp"
+#include "world/cache_pool.hpp"
 
 namespace traceur {
 
@@ -107,7 +108,7 @@ struct Simulation {
   std::vector<RaisedEvent> raised_by_calls;
 
   /// One for each place in `state.characters`.
-  std::vector<TriangleCache> caches;
+  CachePool caches;
   std::vector<Worker> workers;
   std::shared_ptr<const MoveTable> default_moves;
   /// Baked when it is first wanted.

@@ -83,6 +83,7 @@ void World::step() {
   }
   simulation.cost.posing = stopwatch.lap();
 
+  simulation.caches.rebalance();
   publish_events(simulation);
   simulation.cost.events = stopwatch.lap();
 }

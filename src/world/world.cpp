@@ -32,7 +32,7 @@ Character* Simulation::find(CharacterId id) {
 }
 
 void Simulation::reserve_for_characters() {
-  while (caches.size() < state.characters.size()) caches.emplace_back(TriangleCache::character_capacity, def.kernels);
+  caches.provide_for(state.characters.size(), def.kernels);
   // Enough for every character to end one move and start another on the same tick.
   const std::size_t events = 64 + 6 * state.characters.capacity();
   state.events.reserve(events);

@@ -103,15 +103,22 @@ Mesh clutter(Random& random, int pieces) {
   return mesh;
 }
 
-double reference_distance(const Mesh& mesh, Point a, Point b) {
-  double nearest = INFINITY;
+double reference_distance(const Mesh& mesh, Point a, Point b, double limit) {
+  double nearest = limit;
   for (const auto& [i, j, k] : mesh.triangles) {
     const Point p = mesh.vertices[i];
     const Point q = mesh.vertices[j];
     const Point r = mesh.vertices[k];
+    const Point apart =
+        glm::max(glm::min(glm::min(p, q), r) - glm::max(a, b), glm::min(a, b) - glm::max(glm::max(p, q), r));
+    if (std::max({apart.x, apart.y, apart.z}) >= nearest) continue;
     const Point across = glm::cross(q - p, r - p);
     if (glm::length(across) < 1e-12) continue;
-    const auto at = [&](double t) { return point_to_triangle(glm::mix(a, b, t), p, q, r, glm::normalize(across)); };
+    const Point normal = glm::normalize(across);
+    const double from = glm::dot(a - p, normal);
+    const double to = glm::dot(b - p, normal);
+    if (std::min(from, to) >= nearest || std::max(from, to) <= -nearest) continue;
+    const auto at = [&](double t) { return point_to_triangle(glm::mix(a, b, t), p, q, r, normal); };
     if (at(0.5) - glm::distance(a, b) / 2 >= nearest) continue;
     // The distance is convex along the segment, so thirds close in on its least value.
     double low = 0;

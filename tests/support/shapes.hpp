@@ -30,6 +30,7 @@ Mesh moved(Mesh mesh, float yaw, Point shift = Point(0.0));
 Mesh clutter(Random& random, int pieces);
 
 /// The distance from the segment `a` `b` to the mesh, by brute force in doubles and with none of the library's code.
-double reference_distance(const Mesh& mesh, Point a, Point b);
+/// It is `limit` if that is less.
+double reference_distance(const Mesh& mesh, Point a, Point b, double limit = INFINITY);
 
 }  // namespace traceur::testing

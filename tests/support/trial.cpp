@@ -64,8 +64,9 @@ bool Trial::play_until(State state, const Input& input, float seconds) {
 void Trial::check(const WorldCapsule& before) {
   if (!fault.empty()) return;
   const WorldCapsule capsule = view().capsule;
-  const double inside = capsule.radius - reference_distance(mesh_, capsule.a, capsule.b);
-  const bool crossed = reference_distance(mesh_, (before.a + before.b) / 2.0, (capsule.a + capsule.b) / 2.0) < 0.001;
+  const double inside = capsule.radius - reference_distance(mesh_, capsule.a, capsule.b, capsule.radius);
+  const bool crossed =
+      reference_distance(mesh_, (before.a + before.b) / 2.0, (capsule.a + capsule.b) / 2.0, 0.001) < 0.001;
   if (inside <= 0.0005 && !crossed && is_finite(capsule.a) && is_finite(view().motion.velocity)) return;
   fault = "tick " + std::to_string(world.tick()) + " (" + std::string(name_of(view().state)) + ") at " +
           point_text(now().position) +

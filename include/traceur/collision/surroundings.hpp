@@ -22,8 +22,8 @@ const char* instruction_set(Kernels kernels);
 /// It serves one thread at a time, and must be cleared before it outlives the scene that filled it.
 class TriangleCache {
  public:
-  /// Enough for one character in all but the most detailed places.
-  static constexpr std::size_t character_capacity = 320;
+  /// Triangles: enough for one character, except beside detailed props.
+  static constexpr std::size_t character_capacity = 128;
   /// A start for the cache that takes over from a full one.
   static constexpr std::size_t overflow_capacity = 16384;
 
@@ -33,6 +33,9 @@ class TriangleCache {
   ~TriangleCache();
 
   void clear();
+  std::size_t capacity() const;
+  /// The triangles that its last refill found, whether or not they fitted.
+  std::size_t demand() const;
 
  private:
   friend class Surroundings;

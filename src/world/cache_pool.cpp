@@ -1,0 +1,45 @@
+#include "world/cache_pool.hpp"
+
+#include <utility>
+
+namespace traceur {
+namespace {
+
+// Triangles. A probe among crates, barrels and railings sees up to about this many.
+constexpr std::size_t large_capacity = 2048;
+// In a yard full of props, about one character in eight is beside one.
+constexpr std::size_t characters_per_large_cache = 8;
+constexpr std::size_t small_crowd = 16;
+
+void exchange(TriangleCache& cache, std::vector<TriangleCache>& from, std::vector<TriangleCache>& into) {
+  into.push_back(std::exchange(cache, std::move(from.back())));
+  from.pop_back();
+}
+
+}  // namespace
+
+void CachePool::provide_for(std::size_t characters, Kernels kernels) {
+  while (in_use_.size() < characters) {
+    if (in_use_.size() < small_crowd || in_use_.size() % characters_per_large_cache == 0) {
+      spare_large_.emplace_back(large_capacity, kernels);
+    }
+    in_use_.emplace_back(TriangleCache::character_capacity, kernels);
+  }
+  spare_large_.reserve(in_use_.capacity());
+  spare_small_.reserve(in_use_.capacity());
+}
+
+void CachePool::rebalance() {
+  for (TriangleCache& cache : in_use_) {
+    if (cache.capacity() == large_capacity) {
+      if (cache.demand() >= TriangleCache::character_capacity / 2) continue;
+      exchange(cache, spare_small_, spare_large_);
+      cache.clear();
+    } else if (cache.demand() > cache.capacity() && !spare_large_.empty()) {
+      exchange(cache, spare_large_, spare_small_);
+      cache.clear();
+    }
+  }
+}
+
+}  // namespace traceur
