@@ -8,48 +8,62 @@ namespace traceur {
 namespace {
 
 // Metres, for a body 1.8 m tall.
-constexpr float head_radius = 0.12F;
-constexpr float limb_radius = 0.055F;
-constexpr float hand_length = 0.13F;
-// No part of the body gets further than this from the middle of the capsule's axis.
-constexpr float arm_span = 0.72F;
+constexpr float head_radius = 0.1F;
+constexpr float limb_radius = 0.05F;
+constexpr float hand_length = 0.14F;
+// A part that has moved less than this since it last asked the level does not ask again.
+constexpr float stillness = 0.008F;
 
-// What moves a ball at `to` back out of whatever lies between it and `from`, which is a free place.
-Vec3 push_out(const PoseFrame& frame, Vec3 from, Vec3 to, float radius) {
-  Vec3 end = to;
-  // A second pass deals with a corner.
-  for (int pass = 0; pass < 2; ++pass) {
-    const std::optional<Hit> hit = frame.level.sweep(sphere(from, radius * frame.size), end - from);
-    if (!hit) break;
-    const Vec3 beyond = (end - from) * (1 - hit->fraction);
-    end -= pass == 0 ? hit->normal * (glm::dot(beyond, hit->normal) - 0.001F) : beyond;
-  }
-  return end - to;
+// How far inside the capsule, which is known to be free, a point lies.
+float depth_in(const Capsule& capsule, Vec3 point) {
+  const Vec3 axis = capsule.b - capsule.a;
+  const float along = glm::clamp(glm::dot(point - capsule.a, axis) / std::max(glm::dot(axis, axis), 1e-9F), 0.0F, 1.0F);
+  return capsule.radius - glm::distance(point, capsule.a + axis * along);
 }
 
-// Gives way at once, though never faster than `speed`, and comes back gently.
-Vec3 yield(Vec3 push, Vec3 needed, float speed, float seconds) {
-  if (glm::dot(needed, needed) < glm::dot(push, push)) needed = damp(push, needed, 14, seconds);
-  return push + at_most(needed - push, speed * seconds);
+Vec3 push_out(const PoseFrame& frame, Vec3 from, Vec3 point, float radius) {
+  Vec3 end = point;
+  // A second pass deals with a corner.
+  for (int pass = 0; pass < 2; ++pass) {
+    // The ray runs on past the ball, to find a wall that it nears at a slant. It skips what the capsule vouches for.
+    const Vec3 way = unit_or(end - from, world_up);
+    const Vec3 start = from + way * glm::clamp(depth_in(frame.capsule, from) - 0.01F, 0.0F, glm::distance(from, end));
+    const std::optional<Hit> hit = frame.level.ray(start, end + way * (1.5F * radius) - start);
+    const float depth = hit ? radius - glm::dot(end - hit->point, hit->normal) : 0.0F;
+    if (depth < 0.001F) break;
+    end += hit->normal * depth;
+  }
+  return end - point;
 }
 
 }  // namespace
 
-void ElbowRoom::make_room_for_head(const PoseFrame& frame, bool enabled, Joints& joints) {
-  const float top = std::max(frame.capsule.a.y, frame.capsule.b.y);
-  const float span = arm_span * frame.size;
-  // The ball that looks round is kept off the floor, or it would always find something.
-  const Vec3 middle{0, std::max(top - 0.45F * frame.size, span + 0.08F * frame.size), 0};
-  near_ = enabled && (frame.dead || frame.level.deepest(sphere(middle, span)).has_value() || !frame.motion.grounded);
-  Vec3 needed{0.0F};
-  if (near_) {
-    const Vec3 head = head_centre_of(frame.skeleton, joints);
-    const Vec3 from{0, glm::clamp(head.y, frame.body.radius, top), 0};
-    needed = push_out(frame, from, head, head_radius);
+Vec3 ElbowRoom::Feeler::push(const PoseFrame& frame, bool enabled, Vec3 from, Vec3 point, float radius, float speed) {
+  radius *= frame.size;
+  asked_at_ -= frame.moved;
+  if (!enabled || depth_in(frame.capsule, point) >= radius) {
+    needed_ = Vec3(0.0F);
+    asked_at_ = Vec3(unlimited);
+  } else if (glm::distance(point, asked_at_) > stillness * frame.size) {
+    needed_ = push_out(frame, from, point, radius);
+    asked_at_ = point;
   }
-  body_ = yield(body_, needed, 5, frame.seconds);
-  if (body_ == Vec3(0.0F)) return;
-  for (Transform& joint : joints) joint.position += body_;
+  if (push_ == needed_) return push_;
+  // It gives way at once, and comes back gently.
+  const bool eases = glm::dot(needed_, needed_) < glm::dot(push_, push_);
+  const Vec3 goal = eases ? damp(push_, needed_, 14, frame.seconds) : needed_;
+  const float step = speed * frame.seconds;
+  push_ = glm::distance(goal, push_) <= step ? goal : push_ + at_most(goal - push_, step);
+  return push_;
+}
+
+void ElbowRoom::make_room_for_head(const PoseFrame& frame, bool enabled, Joints& joints) {
+  enabled_ = enabled;
+  const Vec3 head = head_centre_of(frame.skeleton, joints);
+  const auto [low, high] = std::minmax(frame.capsule.a.y, frame.capsule.b.y);
+  const Vec3 push = head_.push(frame, enabled, {0, glm::clamp(head.y, low, high), 0}, head, head_radius, 4);
+  if (push == Vec3(0.0F)) return;
+  for (Transform& joint : joints) joint.position += push;
 }
 
 void ElbowRoom::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {
@@ -57,34 +71,50 @@ void ElbowRoom::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {
   for (const std::size_t side : sides) {
     const Chain chain = chain_of(arm(side));
     const Transform hand = joints[chain.end];
-    Vec3 needed{0.0F};
-    if (near_ && !pose.contact(arm(side)).planted) {
-      const Vec3 fingers = hand.position - hand.rotation * world_up * (hand_length * frame.size);
-      needed = push_out(frame, joints[Bone::chest].position, fingers, limb_radius);
-      needed += push_out(frame, joints[Bone::chest].position, hand.position + needed, limb_radius);
-    }
-    wrists_[side] = yield(wrists_[side], needed, 7, frame.seconds);
-    if (wrists_[side] != Vec3(0.0F)) reach(frame.skeleton, arm(side), hand.position + wrists_[side], joints);
-  }
-  for (const Limb limb : all_limbs) {
-    const Chain chain = chain_of(limb);
-    const Vec3 middle = joints[chain.middle].position;
-    const Vec3 end = joints[chain.end].position;
-    const Vec3 from = joints[is_leg(limb) ? Bone::pelvis : Bone::chest].position;
-    Vec3& push = bends_[static_cast<std::size_t>(limb)];
-    push = yield(push, near_ ? push_out(frame, from, middle, limb_radius) : Vec3(0.0F), 2.5F, frame.seconds);
+    const Vec3 fingers = hand.position - hand.rotation * world_up * (hand_length * frame.size);
+    const bool free = enabled_ && !pose.contact(arm(side)).planted;
+    const Vec3 push = hands_[side].push(frame, free, joints[Bone::chest].position, fingers, limb_radius, 6);
     if (push == Vec3(0.0F)) continue;
-    // A joint that points straight at a wall has no better side, so it goes outward.
-    const Vec3 root = joints[chain.root].position;
-    const Vec3 line = unit_or(end - root, -world_up);
-    const Vec3 bend = bend_of(joints, limb);
-    const Vec3 across = glm::cross(line, bend);
-    const Vec3 out = joints[Bone::pelvis].rotation * left_axis * outward(static_cast<std::size_t>(limb) % 2);
-    const float room = std::max(glm::dot(middle - root, bend), 0.1F * frame.size);
-    const float way = glm::clamp(4 * glm::dot(glm::normalize(push) + 0.3F * out, across), -1.0F, 1.0F);
-    const float turn = std::min(glm::length(push) * 260 / room, 80.0F) * way;
-    reach(frame.skeleton, limb, end, joints, bend * cos_degrees(turn) + across * sin_degrees(turn));
+    // A wrist that was pushed up against its shoulder would spin the elbow round it.
+    const Vec3 shoulder = joints[chain.root].position;
+    const float shortest = 0.4F * length_of(frame.skeleton, arm(side));
+    Vec3 wrist = hand.position + push;
+    const float shortfall = std::min(shortest, glm::distance(hand.position, shoulder)) - glm::distance(wrist, shoulder);
+    if (shortfall > 0) wrist.y -= 1.5F * shortfall;
+    reach(frame.skeleton, arm(side), wrist, joints);
   }
+  for (const Limb limb : all_limbs) turn_aside(frame, limb, joints);
+}
+
+void ElbowRoom::turn_aside(const PoseFrame& frame, Limb limb, Joints& joints) {
+  const auto index = static_cast<std::size_t>(limb);
+  const Chain chain = chain_of(limb);
+  const Vec3 middle = joints[chain.middle].position;
+  const Vec3 from = joints[is_leg(limb) ? Bone::pelvis : Bone::chest].position;
+  const Vec3 push = middles_[index].push(frame, enabled_, from, middle, limb_radius, 10);
+  float& turn = turns_[index];
+  if (push == Vec3(0.0F) && turn == 0) return;
+
+  const Vec3 root = joints[chain.root].position;
+  const Vec3 end = joints[chain.end].position;
+  const Vec3 bend = bend_of(joints, limb);
+  const Vec3 across = glm::cross(unit_or(end - root, -world_up), bend);
+  float goal = 0;
+  if (push != Vec3(0.0F)) {
+    // The joint can only go round a circle. It takes the least turn that carries it as far as it is pushed.
+    const Vec3 away = unit_or(push, world_up);
+    const float radius = std::max(glm::dot(middle - root, bend), 0.05F * frame.size);
+    const Vec2 open(glm::dot(away, bend), glm::dot(away, across));
+    const float spread = acos_degrees((open.x + glm::length(push) / radius) / std::max(glm::length(open), 0.1F));
+    // One that points straight at a wall goes outward, or on the way that it has begun.
+    const Vec3 out = joints[Bone::pelvis].rotation * left_axis * outward(index % 2);
+    const float way = open.y + 0.25F * glm::dot(out, across) + turn / 90 > 0 ? 1.0F : -1.0F;
+    const float angle = atan2_degrees(way * open.y, open.x);
+    const float to_open = angle < -90 ? angle + 360 : angle;
+    goal = way * glm::clamp(to_open - spread, 0.0F, 70.0F) * ramp(glm::length(push), 0, 0.02F);
+  }
+  turn = toward(turn, goal, 600 * frame.seconds);
+  reach(frame.skeleton, limb, end, joints, bend * cos_degrees(turn) + across * sin_degrees(turn));
 }
 
 }  // namespace traceur

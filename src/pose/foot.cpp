@@ -21,7 +21,7 @@ constexpr float quick_step = 0.16F;
 // The share of the leg's length that a planted ankle may lie to the side of its hip.
 constexpr float widest_stance = 0.64F;
 // A landing further off than this is guessed at, which keeps the casts among the triangles that the capsule uses.
-constexpr float horizon = 1.25F;
+constexpr float horizon = 1.15F;
 // Degrees that the toes bend.
 constexpr float highest_heel = 64;
 // Metres a second, relative to the character, and degrees a second, that a standing character's foot never
@@ -248,7 +248,11 @@ void Foot::swing(const FootContext& context, const Foot& other) {
   travel(context, wanted, share, striding ? share_of(early(before), early(progress_)) : share);
   floor_ += (print_.place.y - floor_) * even_share;
   arc_ = std::max(arc_height_ * 4 * progress_ * (1 - progress_) - std::max(lift_, 0.0F), 0.0F);
-  if (time_left_ > 0) clear_ground(context);
+  if (way_is_open_) {
+    clearance_ = damp(clearance_, 0, 30, frame.seconds);
+  } else if (time_left_ > 0) {
+    clear_ground(context);
+  }
 
   if (time_left_ == 0) {
     pose_ = {print_.place, print_.yaw, landing_pitch(context, print_, wanted.pitch)};
@@ -277,6 +281,7 @@ void Foot::aim(const FootContext& context, const FootPose& wanted) {
   if (distance > horizon * frame.size && time_left_ > 0.1F) {
     const float rise = glm::dot(context.slope, wanted.place) * (horizon * frame.size / distance);
     print_ = {.place = flat(wanted.place) + world_up * (floor_height(frame) + rise), .yaw = wanted.yaw};
+    if (aimed_ || progress_ == 0) look_ahead(context, flat(context.hip) + world_up * floor_height(frame));
     aimed_ = false;
     return;
   }
@@ -294,6 +299,17 @@ void Foot::aim(const FootContext& context, const FootPose& wanted) {
   asked_ = wanted;
   asked_from_ = Vec3(0.0F);
   aimed_ = true;
+  way_is_open_ = false;
+  if (print_.as_asked && print_.heel && print_.toe) look_ahead(context, print_.place);
+}
+
+void Foot::look_ahead(const FootContext& context, Vec3 goal) {
+  const float size = context.frame.size;
+  const Vec3 way = goal - pose_.place;
+  // It looks on past the goal by the length of the foot.
+  way_is_open_ =
+      std::abs(way.y) < 0.02F * size &&
+      !context.frame.level.ray(pose_.place + world_up * (0.03F * size), way + unit_or(way, world_up) * (0.2F * size));
 }
 
 // The foot makes the clips' own movement, and `share` of the correction that is still needed to reach its footprint.

@@ -72,6 +72,7 @@ class Foot {
   void swing(const FootContext& context, const Foot& other);
   FootPose choose_landing(const FootContext& context, const Foot& other) const;
   void aim(const FootContext& context, const FootPose& wanted);
+  void look_ahead(const FootContext& context, Vec3 goal);
   void travel(const FootContext& context, const FootPose& wanted, float share, float early_share);
   void clear_ground(const FootContext& context);
   bool hold_back(const PoseFrame& frame, const FootPose& from);
@@ -89,6 +90,8 @@ class Foot {
   float arc_height_ = 0;
   Footprint print_;
   bool aimed_ = false;
+  /// Nothing lies between it and where it is going, so its swing need not feel its way.
+  bool way_is_open_ = false;
   /// What print_ was found for, and where the character then was.
   FootPose asked_;
   Vec3 asked_from_{0.0F};

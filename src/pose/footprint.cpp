@@ -81,13 +81,20 @@ class SoleFitter {
 
   float offset_at(const Reading& reading, float along) const {
     const Vec3 point = reading.place + heading_ * (along * reading.span);
-    return height_at(point).value_or(-unlimited) - reading.plane_at(point);
+    const float plane = reading.plane_at(point);
+    const float depth = std::max(top_ - plane, 0.0F) + 2 * tolerance();
+    const std::optional<Hit> hit = frame_.level.ray({point.x, top_, point.z}, -world_up * depth);
+    return hit ? hit->point.y - plane : -unlimited;
   }
 
   std::optional<Reading> read(Vec3 place) const {
     const float radius = cast_radius * frame_.size;
     const Vec3 middle = place + heading_ * (0.5F * (back_ + front_));
-    const std::optional<Hit> hit = frame_.level.sweep(sphere({middle.x, top_ + radius, middle.z}, radius), fall_);
+    const Capsule ball = sphere({middle.x, top_ + radius, middle.z}, radius);
+    // The ground is usually near, and a short cast looks at fewer triangles.
+    const Vec3 short_fall(0, std::max(fall_.y, -top_ - 0.1F * frame_.size), 0);
+    std::optional<Hit> hit = short_fall.y < 0 ? frame_.level.sweep(ball, short_fall) : std::nullopt;
+    if (!hit && short_fall != fall_) hit = frame_.level.sweep(ball, fall_);
     if (!hit) return std::nullopt;
     Vec3 normal = hit->face_normal;
     if (normal.y < steepest) {
