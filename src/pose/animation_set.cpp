@@ -26,6 +26,16 @@ Result<> check_clip(const Clip& clip) {
               std::to_string(faulty - clip.frames.begin()));
 }
 
+// So that frames can be interpolated with no test of their signs.
+void align_signs(Clip& clip) {
+  for (std::size_t frame = 1; frame < clip.frames.size(); ++frame) {
+    for (std::size_t i = 0; i < bone_count; ++i) {
+      Quat& rotation = clip.frames[frame].rotations[i];
+      rotation = nearest_sign(rotation, clip.frames[frame - 1].rotations[i]);
+    }
+  }
+}
+
 Result<> check_skeleton(const Skeleton& skeleton) {
   const bool finite = std::ranges::all_of(skeleton.rest, is_finite<Vec3>) && is_finite(skeleton.heel) &&
                       is_finite(skeleton.toe) && is_finite(skeleton.head_centre) && std::isfinite(skeleton.height);
@@ -142,6 +152,7 @@ Result<AnimationSetRef> make_animation_set(const Skeleton& skeleton, std::vector
   auto set = std::make_shared<AnimationSet>();
   set->skeleton = skeleton;
   set->clips = std::move(clips);
+  for (Clip& clip : set->clips) align_signs(clip);
   if (const Result<> sorted = sort_clips(*set); !sorted) return fail(sorted.error().message);
   return set;
 }

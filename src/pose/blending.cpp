@@ -27,16 +27,21 @@ FramePair frames_at(const Clip& clip, float time) {
 
 void PoseMix::add(const Clip& clip, float time, float weight) {
   const FramePair frames = frames_at(clip, time);
-  add(frames.before, weight * (1.0F - frames.share));
-  add(frames.after, weight * frames.share);
-}
-
-void PoseMix::add(const LocalPose& frame, float weight) {
-  sum_.pelvis += frame.pelvis * weight;
-  for (std::size_t i = 0; i < bone_count; ++i) {
-    const Quat& rotation = frame.rotations[i];
-    Quat& sum = sum_.rotations[i];
-    sum = total_ == 0 ? rotation * weight : sum + rotation * (glm::dot(sum, rotation) < 0 ? -weight : weight);
+  const float early = weight * (1.0F - frames.share);
+  const float late = weight * frames.share;
+  sum_.pelvis += frames.before.pelvis * early + frames.after.pelvis * late;
+  const auto between_frames = [&](std::size_t i) {
+    const Quat& before = frames.before.rotations[i];
+    const Quat& after = frames.after.rotations[i];
+    return before * early + after * late;
+  };
+  if (total_ == 0) {
+    for (std::size_t i = 0; i < bone_count; ++i) sum_.rotations[i] = between_frames(i);
+  } else {
+    for (std::size_t i = 0; i < bone_count; ++i) {
+      const Quat rotation = between_frames(i);
+      sum_.rotations[i] += rotation * std::copysign(1.0F, glm::dot(sum_.rotations[i], rotation));
+    }
   }
   total_ += weight;
 }
@@ -49,9 +54,13 @@ LocalPose PoseMix::mean() const {
 }
 
 LocalPose sample(const Clip& clip, float time) {
-  PoseMix mix;
-  mix.add(clip, time, 1);
-  return mix.mean();
+  const FramePair frames = frames_at(clip, time);
+  LocalPose pose;
+  pose.pelvis = glm::mix(frames.before.pelvis, frames.after.pelvis, frames.share);
+  for (std::size_t i = 0; i < bone_count; ++i) {
+    pose.rotations[i] = blend(frames.before.rotations[i], frames.after.rotations[i], frames.share);
+  }
+  return pose;
 }
 
 void add_layer(const Skeleton& skeleton, const Clip& clip, float time, float weight, LocalPose& pose) {

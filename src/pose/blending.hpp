@@ -9,13 +9,12 @@ namespace traceur {
 /// A weighted mean of moments of clips.
 class PoseMix {
  public:
+  /// `clip` must be one of an AnimationSet's, in which each rotation has the sign of the frame before.
   void add(const Clip& clip, float time, float weight);
   /// Something must have been added.
   LocalPose mean() const;
 
  private:
-  void add(const LocalPose& frame, float weight);
-
   LocalPose sum_;
   float total_ = 0;
 };

@@ -114,7 +114,8 @@ void ElbowRoom::turn_aside(const PoseFrame& frame, Limb limb, Joints& joints) {
     goal = way * glm::clamp(to_open - spread, 0.0F, 70.0F) * ramp(glm::length(push), 0, 0.02F);
   }
   turn = toward(turn, goal, 600 * frame.seconds);
-  reach(frame.skeleton, limb, end, joints, bend * cos_degrees(turn) + across * sin_degrees(turn));
+  const auto [sine, cosine] = sine_cosine(turn);
+  reach(frame.skeleton, limb, end, joints, bend * cosine + across * sine);
 }
 
 }  // namespace traceur

@@ -34,7 +34,7 @@ bool is_stair(const Footprint& print, Vec3 slope) { return print.normal.y > 0.98
 // A foot comes down flat on a stair that it climbs, and toes first on one that it descends.
 float landing_pitch(const FootContext& context, const Footprint& print, float pitch) {
   if (is_stair(print, context.slope) && context.stepping) {
-    const float grade = glm::dot(context.slope, direction_of_yaw(print.yaw));
+    const float grade = glm::dot(context.slope, heading_of(print.yaw));
     pitch = glm::mix(pitch, grade < 0 ? 24.0F : 6.0F, ramp(std::abs(grade), 0.2F, 0.35F));
   }
   return glm::clamp(pitch, print.heel || !print.toe ? -30.0F : 0.0F, print.toe || !print.heel ? highest_heel : 0.0F);
@@ -52,7 +52,7 @@ Vec3 step_aside(const FootContext& context, Vec3 apart) {
 // Lies on the ground, and points along `yaw` as seen from above.
 Quat sole_rotation(Vec3 normal, float yaw) {
   if (normal.y > 0.999999F) return about(world_up, yaw);
-  const Vec3 heading = direction_of_yaw(yaw);
+  const Vec3 heading = heading_of(yaw);
   const Vec3 along = glm::normalize(heading - world_up * (glm::dot(heading, normal) / normal.y));
   return from_axes(glm::cross(normal, along), normal);
 }
@@ -127,7 +127,7 @@ void Foot::stand(const FootContext& context, const Foot& other) {
   if (cue.swinging && cue.time_to_land > 0.1F && planted_for_ > 0.05F) return lift(context, Mode::striding, 0);
   const bool twisted = std::abs(wrap_degrees(pose_.yaw - context.hips_yaw)) > wrung &&
                        std::abs(wrap_degrees(pose_.yaw - cue.now.yaw)) > 0.5F * wrung;
-  const Vec3 ankle_at = pose_.place + direction_of_yaw(pose_.yaw) * (pose_.pitch * 0.0018F * size);
+  const Vec3 ankle_at = pose_.place + heading_of(pose_.yaw) * (pose_.pitch * 0.0018F * size);
   if (twisted || glm::length(flat(ankle_at - context.hip)) > widest_stance * context.reach) return break_away(context);
   if (context.stepping || !other.planted() || other.planted_for_ < 0.03F) return;
   const auto untidiness = [size](const FootPose& asked, const FootPose& wanted) {
@@ -149,7 +149,7 @@ bool Foot::pivot(const FootContext& context) {
   if (excess * wrap_degrees(context.cue.now.yaw - pose_.yaw) < excess * excess) return false;
   const float toe = sole_ahead(context.frame.skeleton);
   const float yaw = pose_.yaw + glm::clamp(excess, -900 * context.frame.seconds, 900 * context.frame.seconds);
-  const Vec3 place = pose_.place + (direction_of_yaw(pose_.yaw) - direction_of_yaw(yaw)) * toe;
+  const Vec3 place = pose_.place + (heading_of(pose_.yaw) - heading_of(yaw)) * toe;
   const std::optional<Footprint> print = footprint_at(context.frame, {place, yaw});
   if (!print || !print->heel || !print->toe || glm::distance(print->place, place) > 0.001F) return false;
   pose_.place = print_.place = place;
@@ -166,7 +166,7 @@ void Foot::break_away(const FootContext& context) {
 
 void Foot::roll(const FootContext& context, bool pivoted) {
   const PoseFrame& frame = context.frame;
-  const Vec3 heading = direction_of_yaw(pose_.yaw);
+  const Vec3 heading = heading_of(pose_.yaw);
   float goal = context.stepping ? context.cue.now.pitch : context.cue.landing.pitch;
   if (pivoted) goal = std::max(goal, 12.0F);
   if (!print_.heel || (is_stair(print_, context.slope) && pose_.pitch >= 0)) goal = std::max(goal, 0.0F);
@@ -308,7 +308,7 @@ void Foot::look_ahead(const FootContext& context, Vec3 goal) {
   const Vec3 way = goal - pose_.place;
   // It looks on past the goal by the length of the foot.
   way_is_open_ =
-      std::abs(way.y) < 0.02F * size &&
+      std::abs(glm::dot(way, normal_)) < 0.04F * size &&
       !context.frame.level.ray(pose_.place + world_up * (0.03F * size), way + unit_or(way, world_up) * (0.2F * size));
 }
 
@@ -345,7 +345,7 @@ void Foot::travel(const FootContext& context, const FootPose& wanted, float shar
 
 void Foot::clear_ground(const FootContext& context) {
   const PoseFrame& frame = context.frame;
-  const Vec3 heading = direction_of_yaw(pose_.yaw);
+  const Vec3 heading = heading_of(pose_.yaw);
   pose_.place = short_of_walls(frame, pose_.place, heading, std::max(pose_.place.y + clearance_, print_.place.y));
 
   // A thin capsule lies along the sole, and reaches on toward the footprint to see a step in time.

@@ -25,7 +25,7 @@ class SoleFitter {
   SoleFitter(const PoseFrame& frame, float yaw, float top, float bottom)
       : frame_(frame),
         yaw_(yaw),
-        heading_(direction_of_yaw(yaw)),
+        heading_(heading_of(yaw)),
         top_(top),
         fall_(0, bottom - top, 0),
         back_(frame.skeleton.heel.z),
@@ -199,7 +199,7 @@ Footprint find_footprint(const PoseFrame& frame, const FootPose& wanted, Vec3 sl
   const float expected = floor + glm::dot(slope, wanted.place);
   const SoleFitter fitter(frame, wanted.yaw, std::max(floor, expected) + frame.feet.cast_above * frame.size,
                           std::min(floor, expected) - frame.feet.cast_below * frame.size);
-  const Vec3 heading = direction_of_yaw(wanted.yaw);
+  const Vec3 heading = heading_of(wanted.yaw);
   const Vec3 place = flat(short_of_walls(frame, wanted.place, heading, expected));
   const auto try_at = [&](Vec3 there) {
     const std::optional<Footprint> print = fitter.settle(there);

@@ -29,7 +29,7 @@ float drop_to_reach(Vec3 hip, Vec3 ankle, float reach) {
 
 float toe_bend_of(const Joints& joints, std::size_t side) {
   const Quat bend = glm::conjugate(joints[chain_of(leg(side)).end].rotation) * joints[toes_of(side)].rotation;
-  return -2 * atan2_degrees(bend.w < 0 ? -bend.x : bend.x, std::abs(bend.w));
+  return std::abs(bend.x) < 1e-6F ? 0.0F : -2 * atan2_degrees(bend.w < 0 ? -bend.x : bend.x, std::abs(bend.w));
 }
 
 void raise(Joints& joints, float height) {

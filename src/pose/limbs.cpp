@@ -79,8 +79,7 @@ Vec3 head_centre_of(const Skeleton& skeleton, const Joints& joints) {
 
 Vec3 rolled_ankle(const Skeleton& skeleton, float pitch) {
   const Vec3 pivot = pitch > 0 ? skeleton.rest[Bone::toes_l] - skeleton.rest[Bone::foot_l] : skeleton.heel;
-  const float sine = sin_degrees(pitch);
-  const float cosine = cos_degrees(pitch);
+  const auto [sine, cosine] = sine_cosine(pitch);
   return {0.0F, pivot.y - skeleton.heel.y - (cosine * pivot.y - sine * pivot.z),
           pivot.z - (sine * pivot.y + cosine * pivot.z)};
 }

@@ -257,8 +257,8 @@ void Locomotion::cue_feet(const PoseFrame& frame, const Blend& blend, const Loca
                           Stride& stride) {
   const Skeleton& skeleton = frame.animations.skeleton;
   const float yaw = frame.motion.yaw + twist_ * blend.moving;
-  const Vec3 forward = direction_of_yaw(yaw);
-  const Vec3 line = direction_of_yaw(frame.motion.yaw + heading_);
+  const Vec3 forward = heading_of(yaw);
+  const Vec3 line = heading_of(frame.motion.yaw + heading_);
   const auto shaped = [&](const FootPose& foot) {
     FootPose result = placed(foot, frame, forward, yaw);
     result.place += line * (glm::dot(result.place, line) * (stretch_ - 1) * blend.moving);
@@ -308,7 +308,7 @@ void Locomotion::lean(const PoseFrame& frame, float grade, LocalPose& pose) {
   };
   const AnimationSet& set = frame.animations;
   // A climb leans the body in as a start does, and a descent sits it back a little.
-  const float climb = grade * cos_degrees(heading_) * (grade > 0 ? 1.0F : 0.45F) * ramp(pace_, 0, 1);
+  const float climb = grade * sine_cosine(heading_).cosine * (grade > 0 ? 1.0F : 0.45F) * ramp(pace_, 0, 1);
   add(set.start, set.stop, surge_.value + climb);
   add(set.bank[0], set.bank[1], bank_.value);
   add(set.turn[0], set.turn[1], (frame.motion.yaw - hips_yaw_.value) / greatest_lag);

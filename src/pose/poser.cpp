@@ -28,7 +28,7 @@ PoseFrame frame_of(const PoseInput& input, Surroundings& level, const Pose* last
   if (last != nullptr) frame.moved = Vec3(input.motion.position - last->origin);
   frame.velocity = flat(last != nullptr ? frame.moved / input.seconds : input.motion.velocity);
   frame.speed = glm::length(frame.velocity);
-  frame.forward = direction_of_yaw(input.motion.yaw);
+  frame.forward = heading_of(input.motion.yaw);
   return frame;
 }
 

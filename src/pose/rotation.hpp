@@ -9,9 +9,33 @@ inline constexpr Quat no_rotation{1.0F, 0.0F, 0.0F, 0.0F};
 inline constexpr Vec3 left_axis{1.0F, 0.0F, 0.0F};
 inline constexpr Vec3 forward_axis{0.0F, 0.0F, 1.0F};
 
+struct SineCosine {
+  float sine;
+  float cosine;
+};
+
+/// Both at once, to within 1e-6, for angles of up to a few turns. A pose takes dozens on each tick, and core's exactly
+/// rounded ones would be a tenth of its cost.
+inline SineCosine sine_cosine(float degrees) {
+  const int quarters = static_cast<int>(degrees * (1.0F / 90) + (degrees < 0 ? -0.5F : 0.5F));
+  const float x = (degrees - 90.0F * static_cast<float>(quarters)) * radians_per_degree;
+  const float xx = x * x;
+  const float s = x + x * xx * (-1.0F / 6 + xx * (1.0F / 120 - xx * (1.0F / 5040)));
+  const float c = 1 + xx * (-0.5F + xx * (1.0F / 24 + xx * (-1.0F / 720 + xx * (1.0F / 40320))));
+  const std::array turns{s, c, -s, -c};
+  return {turns[quarters & 3], turns[(quarters + 1) & 3]};
+}
+
+/// direction_of_yaw(), from sine_cosine().
+inline Vec3 heading_of(float yaw) {
+  const auto [sine, cosine] = sine_cosine(yaw);
+  return {sine, 0.0F, cosine};
+}
+
 /// `axis` is unit.
 inline Quat about(Vec3 axis, float degrees) {
-  return {cos_degrees(0.5F * degrees), axis * sin_degrees(0.5F * degrees)};
+  const auto [sine, cosine] = sine_cosine(0.5F * degrees);
+  return {cosine, axis * sine};
 }
 
 /// Degrees. Pitch tips the top forward, yaw turns to the left, and roll tips the top to the right.
