@@ -16,6 +16,7 @@ traceur_add_module(pose
     mannequin_skeleton.cpp
     pose.cpp
     poser.cpp
+    repose.cpp
     shell.cpp
     two_bone_ik.cpp
   PUBLIC traceur::core traceur::collision traceur::motion)

@@ -114,6 +114,7 @@ Result<> sort_clips(AnimationSet& set) {
   set.stop = find("stop");
   set.bank = {find("bank_left"), find("bank_right")};
   set.turn = {find("turn_left"), find("turn_right")};
+  set.gather = find("gather");
   set.land = find("land");
   set.hard_land = find("hard_land", set.land);
   return {};

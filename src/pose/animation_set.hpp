@@ -70,6 +70,7 @@ class AnimationSet {
   const Clip* stop = nullptr;
   std::array<const Clip*, 2> bank{};
   std::array<const Clip*, 2> turn{};
+  const Clip* gather = nullptr;
   const Clip* land = nullptr;
   const Clip* hard_land = nullptr;
 };

@@ -8,7 +8,7 @@ namespace traceur {
 namespace {
 
 // Metres, for a body 1.8 m tall.
-constexpr float head_radius = 0.1F;
+constexpr float head_radius = 0.11F;
 constexpr float limb_radius = 0.05F;
 constexpr float hand_length = 0.14F;
 // A part that has moved less than this since it last asked the level does not ask again.
@@ -21,6 +21,12 @@ float depth_in(const Capsule& capsule, Vec3 point) {
   return capsule.radius - glm::distance(point, capsule.a + axis * along);
 }
 
+// For the head, which is too large for a ray to stand in for.
+Vec3 push_ball_out(const PoseFrame& frame, Vec3 from, Vec3 point, float radius) {
+  const std::optional<Hit> hit = frame.level.sweep(sphere(from, radius), point - from);
+  return hit ? hit->normal * glm::dot((from - point) * (1 - hit->fraction), hit->normal) : Vec3(0.0F);
+}
+
 Vec3 push_out(const PoseFrame& frame, Vec3 from, Vec3 point, float radius) {
   Vec3 end = point;
   // A second pass deals with a corner.
@@ -30,7 +36,8 @@ Vec3 push_out(const PoseFrame& frame, Vec3 from, Vec3 point, float radius) {
     const Vec3 start = from + way * glm::clamp(depth_in(frame.capsule, from) - 0.01F, 0.0F, glm::distance(from, end));
     const std::optional<Hit> hit = frame.level.ray(start, end + way * (1.5F * radius) - start);
     const float depth = hit ? radius - glm::dot(end - hit->point, hit->normal) : 0.0F;
-    if (depth < 0.001F) break;
+    // A face that looks away from the body is the far side of something that `from` is already in.
+    if (depth < 0.001F || glm::dot(0.5F * (frame.capsule.a + frame.capsule.b) - hit->point, hit->normal) < 0) break;
     end += hit->normal * depth;
   }
   return end - point;
@@ -39,13 +46,14 @@ Vec3 push_out(const PoseFrame& frame, Vec3 from, Vec3 point, float radius) {
 }  // namespace
 
 Vec3 ElbowRoom::Feeler::push(const PoseFrame& frame, bool enabled, Vec3 from, Vec3 point, float radius, float speed) {
+  const auto find_push = radius > limb_radius ? push_ball_out : push_out;
   radius *= frame.size;
   asked_at_ -= frame.moved;
-  if (!enabled || depth_in(frame.capsule, point) >= radius) {
+  if (!enabled || depth_in(frame.capsule, point) >= 0.7F * radius) {
     needed_ = Vec3(0.0F);
     asked_at_ = Vec3(unlimited);
   } else if (glm::distance(point, asked_at_) > stillness * frame.size) {
-    needed_ = push_out(frame, from, point, radius);
+    needed_ = find_push(frame, from, point, radius);
     asked_at_ = point;
   }
   if (push_ == needed_) return push_;
@@ -61,7 +69,7 @@ void ElbowRoom::make_room_for_head(const PoseFrame& frame, bool enabled, Joints&
   enabled_ = enabled;
   const Vec3 head = head_centre_of(frame.skeleton, joints);
   const auto [low, high] = std::minmax(frame.capsule.a.y, frame.capsule.b.y);
-  const Vec3 push = head_.push(frame, enabled, {0, glm::clamp(head.y, low, high), 0}, head, head_radius, 4);
+  const Vec3 push = head_.push(frame, enabled, {0, glm::clamp(head.y, low, high), 0}, head, head_radius, 8);
   if (push == Vec3(0.0F)) return;
   for (Transform& joint : joints) joint.position += push;
 }
@@ -73,7 +81,11 @@ void ElbowRoom::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {
     const Transform hand = joints[chain.end];
     const Vec3 fingers = hand.position - hand.rotation * world_up * (hand_length * frame.size);
     const bool free = enabled_ && !pose.contact(arm(side)).planted;
-    const Vec3 push = hands_[side].push(frame, free, joints[Bone::chest].position, fingers, limb_radius, 6);
+    Vec3 push = hands_[side].push(frame, free, joints[Bone::chest].position, fingers, limb_radius, 6);
+    // Low down or in the air, a forearm can also lie across an edge that the chest sees over.
+    const bool among_edges = frame.motion.crouched || !frame.motion.grounded;
+    push += forearms_[side].push(frame, free && among_edges, joints[chain.middle].position, hand.position + push,
+                                 limb_radius, 4);
     if (push == Vec3(0.0F)) continue;
     // A wrist that was pushed up against its shoulder would spin the elbow round it.
     const Vec3 shoulder = joints[chain.root].position;
@@ -83,19 +95,27 @@ void ElbowRoom::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {
     if (shortfall > 0) wrist.y -= 1.5F * shortfall;
     reach(frame.skeleton, arm(side), wrist, joints);
   }
-  for (const Limb limb : all_limbs) turn_aside(frame, limb, joints);
+  for (const Limb limb : all_limbs) turn_aside(frame, limb, pose.contact(limb).planted, joints);
 }
 
-void ElbowRoom::turn_aside(const PoseFrame& frame, Limb limb, Joints& joints) {
+void ElbowRoom::turn_aside(const PoseFrame& frame, Limb limb, bool planted, Joints& joints) {
   const auto index = static_cast<std::size_t>(limb);
   const Chain chain = chain_of(limb);
   const Vec3 middle = joints[chain.middle].position;
   const Vec3 from = joints[is_leg(limb) ? Bone::pelvis : Bone::chest].position;
-  const Vec3 push = middles_[index].push(frame, enabled_, from, middle, limb_radius, 10);
+  Vec3 push = middles_[index].push(frame, enabled_, from, middle, limb_radius, 6);
   float& turn = turns_[index];
   if (push == Vec3(0.0F) && turn == 0) return;
 
   const Vec3 root = joints[chain.root].position;
+  if (is_leg(limb) && !frame.motion.grounded && !planted && push != Vec3(0.0F)) {
+    // A leg in the air can simply be let down.
+    const Vec3 ankle = joints[chain.end].position + push - world_up * (1.2F * glm::length(push));
+    reach(frame.skeleton, limb, ankle, joints);
+    push -=
+        unit_or(push, world_up) *
+        glm::clamp(glm::dot(joints[chain.middle].position - middle, unit_or(push, world_up)), 0.0F, glm::length(push));
+  }
   const Vec3 end = joints[chain.end].position;
   const Vec3 bend = bend_of(joints, limb);
   const Vec3 across = glm::cross(unit_or(end - root, -world_up), bend);
@@ -103,7 +123,7 @@ void ElbowRoom::turn_aside(const PoseFrame& frame, Limb limb, Joints& joints) {
   if (push != Vec3(0.0F)) {
     // The joint can only go round a circle. It takes the least turn that carries it as far as it is pushed.
     const Vec3 away = unit_or(push, world_up);
-    const float radius = std::max(glm::dot(middle - root, bend), 0.05F * frame.size);
+    const float radius = std::max(glm::dot(joints[chain.middle].position - root, bend), 0.05F * frame.size);
     const Vec2 open(glm::dot(away, bend), glm::dot(away, across));
     const float spread = acos_degrees((open.x + glm::length(push) / radius) / std::max(glm::length(open), 0.1F));
     // One that points straight at a wall goes outward, or on the way that it has begun.

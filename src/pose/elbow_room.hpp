@@ -10,7 +10,8 @@ class ElbowRoom {
   /// Moves the whole body so that the head is clear. Call it before the legs are solved. While it is not `enabled`,
   /// every push fades away.
   void make_room_for_head(const PoseFrame& frame, bool enabled, Joints& joints);
-  /// Draws in the arms, and turns the elbows and the knees aside. It leaves planted hands, and all feet, in place.
+  /// Draws in the arms, and turns the elbows and the knees aside. It leaves planted hands, and feet on the ground, in
+  /// place.
   void make_room_for_limbs(const PoseFrame& frame, Pose& pose);
 
  private:
@@ -27,11 +28,12 @@ class ElbowRoom {
     Vec3 asked_at_{unlimited};
   };
 
-  void turn_aside(const PoseFrame& frame, Limb limb, Joints& joints);
+  void turn_aside(const PoseFrame& frame, Limb limb, bool planted, Joints& joints);
 
   bool enabled_ = false;
   Feeler head_;
   std::array<Feeler, 2> hands_;
+  std::array<Feeler, 2> forearms_;
   /// The knees and the elbows, and the degrees by which each is turned aside. In the order of Limb.
   std::array<Feeler, 4> middles_;
   std::array<float, 4> turns_{};

@@ -92,7 +92,7 @@ void Foot::take_over(const FootContext& context, const Transform& ankle, bool be
     planted_for_ = frame.seconds;
     return;
   }
-  floor_ = std::min(floor_height(frame), pose_.place.y);
+  floor_ = std::min(frame.floor, pose_.place.y);
   lift_ = pose_.place.y - floor_;
   pose_.place.y = floor_;
   last_place_ = pose_.place;
@@ -280,8 +280,8 @@ void Foot::aim(const FootContext& context, const FootPose& wanted) {
   const float distance = glm::length(flat(wanted.place));
   if (distance > horizon * frame.size && time_left_ > 0.1F) {
     const float rise = glm::dot(context.slope, wanted.place) * (horizon * frame.size / distance);
-    print_ = {.place = flat(wanted.place) + world_up * (floor_height(frame) + rise), .yaw = wanted.yaw};
-    if (aimed_ || progress_ == 0) look_ahead(context, flat(context.hip) + world_up * floor_height(frame));
+    print_ = {.place = flat(wanted.place) + world_up * (frame.floor + rise), .yaw = wanted.yaw};
+    if (aimed_ || progress_ == 0) look_ahead(context, flat(context.hip) + world_up * frame.floor);
     aimed_ = false;
     return;
   }

@@ -164,7 +164,7 @@ class SoleFitter {
 // Whether the ground gets down to `print` by steps that the character can walk, and not by a drop.
 bool is_walked_to(const PoseFrame& frame, const SoleFitter& fitter, const Footprint& print) {
   const float step = frame.body.step_height + 0.08F * frame.size;
-  float height = floor_height(frame);
+  float height = frame.floor;
   if (print.place.y >= height - step) return true;
   const Vec3 from = flat(frame.to_pose_space(frame.motion.ground.point));
   const int parts = 1 + static_cast<int>(glm::distance(from, flat(print.place)) / (0.3F * frame.size));
@@ -179,23 +179,18 @@ bool is_walked_to(const PoseFrame& frame, const SoleFitter& fitter, const Footpr
 
 }  // namespace
 
-float floor_height(const PoseFrame& frame) {
-  if (!frame.motion.grounded) return 0;
-  return glm::clamp(frame.to_pose_space(frame.motion.ground.point).y, 0.0F, frame.body.radius);
-}
-
 Vec3 short_of_walls(const PoseFrame& frame, Vec3 place, Vec3 heading, float floor) {
   const float radius = std::min(wall_radius * frame.size, 0.9F * frame.body.radius);
   // The sphere passes over anything that can be stepped on.
   const float clearance = frame.body.step_height + 0.02F + radius;
-  const Vec3 from{0, floor_height(frame) + clearance, 0};
+  const Vec3 from{0, frame.floor + clearance, 0};
   const Vec3 to = flat(place + heading * (0.065F * frame.size)) + world_up * std::max(floor + clearance, from.y);
   const std::optional<Hit> hit = frame.level.sweep(sphere(from, radius), to - from);
   return hit ? place - flat(to - from) * (1 - hit->fraction) : place;
 }
 
 Footprint find_footprint(const PoseFrame& frame, const FootPose& wanted, Vec3 slope, Vec3 hip) {
-  const float floor = floor_height(frame);
+  const float floor = frame.floor;
   const float expected = floor + glm::dot(slope, wanted.place);
   const SoleFitter fitter(frame, wanted.yaw, std::max(floor, expected) + frame.feet.cast_above * frame.size,
                           std::min(floor, expected) - frame.feet.cast_below * frame.size);

@@ -21,9 +21,6 @@ struct Footprint {
   bool found() const { return heel || toe; }
 };
 
-/// The height of the floor that bears the character. On an edge or a slope it is not that of the capsule's bottom.
-float floor_height(const PoseFrame& frame);
-
 /// `place`, or as far toward it from the character as a foot at the height `floor` gets before it meets a wall.
 Vec3 short_of_walls(const PoseFrame& frame, Vec3 place, Vec3 heading, float floor);
 

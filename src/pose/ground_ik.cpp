@@ -13,6 +13,8 @@ constexpr float straightest = 0.997F;
 constexpr float tightest_knee = 0.33F;
 // Per second: how fast the ground's part in the pose fades once the feet have left it.
 constexpr float fading = 18;
+// The same for a body that has gathered for a jump while its capsule went ahead.
+constexpr float catching_up = 7;
 // Seconds in which the settings turn ground IK on or off.
 constexpr float switching = 0.15F;
 // Metres, for a body 1.8 m tall, that the pelvis drops: for any foot, and for one that the body has already passed.
@@ -30,6 +32,13 @@ float drop_to_reach(Vec3 hip, Vec3 ankle, float reach) {
 float toe_bend_of(const Joints& joints, std::size_t side) {
   const Quat bend = glm::conjugate(joints[chain_of(leg(side)).end].rotation) * joints[toes_of(side)].rotation;
   return std::abs(bend.x) < 1e-6F ? 0.0F : -2 * atan2_degrees(bend.w < 0 ? -bend.x : bend.x, std::abs(bend.w));
+}
+
+// Has the knee point between the way that the clips have it and the way that the foot does.
+void reach_leg(const PoseFrame& frame, std::size_t side, const Transform& ankle, float weight, Joints& joints) {
+  const Transform& hip = joints[chain_of(leg(side)).root];
+  const Vec3 hinge = hip.rotation * left_axis + 0.6F * weight * (ankle.rotation * left_axis);
+  reach(frame.skeleton, leg(side), ankle.position, joints, glm::cross(ankle.position - hip.position, hinge));
 }
 
 void raise(Joints& joints, float height) {
@@ -122,7 +131,7 @@ void GroundIk::take_hold(const std::array<FootContext, 2>& contexts, const Pose*
 void GroundIk::carry_body(const PoseFrame& frame) {
   const float climb = glm::dot(slope_, frame.moved);
   floor_.value -= frame.moved.y;
-  const float floor = floor_height(frame);
+  const float floor = frame.floor;
   const float low = floor - frame.body.step_height;
   const float high = floor + 0.3F * frame.size;
   // Knees that stay a little bent on a slope have the reach for the lower foot without a lurch.
@@ -130,7 +139,8 @@ void GroundIk::carry_body(const PoseFrame& frame) {
   floor_.follow(glm::clamp(0.5F * (feet_[0].floor() + feet_[1].floor()) - crouch, low, high),
                 1.5F * frame.feet.smoothing, frame.seconds);
   // Adding the climb that the slope foretells keeps the smoothing from lagging.
-  floor_.value = glm::clamp(floor_.value + climb, -frame.body.step_height, frame.body.radius + 0.3F * frame.size);
+  floor_.value = glm::clamp(floor_.value + climb, std::min(floor, 0.0F) - frame.body.step_height,
+                            frame.body.radius + 0.3F * frame.size);
 }
 
 void GroundIk::feel_slope(const PoseFrame& frame, const Stride& stride) {
@@ -208,8 +218,8 @@ void GroundIk::pose_leg(const PoseFrame& frame, std::size_t side, const FootCue&
     const float shortest = tightest_knee * length_of(frame.skeleton, limb);
     const Vec3 aside = flat(goal.position - hip);
     const float lowest = std::min(hip.y - shortest * (1 - glm::dot(aside, aside) / (2 * shortest * shortest)), hip.y);
-    goal.position.y =
-        std::min(goal.position.y, glm::mix(lowest, std::max(lowest, goal.position.y), ramp(foot.progress(), 0.85F, 1)));
+    const float aloft = std::min(ramp(foot.progress(), 0, 0.25F), ramp(foot.progress(), 1, 0.8F));
+    goal.position.y -= std::max(goal.position.y - lowest, 0.0F) * aloft;
   }
   FootIk::Foot& result = result_.feet[side];
   const float weight = result.weight;
@@ -220,13 +230,8 @@ void GroundIk::pose_leg(const PoseFrame& frame, std::size_t side, const FootCue&
     ankle = {glm::mix(cue.now.place + heading * rolled_ankle(frame.skeleton, cue.now.pitch), goal.position, weight),
              blend(heading * about(left_axis, cue.now.pitch), goal.rotation, weight)};
   }
-  // The knee points between the way that the clips have it and the way that the foot does.
-  const Vec3 knee = bend_of(pose.joints, limb);
-  const Vec3 hinge = pose.joints[chain_of(limb).root].rotation * left_axis;
-  const Vec3 line = unit_or(ankle.position - pose.joints[chain_of(limb).root].position, -world_up);
-  const Vec3 pole = unit_or(glm::cross(line, hinge + 0.6F * weight * (ankle.rotation * left_axis)), knee);
   const float clip_bend = toe_bend_of(pose.joints, side);
-  reach(frame.skeleton, limb, ankle.position, pose.joints, pole);
+  reach_leg(frame, side, ankle, weight, pose.joints);
   toe_bends_[side] = (foot.toe_bend(frame) - clip_bend) * weight;
   turn_foot(frame.skeleton, side, ankle.rotation, clip_bend + toe_bends_[side], pose.joints);
   result.offset = pose.joints[chain_of(limb).end].position - clip.position;
@@ -240,12 +245,13 @@ void GroundIk::pose_leg(const PoseFrame& frame, std::size_t side, const FootCue&
 void GroundIk::let_go(const PoseFrame& frame, bool keep_above, Pose& pose) {
   holding_ = false;
   const float left = decay(fading, frame.seconds);
-  result_.pelvis_offset = damp(result_.pelvis_offset, Vec3(0.0F), fading, frame.seconds);
+  const Vec3 last_offset = result_.pelvis_offset;
+  result_.pelvis_offset = damp(last_offset, Vec3(0.0F), frame.motion.jumping ? catching_up : fading, frame.seconds);
   raise(pose.joints, result_.pelvis_offset.y);
   for (const std::size_t side : sides) {
     FootIk::Foot& foot = result_.feet[side];
-    foot = {damp(foot.offset, Vec3(0.0F), fading, frame.seconds), blend(no_rotation, foot.rotation, left),
-            damp(foot.weight, 0, fading, frame.seconds)};
+    foot = {result_.pelvis_offset + damp(foot.offset - last_offset, Vec3(0.0F), fading, frame.seconds),
+            blend(no_rotation, foot.rotation, left), damp(foot.weight, 0, fading, frame.seconds)};
     toe_bends_[side] = damp(toe_bends_[side], 0, fading, frame.seconds);
     if (foot.weight == 0) foot.rotation = no_rotation;
     const Transform clip = pose.joints[chain_of(leg(side)).end];
@@ -257,13 +263,14 @@ void GroundIk::let_go(const PoseFrame& frame, bool keep_above, Pose& pose) {
                        foot.rotation * clip.rotation * (Vec3(0, 0, 0.065F) * frame.size) +
                        world_up * (0.02F * frame.size) - hip;
       if (const std::optional<Hit> hit = frame.level.sweep(sphere(hip, radius), way)) {
-        foot.offset += at_most(way * (hit->fraction - 1), 9 * frame.seconds);
+        foot.offset += at_most(way * (hit->fraction - 1), 6 * frame.seconds);
       }
     }
-    if (foot.weight == 0 && foot.offset == Vec3(0.0F)) continue;
+    if (foot.weight == 0 && foot.offset == result_.pelvis_offset) continue;
     const float toe_bend = toe_bend_of(pose.joints, side) + toe_bends_[side];
-    reach(frame.skeleton, leg(side), clip.position - result_.pelvis_offset + foot.offset, pose.joints);
-    turn_foot(frame.skeleton, side, foot.rotation * clip.rotation, toe_bend, pose.joints);
+    const Transform ankle{clip.position - result_.pelvis_offset + foot.offset, foot.rotation * clip.rotation};
+    reach_leg(frame, side, ankle, foot.weight, pose.joints);
+    turn_foot(frame.skeleton, side, ankle.rotation, toe_bend, pose.joints);
   }
   pose.foot_ik = result_;
 }

@@ -56,7 +56,7 @@ struct Locomotion::Blend {
   float moving = 0;
   // Metres in a cycle, at the set's size.
   float stride = 0;
-  // Metres a second for which the mix was chosen.
+  // Metres a second at which the mix needs no stretching.
   float speed = 0;
 
   void add(const Cycle& cycle, float weight) {
@@ -144,7 +144,8 @@ void Locomotion::steer(const PoseFrame& frame, float rate) {
   const float twist = wrap_degrees(heading_ - (backs ? gait.back.heading : std::abs(side) * sideways));
   side_ = damp(side_, side, rate, frame.seconds);
   back_ = damp(back_, backs ? 1.0F : 0.0F, rate, frame.seconds);
-  twist_ = damp(twist_, glm::clamp(twist, -80.0F, 80.0F), rate, frame.seconds);
+  twist_ =
+      toward(twist_, damp(twist_, glm::clamp(twist, -80.0F, 80.0F), rate, frame.seconds), 40 * rate * frame.seconds);
 }
 
 Locomotion::Blend Locomotion::choose_clips(const PoseFrame& frame) const {
@@ -162,13 +163,14 @@ Locomotion::Blend Locomotion::choose_clips(const PoseFrame& frame) const {
     while (faster + 1 < posture.gaits.size() && posture.gaits[faster].forward.speed < pace) ++faster;
     const Cycle& cycle = posture.gaits[faster].forward;
     float share = ramp(pace, faster == 0 ? 0.0F : posture.gaits[faster - 1].forward.speed, cycle.speed);
-    blend.speed += weight * std::min(pace, cycle.speed);
     if (faster > 0) {
-      // Half a walk and half a run is neither, so each keeps more of the range to itself.
-      share = ease(share);
+      // Half a walk and half a run is neither, so the change comes early and quickly, and a jog is a short run.
+      share = ease(ramp(share, 0.1F, 0.5F));
+      blend.speed += weight * glm::mix(posture.gaits[faster - 1].forward.speed, cycle.speed, share);
       add_gait(posture.gaits[faster - 1], weight * (1 - share));
     } else {
       share = std::min(std::sqrt(share), share / std::min(slowest_cadence * cycle.clip->length, 1.0F));
+      blend.speed += weight * std::min(pace, cycle.speed);
       if (share < 1 - faint) blend.idles.push_back({posture.idle, weight * (1 - share)});
     }
     add_gait(posture.gaits[faster], weight * share);
@@ -181,10 +183,10 @@ Locomotion::Blend Locomotion::choose_clips(const PoseFrame& frame) const {
 
 float Locomotion::choose_stretch(const PoseFrame& frame, const Blend& blend, const Terrain& terrain) const {
   if (blend.speed <= 0 || blend.cycles.empty()) return 1;
-  // Past the fastest clip, steps grow both longer and quicker.
+  // Away from a clip's own speed, it is mostly the length of the steps that changes.
   const float surplus = pace_ / (blend.speed * std::sqrt(frame.scale));
-  const float stretch =
-      std::min(std::sqrt(surplus), longest_stretch) / (1 + shortening_by_grade * std::abs(terrain.grade));
+  const float stretch = std::min(std::sqrt(surplus * std::sqrt(surplus)), longest_stretch) /
+                        (1 + shortening_by_grade * std::abs(terrain.grade));
   if (terrain.tread == 0) return stretch;
   // Every step covers the same whole number of treads, or the character would limp.
   const float tread = terrain.tread / (0.5F * blend.stride * frame.scale);

@@ -46,6 +46,8 @@ class Locomotion {
 
   /// Advances by a tick. The pose is in the set's own size.
   LocalPose advance(const PoseFrame& frame, const Terrain& terrain, Stride& stride);
+  /// Metres a second, smoothed.
+  float pace() const { return pace_; }
   /// The leg that is swinging forward, or that last did.
   std::size_t leading_leg() const { return phase_ > 0.1F && phase_ <= 0.6F ? 1 : 0; }
 

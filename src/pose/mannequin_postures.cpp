@@ -55,24 +55,24 @@ KeyPose crouching(float time, float breath) {
           .leg_r = {.at = Vec3(-0.15F, 0.133F, -0.13F), .swivel = 14, .turn = {28, 16, 0}, .toes = 28}};
 }
 
-// From the spot. The root leaves the ground at once, so the body starts low on it and catches up: that is the gather.
+// From the spot. It starts as the legs push off.
 Keys jump() {
   return {even({.time = 0,
-                .pelvis = {0, 0.74F, -0.04F},
+                .pelvis = {0, 0.95F, -0.03F},
                 .hips = {22},
                 .spine = {12},
                 .head = {-24},
-                .arm_l = {.forward = -30, .bend = 35, .out = 12},
+                .arm_l = {.forward = -10, .bend = 50, .out = 10},
                 .leg_l = {.forward = 34, .bend = 24, .out = 2, .turn = {25}}}),
-          even({.time = 0.13F,
-                .pelvis = {0, 0.8F, 0},
+          even({.time = 0.14F,
+                .pelvis = {0, 1.0F, 0},
                 .hips = {6},
                 .spine = {-2},
                 .head = {-10},
-                .arm_l = {.forward = 38, .bend = 92, .out = 12, .shrug = 5},
+                .arm_l = {.forward = 30, .bend = 84, .out = 12, .shrug = 5},
                 .leg_l = {.forward = 8, .bend = 10, .out = 1, .turn = {48}}}),
-          {.time = 0.38F,
-           .pelvis = {0, 0.93F, 0},
+          {.time = 0.32F,
+           .pelvis = {0, 0.97F, 0},
            .hips = {6},
            .spine = {10},
            .head = {-6},
@@ -80,7 +80,7 @@ Keys jump() {
            .arm_r = {.forward = 22, .bend = 84, .out = 42, .shrug = 8},
            .leg_l = {.forward = 68, .bend = 98, .out = 5, .turn = {20}},
            .leg_r = {.forward = 52, .bend = 90, .out = 5, .turn = {26}}},
-          even({.time = 0.68F,
+          even({.time = 0.6F,
                 .pelvis = {0, 0.98F, -0.02F},
                 .hips = {6},
                 .spine = {6},
@@ -92,7 +92,7 @@ Keys jump() {
 // At a run: the left knee drives up, the legs split, and the left reaches for the ground.
 Keys running_jump() {
   return {{.time = 0,
-           .pelvis = {0, 0.8F, 0},
+           .pelvis = {0, 0.94F, 0},
            .hips = {16, -4},
            .spine = {8, 10},
            .head = {-18, -5},
@@ -100,8 +100,8 @@ Keys running_jump() {
            .arm_r = {.forward = 25, .bend = 90, .out = 4},
            .leg_l = {.forward = 60, .bend = 100, .turn = {15}},
            .leg_r = {.forward = 0, .bend = 22, .turn = {25}}},
-          {.time = 0.16F,
-           .pelvis = {0, 0.86F, 0},
+          {.time = 0.12F,
+           .pelvis = {0, 0.97F, 0},
            .hips = {8, -9},
            .spine = {2, 24},
            .head = {-8, -13},
@@ -109,8 +109,8 @@ Keys running_jump() {
            .arm_r = {.forward = 55, .bend = 88, .out = 2, .shrug = 6},
            .leg_l = {.forward = 86, .bend = 105, .turn = {10}},
            .leg_r = {.forward = -20, .bend = 22, .turn = {42}}},
-          {.time = 0.42F,
-           .pelvis = {0, 0.93F, 0},
+          {.time = 0.36F,
+           .pelvis = {0, 0.97F, 0},
            .hips = {6, -8},
            .spine = {8, 18},
            .head = {-6, -9},
@@ -118,7 +118,7 @@ Keys running_jump() {
            .arm_r = {.forward = 46, .bend = 66, .out = 20, .shrug = 6},
            .leg_l = {.forward = 68, .bend = 68, .turn = {6}},
            .leg_r = {.forward = -8, .bend = 82, .turn = {34}}},
-          {.time = 0.68F,
+          {.time = 0.6F,
            .pelvis = {0, 0.97F, 0},
            .hips = {6, -4},
            .spine = {6, 10},
@@ -225,6 +225,18 @@ KeyPose turn_left() {
   return even({.pelvis = {0, 0.96F, 0}, .spine = {2, 22}, .head = {0, 30}, .arm_l = {.bend = 14, .out = 7}});
 }
 
+Keys gather() {
+  const auto down = [](float time, float height, float arms) {
+    return even({.time = time,
+                 .pelvis = {0, height, -0.04F},
+                 .hips = {15},
+                 .spine = {7},
+                 .head = {-16},
+                 .arm_l = {.forward = arms, .bend = 18, .out = 4}});
+  };
+  return {{}, down(0.06F, 0.87F, -20), down(0.1F, 0.92F, -12)};
+}
+
 Keys land() {
   return {{},
           even({.time = 0.1F,
@@ -275,6 +287,7 @@ void add_posture_clips(const Skeleton& skeleton, std::vector<Clip>& clips) {
   add("stop", {stop()});
   add_pair("bank_left", "bank_right", {bank_left()});
   add_pair("turn_left", "turn_right", {turn_left()});
+  add("gather", gather());
   add("land", land());
   add("hard_land", hard_land());
 }

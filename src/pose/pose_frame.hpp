@@ -66,6 +66,10 @@ struct PoseFrame : PoseInput {
   /// Unit and level.
   Vec3 forward = forward_axis;
 
+  /// The height of the floor that bears it, or that it is pushing off. On an edge or a slope that is not the
+  /// height of the capsule's bottom.
+  float floor = 0;
+
   Vec3 to_pose_space(Point point) const { return Vec3(point - motion.position); }
   Point to_world(Vec3 point) const { return motion.position + Point(point); }
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <type_traits>
+#include <utility>
 
 #include "pose/limbs.hpp"
 
@@ -12,10 +13,13 @@ static_assert(std::is_trivially_copyable_v<Poser>);
 
 constexpr float reference_height = 1.8F;
 // Seconds of inertial blending. A jump and a move must show at once; a fall may turn out to be only a step down.
-constexpr float blend_to_jump = 0.11F;
+constexpr float blend_to_jump = 0.14F;
 constexpr float blend_to_montage = 0.14F;
 constexpr float blend_to_ground = 0.2F;
 constexpr float blend_to_fall = 0.28F;
+// Seconds, and metres for a body 1.8 m tall, by which a gather may leave the body behind its capsule.
+constexpr float longest_gather = 0.085F;
+constexpr float deepest_gather = 0.45F;
 // Metres a second of fall that give the whole of the landing layer.
 constexpr float full_impact = 7;
 // A character that is moved faster than this, in m/s, has been put somewhere else.
@@ -32,18 +36,28 @@ PoseFrame frame_of(const PoseInput& input, Surroundings& level, const Pose* last
   return frame;
 }
 
+// From 1 for a body that stands, to 0 for one that is already crouched.
+float room_to_sink(const PoseFrame& frame, const LocalPose& pose) {
+  const float rest = frame.animations.skeleton.rest[Bone::pelvis].y;
+  return ramp(pose.pelvis.y, 0.5F * rest, 0.95F * rest);
+}
+
 }  // namespace
 
 void Poser::advance(const PoseInput& input, Surroundings& level) {
   if (glm::distance(input.motion.position, pose_.origin) > fastest_travel * input.seconds) *this = {};
   const Pose before = pose_;
   const Pose* last = motion_ == Motion::none ? nullptr : &before;
-  const PoseFrame frame = frame_of(input, level, last);
+  PoseFrame frame = frame_of(input, level, last);
   const Clip* clip = frame.montage != nullptr ? find_clip(frame.animations, frame.montage->name) : nullptr;
-  Motion motion = frame.motion.grounded ? Motion::ground : Motion::air;
-  if (clip != nullptr && !clip->upper_body) motion = Motion::montage;
-  if (frame.dead) motion = Motion::dead;
-  if (motion != motion_) change_to(motion, frame);
+  const Motion motion = choose_motion(frame, clip);
+  if (frame.motion.grounded || gathering_ > 0) {
+    frame.floor = std::min(frame.to_pose_space(frame.motion.ground.point).y, frame.body.radius);
+    if (frame.motion.grounded) frame.floor = std::max(frame.floor, 0.0F);
+  }
+  // A jump in the moment after running off an edge starts the air's clips again.
+  const bool jumps_in_air = motion == Motion::air && fall_speed_ > 0 && frame.motion.velocity.y > 1;
+  if (motion != motion_ || jumps_in_air) change_to(motion, frame);
   follow_montage(frame, clip);
   time_ = std::min(time_ + frame.seconds, 1000.0F);
 
@@ -53,6 +67,10 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
                     : motion == Motion::montage ? sample(*clip, frame.montage_time)
                                                 : sample(*frame.animations.dead, time_);
   if (clip != nullptr && clip->upper_body) replace_upper_body(sample(*clip, frame.montage_time), local);
+  if (gathering_ > 0 && frame.animations.gather != nullptr) {
+    add_layer(frame.animations.skeleton, *frame.animations.gather, gathering_,
+              room_to_sink(frame, local) * ramp(locomotion_.pace(), 8, 0), local);
+  }
   if (stride.restarted) blend_.begin(blend_to_jump);
   blend_.apply(local, frame.seconds);
   give(frame, local);
@@ -60,6 +78,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
 
   pose_ = {frame.motion.position, frame.scale, to_joints(frame.skeleton, local, about(world_up, frame.motion.yaw))};
   const bool in_move = motion == Motion::montage && frame.plan != nullptr;
+  repose_.apply(frame, pose_.joints);
   room_.make_room_for_head(frame, !in_move, pose_.joints);
   if (motion == Motion::ground) {
     ground_.stand(frame, stride, last, pose_);
@@ -75,6 +94,20 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
                     (contact.began || (contact.planted && motion == Motion::montage && !last->contacts[limb].planted));
   }
   fall_speed_ = -frame.motion.velocity.y;
+}
+
+Poser::Motion Poser::choose_motion(const PoseFrame& frame, const Clip* clip) {
+  const float gathered = std::exchange(gathering_, 0.0F) + frame.seconds;
+  if (frame.dead) return Motion::dead;
+  if (clip != nullptr && !clip->upper_body) return Motion::montage;
+  if (frame.motion.grounded) return Motion::ground;
+  // A jump answers the button at once, so there is no time before it for a gather. The body stays down for a moment
+  // while the capsule leaves, and then catches up.
+  const bool leaving = motion_ == Motion::ground && frame.motion.jumping && frame.motion.velocity.y > 0;
+  const float risen = -frame.to_pose_space(frame.motion.ground.point).y;
+  if (!leaving || gathered > longest_gather || risen > deepest_gather * frame.size) return Motion::air;
+  gathering_ = gathered;
+  return Motion::ground;
 }
 
 void Poser::change_to(Motion motion, const PoseFrame& frame) {
@@ -137,10 +170,8 @@ void Poser::give(const PoseFrame& frame, LocalPose& pose) {
   give_time_ += frame.seconds * (give_time_ > 0.1F ? 1 + 0.3F * std::min(frame.speed, 6.0F) : 1.0F);
   if (motion_ != Motion::ground) give_ = damp(give_, 0, 16, frame.seconds);
   if (give_time_ >= layer->length) give_ = 0;
-  // A body that is already low has less room to sink.
-  const float rest = frame.animations.skeleton.rest[Bone::pelvis].y;
-  add_layer(frame.animations.skeleton, *layer, give_time_, give_ * ramp(pose.pelvis.y, 0.5F * rest, 0.95F * rest),
-            pose);
+
+  add_layer(frame.animations.skeleton, *layer, give_time_, give_ * room_to_sink(frame, pose), pose);
 }
 
 void Poser::draw_debug(DebugDraw& out) const {

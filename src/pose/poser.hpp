@@ -3,6 +3,7 @@
 
 #include "pose/elbow_room.hpp"
 #include "pose/ground_ik.hpp"
+#include "pose/repose.hpp"
 #include "traceur/core/debug_draw.hpp"
 
 namespace traceur {
@@ -21,6 +22,7 @@ class Poser {
   /// What moves the whole body.
   enum class Motion : std::uint8_t { none, ground, air, montage, dead };
 
+  Motion choose_motion(const PoseFrame& frame, const Clip* clip);
   void change_to(Motion motion, const PoseFrame& frame);
   void follow_montage(const PoseFrame& frame, const Clip* clip);
   LocalPose play_air(const PoseFrame& frame);
@@ -37,7 +39,10 @@ class Poser {
   InertialBlend blend_;
   GroundIk ground_;
   ElbowRoom room_;
+  Repose repose_;
 
+  /// Seconds for which it has gathered for a jump that the capsule has begun.
+  float gathering_ = 0;
   /// In the air: the leg that leads, how much of a running jump it is, and the time in the jump's clip.
   std::size_t leading_leg_ = 0;
   float run_share_ = 0;
