@@ -2,6 +2,7 @@ traceur_add_module(pose
   SOURCES
     animation_set.cpp
     blending.cpp
+    clearance.cpp
     elbow_room.cpp
     foot.cpp
     footprint.cpp
@@ -12,8 +13,10 @@ traceur_add_module(pose
     mannequin_clips.cpp
     mannequin_gaits.cpp
     mannequin_mesh.cpp
+    mannequin_moves.cpp
     mannequin_postures.cpp
     mannequin_skeleton.cpp
+    move_holds.cpp
     pose.cpp
     poser.cpp
     repose.cpp

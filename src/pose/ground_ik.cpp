@@ -29,11 +29,6 @@ float drop_to_reach(Vec3 hip, Vec3 ankle, float reach) {
   return hip.y - ankle.y - std::sqrt(reach * reach - aside * aside);
 }
 
-float toe_bend_of(const Joints& joints, std::size_t side) {
-  const Quat bend = glm::conjugate(joints[chain_of(leg(side)).end].rotation) * joints[toes_of(side)].rotation;
-  return std::abs(bend.x) < 1e-6F ? 0.0F : -2 * atan2_degrees(bend.w < 0 ? -bend.x : bend.x, std::abs(bend.w));
-}
-
 // Has the knee point between the way that the clips have it and the way that the foot does.
 void reach_leg(const PoseFrame& frame, std::size_t side, const Transform& ankle, float weight, Joints& joints) {
   const Transform& hip = joints[chain_of(leg(side)).root];

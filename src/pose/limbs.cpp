@@ -58,6 +58,11 @@ void turn_foot(const Skeleton& skeleton, std::size_t side, Quat rotation, float 
                   toe_bend == 0 ? rotation : rotation * about(left_axis, -toe_bend)};
 }
 
+float toe_bend_of(const Joints& joints, std::size_t side) {
+  const Quat bend = glm::conjugate(joints[chain_of(leg(side)).end].rotation) * joints[toes_of(side)].rotation;
+  return std::abs(bend.x) < 1e-6F ? 0.0F : -2 * atan2_degrees(bend.w < 0 ? -bend.x : bend.x, std::abs(bend.w));
+}
+
 Quat palm_on(std::size_t side, Vec3 normal, Vec3 fingers) {
   const Vec3 along = unit_or(square_to(fingers, normal), between(world_up, normal) * forward_axis);
   return from_axes(normal * outward(side), -along);

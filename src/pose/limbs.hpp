@@ -40,6 +40,8 @@ Vec3 bend_of(const Joints& joints, Limb limb);
 void reach(const Skeleton& skeleton, Limb limb, Vec3 target, Joints& joints, Vec3 pole = Vec3(0.0F));
 /// Turns a foot about its ankle, and bends its toes up by `toe_bend` degrees.
 void turn_foot(const Skeleton& skeleton, std::size_t side, Quat rotation, float toe_bend, Joints& joints);
+/// Degrees by which the toes are bent up.
+float toe_bend_of(const Joints& joints, std::size_t side);
 /// The rotation of a hand whose palm lies on a surface with the unit `normal`, with its fingers toward `fingers`.
 Quat palm_on(std::size_t side, Vec3 normal, Vec3 fingers);
 

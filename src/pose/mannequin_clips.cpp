@@ -8,6 +8,7 @@ std::vector<Clip> mannequin_clips() {
   std::vector<Clip> clips;
   add_gait_clips(skeleton, clips);
   add_posture_clips(skeleton, clips);
+  add_move_clips(skeleton, clips);
   return clips;
 }
 

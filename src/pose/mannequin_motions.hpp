@@ -9,5 +9,7 @@ namespace traceur {
 void add_gait_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 /// Standing, crouching, jumping, falling and collapsing, and the layers that lean and give.
 void add_posture_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
+/// The parkour moves, named as their montages are.
+void add_move_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 
 }  // namespace traceur

@@ -55,6 +55,11 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
     frame.floor = std::min(frame.to_pose_space(frame.motion.ground.point).y, frame.body.radius);
     if (frame.motion.grounded) frame.floor = std::max(frame.floor, 0.0F);
   }
+  const bool in_move = motion == Motion::montage && frame.plan != nullptr;
+  if (in_move && (motion_ != Motion::montage || frame.plan->origin != move_origin_)) {
+    holds_.begin(frame, last, locomotion_.leading_leg());
+    move_origin_ = frame.plan->origin;
+  }
   // A jump in the moment after running off an edge starts the air's clips again.
   const bool jumps_in_air = motion == Motion::air && fall_speed_ > 0 && frame.motion.velocity.y > 1;
   if (motion != motion_ || jumps_in_air) change_to(motion, frame);
@@ -66,6 +71,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
                     : motion == Motion::air     ? play_air(frame)
                     : motion == Motion::montage ? sample(*clip, frame.montage_time)
                                                 : sample(*frame.animations.dead, time_);
+  if (in_move && holds_.mirrored()) local = mirrored(local);
   if (clip != nullptr && clip->upper_body) replace_upper_body(sample(*clip, frame.montage_time), local);
   if (gathering_ > 0 && frame.animations.gather != nullptr) {
     add_layer(frame.animations.skeleton, *frame.animations.gather, gathering_,
@@ -77,16 +83,16 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   local.pelvis *= frame.scale;
 
   pose_ = {frame.motion.position, frame.scale, to_joints(frame.skeleton, local, about(world_up, frame.motion.yaw))};
-  const bool in_move = motion == Motion::montage && frame.plan != nullptr;
   repose_.apply(frame, pose_.joints);
+  if (!in_move) holds_.fade(frame, motion != Motion::ground, pose_.joints);
   room_.make_room_for_head(frame, !in_move, pose_.joints);
   if (motion == Motion::ground) {
     ground_.stand(frame, stride, last, pose_);
   } else {
     ground_.let_go(frame, !in_move, pose_);
   }
-  // A parkour move's own stage goes here: it has the blended joints, with what is left of ground IK fading from them.
   room_.make_room_for_limbs(frame, pose_);
+  if (in_move) holds_.fit(frame, pose_);
 
   for (std::size_t limb = 0; limb < pose_.contacts.size(); ++limb) {
     Contact& contact = pose_.contacts[limb];

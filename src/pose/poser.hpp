@@ -3,6 +3,7 @@
 
 #include "pose/elbow_room.hpp"
 #include "pose/ground_ik.hpp"
+#include "pose/move_holds.hpp"
 #include "pose/repose.hpp"
 #include "traceur/core/debug_draw.hpp"
 
@@ -40,6 +41,9 @@ class Poser {
   GroundIk ground_;
   ElbowRoom room_;
   Repose repose_;
+  MoveHolds holds_;
+  /// Tells one move from the next.
+  Point move_origin_{0.0};
 
   /// Seconds for which it has gathered for a jump that the capsule has begun.
   float gathering_ = 0;

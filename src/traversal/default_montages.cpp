@@ -23,6 +23,22 @@ WarpWindow across(float begin, float end, float forward) {
   return {middle_target, begin, end, true, false, true, {0, 0, forward}};
 }
 
+HoldWindow on_top(Limb limb, float begin, float end, float left, float forward) {
+  return {limb, begin, end, start_target, {left, 0, forward}};
+}
+
+HoldWindow on_floor(Limb limb, float begin, float end, float forward) {
+  return {limb, begin, end, {}, {limb == Limb::foot_l ? 0.09F : -0.09F, 0, forward}};
+}
+
+HoldWindow kick(float begin, float end, float below_edge) {
+  return {Limb::foot_r, begin, end, start_target, {-0.17F, -below_edge, 0}, true};
+}
+
+void add_holds(Montage& montage, std::initializer_list<HoldWindow> holds) {
+  montage.holds.insert(montage.holds.end(), holds);
+}
+
 /// `leaves` and `lands` bound its time in the air.
 Montage move(const Name& name, float leaves, float lands, float length) {
   Montage montage{name, length};
@@ -30,6 +46,7 @@ Montage move(const Name& name, float leaves, float lands, float length) {
   montage.sections = {{"approach", 0}, {"take_off", leaves}};
   montage.notifies = {{"take_off", leaves}, {"touch_down", lands}, {end_notify, length}};
   montage.windows = {{airborne_window, leaves, lands}};
+  montage.holds = {on_floor(Limb::foot_l, 0.04F, leaves + 0.025F, 0.1F)};
   return montage;
 }
 
@@ -52,6 +69,7 @@ Montage hurdle() {
             tuck(0.42F, {0.5F, 0}, {1.15F, 0.2F}, 0.25F),
             tuck(0.52F, {0.6F, 0}, {1.3F, 0.1F}, 0.27F),
             upright(0.62F)};
+  add_holds(m, {on_floor(Limb::foot_r, 0.62F, 0.72F, 0.27F)});
   return m;
 }
 
@@ -67,6 +85,7 @@ Montage vault() {
             tuck(0.46F, {0.26F, 0}, {0.68F, 0}, 0.22F),
             tuck(0.58F, {0.48F, 0}, {1.0F, 0}, 0.25F),
             upright(0.70F)};
+  add_holds(m, {on_top(Limb::hand_l, 0.23F, 0.43F, 0.28F, 0.14F), on_floor(Limb::foot_r, 0.7F, 0.8F, 0.27F)});
   return m;
 }
 
@@ -92,6 +111,8 @@ Montage wall_vault() {
             tuck(0.84F, {0.24F, 0}, {0.68F, 0}, 0.2F),
             tuck(1.0F, {0.5F, 0}, {1.1F, 0}, 0.25F),
             upright(1.16F)};
+  add_holds(m, {kick(0.3F, 0.41F, 0.76F), on_top(Limb::hand_l, 0.3F, 0.8F, 0.24F, 0.07F),
+                on_top(Limb::hand_r, 0.3F, 0.53F, -0.24F, 0.07F), on_floor(Limb::foot_r, 1.16F, 1.32F, 0.25F)});
   return m;
 }
 
@@ -107,6 +128,7 @@ Montage mantle_low() {
   m.warps = {warp(start_target, 0, 0.28F, 0, -0.05F), warp(end_target, 0.28F, 0.38F)};
   m.tuck = {upright(0.08F), tuck(0.19F, {0.55F, 0}, {1.25F, 0.1F}, 0.27F),
             tuck(0.28F, {0.45F, 0}, {1.25F, 0.1F}, 0.27F), upright(0.38F)};
+  add_holds(m, {on_floor(Limb::foot_r, 0.27F, 0.42F, 0.14F)});
   return m;
 }
 
@@ -123,6 +145,8 @@ Montage mantle() {
              warp(end_target, 0.5F, 0.72F)};
   m.tuck = {upright(0.08F), tuck(0.30F, {0.68F, 0}, {1.1F, 0.25F}, 0.24F),
             tuck(0.5F, {0.45F, 0}, {0.85F, 0.25F}, 0.24F), upright(0.72F)};
+  add_holds(m, {on_top(Limb::hand_l, 0.25F, 0.48F, 0.25F, 0.15F), on_top(Limb::hand_r, 0.25F, 0.45F, -0.25F, 0.15F),
+                on_top(Limb::foot_r, 0.5F, 0.71F, -0.15F, 0.28F), on_floor(Limb::foot_l, 0.73F, 0.84F, 0.2F)});
   return m;
 }
 
@@ -134,6 +158,7 @@ Montage climb(const Name& name, float height, float grab, float hang, float pres
             root(0.08F, 0, 0.32F),
             root(grab * 0.6F, (height - hang) * 0.45F, 0.78F),
             root(grab, height - hang, 1.0F),
+            root(press + 0.02F, height - 1.2F, 1.02F),
             root(then(0.24F), height - 0.62F, 1.1F),
             root(then(0.46F), height, 1.24F),
             root(then(0.72F), height, 1.8F),
@@ -143,6 +168,11 @@ Montage climb(const Name& name, float height, float grab, float hang, float pres
   m.tuck = {upright(0.08F), tuck(grab, {0.7F, 0}, {1.45F, 0}, 0.27F),
             tuck(then(0.24F), {0.65F, 0}, {1.1F, 0.2F}, 0.22F), tuck(then(0.46F), {0.4F, 0}, {0.8F, 0.28F}, 0.22F),
             upright(then(0.72F))};
+  add_holds(
+      m, {kick(grab - 0.02F, press + 0.1F, hang - 0.58F), on_top(Limb::hand_l, grab - 0.02F, then(0.45F), 0.25F, 0.07F),
+          on_top(Limb::hand_r, grab - 0.02F, then(0.39F), -0.25F, 0.07F),
+          on_top(Limb::foot_r, then(0.46F), then(0.71F), -0.15F, 0.24F),
+          on_floor(Limb::foot_l, then(0.73F), then(0.86F), 0.2F)});
   return m;
 }
 
@@ -161,6 +191,7 @@ Montage slide() {
             tuck(0.77F, {0.26F, 0}, {0.45F, -0.05F}, 0.26F),
             tuck(0.86F, {0.28F, 0}, {0.95F, 0}, 0.28F),
             upright(1.0F)};
+  add_holds(m, {on_floor(Limb::foot_r, 0.83F, 1.0F, 0.26F)});
   return m;
 }
 
@@ -173,6 +204,7 @@ Montage roll() {
   m.warps = {{start_target, 0, 0.15F, false, true}};
   m.tuck = {upright(0), tuck(0.15F, {0.3F, 0}, {0.65F, 0.1F}, 0.3F), tuck(0.62F, {0.3F, 0}, {0.65F, 0}, 0.3F),
             upright(0.84F)};
+  add_holds(m, {on_floor(Limb::foot_r, 0.63F, 0.8F, 0.23F)});
   return m;
 }
 

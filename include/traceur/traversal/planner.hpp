@@ -15,6 +15,8 @@ struct Hold {
   Point point{0.0};
   Vec3 normal = world_up;
   Source source;
+  /// It serves the clip played left for right, as it is when the other foot is ready to take off.
+  bool mirrored = false;
 };
 
 /// One point of a swept path.
@@ -42,7 +44,7 @@ struct Plan {
   Point origin{0.0};
   InlineList<Waypoint, 96> path;
   InlineList<WarpTarget, Montage::max_warps> targets;
-  InlineList<Hold, Montage::max_holds> holds;
+  InlineList<Hold, 2 * Montage::max_holds> holds;
 };
 
 /// One reason for each kind of move, the nearest miss first.

@@ -1,0 +1,293 @@
+#include "pose/move_holds.hpp"
+
+#include <algorithm>
+
+#include "pose/clearance.hpp"
+#include "pose/limbs.hpp"
+
+namespace traceur {
+namespace {
+
+// Seconds of montage in which a limb leaves the clip for its hold.
+constexpr float reaching_time = 0.11F;
+// Per second: how fast a correction dies away once it is not needed.
+constexpr float relaxing = 13;
+// Metres a second at which the level may push a limb, and the trunk. Any faster reads as a pop.
+constexpr float limb_push_speed = 8;
+constexpr float trunk_push_speed = 5;
+// Metres, for a body 1.8 m tall.
+constexpr float head_radius = 0.12F;
+constexpr float chest_radius = 0.12F;
+constexpr float pelvis_radius = 0.11F;
+// From the middle of the palm's skin to the wrist: out of the surface, and back along the fingers.
+constexpr float wrist_height = 0.032F;
+constexpr float wrist_setback = 0.045F;
+// Degrees that a heel lifts before the toes leave their hold.
+constexpr float most_heel_lift = 65;
+
+// Where a hand or a foot is when it bears on a hold.
+struct Placement {
+  Transform end;
+  float toe_bend = 0;
+};
+
+Placement place_hand(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward) {
+  // Fingers turn a little outward, which spares the wrist.
+  const Vec3 splayed = forward + glm::cross(world_up, forward) * (0.25F * outward(side));
+  const Quat rotation = palm_on(side, hold.normal, hold.normal.y > 0.5F ? splayed : world_up);
+  const Vec3 to_wrist = hold.normal * wrist_height + rotation * world_up * wrist_setback;
+  return {{frame.to_pose_space(hold.point) + to_wrist * frame.size, rotation}};
+}
+
+// The toes lie on the hold, and the heel lifts as the clip has it, or as far as the leg's length demands.
+Placement place_foot(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward, const Joints& joints) {
+  const Skeleton& skeleton = frame.skeleton;
+  const Chain chain = chain_of(leg(side));
+  const bool on_wall = hold.normal.y < 0.5F;
+  const Vec3 along = unit_or(square_to(on_wall ? world_up : forward, hold.normal), forward);
+  const Quat lying = from_axes(glm::cross(hold.normal, along), hold.normal);
+  const Vec3 ball = frame.to_pose_space(hold.point) + hold.normal * 0.002F - lying * skeleton.toe;
+  const Vec3 to_ball = skeleton.rest[toes_of(side)] - skeleton.rest[chain.end];
+  const auto lifted = [&](float degrees) {
+    const Quat rotation = lying * about(left_axis, degrees);
+    return Placement{{ball - rotation * to_ball, rotation}, degrees};
+  };
+  const auto reaches = [&](float degrees) {
+    return glm::distance(lifted(degrees).end.position, joints[chain.root].position) <
+           0.985F * length_of(skeleton, leg(side));
+  };
+  const Vec3 pointing = joints[chain.end].rotation * forward_axis;
+  float low =
+      glm::clamp(atan2_degrees(-glm::dot(pointing, hold.normal), glm::dot(pointing, along)), 0.0F, most_heel_lift);
+  if (reaches(low) || glm::dot(ball - joints[chain.root].position, along) > 0.1F * frame.size) return lifted(low);
+  float high = most_heel_lift;
+  for (int halving = 0; halving < 6; ++halving) (reaches((low + high) / 2) ? high : low) = (low + high) / 2;
+  return lifted(high);
+}
+
+bool sole_is_clear(const PoseFrame& frame, const Joints& joints, std::size_t side, Vec3 normal) {
+  const Vec3 ankle = joints[chain_of(leg(side)).end].position;
+  return std::ranges::none_of(
+      std::array{heel_of(frame.skeleton, joints, side), toe_of(frame.skeleton, joints, side)},
+      [&](Vec3 end) { return frame.level.ray(ankle, end + normal * (0.01F * frame.size) - ankle).has_value(); });
+}
+
+void turn_end(const Skeleton& skeleton, Limb limb, Quat rotation, float toe_bend, Joints& joints) {
+  if (is_leg(limb)) {
+    turn_foot(skeleton, static_cast<std::size_t>(limb) % 2, rotation, toe_bend, joints);
+  } else {
+    joints[chain_of(limb).end].rotation = rotation;
+  }
+}
+
+// Puts the end of a limb at `target`, with its middle joint as near to `middle` as it will go.
+void bend_toward(const Skeleton& skeleton, Limb limb, Vec3 target, Vec3 middle, Joints& joints) {
+  const Vec3 root = joints[chain_of(limb).root].position;
+  reach(skeleton, limb, target, joints);
+  const Vec3 line = unit_or(target - root, -world_up);
+  // The present bend steadies a limb that is nearly straight, whose middle says little.
+  const Vec3 pole = square_to(middle - root, line) + bend_of(joints, limb) * (0.05F * length_of(skeleton, limb));
+  reach(skeleton, limb, target, joints, pole);
+}
+
+Vec3 nearest_on_axis(const Capsule& capsule, Vec3 point) {
+  const Vec3 axis = capsule.b - capsule.a;
+  return capsule.a +
+         axis * glm::clamp(glm::dot(point - capsule.a, axis) / std::max(glm::dot(axis, axis), 1e-6F), 0.0F, 1.0F);
+}
+
+bool is_take_off(const PoseFrame& frame, const Hold& hold) {
+  return is_leg(hold.limb) && hold.begin < frame.plan->path.front().montage_time + reaching_time / 2;
+}
+
+}  // namespace
+
+void MoveHolds::begin(const PoseFrame& frame, const Pose* last, std::size_t swinging_leg) {
+  const auto& holds = frame.plan->holds;
+  spent_ = 0;
+  take_off_.reset();
+  for (LimbState& limb : limbs_) limb.bearing = false;
+
+  // It pushes off from the foremost foot that is down, or else from the one that is about to be.
+  std::optional<std::size_t> standing;
+  const auto ahead = [&](std::size_t side) { return glm::dot(last->joints[toes_of(side)].position, frame.forward); };
+  for (const std::size_t side : sides) {
+    if (last != nullptr && last->contact(leg(side)).planted && (!standing || ahead(side) > ahead(*standing)))
+      standing = side;
+  }
+  const Limb pushing = leg(standing.value_or(swinging_leg));
+  const auto hands = [&](bool mirrored) {
+    return std::ranges::count_if(holds,
+                                 [&](const Hold& hold) { return hold.mirrored == mirrored && !is_leg(hold.limb); });
+  };
+  const Hold* planned =
+      std::ranges::find_if(holds, [&](const Hold& hold) { return hold.limb == pushing && is_take_off(frame, hold); });
+  const bool has_take_off = planned != holds.end();
+  mirrored_ = hands(true) != hands(false) ? hands(true) > hands(false) : has_take_off && planned->mirrored;
+
+  for (const Hold& hold : holds) {
+    const bool replaced = is_take_off(frame, hold) && (standing || hold.limb != pushing);
+    if (hold.mirrored != mirrored_ || replaced) spend(hold, frame);
+  }
+  if (!standing || !has_take_off) return;
+  const Quat toes = last->joints[toes_of(*standing)].rotation;
+  const Contact& contact = last->contact(pushing);
+  const Vec3 normal = toes * world_up;
+  const Point toe = last->origin + Point(toe_of(frame.skeleton, last->joints, *standing));
+  // A foot that is still on its heel has no toes down to push from.
+  const std::optional<Hit> floor = frame.level.ray(frame.to_pose_space(toe) + normal * 0.01F, normal * -0.02F);
+  if (!floor) return;
+  take_off_ = {pushing, 0, planned->end, toe - Point(normal * 0.002F), normal, {contact.body, 0, contact.surface}};
+  take_off_forward_ = toes * forward_axis;
+}
+
+void MoveHolds::spend(const Hold& hold, const PoseFrame& frame) {
+  if (take_off_ && &hold == &*take_off_) {
+    take_off_.reset();
+  } else {
+    spent_ |= 1U << static_cast<std::uint32_t>(&hold - frame.plan->holds.begin());
+  }
+}
+
+MoveHolds::Grip MoveHolds::grip_for(const PoseFrame& frame, Limb limb) const {
+  if (take_off_ && take_off_->limb == limb && frame.montage_time <= take_off_->end) return {&*take_off_, 1};
+  Grip grip;
+  const float start = frame.plan->path.front().montage_time;
+  for (std::size_t i = 0; i < frame.plan->holds.size(); ++i) {
+    const Hold& hold = frame.plan->holds[i];
+    if (hold.limb != limb || (spent_ >> i & 1U) != 0 || frame.montage_time > hold.end) continue;
+    const float weight = ease(
+        ramp(frame.montage_time, std::max(hold.begin - reaching_time, start - 0.001F), std::max(hold.begin, start)));
+    if (weight > grip.weight) grip = {&hold, weight};
+  }
+  return grip;
+}
+
+void MoveHolds::relax(float seconds) {
+  const float left = decay(relaxing, seconds);
+  shift_ = damp(shift_, Vec3(0.0F), relaxing, seconds);
+  lean_ = blend(no_rotation, lean_, left);
+  at_rest_ = shift_ == Vec3(0.0F) && lean_.w == 1;
+  for (LimbState& limb : limbs_) {
+    limb.end_offset = damp(limb.end_offset, Vec3(0.0F), relaxing, seconds);
+    limb.middle_offset = damp(limb.middle_offset, Vec3(0.0F), relaxing, seconds);
+    limb.turn = blend(no_rotation, limb.turn, left);
+    at_rest_ = at_rest_ && limb.end_offset == Vec3(0.0F) && limb.middle_offset == Vec3(0.0F);
+  }
+}
+
+void MoveHolds::move_trunk(Joints& joints) const {
+  const Vec3 pelvis = joints[Bone::pelvis].position;
+  for (auto i = static_cast<std::size_t>(Bone::spine); i < static_cast<std::size_t>(Bone::thigh_l); ++i) {
+    joints[i] = {pelvis + lean_ * (joints[i].position - pelvis), lean_ * joints[i].rotation};
+  }
+  for (Transform& joint : joints) joint.position += shift_;
+}
+
+// The capsule is known to be free, so the body is felt for from there.
+void MoveHolds::fit_trunk(const PoseFrame& frame, Joints& joints) {
+  const Joints clip = joints;
+  const float most = trunk_push_speed * frame.seconds;
+  for (int pass = 0; pass < 2; ++pass) {
+    move_trunk(joints);
+    const Vec3 pelvis = joints[Bone::pelvis].position;
+    const Vec3 core = nearest_on_axis(frame.capsule, pelvis);
+    Vec3 shift = core + at_most(pelvis - core, frame.capsule.radius) - pelvis;
+    shift += sweep_out(frame, core, pelvis + shift, pelvis_radius);
+    const Vec3 chest = joints[Bone::chest].position + shift;
+    const Vec3 head = head_centre_of(frame.skeleton, joints) + shift;
+    Vec3 push = sweep_out(frame, pelvis + shift, chest, chest_radius);
+    push += sweep_out(frame, chest + push, head + push, head_radius);
+    if (glm::length(shift) < 1e-5F && push == Vec3(0.0F)) return;
+
+    // The trunk leans away where it can, and the whole body gives for the rest.
+    push = at_most(push, most);
+    const Vec3 spine = head - pelvis - shift;
+    const Vec3 axis = glm::normalize(spine);
+    lean_ = unit(between(axis, glm::normalize(spine + square_to(push, axis))) * lean_);
+    shift_ += shift + axis * glm::dot(push, axis);
+    joints = clip;
+  }
+  move_trunk(joints);
+}
+
+void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
+  const Skeleton& skeleton = frame.skeleton;
+  Joints& joints = pose.joints;
+  LimbState& state = limbs_[static_cast<std::size_t>(limb)];
+  const Chain chain = chain_of(limb);
+  const std::size_t side = static_cast<std::size_t>(limb) % 2;
+  const Transform clip = joints[chain.end];
+  const Vec3 root = joints[chain.root].position;
+  Placement wanted{{clip.position + state.end_offset, state.turn * clip.rotation},
+                   is_leg(limb) ? toe_bend_of(joints, side) : 0.0F};
+
+  const Grip grip = grip_for(frame, limb);
+  bool bearing = false;
+  if (grip.hold != nullptr) {
+    const bool taking_off = take_off_ && grip.hold == &*take_off_;
+    const Vec3 forward = taking_off ? take_off_forward_ : direction_of_yaw(frame.plan->targets.front().yaw);
+    const Placement held = is_leg(limb) ? place_foot(frame, *grip.hold, side, forward, joints)
+                                        : place_hand(frame, *grip.hold, side, forward);
+    const bool in_reach = glm::distance(held.end.position, root) <= length_of(skeleton, limb);
+    if (!in_reach && (state.bearing || taking_off)) {
+      // The body has gone on past it. The limb comes away from where it was last.
+      wanted.end.position = root + at_most(held.end.position - root, 0.97F * length_of(skeleton, limb));
+      spend(*grip.hold, frame);
+    } else {
+      const Vec3 goal = root + at_most(held.end.position - root, length_of(skeleton, limb));
+      const Vec3 from = wanted.end.position;
+      const Vec3 step = glm::mix(clip.position, goal, grip.weight) - from;
+      const float most = state.bearing || taking_off ? unlimited : 1.3F * limb_push_speed * frame.seconds;
+      wanted = {{from + at_most(step, most), blend(clip.rotation, held.end.rotation, grip.weight)},
+                glm::mix(wanted.toe_bend, held.toe_bend, grip.weight)};
+      bearing = in_reach && grip.weight == 1 && glm::length(step) <= most;
+    }
+  }
+  reach(skeleton, limb, wanted.end.position, joints);
+  const Vec3 natural_middle = joints[chain.middle].position;
+  if (state.middle_offset != Vec3(0.0F))
+    bend_toward(skeleton, limb, wanted.end.position, natural_middle + state.middle_offset, joints);
+  turn_end(skeleton, limb, wanted.end.rotation, wanted.toe_bend, joints);
+
+  const LimbPush push = clear_limb(frame, joints, limb, bearing);
+  if (push.middle != Vec3(0.0F) || push.end != Vec3(0.0F)) {
+    const float most = limb_push_speed * frame.seconds;
+    bend_toward(skeleton, limb, joints[chain.end].position + at_most(push.end, most),
+                joints[chain.middle].position + at_most(push.middle, most), joints);
+    state.middle_offset = at_most(state.middle_offset + at_most(push.middle, most), length_of(skeleton, limb) / 2);
+  }
+  state.end_offset = joints[chain.end].position - clip.position;
+  state.turn = unit(wanted.end.rotation * glm::conjugate(clip.rotation));
+  state.bearing = bearing;
+  if (bearing && (!is_leg(limb) || sole_is_clear(frame, joints, side, grip.hold->normal))) {
+    pose.contact(limb) = {true, false, grip.hold->point, grip.hold->source.body, grip.hold->source.surface};
+  }
+}
+
+void MoveHolds::fit(const PoseFrame& frame, Pose& pose) {
+  relax(frame.seconds);
+  fit_trunk(frame, pose.joints);
+  for (const Limb limb : all_limbs) fit_limb(frame, limb, pose);
+  at_rest_ = false;
+}
+
+void MoveHolds::fade(const PoseFrame& frame, bool legs, Joints& joints) {
+  if (at_rest_) return;
+  relax(frame.seconds);
+  if (at_rest_) *this = {};
+  move_trunk(joints);
+  for (const Limb limb : all_limbs) {
+    if (is_leg(limb) && !legs) continue;
+    const LimbState& state = limbs_[static_cast<std::size_t>(limb)];
+    const Chain chain = chain_of(limb);
+    const Transform clip = joints[chain.end];
+    reach(frame.skeleton, limb, clip.position + state.end_offset, joints);
+    bend_toward(frame.skeleton, limb, clip.position + state.end_offset,
+                joints[chain.middle].position + state.middle_offset, joints);
+    turn_end(frame.skeleton, limb, state.turn * clip.rotation,
+             is_leg(limb) ? toe_bend_of(joints, static_cast<std::size_t>(limb) % 2) : 0.0F, joints);
+  }
+}
+
+}  // namespace traceur
