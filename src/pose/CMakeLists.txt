@@ -22,4 +22,4 @@ traceur_add_module(pose
     repose.cpp
     shell.cpp
     two_bone_ik.cpp
-  PUBLIC traceur::core traceur::collision traceur::motion)
+  PUBLIC traceur::traversal)

@@ -50,12 +50,14 @@ LimbPush clear_limb(const PoseFrame& frame, const Joints& joints, Limb limb, boo
   if (end_held) return push;
 
   const Vec3 joint = middle + push.middle;
+  // Where the upper bone cannot swing clear, the lower one is still felt for from outside the level.
+  const Vec3 free_joint = push.middle == Vec3(0.0F) ? joint : joint + sweep_out(frame, trunk, joint, leg ? knee_radius : elbow_radius);
   const float lower = glm::distance(middle, end.position);
   const Vec3 tip =
       leg ? toe_of(frame.skeleton, joints, side) - end.position : end.rotation * world_up * (-hand_length * frame.size);
   Vec3 place = joint + unit_or(end.position - joint, -world_up) * lower;
   for (int pass = 0; pass < 2; ++pass) {
-    Vec3 out = sweep_out(frame, joint, place, leg ? ankle_radius : wrist_radius);
+    Vec3 out = sweep_out(frame, free_joint, place, leg ? ankle_radius : wrist_radius);
     out += sweep_out(frame, place + out, place + out + tip, tip_radius);
     if (out == Vec3(0.0F)) break;
     place += out;

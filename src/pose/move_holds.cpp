@@ -4,6 +4,7 @@
 
 #include "pose/clearance.hpp"
 #include "pose/limbs.hpp"
+#include "timeline/warp.hpp"
 
 namespace traceur {
 namespace {
@@ -13,8 +14,11 @@ constexpr float reaching_time = 0.11F;
 // Per second: how fast a correction dies away once it is not needed.
 constexpr float relaxing = 13;
 // Metres a second at which the level may push a limb, and the trunk. Any faster reads as a pop.
-constexpr float limb_push_speed = 8;
+constexpr float limb_push_speed = 9;
 constexpr float trunk_push_speed = 5;
+// Degrees a second, and degrees, by which it may turn an elbow or a knee aside.
+constexpr float swivel_speed = 900;
+constexpr float most_swivel = 75;
 // Metres, for a body 1.8 m tall.
 constexpr float head_radius = 0.12F;
 constexpr float chest_radius = 0.12F;
@@ -80,14 +84,54 @@ void turn_end(const Skeleton& skeleton, Limb limb, Quat rotation, float toe_bend
   }
 }
 
-// Puts the end of a limb at `target`, with its middle joint as near to `middle` as it will go.
-void bend_toward(const Skeleton& skeleton, Limb limb, Vec3 target, Vec3 middle, Joints& joints) {
-  const Vec3 root = joints[chain_of(limb).root].position;
-  reach(skeleton, limb, target, joints);
-  const Vec3 line = unit_or(target - root, -world_up);
-  // The present bend steadies a limb that is nearly straight, whose middle says little.
-  const Vec3 pole = square_to(middle - root, line) + bend_of(joints, limb) * (0.05F * length_of(skeleton, limb));
-  reach(skeleton, limb, target, joints, pole);
+// Turns an elbow or a knee about the line from the limb's root to its end, by less than a right angle.
+void swivel(const Skeleton& skeleton, Limb limb, float degrees, Joints& joints) {
+  if (degrees == 0) return;
+  const Vec3 end = joints[chain_of(limb).end].position;
+  const Vec3 line = unit_or(end - joints[chain_of(limb).root].position, -world_up);
+  reach(skeleton, limb, end, joints, about(line, degrees) * bend_of(joints, limb));
+}
+
+// Degrees of swivel that move an elbow or a knee as near as can be by `push`.
+float swivel_for(const Joints& joints, Limb limb, Vec3 push, float least_lever) {
+  const Chain chain = chain_of(limb);
+  const Vec3 root = joints[chain.root].position;
+  const Vec3 line = unit_or(joints[chain.end].position - root, -world_up);
+  const Vec3 bend = bend_of(joints, limb);
+  const float lever = std::max(glm::dot(joints[chain.middle].position - root, bend), least_lever);
+  return glm::dot(push, glm::cross(line, bend)) / lever / radians_per_degree;
+}
+
+// A clip is made for a level top. Over a sloping one, the whole body tips with it.
+void tip_with_top(const PoseFrame& frame, Joints& joints) {
+  const std::span<const WarpTarget> targets(frame.plan->targets.begin(), frame.plan->targets.end());
+  const WarpTarget* near = find_target(targets, start_target);
+  const WarpTarget* far = find_target(targets, middle_target);
+  if (near == nullptr || far == nullptr) return;
+  const Vec3 forward = direction_of_yaw(near->yaw);
+  const Vec3 top(far->position - near->position);
+  const float depth = glm::dot(top, forward);
+  const float gone = -glm::dot(frame.to_pose_space(near->position), forward);
+  // A thin top's slope hardly matters, and is measured badly.
+  const float share = ease(ramp(depth / frame.size, 0.3F, 0.8F)) * ease(ramp(gone / frame.size, -0.8F, -0.1F)) *
+                      ease(ramp((gone - depth) / frame.size, 0.4F, -0.4F)) * ease(ramp(frame.montage_time, 0, 2 * reaching_time));
+  if (share == 0 || std::abs(top.y) < 0.01F) return;
+  const Quat tip = about(glm::cross(forward, world_up), share * atan2_degrees(top.y, depth));
+  const Vec3 pelvis = joints[Bone::pelvis].position;
+  for (Transform& joint : joints) joint = {pelvis + tip * (joint.position - pelvis), tip * joint.rotation};
+}
+
+// A clip expects a run-up. From close against an obstacle the body sinks back first, which is both its gather and room
+// for its knees.
+void gather(const PoseFrame& frame, Joints& joints) {
+  const Plan& plan = *frame.plan;
+  if (plan.kind == MoveKind::roll || plan.kind == MoveKind::slide) return;
+  const Vec3 forward = direction_of_yaw(plan.targets.front().yaw);
+  const float distance = glm::dot(Vec3(plan.targets.front().position - plan.origin), forward) / frame.size;
+  const float time = frame.montage_time - plan.path.front().montage_time;
+  const float share = ramp(distance, 0.9F, 0.35F) * ease(ramp(time, 0, 0.05F));
+  const Vec3 sink = forward * (0.15F * ease(ramp(time, 0.29F, 0.14F))) + world_up * (0.13F * ease(ramp(time, 0.12F, 0.05F)));
+  for (Transform& joint : joints) joint.position -= sink * (share * frame.size);
 }
 
 Vec3 nearest_on_axis(const Capsule& capsule, Vec3 point) {
@@ -106,7 +150,11 @@ void MoveHolds::begin(const PoseFrame& frame, const Pose* last, std::size_t swin
   const auto& holds = frame.plan->holds;
   spent_ = 0;
   take_off_.reset();
-  for (LimbState& limb : limbs_) limb.bearing = false;
+  for (const Limb limb : all_limbs) {
+    LimbState& state = limbs_[static_cast<std::size_t>(limb)];
+    state.bearing = false;
+    if (last != nullptr) state.span = last->joints[chain_of(limb).end].position - last->joints[chain_of(limb).root].position;
+  }
 
   // It pushes off from the foremost foot that is down, or else from the one that is about to be.
   std::optional<std::size_t> standing;
@@ -170,9 +218,9 @@ void MoveHolds::relax(float seconds) {
   at_rest_ = shift_ == Vec3(0.0F) && lean_.w == 1;
   for (LimbState& limb : limbs_) {
     limb.end_offset = damp(limb.end_offset, Vec3(0.0F), relaxing, seconds);
-    limb.middle_offset = damp(limb.middle_offset, Vec3(0.0F), relaxing, seconds);
+    limb.swivel = damp(limb.swivel, 0, relaxing, seconds);
     limb.turn = blend(no_rotation, limb.turn, left);
-    at_rest_ = at_rest_ && limb.end_offset == Vec3(0.0F) && limb.middle_offset == Vec3(0.0F);
+    at_rest_ = at_rest_ && limb.end_offset == Vec3(0.0F) && limb.swivel == 0;
   }
 }
 
@@ -232,31 +280,41 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
     const bool in_reach = glm::distance(held.end.position, root) <= length_of(skeleton, limb);
     if (!in_reach && (state.bearing || taking_off)) {
       // The body has gone on past it. The limb comes away from where it was last.
-      wanted.end.position = root + at_most(held.end.position - root, 0.97F * length_of(skeleton, limb));
+      wanted.end.position = root + at_most(held.end.position - root, 0.99F * length_of(skeleton, limb));
       spend(*grip.hold, frame);
     } else {
-      const Vec3 goal = root + at_most(held.end.position - root, length_of(skeleton, limb));
+      // A limb that comes to its hold quite straight would snap at the middle as it takes the weight.
+      const float longest = (grip.weight < 1 ? 0.94F : 1.0F) * length_of(skeleton, limb);
+      const Vec3 goal = root + at_most(held.end.position - root, longest);
       const Vec3 from = wanted.end.position;
       const Vec3 step = glm::mix(clip.position, goal, grip.weight) - from;
-      const float most = state.bearing || taking_off ? unlimited : 1.3F * limb_push_speed * frame.seconds;
+      const float most = state.bearing || taking_off ? unlimited : limb_push_speed * frame.seconds;
       wanted = {{from + at_most(step, most), blend(clip.rotation, held.end.rotation, grip.weight)},
                 glm::mix(wanted.toe_bend, held.toe_bend, grip.weight)};
       bearing = in_reach && grip.weight == 1 && glm::length(step) <= most;
     }
   }
   reach(skeleton, limb, wanted.end.position, joints);
-  const Vec3 natural_middle = joints[chain.middle].position;
-  if (state.middle_offset != Vec3(0.0F))
-    bend_toward(skeleton, limb, wanted.end.position, natural_middle + state.middle_offset, joints);
+  swivel(skeleton, limb, state.swivel, joints);
   turn_end(skeleton, limb, wanted.end.rotation, wanted.toe_bend, joints);
 
   const LimbPush push = clear_limb(frame, joints, limb, bearing);
   if (push.middle != Vec3(0.0F) || push.end != Vec3(0.0F)) {
-    const float most = limb_push_speed * frame.seconds;
-    bend_toward(skeleton, limb, joints[chain.end].position + at_most(push.end, most),
-                joints[chain.middle].position + at_most(push.middle, most), joints);
-    state.middle_offset = at_most(state.middle_offset + at_most(push.middle, most), length_of(skeleton, limb) / 2);
+    const float most_turn = swivel_speed * frame.seconds;
+    const float turn = glm::clamp(swivel_for(joints, limb, push.middle, 0.15F * frame.size), -most_turn, most_turn);
+    const float turned = glm::clamp(state.swivel + turn, -most_swivel, most_swivel);
+    swivel(skeleton, limb, turned - state.swivel, joints);
+    state.swivel = turned;
+    // Being held back by the level is no motion, so the limit is on where the limb goes, and not on the push.
+    // One that is folded tight would whip its middle joint round, so it folds no further and moves more slowly.
+    const float length = length_of(skeleton, limb);
+    const Vec3 span = joints[chain.end].position - root;
+    const float most = std::max(limb_push_speed * frame.seconds * ramp(glm::length(span) / length, 0, 0.7F), glm::distance(span, state.span));
+    const Vec3 pushed = state.span + at_most(span + push.end - state.span, most);
+    const float least = std::min(glm::length(span), 0.4F * length);
+    if (!bearing) reach(skeleton, limb, root + unit_or(pushed, -world_up) * std::max(glm::length(pushed), least), joints);
   }
+  state.span = joints[chain.end].position - root;
   state.end_offset = joints[chain.end].position - clip.position;
   state.turn = unit(wanted.end.rotation * glm::conjugate(clip.rotation));
   state.bearing = bearing;
@@ -267,27 +325,31 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
 
 void MoveHolds::fit(const PoseFrame& frame, Pose& pose) {
   relax(frame.seconds);
+  gather(frame, pose.joints);
+  tip_with_top(frame, pose.joints);
   fit_trunk(frame, pose.joints);
   for (const Limb limb : all_limbs) fit_limb(frame, limb, pose);
   at_rest_ = false;
 }
 
-void MoveHolds::fade(const PoseFrame& frame, bool legs, Joints& joints) {
+void MoveHolds::fade(const PoseFrame& frame, bool feet, Joints& joints) {
   if (at_rest_) return;
   relax(frame.seconds);
   if (at_rest_) *this = {};
   move_trunk(joints);
   for (const Limb limb : all_limbs) {
-    if (is_leg(limb) && !legs) continue;
+    if (is_leg(limb) && !feet) continue;
     const LimbState& state = limbs_[static_cast<std::size_t>(limb)];
     const Chain chain = chain_of(limb);
     const Transform clip = joints[chain.end];
     reach(frame.skeleton, limb, clip.position + state.end_offset, joints);
-    bend_toward(frame.skeleton, limb, clip.position + state.end_offset,
-                joints[chain.middle].position + state.middle_offset, joints);
     turn_end(frame.skeleton, limb, state.turn * clip.rotation,
              is_leg(limb) ? toe_bend_of(joints, static_cast<std::size_t>(limb) % 2) : 0.0F, joints);
   }
+}
+
+void MoveHolds::fade_bends(const PoseFrame& frame, Joints& joints) const {
+  for (const Limb limb : all_limbs) swivel(frame.skeleton, limb, limbs_[static_cast<std::size_t>(limb)].swivel, joints);
 }
 
 }  // namespace traceur

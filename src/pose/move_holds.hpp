@@ -15,14 +15,19 @@ class MoveHolds {
   bool mirrored() const { return mirrored_; }
   /// Moves the joints, and sets the contacts.
   void fit(const PoseFrame& frame, Pose& pose);
-  /// After the move: lets what is left of the corrections die away. The legs are left to ground IK if `legs` is false.
-  void fade(const PoseFrame& frame, bool legs, Joints& joints);
+  /// After the move: lets what is left of the corrections die away. The feet are left to ground IK if `feet` is false.
+  void fade(const PoseFrame& frame, bool feet, Joints& joints);
+  /// The part of fade() that follows ground IK: the elbows and the knees.
+  void fade_bends(const PoseFrame& frame, Joints& joints) const;
 
  private:
   struct LimbState {
-    /// From where the clip has the wrist or the ankle, and the elbow or the knee, to where they are.
+    /// From where the clip has the wrist or the ankle to where it is.
     Vec3 end_offset{0.0F};
-    Vec3 middle_offset{0.0F};
+    /// From the limb's root to its end, on the last tick.
+    Vec3 span{0.0F};
+    /// Degrees by which the elbow or the knee is turned about the limb's line.
+    float swivel = 0;
     /// Applied after the clip's rotation of the hand or the foot.
     Quat turn = no_rotation;
     bool bearing = false;

@@ -91,6 +91,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   } else {
     ground_.let_go(frame, !in_move, pose_);
   }
+  if (!in_move) holds_.fade_bends(frame, pose_.joints);
   room_.make_room_for_limbs(frame, pose_);
   if (in_move) holds_.fit(frame, pose_);
 

@@ -111,8 +111,8 @@ Montage wall_vault() {
             tuck(0.84F, {0.24F, 0}, {0.68F, 0}, 0.2F),
             tuck(1.0F, {0.5F, 0}, {1.1F, 0}, 0.25F),
             upright(1.16F)};
-  add_holds(m, {kick(0.3F, 0.41F, 0.76F), on_top(Limb::hand_l, 0.3F, 0.8F, 0.24F, 0.07F),
-                on_top(Limb::hand_r, 0.3F, 0.53F, -0.24F, 0.07F), on_floor(Limb::foot_r, 1.16F, 1.32F, 0.25F)});
+  add_holds(m, {kick(0.3F, 0.41F, 0.76F), on_top(Limb::hand_l, 0.3F, 0.8F, 0.24F, 0.03F),
+                on_top(Limb::hand_r, 0.3F, 0.53F, -0.24F, 0.03F), on_floor(Limb::foot_r, 1.16F, 1.32F, 0.25F)});
   return m;
 }
 
@@ -169,8 +169,8 @@ Montage climb(const Name& name, float height, float grab, float hang, float pres
             tuck(then(0.24F), {0.65F, 0}, {1.1F, 0.2F}, 0.22F), tuck(then(0.46F), {0.4F, 0}, {0.8F, 0.28F}, 0.22F),
             upright(then(0.72F))};
   add_holds(
-      m, {kick(grab - 0.02F, press + 0.1F, hang - 0.58F), on_top(Limb::hand_l, grab - 0.02F, then(0.45F), 0.25F, 0.07F),
-          on_top(Limb::hand_r, grab - 0.02F, then(0.39F), -0.25F, 0.07F),
+      m, {kick(grab - 0.02F, press + 0.1F, hang - 0.58F), on_top(Limb::hand_l, grab - 0.02F, then(0.45F), 0.25F, 0.03F),
+          on_top(Limb::hand_r, grab - 0.02F, then(0.39F), -0.25F, 0.03F),
           on_top(Limb::foot_r, then(0.46F), then(0.71F), -0.15F, 0.24F),
           on_floor(Limb::foot_l, then(0.73F), then(0.86F), 0.2F)});
   return m;
@@ -191,7 +191,7 @@ Montage slide() {
             tuck(0.77F, {0.26F, 0}, {0.45F, -0.05F}, 0.26F),
             tuck(0.86F, {0.28F, 0}, {0.95F, 0}, 0.28F),
             upright(1.0F)};
-  add_holds(m, {on_floor(Limb::foot_r, 0.83F, 1.0F, 0.26F)});
+  add_holds(m, {on_floor(Limb::foot_r, 0, 0.02F, 0.3F), on_floor(Limb::foot_r, 0.83F, 1.0F, 0.26F)});
   return m;
 }
 

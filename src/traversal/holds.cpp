@@ -18,10 +18,13 @@ std::optional<Hit> find_wall(const Site& site, Vec3 place) {
 std::optional<Hit> find_floor(const Site& site, Vec3 anchor, Vec3 offset, bool on_obstacle) {
   const float radius = site.body.radius;
   const float reach = on_obstacle ? 0.9F * radius : 1.5F * radius;
+  // Wide enough to rest on the points of a picket fence.
+  const float span = 0.3F * radius;
   for (const float sideways : {1.0F, 0.5F, 0.0F}) {
     for (const float forward : {1.0F, 0.4F, 0.0F}) {
       const Vec3 above = anchor + offset * Vec3(sideways, 1, forward) + world_up * reach;
-      const std::optional<Hit> hit = site.feel(above, -world_up * (2 * reach), palm_size * radius);
+      std::optional<Hit> hit = site.feel(above, -world_up * (2 * reach), palm_size * radius);
+      if (!hit && on_obstacle) hit = site.feel(above, -world_up * (2 * reach), palm_size * radius, span);
       if (!hit || hit->fraction == 0 || !site.walkable(hit->normal)) continue;
       // A floor may run on under a wall, where no limb can follow it.
       const Vec3 middle = anchor + world_up * reach;

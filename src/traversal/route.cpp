@@ -11,6 +11,8 @@ namespace {
 // A move is made at no less and no more than these shares of its montage's pace: even from rest it needs some spring.
 constexpr float slowest_pace = 0.55F;
 constexpr float fastest_pace = 3.0F;
+// How much longer than authored a take-off from rest stays on the ground.
+constexpr float longest_gather = 1.4F;
 // Seconds of montage between waypoints, unless the montage is too long for that.
 constexpr float waypoint_interval = 0.025F;
 constexpr int most_run_up_waypoints = 14;
@@ -117,6 +119,13 @@ class RouteSweeper {
     return std::max(glm::clamp(longer, 0.85F, 1.25F), std::min(higher, moved.y < 0 ? 3.0F : 1.25F)) / performance_.rate;
   }
 
+  // A jump from a standstill has no stride to spring from, so its time on the ground is drawn out.
+  float gathering() const {
+    const float end = warped_.stretches().back().end;
+    if (plan_.run_up > 0 || next_change(performance_.start, end) == end) return 1;
+    return 1 + longest_gather * std::max(1 - glm::length(request_.state.velocity) / request_.speed, 0.0F);
+  }
+
   // The next moment after `time` at which the root leaves the ground or returns to it.
   float next_change(float time, float limit) const {
     for (const NotifyWindow& window : montage_.windows) {
@@ -130,6 +139,7 @@ class RouteSweeper {
 
   bool sweep_stretch(const WarpedRoot::Stretch& stretch, bool in_tail, bool arrives) {
     const float tempo = tempo_of(stretch);
+    const float gather = gathering();
     constexpr float spare_waypoints = decltype(Plan::path)::capacity - most_run_up_waypoints - 4 * Montage::max_warps;
     const float interval =
         std::max(waypoint_interval, (warped_.stretches().back().end - performance_.start) / spare_waypoints);
@@ -141,7 +151,8 @@ class RouteSweeper {
       RootStep authored = goal_at(next);
       authored.airborne = airborne_at(montage_, (time + next) / 2);
       if (plan_.path.full() || !advance(authored, authored.goal - last.goal, in_tail)) return false;
-      record((next - time) * tempo, next, authored.yaw);
+      left_ground_ = left_ground_ || authored.airborne;
+      record((next - time) * tempo * (left_ground_ ? 1 : gather), next, authored.yaw);
       last = authored;
       time = next;
     }
@@ -211,6 +222,7 @@ class RouteSweeper {
   Vec3 take_off_{0.0F};
   WarpedRoot warped_;
   float length_ = 0;
+  bool left_ground_ = false;
 };
 
 }  // namespace

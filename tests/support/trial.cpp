@@ -43,6 +43,7 @@ Sample Trial::tick() {
   world.step();
   events.insert(events.end(), world.events().begin(), world.events().end());
   check(before);
+  if (watch) watch();
   return samples.emplace_back(now());
 }
 

@@ -1,6 +1,7 @@
 // One character in a test level, checked against the level on every tick.
 #pragma once
 
+#include <functional>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -60,6 +61,8 @@ class Trial {
   std::vector<Event> events;
   /// The first tick on which the capsule was in the level or had passed through it; empty if there was none.
   std::string fault;
+  /// Called after each tick.
+  std::function<void()> watch;
 
  private:
   void check(const WorldCapsule& before);
