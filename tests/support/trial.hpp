@@ -47,6 +47,8 @@ class Trial {
   bool play_until(State state, const Input& input, float seconds = 5);
 
   Sample now() const;
+  /// In world coordinates.
+  const Mesh& mesh() const { return mesh_; }
   CharacterView view() const { return *world.character(id); }
   /// The kinds of move begun, in order and with spaces between.
   std::string moves() const;

@@ -1,0 +1,36 @@
+// Poses a trial's character, and checks its body on every tick.
+#pragma once
+
+#include <map>
+
+#include "support/trial.hpp"
+
+namespace traceur::testing {
+
+class BodyWatch {
+ public:
+  /// It must outlive the trial's ticks.
+  explicit BodyWatch(Trial& trial);
+  BodyWatch(const BodyWatch&) = delete;
+
+  /// What went wrong, each with the tick on which it first did.
+  std::string faults() const;
+
+ private:
+  using Landmarks = std::map<std::string, Point, std::less<>>;
+
+  Landmarks landmarks_now() const;
+  void check();
+  void check_contacts(const Landmarks& now, const std::string& side, Limb foot, Limb hand);
+  bool touches(Point a, Point b, double within) const;
+  void require(bool holds, const std::string& fault);
+
+  const Trial& trial_;
+  Landmarks before_;
+  /// Where each planted part came down.
+  Landmarks plants_;
+  double seconds_in_level_ = 0;
+  std::map<std::string, std::uint64_t> faults_;
+};
+
+}  // namespace traceur::testing
