@@ -11,6 +11,7 @@
 #include <assimp/Importer.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
+#include <set>
 
 #include "io/input_file.hpp"
 #include "traceur/io/level.hpp"
@@ -22,10 +23,27 @@ namespace fs = std::filesystem;
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
+// Is in `open` for as long as it lives.
+class ListedStream final : public Assimp::MemoryIOStream {
+ public:
+  ListedStream(const std::string& bytes, std::set<ListedStream*>& open)
+      : MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()), open_(open) {
+    open_.insert(this);
+  }
+  ~ListedStream() override { open_.erase(this); }
+
+ private:
+  std::set<ListedStream*>& open_;
+};
+
 // Gives Assimp the checked bytes of the model, and reads the files beside it as this library reads any other.
 class CheckedFiles final : public Assimp::DefaultIOSystem {
  public:
   CheckedFiles(const fs::path& model, std::string bytes) { files_[model.string()] = std::move(bytes); }
+  // Assimp forgets a stream when it gives up on a file.
+  ~CheckedFiles() override {
+    while (!open_.empty()) delete *open_.begin();
+  }
 
   bool Exists(const char* name) const override {
     std::error_code ignored;
@@ -40,8 +58,7 @@ class CheckedFiles final : public Assimp::DefaultIOSystem {
       if (trouble.empty() && extension_of(name) != ".mtl") trouble = bad.message;
       return nullptr;
     }
-    const std::string& bytes = files_[name];
-    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    return new ListedStream(files_[name], open_);
   }
 
   /// Why the first file that could not be read was refused.
@@ -54,6 +71,7 @@ class CheckedFiles final : public Assimp::DefaultIOSystem {
   }
 
   std::map<std::string, std::string> files_;
+  std::set<ListedStream*> open_;
 };
 
 void check_fbx_text(const fs::path& file, std::string_view text) {
