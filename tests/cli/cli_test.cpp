@@ -64,6 +64,23 @@ TEST_F(CliTest, TraceHasALineForEachTick) {
   for (const auto& entry : last.items()) EXPECT_EQ(rows.back()[entry.key()].dump(), entry.value().dump());
 }
 
+TEST_F(CliTest, JointsAddTwoKeysAndChangeNoOther) {
+  ASSERT_EQ(traceur("run s.toml --trace plain.jsonl"), 0) << err;
+  ASSERT_EQ(traceur("run s.toml --joints --trace posed.jsonl"), 0) << err;
+  std::istringstream plain(contents("plain.jsonl"));
+  std::istringstream posed(contents("posed.jsonl"));
+  std::size_t contacts = 0;
+  for (std::string without, with; std::getline(plain, without) && std::getline(posed, with);) {
+    Json row = Json::parse(with);
+    EXPECT_EQ(row["joints"].size(), 19U);
+    contacts += row["contacts"].size();
+    row.erase("joints");
+    row.erase("contacts");
+    ASSERT_EQ(row, Json::parse(without));
+  }
+  EXPECT_GT(contacts, 60U);
+}
+
 TEST_F(CliTest, TraceIsTheSameOnAnyThreadsAndThroughAnyPipe) {
   std::string crowd = runner;
   for (int i = 0; i < 60; ++i) {

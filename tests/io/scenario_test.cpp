@@ -144,10 +144,14 @@ TEST_F(ScenarioTest, MoveTablesAndTuningReadBackTheSame) {
   EXPECT_EQ(back->look_ahead, table.look_ahead);
 
   table.rows.clear();
-  const Tuning tuning{{.gravity = 9.81F}, std::make_shared<MoveTable>(table)};
+  Tuning tuning{{.gravity = 9.81F}, std::make_shared<MoveTable>(table), {.sole_offset = 0.02F, .at_rest_only = true}};
+  tuning.feet.off_in.push_back("crouch");
   const Result<Tuning> again = read_tuning(put("tuning.toml", tuning_text(tuning).value()));
   ASSERT_EQ(error_of(again), "");
   EXPECT_EQ(again->controller, tuning.controller);
+  EXPECT_EQ(again->feet, tuning.feet);
+  EXPECT_THAT(error_of(read_tuning(put("tuning.toml", "[feet]\noff_in = [\"crouc\"]"))),
+              testing::HasSubstr("\"crouch\""));
   EXPECT_TRUE(again->moves->rows.empty());
 }
 

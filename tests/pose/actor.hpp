@@ -16,19 +16,6 @@ inline const AnimationSetRef& mannequin() {
   return set;
 }
 
-inline Mesh floor_mesh() {
-  Mesh mesh;
-  mesh.add_box({{-60, -1, -60}, {60, 0, 60}});
-  return mesh;
-}
-
-/// Sixteen steps up from z = 0 to a landing.
-inline Mesh stairs_mesh(double rise, double tread) {
-  Mesh mesh = floor_mesh();
-  for (int i = 0; i < 16; ++i) mesh.add_box({{-9, i * rise, i * tread}, {9, (i + 1) * rise, 60}});
-  return mesh;
-}
-
 class Actor {
  public:
   Actor(const Mesh& mesh, Point position, float yaw = 0, float tick_rate = 60, float size = 1)

@@ -56,6 +56,7 @@ class Crowd {
     for (int i = 0; i < 24; ++i) {
       const double x = random.between(-7, 7);
       ids_.push_back(world.spawn({.position = {x, 6, random.between(-7, 7)}}).value());
+      if (i % 2 == 0) EXPECT_TRUE(world.set_posing(ids_.back(), Posing{}));
     }
   }
 
@@ -80,6 +81,8 @@ class Crowd {
       for (const Point p : {view.capsule.a, view.capsule.b, Point(view.motion.velocity),
                             Point(view.motion.yaw, view.montage_time, static_cast<int>(view.state))})
         mix(p);
+      if (view.pose == nullptr) continue;
+      for (const Transform& joint : view.pose->joints) mix(Point(joint.position));
     }
     for (const Event& event : world.events()) {
       mix({static_cast<int>(event.kind), event.character.index, event.speed});
