@@ -56,7 +56,7 @@ class Crowd {
     for (int i = 0; i < 24; ++i) {
       const double x = random.between(-7, 7);
       ids_.push_back(world.spawn({.position = {x, 6, random.between(-7, 7)}}).value());
-      if (i % 2 == 0) EXPECT_TRUE(world.set_posing(ids_.back(), Posing{}));
+      EXPECT_TRUE(world.set_posing(ids_.back(), i % 2 == 0 ? std::optional(Posing{}) : std::nullopt));
     }
   }
 
