@@ -37,10 +37,20 @@ Vec3 push_out(const PoseFrame& frame, Vec3 from, Vec3 point, float radius) {
     const std::optional<Hit> hit = frame.level.ray(start, end + way * (1.5F * radius) - start);
     const float depth = hit ? radius - glm::dot(end - hit->point, hit->normal) : 0.0F;
     // A face that looks away from the body is the far side of something that `from` is already in.
-    if (depth < 0.001F || glm::dot(0.5F * (frame.capsule.a + frame.capsule.b) - hit->point, hit->normal) < 0) break;
+    const auto faces = [&hit](Vec3 place) { return glm::dot(place - hit->point, hit->normal) > 0; };
+    if (depth < 0.001F || !(faces(frame.capsule.a) || faces(frame.capsule.b))) break;
     end += hit->normal * depth;
   }
   return end - point;
+}
+
+// Where a free ankle or wrist goes, to help a knee or an elbow that is pushed.
+Vec3 drawn_back(const PoseFrame& frame, Limb limb, Vec3 end, Vec3 push) {
+  // An elbow that only brushes a wall has room enough by turning.
+  if (!is_leg(limb)) return end + push - at_most(push, limb_radius * frame.size);
+  // A leg is let down, as far as its foot is off the ground.
+  const float aloft = frame.motion.grounded ? ramp((end.y - frame.floor) / frame.size, 0.18F, 0.4F) : 1.0F;
+  return end + at_most(push - world_up * (1.2F * glm::length(push)), 0.25F * frame.size) * aloft;
 }
 
 }  // namespace
@@ -82,10 +92,8 @@ void ElbowRoom::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {
     const Vec3 fingers = hand.position - hand.rotation * world_up * (hand_length * frame.size);
     const bool free = enabled_ && !pose.contact(arm(side)).planted;
     Vec3 push = hands_[side].push(frame, free, joints[Bone::chest].position, fingers, limb_radius, 6);
-    // Low down or in the air, a forearm can also lie across an edge that the chest sees over.
-    const bool among_edges = frame.motion.crouched || !frame.motion.grounded;
-    push += forearms_[side].push(frame, free && among_edges, joints[chain.middle].position, hand.position + push,
-                                 limb_radius, 4);
+    // A forearm can also lie across the edge of a low wall, with the fingers in the open beyond it.
+    push += forearms_[side].push(frame, free, joints[chain.middle].position, hand.position + push, limb_radius, 7);
     if (push == Vec3(0.0F)) continue;
     // A wrist that was pushed up against its shoulder would spin the elbow round it.
     const Vec3 shoulder = joints[chain.root].position;
@@ -108,10 +116,8 @@ void ElbowRoom::turn_aside(const PoseFrame& frame, Limb limb, bool planted, Join
   if (push == Vec3(0.0F) && turn == 0) return;
 
   const Vec3 root = joints[chain.root].position;
-  if (is_leg(limb) && !frame.motion.grounded && !planted && push != Vec3(0.0F)) {
-    // A leg in the air can simply be let down.
-    const Vec3 ankle = joints[chain.end].position + push - world_up * (1.2F * glm::length(push));
-    reach(frame.skeleton, limb, ankle, joints);
+  if (!planted && push != Vec3(0.0F)) {
+    reach(frame.skeleton, limb, drawn_back(frame, limb, joints[chain.end].position, push), joints);
     push -=
         unit_or(push, world_up) *
         glm::clamp(glm::dot(joints[chain.middle].position - middle, unit_or(push, world_up)), 0.0F, glm::length(push));

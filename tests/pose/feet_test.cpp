@@ -94,6 +94,17 @@ TEST_P(Feet, StopAtAWallAndKeepOutOfOneThatTheySlideAlong) {
   EXPECT_EQ(actor.faults(), "");
 }
 
+TEST_P(Feet, KeepTheArmsOutOfTheEdgeOfALowWall) {
+  for (const double height : {0.9, 1.0, 1.1, 1.2}) {
+    for (const float yaw : {12.0F, 20.0F, 28.0F}) {
+      Actor actor(floor_slab() + box(0, 0.1, 0, height), {0, 0, -0.31}, yaw, GetParam());
+      actor.input = go(Gait::sprint, yaw);
+      actor.play(3);
+      EXPECT_EQ(actor.faults(), "") << height << " " << yaw;
+    }
+  }
+}
+
 TEST_P(Feet, StaySoundInRandomPlayAtAnySize) {
   for (const float size : {0.6F, 1.0F, 1.7F}) {
     Random random(7);
