@@ -245,7 +245,11 @@ void GroundIk::let_go(const PoseFrame& frame, bool keep_above, Pose& pose) {
   raise(pose.joints, result_.pelvis_offset.y);
   for (const std::size_t side : sides) {
     FootIk::Foot& foot = result_.feet[side];
-    foot = {result_.pelvis_offset + damp(foot.offset - last_offset, Vec3(0.0F), fading, frame.seconds),
+    // It starts gently, because the knee of a straight leg moves several times as far as its ankle.
+    const float step = glm::mix(6.0F, 1.0F, foot.weight) * frame.seconds;
+    const Vec3 own = foot.offset - last_offset;
+    const Vec3 faded = damp(own, Vec3(0.0F), fading, frame.seconds);
+    foot = {result_.pelvis_offset + (glm::distance(faded, own) <= step ? faded : own + at_most(faded - own, step)),
             blend(no_rotation, foot.rotation, left), damp(foot.weight, 0, fading, frame.seconds)};
     toe_bends_[side] = damp(toe_bends_[side], 0, fading, frame.seconds);
     if (foot.weight == 0) foot.rotation = no_rotation;
@@ -258,7 +262,7 @@ void GroundIk::let_go(const PoseFrame& frame, bool keep_above, Pose& pose) {
                        foot.rotation * clip.rotation * (Vec3(0, 0, 0.065F) * frame.size) +
                        world_up * (0.02F * frame.size) - hip;
       if (const std::optional<Hit> hit = frame.level.sweep(sphere(hip, radius), way)) {
-        foot.offset += at_most(way * (hit->fraction - 1), 6 * frame.seconds);
+        foot.offset += at_most(way * (hit->fraction - 1), step);
       }
     }
     if (foot.weight == 0 && foot.offset == result_.pelvis_offset) continue;
