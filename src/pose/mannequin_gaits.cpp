@@ -205,7 +205,7 @@ GaitShape sprint() {
           .gaze = 6,
           .arm_forward = {2, 60, 0.34F},
           .elbow = {86, 18, 0.38F},
-          .arm_out = {7, 11, 0.84F},
+          .arm_out = {12, 6, 0.84F},
           .elbow_out = 10};
 }
 
