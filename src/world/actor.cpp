@@ -127,6 +127,8 @@ void Actor::land(Surroundings& level) {
 void Actor::clear_of_level(Surroundings& level) {
   Mover mover(body(), level, motion_, state_.shape);
   const Vec3 before = mover.feet;
+  // A restored world checks too. One who is merely close to the level must not move, or it would not replay.
+  if (!level.deepest(shifted(state_.shape, before))) return;
   if (!mover.push_clear()) {
     escape();
   } else if (mover.feet != before) {
