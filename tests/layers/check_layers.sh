@@ -5,7 +5,7 @@ shopt -s nullglob
 cd "$1"
 
 # Each may include itself and those before it.
-core=(core collision motion timeline traversal combat navigation ai pose world)
+core=(core collision motion timeline traversal combat navigation ai pose world view)
 outside=(backends io capi render sandbox cli)
 # The core goes into other engines, so it uses no files, streams or threads, and no libraries but these.
 core_libraries='^(glm/|tl/|hwy/|recastnavigation/)'

@@ -1,0 +1,3 @@
+traceur_add_module(view
+  SOURCES follow_camera.cpp interpolation.cpp tick_clock.cpp
+  PUBLIC traceur::world)

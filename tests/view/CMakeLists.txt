@@ -1,0 +1,1 @@
+traceur_add_tests(view SOURCES view_test.cpp LIBRARIES traceur::view test_support)
