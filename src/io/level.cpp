@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "io/input_file.hpp"
+#include "io/level_copy.hpp"
 #include "io/model_file.hpp"
 
 namespace traceur {
@@ -102,8 +103,17 @@ Material convert(const aiMaterial& source) {
   return material;
 }
 
+Level corrected_copy(const LevelFile& source) {
+  Level level = io::read_level_copy(source.file);
+  level.body.climbable = source.climbable;
+  if (source.scale == 1 && source.up == UpAxis::y) return level;
+  for (Point& vertex : level.mesh.vertices) vertex = Point(correction(source) * glm::dvec4(vertex, 1.0));
+  return level;
+}
+
 Level build_level(const LevelFile& source) {
   if (!(source.scale > 0) || !std::isfinite(source.scale)) io::refuse(source.file, 0, "its scale must be above 0");
+  if (source.file.extension() == io::level_copy_extension) return corrected_copy(source);
   const io::Model model = io::read_model(source.file);
   constexpr unsigned max_materials = std::numeric_limits<SurfaceTag>::max();
   if (model.scene->mNumMaterials > max_materials) {
@@ -124,6 +134,30 @@ Level build_level(const LevelFile& source) {
 
 Result<Level> load_level(const LevelFile& source) {
   return io::guarded(source.file, [&] { return build_level(source); });
+}
+
+Result<std::vector<Level>> load_levels(std::span<const LevelFile> sources) {
+  std::vector<Level> levels;
+  for (const LevelFile& source : sources) {
+    Result<Level> level = load_level(source);
+    if (!level) return tl::unexpected(level.error());
+    levels.push_back(std::move(*level));
+  }
+  return levels;
+}
+
+Mesh joined_mesh(std::span<const Level> levels) {
+  Mesh all;
+  std::size_t first_tag = 0;
+  for (const Level& level : levels) {
+    const auto first = static_cast<std::uint32_t>(all.vertices.size());
+    all.vertices.insert(all.vertices.end(), level.mesh.vertices.begin(), level.mesh.vertices.end());
+    for (const auto& [a, b, c] : level.mesh.triangles) all.triangles.push_back({first + a, first + b, first + c});
+    for (const SurfaceTag tag : level.mesh.surfaces) all.surfaces.push_back(static_cast<SurfaceTag>(first_tag + tag));
+    all.surfaces.resize(all.triangles.size(), static_cast<SurfaceTag>(first_tag));
+    first_tag += std::max<std::size_t>(level.materials.size(), 1);
+  }
+  return all;
 }
 
 }  // namespace traceur

@@ -4,37 +4,48 @@
 
 #include <algorithm>
 
-#include "io/input_file.hpp"
+#include "io/scenario_format.hpp"
 
 namespace traceur {
-namespace {
 
-// Ticks. A time such as 0.1 s is not exactly six sixtieths, and must not slip to the tick after.
-constexpr double rounding_allowance = 1e-6;
-
-// The number of ticks that start before `seconds`.
-double ticks_before(double seconds, float tick_rate) { return std::ceil(seconds * tick_rate - rounding_allowance); }
-
-}  // namespace
+using io::ticks_before;
 
 Result<Stage> load_stage(const std::filesystem::path& scenario_file) {
   Result<Scenario> scenario = read_scenario(scenario_file);
   if (!scenario) return tl::unexpected(scenario.error());
-  Stage stage{std::move(*scenario)};
-  for (const LevelFile& source : stage.scenario.levels) {
-    Result<Level> level = load_level(source);
-    if (!level) return tl::unexpected(level.error());
-    stage.levels.push_back(std::move(*level));
+  for (ScenarioEvent& event : scenario->events) {
+    if (event.kind != ScenarioEvent::Kind::level) continue;
+    Result<std::vector<Level>> levels = load_levels(event.level_files);
+    if (!levels) return tl::unexpected(levels.error());
+    event.levels = std::make_shared<const std::vector<Level>>(std::move(*levels));
   }
-  return stage;
+  return load_levels(scenario->levels).map([&](std::vector<Level>&& levels) {
+    return Stage{std::move(*scenario), std::move(levels)};
+  });
 }
 
-ScenarioPlayer::ScenarioPlayer(Stage stage, std::unique_ptr<MeshScene> scene, std::vector<BodyId> bodies, World world)
-    : stage_(std::move(stage)),
-      scene_(std::move(scene)),
-      bodies_(std::move(bodies)),
+ScenarioPlayer::ScenarioPlayer(Scenario scenario, const WorldDef& def, const std::shared_ptr<const Set>& set,
+                               World world)
+    : scenario_(std::move(scenario)),
+      def_(def),
+      first_levels_(set->levels),
+      set_(set),
       world_(std::move(world)),
-      scripts_(stage_.scenario.characters.size()) {}
+      scripts_(scenario_.characters.size()) {}
+
+auto ScenarioPlayer::make_set(std::shared_ptr<const std::vector<Level>> levels, std::size_t changes)
+    -> Result<std::shared_ptr<const Set>> {
+  if (!levels) return fail("the levels of an event have not been loaded");
+  auto set = std::make_shared<Set>();
+  for (const Level& level : *levels) {
+    const Result<BodyId> body = set->scene.add_body(level.mesh, level.body);
+    if (!body) return fail(fmt::format("cannot use level {}: {}", set->bodies.size() + 1, body.error().message));
+    set->bodies.push_back(*body);
+  }
+  set->levels = std::move(levels);
+  set->changes = changes;
+  return set;
+}
 
 Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   const auto refuse = [&](std::string_view cause) { return fail(io::located(stage.scenario.file, 0, cause)); };
@@ -42,21 +53,18 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
     return refuse(fmt::format("seconds must be from 0 to {}", Scenario::max_seconds));
   }
   for (const ScenarioEvent& event : stage.scenario.events) {
-    if (event.target >= stage.scenario.characters.size()) return refuse("the target of an event is no character");
+    if (event.kind != ScenarioEvent::Kind::level && event.target >= stage.scenario.characters.size()) {
+      return refuse("the target of an event is no character");
+    }
   }
-  auto scene = std::make_unique<MeshScene>();
-  std::vector<BodyId> bodies;
-  for (const Level& level : stage.levels) {
-    const Result<BodyId> body = scene->add_body(level.mesh, level.body);
-    if (!body) return refuse(fmt::format("cannot use level {}: {}", bodies.size() + 1, body.error().message));
-    bodies.push_back(*body);
-  }
+  const auto set = make_set(std::make_shared<const std::vector<Level>>(std::move(stage.levels)), 0);
+  if (!set) return refuse(set.error().message);
   def.tick_rate = stage.scenario.tick_rate;
   def.kill_depth = stage.scenario.kill_depth;
-  Result<World> world = World::create(*scene, def);
+  Result<World> world = World::create((*set)->scene, def);
   if (!world) return refuse(world.error().message);
 
-  ScenarioPlayer player(std::move(stage), std::move(scene), std::move(bodies), std::move(*world));
+  ScenarioPlayer player(std::move(stage.scenario), def, *set, std::move(*world));
   for (const ScenarioCharacter& character : player.scenario().characters) {
     const Result<CharacterId> id = player.world_.spawn(character.def);
     if (!id) return tl::unexpected(player.error_at(character.line, player.ids_.size(), "place", id.error()));
@@ -66,10 +74,7 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
 }
 
 Result<> ScenarioPlayer::step() {
-  const std::vector<ScenarioEvent>& events = scenario().events;
-  while (next_event_ < events.size() && due(events[next_event_].at)) {
-    if (Result<> applied = apply(events[next_event_++]); !applied) return applied;
-  }
+  if (Result<> applied = apply_due_events(); !applied) return applied;
   for (std::size_t character = 0; character < ids_.size(); ++character) {
     if (Result<> applied = apply_input(character); !applied) return applied;
   }
@@ -89,9 +94,9 @@ std::string_view ScenarioPlayer::name_of(CharacterId id) const {
 }
 
 const Material* ScenarioPlayer::material_of(BodyId body, SurfaceTag surface) const {
-  const auto found = std::ranges::find(bodies_, body);
-  if (found == bodies_.end()) return nullptr;
-  const std::vector<Material>& materials = stage_.levels[found - bodies_.begin()].materials;
+  const auto found = std::ranges::find(set_->bodies, body);
+  if (found == set_->bodies.end()) return nullptr;
+  const std::vector<Material>& materials = levels()[found - set_->bodies.begin()].materials;
   return surface < materials.size() ? &materials[surface] : nullptr;
 }
 
@@ -120,12 +125,39 @@ Result<> ScenarioPlayer::apply_input(std::size_t character) {
   });
 }
 
+Result<> ScenarioPlayer::apply_due_events() {
+  while (next_event_ < scenario_.events.size() && due(scenario_.events[next_event_].at)) {
+    if (Result<> applied = apply(scenario_.events[next_event_++]); !applied) return applied;
+  }
+  return {};
+}
+
 Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
+  using enum ScenarioEvent::Kind;
+  if (event.kind == level) {
+    return make_set(event.levels, set_->changes + 1)
+        .and_then([&](const std::shared_ptr<const Set>& set) { return move_to(set, world_.snapshot()); })
+        .map_error([&](const Error& cause) { return Error{io::located(scenario_.file, event.line, cause.message)}; });
+  }
+  if (event.target >= ids_.size()) return fail("the target of an event is no character");
   const CharacterId id = ids_[event.target];
-  const bool teleport = event.kind == ScenarioEvent::Kind::teleport;
-  const Result<> applied = teleport ? world_.teleport(id, event.position, event.yaw) : world_.damage(id, event.amount);
+  const Result<> applied = event.kind == teleport ? world_.teleport(id, event.position, event.yaw)
+                           : event.kind == damage ? world_.damage(id, event.amount)
+                                                  : world_.tune(id, event.tuning);
   if (applied) return {};
-  return tl::unexpected(error_at(event.line, event.target, teleport ? "teleport" : "damage", applied.error()));
+  const std::string_view action = io::event_kind_names.at(static_cast<std::size_t>(event.kind));
+  return tl::unexpected(error_at(event.line, event.target, action, applied.error()));
+}
+
+// Another level gets a scene and a world of its own, so that its bodies' handles do not depend on what came before.
+Result<> ScenarioPlayer::move_to(const std::shared_ptr<const Set>& set, const Snapshot& snapshot) {
+  if (set == set_) return world_.restore(snapshot);
+  return World::create(set->scene, def_).and_then([&](World&& world) {
+    return world.restore(snapshot).map([&] {
+      world_ = std::move(world);
+      set_ = set;
+    });
+  });
 }
 
 Error ScenarioPlayer::error_at(std::uint32_t line, std::size_t character, std::string_view action,

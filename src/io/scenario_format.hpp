@@ -11,8 +11,17 @@ namespace traceur::io {
 /// Each in the order of its enumeration.
 inline constexpr std::array<std::string_view, 3> gait_names{"walk", "run", "sprint"};
 inline constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
-inline constexpr std::array<std::string_view, 2> event_kind_names{"teleport", "damage"};
+inline constexpr std::array<std::string_view, 4> event_kind_names{"teleport", "damage", "tune", "level"};
+
+/// The number of ticks that start before `seconds`.
+inline double ticks_before(double seconds, float tick_rate) {
+  // Ticks. A time such as 0.1 s is not exactly six sixtieths, and must not slip to the tick after.
+  constexpr double rounding_allowance = 1e-6;
+  return std::ceil(seconds * tick_rate - rounding_allowance);
+}
 
 Scenario scenario_from(const Value& root);
+/// For a file of that name, which is not touched. It may be too large to read back. Throws BadInput.
+std::string scenario_text(const Scenario& scenario, const std::filesystem::path& file);
 
 }  // namespace traceur::io

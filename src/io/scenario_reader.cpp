@@ -47,9 +47,9 @@ double read_time(const Value& entry, std::string_view owner) {
 }
 
 // In TOML, a key below a [[table]] belongs to that table.
-void refuse_stray_top_keys(const Value& table) {
+void refuse_stray_top_keys(const Value& table, std::string_view except = {}) {
   for (const std::string_view key : {"version", "level", "seconds", "tick_rate", "seed", "kill_depth"}) {
-    if (const Value* stray = table.find(key)) {
+    if (const Value* stray = table.find(key); stray != nullptr && key != except) {
       stray->refuse(fmt::format("{} belongs at the top of the file, above the first [table]", excerpt(key)));
     }
   }
@@ -63,6 +63,15 @@ LevelFile read_level(const Value& value) {
   if (const Value* up = value.find("up")) level.up = read_enum<UpAxis>(*up, up_axis_names);
   if (const Value* climbable = value.find("climbable")) level.climbable = climbable->boolean();
   return level;
+}
+
+// The level of `owner`, and then its further bodies.
+std::vector<LevelFile> read_levels(const Value& owner, std::string_view what) {
+  std::vector<LevelFile> levels{read_level(owner.require("level", what))};
+  if (const Value* bodies = owner.find("body")) {
+    for (const Value& entry : bodies->tables(Scenario::max_levels - 1)) levels.push_back(read_level(entry));
+  }
+  return levels;
 }
 
 InputChange read_input(const Value& entry) {
@@ -98,8 +107,7 @@ ScenarioCharacter read_character(const Value& entry, const Tuning& shared, Tunin
   return character;
 }
 
-void read_characters(const Value& root, Scenario& scenario) {
-  TuningReader tuning;
+void read_characters(const Value& root, TuningReader& tuning, Scenario& scenario) {
   const Tuning shared = tuning.read(root, {});
   const Value* characters = root.find("character");
   if (characters == nullptr) return;
@@ -113,26 +121,63 @@ void read_characters(const Value& root, Scenario& scenario) {
   }
 }
 
-ScenarioEvent read_event(const Value& entry, const Words& names) {
-  refuse_stray_top_keys(entry);
-  entry.allow_keys({"at", "kind", "target", "position", "yaw", "amount"});
-  ScenarioEvent event{read_time(entry, "an event")};
-  event.line = entry.line();
-  event.kind = read_enum<ScenarioEvent::Kind>(entry.require("kind", "an event"), event_kind_names);
-  event.target = entry.require("target", "an event").choice(names);
-  const bool teleport = event.kind == ScenarioEvent::Kind::teleport;
-  if (teleport) {
-    event.position = read_point(entry.require("position", "a teleport"));
-    if (const Value* yaw = entry.find("yaw")) event.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
-  } else {
-    event.amount = entry.require("amount", "damage").single(0, max_health);
-  }
-  for (const std::string_view key : teleport ? Words{"amount"} : Words{"position", "yaw"}) {
-    if (const Value* stray = entry.find(key)) {
-      stray->refuse(fmt::format("{} takes no {}", teleport ? "a teleport" : "damage", key));
+ScenarioEvent::Kind read_event_kind(const Value& entry) {
+  // In the order of ScenarioEvent::Kind.
+  const std::array<std::string_view, event_kind_names.size()> titles{"a teleport", "damage", "a change of tuning",
+                                                                     "a change of level"};
+  const std::array<Words, event_kind_names.size()> own_keys{Words{"target", "position", "yaw"},
+                                                            Words{"target", "amount"}, with_tuning_keys({"target"}),
+                                                            Words{"level", "body"}};
+  Words keys{"at", "kind"};
+  for (const Words& own : own_keys) keys.insert(keys.end(), own.begin(), own.end());
+  const Value* named = entry.find("kind");
+  const bool is_level =
+      named != nullptr && read_enum<ScenarioEvent::Kind>(*named, event_kind_names) == ScenarioEvent::Kind::level;
+  refuse_stray_top_keys(entry, is_level ? "level" : "");
+  entry.allow_keys(keys);
+  const auto kind = read_enum<std::size_t>(entry.require("kind", "an event"), event_kind_names);
+  for (const std::string_view key : std::span(keys).subspan(2)) {
+    const Value* stray = entry.find(key);
+    if (stray != nullptr && std::ranges::count(own_keys[kind], key) == 0) {
+      stray->refuse(fmt::format("{} takes no {}", titles[kind], key));
     }
   }
+  return static_cast<ScenarioEvent::Kind>(kind);
+}
+
+// All but its tuning, which depends on the events before it.
+ScenarioEvent read_event(const Value& entry, const Words& names) {
+  ScenarioEvent event{.kind = read_event_kind(entry), .line = entry.line()};
+  event.at = read_time(entry, "an event");
+  if (event.kind == ScenarioEvent::Kind::level) {
+    event.level_files = read_levels(entry, "a change of level");
+    return event;
+  }
+  event.target = entry.require("target", "an event").choice(names);
+  if (event.kind == ScenarioEvent::Kind::teleport) {
+    event.position = read_point(entry.require("position", "a teleport"));
+    if (const Value* yaw = entry.find("yaw")) event.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
+  }
+  if (event.kind == ScenarioEvent::Kind::damage) event.amount = entry.require("amount", "damage").single(0, max_health);
   return event;
+}
+
+void read_events(const Value& list, TuningReader& tuning, Scenario& scenario) {
+  Words names;
+  std::vector<Tuning> tunings;
+  for (const ScenarioCharacter& character : scenario.characters) {
+    names.emplace_back(character.name);
+    tunings.push_back(character.def.tuning);
+  }
+  std::vector<std::pair<ScenarioEvent, const Value*>> events;
+  for (const Value& entry : list.tables()) events.emplace_back(read_event(entry, names), &entry);
+  std::ranges::stable_sort(events, {}, [](const auto& pair) { return pair.first.at; });
+  for (auto& [event, entry] : events) {
+    if (event.kind == ScenarioEvent::Kind::tune) {
+      event.tuning = tunings[event.target] = tuning.read(*entry, tunings[event.target]);
+    }
+    scenario.events.push_back(std::move(event));
+  }
 }
 
 }  // namespace
@@ -142,19 +187,13 @@ Scenario scenario_from(const Value& root) {
                       {"version", "level", "body", "seconds", "tick_rate", "seed", "kill_depth", "character", "event"}),
                   {"path"});
   Scenario scenario{root.file()};
-  read_characters(root, scenario);
-  if (const Value* events = root.find("event")) {
-    Words names;
-    for (const ScenarioCharacter& character : scenario.characters) names.emplace_back(character.name);
-    for (const Value& entry : events->tables()) scenario.events.push_back(read_event(entry, names));
-    std::ranges::stable_sort(scenario.events, {}, &ScenarioEvent::at);
-  }
+  TuningReader tuning;
+  read_characters(root, tuning, scenario);
+  if (const Value* events = root.find("event")) read_events(*events, tuning, scenario);
+  scenario.table_files = tuning.files();
 
   // After the tables, so that a key that has strayed into one is not reported as missing.
-  scenario.levels.push_back(read_level(root.require("level", "a scenario")));
-  if (const Value* bodies = root.find("body")) {
-    for (const Value& entry : bodies->tables(Scenario::max_levels - 1)) scenario.levels.push_back(read_level(entry));
-  }
+  scenario.levels = read_levels(root, "a scenario");
   scenario.seconds = root.require("seconds", "a scenario").number(0.001, Scenario::max_seconds, "s");
   if (const Value* rate = root.find("tick_rate")) scenario.tick_rate = rate->single(20, 240, "a second");
   if (const Value* seed = root.find("seed")) scenario.seed = seed->whole_number();

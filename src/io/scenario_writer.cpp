@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "io/scenario_format.hpp"
 #include "io/toml_text.hpp"
@@ -46,12 +47,29 @@ std::string character_text(const ScenarioCharacter& character) {
   return text + "]\n";
 }
 
-std::string event_text(const ScenarioEvent& event, const Scenario& scenario) {
+// `prefix` goes before the name of each table.
+std::string levels_text(std::span<const LevelFile> levels, const fs::path& file, std::string_view prefix) {
+  if (levels.empty()) throw BadInput("it names no level file");
+  std::string text = fmt::format("level = {{ {} }}\n", level_text(levels.front(), file, ", "));
+  for (const LevelFile& body : levels.subspan(1)) {
+    text += fmt::format("\n[[{}body]]\n{}\n", prefix, level_text(body, file, "\n"));
+  }
+  return text;
+}
+
+// `tunings` holds each character's so far.
+std::string event_text(const ScenarioEvent& event, const Scenario& scenario, const fs::path& file,
+                       std::vector<Tuning>& tunings) {
+  std::string text = fmt::format("\n[[event]]\nat = {}\nkind = \"{}\"\n", toml_text(event.at),
+                                 event_kind_names.at(static_cast<std::size_t>(event.kind)));
+  if (event.kind == ScenarioEvent::Kind::level) return text + levels_text(event.level_files, file, "event.");
   if (event.target >= scenario.characters.size()) throw BadInput("the target of an event is no character");
-  std::string text = fmt::format("\n[[event]]\nat = {}\nkind = \"{}\"\ntarget = {}\n", toml_text(event.at),
-                                 event_kind_names.at(static_cast<std::size_t>(event.kind)),
-                                 quoted_string(scenario.characters[event.target].name));
+  text += fmt::format("target = {}\n", quoted_string(scenario.characters[event.target].name));
   if (event.kind == ScenarioEvent::Kind::damage) return text + fmt::format("amount = {}\n", toml_text(event.amount));
+  if (event.kind == ScenarioEvent::Kind::tune) {
+    const Tuning before = std::exchange(tunings[event.target], event.tuning);
+    return text + tuning_tables_text(event.tuning, "event.", Detail::changes, before);
+  }
   text += fmt::format("position = {}\n", toml_text(event.position));
   return event.yaw ? text + fmt::format("yaw = {}\n", toml_text(*event.yaw)) : text;
 }
@@ -67,34 +85,34 @@ std::string shared_tuning_text(const Scenario& scenario) {
   return shared;
 }
 
+}  // namespace
+
 std::string scenario_text(const Scenario& scenario, const fs::path& file) {
-  if (scenario.levels.empty()) throw BadInput("it names no level file");
-  std::string text =
-      fmt::format("version = {}\nlevel = {{ {} }}\nseconds = {}\ntick_rate = {}\nseed = {}\nkill_depth = {}\n",
-                  format_version, level_text(scenario.levels.front(), file, ", "), toml_text(scenario.seconds),
-                  toml_text(scenario.tick_rate), scenario.seed, toml_text(scenario.kill_depth));
-  for (const LevelFile& body : std::span(scenario.levels).subspan(1)) {
-    text += fmt::format("\n[[body]]\n{}\n", level_text(body, file, "\n"));
-  }
+  std::string text = fmt::format("version = {}\nseconds = {}\ntick_rate = {}\nseed = {}\nkill_depth = {}\n{}",
+                                 format_version, toml_text(scenario.seconds), toml_text(scenario.tick_rate),
+                                 scenario.seed, toml_text(scenario.kill_depth), levels_text(scenario.levels, file, ""));
   const std::string shared = shared_tuning_text(scenario);
   text += shared;
+  std::vector<Tuning> tunings;
   for (const ScenarioCharacter& character : scenario.characters) {
     text += character_text(character);
     if (shared.empty()) text += tuning_tables_text(character.def.tuning, "character.", Detail::changes);
+    tunings.push_back(character.def.tuning);
   }
-  for (const ScenarioEvent& event : scenario.events) text += event_text(event, scenario);
-
-  // The reader has every limit, so it judges whether this is a file worth keeping.
-  if (text.size() > Value::max_file_size) throw BadInput("it is larger than a scenario file may be");
-  scenario_from(Value::parse({}, text));
+  for (const ScenarioEvent& event : scenario.events) text += event_text(event, scenario, file, tunings);
   return text;
 }
 
-}  // namespace
 }  // namespace io
 
 Result<> write_scenario(const Scenario& scenario, const std::filesystem::path& file) {
-  const Result<std::string> text = io::guarded({}, [&] { return io::scenario_text(scenario, file); });
+  const Result<std::string> text = io::guarded({}, [&] {
+    std::string whole = io::scenario_text(scenario, file);
+    // The reader has every limit, so it judges whether this is a file worth keeping.
+    if (whole.size() > io::Value::max_file_size) throw io::BadInput("it is larger than a scenario file may be");
+    io::scenario_from(io::Value::parse({}, whole));
+    return whole;
+  });
   if (!text) return fail(io::located(file, 0, "cannot write the scenario: " + text.error().message));
   return write_file(file, *text);
 }

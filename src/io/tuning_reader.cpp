@@ -136,6 +136,15 @@ Tuning TuningReader::read(const Value& owner, const Tuning& inherited) {
   return tuning;
 }
 
+std::vector<std::filesystem::path> TuningReader::files() const {
+  std::vector<std::filesystem::path> files;
+  for (const auto& [key, table] : made_) {
+    const std::filesystem::path& file = std::get<0>(key);
+    if (!file.empty() && (files.empty() || files.back() != file)) files.push_back(file);
+  }
+  return files;
+}
+
 }  // namespace io
 
 Result<MoveTable> read_move_table(const std::filesystem::path& file) {

@@ -36,6 +36,8 @@ class TuningReader {
  public:
   /// `inherited`, changed by the tuning tables in `owner`.
   Tuning read(const Value& owner, const Tuning& inherited);
+  /// Of the move tables that it has read.
+  std::vector<std::filesystem::path> files() const;
 
  private:
   MoveTable inherited_moves(const Tuning& inherited, float height) const;
@@ -47,11 +49,12 @@ class TuningReader {
 };
 
 enum class Detail : std::uint8_t {
-  changes,    ///< Only the tables that differ from the defaults.
+  changes,    ///< Only the tables that differ from those inherited.
   explained,  ///< Every table, with comments.
 };
 
 /// The tuning tables, each with `prefix` before its name. Throws BadInput for a tuning that could not be read back.
-std::string tuning_tables_text(const Tuning& tuning, std::string_view prefix, Detail detail);
+std::string tuning_tables_text(const Tuning& tuning, std::string_view prefix, Detail detail,
+                               const Tuning& inherited = {});
 
 }  // namespace traceur::io

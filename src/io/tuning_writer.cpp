@@ -93,15 +93,23 @@ std::string moves_text(const MoveTable& table, std::string_view prefix, Detail d
 
 }  // namespace
 
-std::string tuning_tables_text(const Tuning& tuning, std::string_view prefix, Detail detail) {
-  std::string text;
-  for_each_settings_table(tuning, [&]<typename Settings>(std::string_view key, const Settings& settings, auto list) {
-    throw_if_failed(validate(settings));
-    if (detail == Detail::changes && settings == Settings{}) return;
-    text += fmt::format("\n[{}{}]\n{}", prefix, key, settings_text(settings, list, detail));
+std::string tuning_tables_text(const Tuning& tuning, std::string_view prefix, Detail detail, const Tuning& inherited) {
+  std::map<std::string_view, std::string> unchanged;
+  for_each_settings_table(inherited, [&](std::string_view key, const auto& settings, auto list) {
+    unchanged[key] = settings_text(settings, list, detail);
   });
-  if (tuning.moves) {
-    text += fmt::format("\n[{}moves]\n{}", prefix, moves_text(*tuning.moves, fmt::format("{}moves.", prefix), detail));
+  std::string text;
+  for_each_settings_table(tuning, [&](std::string_view key, const auto& settings, auto list) {
+    throw_if_failed(validate(settings));
+    const std::string table = settings_text(settings, list, detail);
+    if (detail == Detail::explained || table != unchanged[key]) text += fmt::format("\n[{}{}]\n{}", prefix, key, table);
+  });
+  // A table that is left out is inherited, and scaled to any new height.
+  const float height = tuning.controller.height;
+  if (tuning.moves != inherited.moves || (tuning.moves && height != inherited.controller.height)) {
+    const MoveTable table =
+        tuning.moves ? *tuning.moves : scaled(default_move_table(), height / ControllerSettings{}.height);
+    text += fmt::format("\n[{}moves]\n{}", prefix, moves_text(table, fmt::format("{}moves.", prefix), detail));
   }
   return text;
 }

@@ -1,8 +1,9 @@
-// Levels from OBJ, glTF, GLB and FBX files.
+// Levels from OBJ, glTF, GLB and FBX files, and from the exact copies that a recording keeps.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -45,5 +46,13 @@ struct Level {
 
 /// A level that loads has at least one triangle, and MeshScene accepts it.
 Result<Level> load_level(const LevelFile& source);
+Result<std::vector<Level>> load_levels(std::span<const LevelFile> sources);
+
+/// Writes a copy that loads with the same bits, which no model format promises. It goes in `folder`, and is named
+/// after `stem` and its own contents, so that it never replaces another level.
+Result<LevelFile> write_level_copy(const Level& level, const std::filesystem::path& folder, std::string_view stem);
+
+/// All of them as one mesh, for drawing. Each level's surface tags follow those of the one before.
+Mesh joined_mesh(std::span<const Level> levels);
 
 }  // namespace traceur

@@ -1,6 +1,7 @@
 // Plays a scenario, tick by tick.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -23,7 +24,29 @@ Stage demo_stage();
 
 /// Owns the scene and the world of a stage.
 class ScenarioPlayer {
+  /// The levels of one stretch of time, and the scene made of them.
+  struct Set {
+    std::shared_ptr<const std::vector<Level>> levels;
+    MeshScene scene;
+    std::vector<BodyId> bodies;
+    std::size_t changes = 0;
+  };
+  /// How far a character has got in its list of input.
+  struct Script {
+    std::size_t next = 0;
+    Input input;
+  };
+
  public:
+  /// A moment of play, to come back to.
+  class Bookmark {
+    friend class ScenarioPlayer;
+    Snapshot world_;
+    std::shared_ptr<const Set> set_;
+    std::vector<Script> scripts_;
+    std::size_t next_event_ = 0;
+  };
+
   /// Spawns the characters. The scenario replaces the tick rate and the kill depth of `def`.
   static Result<ScenarioPlayer> create(Stage stage, WorldDef def = {});
 
@@ -36,9 +59,11 @@ class ScenarioPlayer {
   /// Seconds played.
   double time() const;
 
-  const Scenario& scenario() const { return stage_.scenario; }
-  std::span<const Level> levels() const { return stage_.levels; }
-  const MeshScene& scene() const { return *scene_; }
+  const Scenario& scenario() const { return scenario_; }
+  /// The present ones, and how many events have changed them. These two hold until the next change.
+  std::span<const Level> levels() const { return *set_->levels; }
+  const MeshScene& scene() const { return set_->scene; }
+  std::size_t level_changes() const { return set_->changes; }
   const World& world() const { return world_; }
   World& world() { return world_; }
 
@@ -49,23 +74,39 @@ class ScenarioPlayer {
   /// The material of a surface, or null for a body that is not the stage's.
   const Material* material_of(BodyId body, SurfaceTag surface) const;
 
- private:
-  /// How far a character has got in its list of input.
-  struct Script {
-    std::size_t next = 0;
-    Input input;
-  };
+  // Live play. Each of these edits the scenario, so that playing it from the start repeats what happened.
 
-  ScenarioPlayer(Stage stage, std::unique_ptr<MeshScene> scene, std::vector<BodyId> bodies, World world);
+  /// Gives a character its input from the next tick on, in place of the rest of its list.
+  void steer(std::size_t character, const Input& input);
+  /// Applies an event now, whatever its `at`. One that fails is not kept.
+  Result<> perform(ScenarioEvent event);
+  /// Takes out the events to come for which `unwanted` holds, and returns them.
+  std::vector<ScenarioEvent> cancel_events(const std::function<bool(const ScenarioEvent&)>& unwanted);
+  Bookmark bookmark() const;
+  /// Backward or forward. An edit spoils the bookmarks that are later than it.
+  Result<> go_to(const Bookmark& bookmark);
+
+  /// Writes the first `ticks` as a scenario, with copies of its levels beside it, since they may be edited or may have
+  /// no file. Returns the seconds written, which are fewer if the whole would be too large to read.
+  Result<double> write_recording(const std::filesystem::path& file, std::uint64_t ticks) const;
+
+ private:
+  static Result<std::shared_ptr<const Set>> make_set(std::shared_ptr<const std::vector<Level>> levels,
+                                                     std::size_t changes);
+
+  ScenarioPlayer(Scenario scenario, const WorldDef& def, const std::shared_ptr<const Set>& set, World world);
   bool due(double at) const;
   Result<> apply_input(std::size_t character);
+  Result<> apply_due_events();
   Result<> apply(const ScenarioEvent& event);
+  Result<> move_to(const std::shared_ptr<const Set>& set, const Snapshot& snapshot);
   Error error_at(std::uint32_t line, std::size_t character, std::string_view action, const Error& cause) const;
 
-  Stage stage_;
-  /// On the heap, because the world points to it.
-  std::unique_ptr<MeshScene> scene_;
-  std::vector<BodyId> bodies_;
+  Scenario scenario_;
+  WorldDef def_;
+  std::shared_ptr<const std::vector<Level>> first_levels_;
+  /// The world points to its scene.
+  std::shared_ptr<const Set> set_;
   World world_;
   std::vector<CharacterId> ids_;
   std::vector<Script> scripts_;

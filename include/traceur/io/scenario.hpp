@@ -36,18 +36,23 @@ struct ScenarioCharacter {
 };
 
 struct ScenarioEvent {
-  enum class Kind : std::uint8_t { teleport, damage };
+  enum class Kind : std::uint8_t { teleport, damage, tune, level };
 
   /// Seconds, as InputChange::at.
   double at = 0;
   Kind kind = Kind::teleport;
-  /// An index into Scenario::characters.
+  /// An index into Scenario::characters. A change of level has none.
   std::size_t target = 0;
   /// For a teleport.
   Point position{0.0};
   std::optional<float> yaw;
   /// For damage.
   float amount = 0;
+  /// For a change of tuning. It is complete: whatever it leaves as it was is already in it.
+  Tuning tuning;
+  /// For a change of level: what takes the place of Scenario::levels, and the same in memory. load_stage() loads them.
+  std::vector<LevelFile> level_files;
+  std::shared_ptr<const std::vector<Level>> levels;
   /// In the file, for messages; 0 if it came from none.
   std::uint32_t line = 0;
 };
@@ -61,6 +66,8 @@ struct Scenario {
   std::filesystem::path file;
   /// The level, then any further bodies. Relative paths start at the working directory.
   std::vector<LevelFile> levels;
+  /// The files that its move tables were read from.
+  std::vector<std::filesystem::path> table_files;
   double seconds = 0;
   float tick_rate = WorldDef{}.tick_rate;
   float kill_depth = WorldDef{}.kill_depth;
