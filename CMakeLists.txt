@@ -16,6 +16,7 @@ add_subdirectory(src/timeline)
 add_subdirectory(src/traversal)
 add_subdirectory(src/pose)
 add_subdirectory(src/world)
+add_subdirectory(src/view)
 
 add_subdirectory(backends/mesh)
 
@@ -25,6 +26,8 @@ if(TRACEUR_BUILD_TOOLS)
   add_subdirectory(src/io)
 
   add_subdirectory(apps/render)
+
+  add_subdirectory(apps/sandbox)
 
   add_subdirectory(apps/cli)
 endif()

@@ -8,13 +8,18 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TRACEUR_VERS
 traceur_set_options(traceur)
 
 # One file for each subcommand.
-target_sources(traceur PRIVATE bench.cpp demo.cpp moves.cpp render.cpp run.cpp)
+target_sources(traceur PRIVATE bench.cpp demo.cpp moves.cpp play.cpp render.cpp run.cpp)
 
 target_sources(traceur PRIVATE picture.cpp)
 target_include_directories(traceur PRIVATE "${PROJECT_SOURCE_DIR}/apps")
 if(TARGET traceur::film)
   target_link_libraries(traceur PRIVATE traceur::film)
   set_source_files_properties(picture.cpp PROPERTIES COMPILE_DEFINITIONS TRACEUR_HAS_RENDER)
+endif()
+
+if(TARGET traceur::sandbox)
+  target_link_libraries(traceur PRIVATE traceur::sandbox)
+  set_source_files_properties(play.cpp PROPERTIES COMPILE_DEFINITIONS TRACEUR_HAS_SANDBOX)
 endif()
 
 if(BULLET_FOUND)

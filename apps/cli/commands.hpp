@@ -34,6 +34,9 @@ class Arguments {
   CLI::App& app_;
 };
 
+/// The value of --size: a width and a height above 0.
+Result<std::pair<int, int>> read_size(std::string_view text);
+
 class Command {
  public:
   virtual ~Command() = default;
@@ -45,6 +48,7 @@ class Command {
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> demo_command();
 std::unique_ptr<Command> moves_command();
+std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> run_command();
 

@@ -20,6 +20,7 @@ struct Subcommand {
 
 std::vector<Subcommand> subcommands() {
   std::vector<Subcommand> list;
+  list.push_back({"play", "Play the playground, a level or a scenario in a window", play_command()});
   list.push_back({"demo", "Run a character through a course that needs every move", demo_command()});
   list.push_back({"run", "Play a scenario", run_command()});
   list.push_back({"render", "Draw a scenario as a sheet of frames or an animation", render_command()});
@@ -76,6 +77,17 @@ int run_program(int argc, char** argv) {
 }
 
 }  // namespace
+
+Result<std::pair<int, int>> read_size(std::string_view text) {
+  const auto read = [](std::string_view part, int& value) {
+    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), value);
+    return error == std::errc() && end == part.data() + part.size() && value > 0;
+  };
+  std::pair<int, int> size;
+  const std::size_t by = text.find_first_of("xX");
+  if (by != text.npos && read(text.substr(0, by), size.first) && read(text.substr(by + 1), size.second)) return size;
+  return fail(fmt::format("--size needs a width and a height, such as 640x360, and has \"{}\"", text));
+}
 
 void Arguments::file(const std::string& name, std::string& value, const std::string& help, Need need) {
   const auto not_empty = [](const std::string& text) { return std::string(text.empty() ? "the name is empty" : ""); };

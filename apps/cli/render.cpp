@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
 #include "commands.hpp"
 #include "picture.hpp"
@@ -17,11 +16,6 @@ using render::FilmOptions;
 
 /// In the order of render::View.
 std::vector<std::string> view_names() { return {"side", "front", "follow", "top"}; }
-
-bool read_whole(std::string_view text, int& value) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() && value > 0;
-}
 
 class Render final : public Command {
  public:
@@ -88,13 +82,8 @@ class Render final : public Command {
     options_.orbit = static_cast<float>(orbit_.value_or(options_.orbit));
     options_.captions = !no_captions_;
     options_.cut = !no_cut_;
-    const std::string_view size = size_;
-    const std::size_t by = size.find_first_of("xX");
-    if (size.empty() || (by != std::string_view::npos && read_whole(size.substr(0, by), options_.width) &&
-                         read_whole(size.substr(by + 1), options_.height))) {
-      return {};
-    }
-    return fail(fmt::format("--size needs a width and a height, such as 640x360, and has \"{}\"", size));
+    if (size_.empty()) return {};
+    return read_size(size_).map([this](std::pair<int, int> size) { std::tie(options_.width, options_.height) = size; });
   }
 
   FilmOptions options_;

@@ -11,6 +11,7 @@ endif()
 
 traceur_add_library(render
   SOURCES
+    canvas.cpp
     director.cpp
     figure_painter.cpp
     font.cpp
@@ -27,7 +28,7 @@ traceur_add_library(render
     renderer.cpp
     section.cpp
     studio.cpp
-  PUBLIC traceur::pose
+  PUBLIC traceur::view
   PRIVATE PkgConfig::TRACEUR_DRAWING GIF::GIF)
 target_include_directories(traceur_render PUBLIC "${PROJECT_SOURCE_DIR}/apps")
 

@@ -93,6 +93,12 @@ Box bounds_of(const Figure& figure, float reach) {
 
 }  // namespace
 
+Figure figure_of(const Appearance& character) {
+  if (!character.pose) return capsule_figure(character.capsule, character.yaw);
+  const Pose& pose = *character.pose;
+  return {pose.origin, {pose.joints.begin(), pose.joints.end()}, pose.scale};
+}
+
 Figure capsule_figure(const WorldCapsule& capsule, float yaw) {
   const Vec3 span(capsule.b - capsule.a);
   const Quat rotation = Quat(world_up, unit_or(span, world_up)) * glm::angleAxis(yaw * radians_per_degree, world_up);

@@ -17,21 +17,6 @@ constexpr std::size_t palette_pixels = 2'500'000;
 /// How washed out the first pose of a strip is.
 constexpr float strip_fade = 0.3F;
 
-// Each level's surface tags stay apart from the others'.
-Mesh joined_levels(const Stage& stage) {
-  Mesh all;
-  std::size_t first_tag = 0;
-  for (const Level& level : stage.levels) {
-    const auto first = static_cast<std::uint32_t>(all.vertices.size());
-    all.vertices.insert(all.vertices.end(), level.mesh.vertices.begin(), level.mesh.vertices.end());
-    for (const auto& [a, b, c] : level.mesh.triangles) all.triangles.push_back({first + a, first + b, first + c});
-    for (const SurfaceTag tag : level.mesh.surfaces) all.surfaces.push_back(static_cast<SurfaceTag>(first_tag + tag));
-    all.surfaces.resize(all.triangles.size(), static_cast<SurfaceTag>(first_tag));
-    first_tag += std::max<std::size_t>(level.materials.size(), 1);
-  }
-  return all;
-}
-
 // The subject on each tick that matters. A sheet of a long scenario needs only those near its frames.
 Result<std::vector<Mark>> find_track(const Stage& stage, const Schedule& schedule) {
   Result<Performance> performance = Performance::begin(stage, schedule.subject, false);
@@ -118,7 +103,13 @@ class Shoot {
     Result<Performance> performance = Performance::begin(stage_, schedule_.subject, true);
     if (!performance) return tl::unexpected(performance.error());
     for (std::size_t i = 0; i < times.size(); ++i) {
-      Result<> done = performance->play_to(times[i]).and_then([&] { return visit(*performance, i); });
+      Result<> done = performance->play_to(times[i]).and_then([&] {
+        if (const std::size_t changes = performance->player().level_changes(); changes != level_changes_) {
+          studio_.renderer().set_level(joined_mesh(performance->player().levels()));
+          level_changes_ = changes;
+        }
+        return visit(*performance, i);
+      });
       if (!done) return done;
     }
     return {};
@@ -156,6 +147,8 @@ class Shoot {
   const FilmOptions& options_;
   const Director& director_;
   Studio& studio_;
+  /// Of the level that the renderer has.
+  std::size_t level_changes_ = 0;
   std::size_t pictures_done_ = 0;
   std::size_t pictures_due_ = schedule_.times.size();
 };
@@ -172,7 +165,7 @@ Result<std::string> shoot(const Stage& stage, Schedule schedule, std::vector<Mar
                               stage.scenario.characters[schedule.subject].name, options.from, *options.to));
     }
   }
-  studio.renderer().set_level(joined_levels(stage));
+  studio.renderer().set_level(joined_mesh(stage.levels));
   const Director director(std::move(track), studio.renderer().level(),
                           {.view = options.view,
                            .from = options.from,

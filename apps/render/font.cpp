@@ -14,28 +14,6 @@
 namespace traceur::render {
 namespace {
 
-struct FontFile {
-  std::string path;
-  int index = 0;
-};
-
-FontFile find_sans_serif() {
-  const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(), FcConfigDestroy);
-  using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
-  const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>("DejaVu Sans,sans-serif:fontformat=TrueType")),
-                       FcPatternDestroy);
-  if (!config || !wanted) return {};
-  FcConfigSubstitute(config.get(), wanted.get(), FcMatchPattern);
-  FcDefaultSubstitute(wanted.get());
-  FcResult result = FcResultNoMatch;
-  const Pattern found(FcFontMatch(config.get(), wanted.get(), &result), FcPatternDestroy);
-  FcChar8* path = nullptr;
-  if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &path) != FcResultMatch) return {};
-  FontFile file{reinterpret_cast<const char*>(path)};
-  FcPatternGetInteger(found.get(), FC_INDEX, 0, &file.index);
-  return file;
-}
-
 // A control character becomes a space, and a byte that is not UTF-8 a question mark.
 std::vector<int> characters_of(std::string_view text) {
   std::vector<int> characters;
@@ -113,6 +91,23 @@ TextMask draw_built_in(const std::vector<int>& characters, int size) {
 }
 
 }  // namespace
+
+FontFile find_sans_serif() {
+  const std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)> config(FcInitLoadConfigAndFonts(), FcConfigDestroy);
+  using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+  const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>("DejaVu Sans,sans-serif:fontformat=TrueType")),
+                       FcPatternDestroy);
+  if (!config || !wanted) return {};
+  FcConfigSubstitute(config.get(), wanted.get(), FcMatchPattern);
+  FcDefaultSubstitute(wanted.get());
+  FcResult result = FcResultNoMatch;
+  const Pattern found(FcFontMatch(config.get(), wanted.get(), &result), FcPatternDestroy);
+  FcChar8* path = nullptr;
+  if (!found || FcPatternGetString(found.get(), FC_FILE, 0, &path) != FcResultMatch) return {};
+  FontFile file{reinterpret_cast<const char*>(path)};
+  FcPatternGetInteger(found.get(), FC_INDEX, 0, &file.index);
+  return file;
+}
 
 struct Font::Face {
   std::vector<unsigned char> bytes;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,14 @@ struct TextMask {
   int height = 0;
   std::vector<std::uint8_t> cover;
 };
+
+struct FontFile {
+  /// Empty if the system has none.
+  std::string path;
+  int index = 0;
+};
+
+FontFile find_sans_serif();
 
 /// The system's sans-serif font; or, where there is none, stb's small built-in one, which has only ASCII.
 class Font {

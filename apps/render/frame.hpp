@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "traceur/core/debug_draw.hpp"
-#include "traceur/pose/skeleton.hpp"
+#include "traceur/view/interpolation.hpp"
 
 namespace traceur::render {
 
@@ -35,6 +35,8 @@ struct Figure {
 
 /// A character that has no pose.
 Figure capsule_figure(const WorldCapsule& capsule, float yaw);
+/// Its pose if it has one, and otherwise its capsule.
+Figure figure_of(const Appearance& character);
 
 /// Takes away the part of the level that is both above `base` and in front of an upright plane.
 /// Figures are never cut.

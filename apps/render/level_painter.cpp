@@ -168,14 +168,15 @@ Result<> LevelPainter::build(const Lighting& lighting) {
   return lighting.build_surface(programs_, vertex_source, fragment_source);
 }
 
-void LevelPainter::set_level(const Mesh& mesh) {
+void LevelPainter::set_level(const Mesh& mesh, std::span<const Colour> given) {
   set_cutaway({});
   level_ = LevelGeometry(mesh);
   std::vector<Vertex> vertices;
   vertices.reserve(3 * level_.triangles().size());
   const std::map<SurfaceTag, Colour> colours = colours_of(level_);
   for (const LevelGeometry::Triangle& triangle : level_.triangles()) {
-    add_vertices(triangle, colours.at(triangle.surface), vertices);
+    const SurfaceTag surface = triangle.surface;
+    add_vertices(triangle, surface < given.size() ? given[surface] : colours.at(surface), vertices);
   }
   level_vertices_.upload(std::as_bytes(std::span(vertices)), GL_STATIC_DRAW);
 }

@@ -11,7 +11,7 @@ class LevelPainter {
  public:
   LevelPainter();
   Result<> build(const Lighting& lighting);
-  void set_level(const Mesh& mesh);
+  void set_level(const Mesh& mesh, std::span<const Colour> given);
   const LevelGeometry& geometry() const { return level_; }
   /// Holds for the passes that follow. Returns whether it changed.
   bool set_cutaway(const std::optional<Cutaway>& cutaway);

@@ -19,16 +19,17 @@ class Performance {
   /// Everyone at `time`, which lies within the last tick, in the order of Scenario::characters.
   std::vector<Figure> figures_at(double time) const;
   void draw_debug(DebugDraw& out) const;
+  const ScenarioPlayer& player() const { return player_; }
 
  private:
   Performance(ScenarioPlayer player, std::size_t subject) : player_(std::move(player)), subject_(subject) {}
   bool teleported(std::size_t character) const;
-  std::vector<Figure> figures() const;
+  std::vector<Appearance> appearances() const;
 
   ScenarioPlayer player_;
   std::size_t subject_;
   /// Before the last tick.
-  std::vector<Figure> earlier_;
+  std::vector<Appearance> earlier_;
 };
 
 }  // namespace traceur::render

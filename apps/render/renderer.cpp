@@ -66,8 +66,8 @@ Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
-void Renderer::set_level(const Mesh& level) {
-  parts_->level.set_level(level);
+void Renderer::set_level(const Mesh& level, std::span<const Colour> colours) {
+  parts_->level.set_level(level, colours);
   parts_->lighting.forget_level();
 }
 

@@ -1,0 +1,151 @@
+#include "sandbox/controls.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace traceur::sandbox {
+namespace {
+
+/// Degrees for each pixel of the mouse; degrees a second for a key or a stick, sideways and up.
+constexpr float mouse_orbit = 0.22F;
+constexpr Vec2 held_orbit{150, 90};
+/// The factor for one notch of the wheel, and for one second on the direction pad.
+constexpr float wheel_zoom = 0.88F;
+constexpr float held_zoom = 0.35F;
+
+struct KeyBinding {
+  SDL_Scancode key;
+  Action action;
+  bool repeats = false;
+};
+// Keys are known by their place, so that the same hand works on any layout.
+constexpr std::array<KeyBinding, 15> key_bindings{{
+    {SDL_SCANCODE_P, Action::pause},
+    {SDL_SCANCODE_COMMA, Action::step_back, true},
+    {SDL_SCANCODE_PERIOD, Action::step_on, true},
+    {SDL_SCANCODE_MINUS, Action::slower},
+    {SDL_SCANCODE_EQUALS, Action::faster},
+    {SDL_SCANCODE_R, Action::put_back},
+    {SDL_SCANCODE_B, Action::previous_station},
+    {SDL_SCANCODE_N, Action::next_station},
+    {SDL_SCANCODE_F1, Action::show_keys},
+    {SDL_SCANCODE_F2, Action::show_why},
+    {SDL_SCANCODE_F3, Action::show_tuning},
+    {SDL_SCANCODE_F4, Action::show_timeline},
+    {SDL_SCANCODE_O, Action::show_overlays},
+    {SDL_SCANCODE_F9, Action::record},
+    {SDL_SCANCODE_F12, Action::screenshot},
+}};
+
+constexpr std::array<std::pair<SDL_GameControllerButton, Action>, 5> button_bindings{{
+    {SDL_CONTROLLER_BUTTON_START, Action::pause},
+    {SDL_CONTROLLER_BUTTON_BACK, Action::put_back},
+    {SDL_CONTROLLER_BUTTON_Y, Action::show_overlays},
+    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, Action::previous_station},
+    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Action::next_station},
+}};
+
+float axis_of(SDL_GameController* pad, SDL_GameControllerAxis axis) {
+  return static_cast<float>(SDL_GameControllerGetAxis(pad, axis)) / SDL_JOYSTICK_AXIS_MAX;
+}
+
+// The dead zone is round, so that it bends no direction, and the tilt starts from 0 at its rim. Up is positive.
+Vec2 stick_of(SDL_GameController* pad, SDL_GameControllerAxis x, SDL_GameControllerAxis y) {
+  const Vec2 raw(axis_of(pad, x), -axis_of(pad, y));
+  const float tilt = glm::length(raw);
+  if (tilt <= Controls::dead_zone) return Vec2(0.0F);
+  return raw / tilt * std::min((tilt - Controls::dead_zone) / (Controls::full_tilt - Controls::dead_zone), 1.0F);
+}
+
+}  // namespace
+
+void Controls::handle(const SDL_Event& event, const Claims& claims) {
+  if (event.type == SDL_QUIT) pending_.actions.push_back(Action::quit);
+  if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) handle_key(event.key, claims.keyboard);
+  if (event.type == SDL_DROPFILE) {
+    pending_.dropped_files.emplace_back(event.drop.file);
+    SDL_free(event.drop.file);
+  }
+  if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) locked_ = dragging_ = false;
+  handle_mouse(event, claims.mouse && !wants_pointer());
+  handle_gamepad(event);
+}
+
+void Controls::handle_key(const SDL_KeyboardEvent& key, bool claimed) {
+  const SDL_Scancode code = key.keysym.scancode;
+  held_[code] = key.state == SDL_PRESSED && !claimed;
+  if (!held_[code]) return;
+  on_gamepad_ = false;
+  for (const KeyBinding& binding : key_bindings) {
+    if (binding.key == code && (key.repeat == 0 || binding.repeats)) pending_.actions.push_back(binding.action);
+  }
+  if (key.repeat != 0) return;
+  tapped_[code] = true;
+  if (code == SDL_SCANCODE_M) locked_ = !locked_;
+  if (code == SDL_SCANCODE_ESCAPE && !std::exchange(locked_, false)) pending_.actions.push_back(Action::quit);
+}
+
+void Controls::handle_mouse(const SDL_Event& event, bool claimed) {
+  if (event.type == SDL_MOUSEBUTTONUP) dragging_ = false;
+  if (claimed) return;
+  if (event.type == SDL_MOUSEBUTTONDOWN) dragging_ = true;
+  if (event.type == SDL_MOUSEWHEEL) pending_.zoom *= std::pow(wheel_zoom, static_cast<float>(event.wheel.y));
+  if (event.type == SDL_MOUSEMOTION && wants_pointer()) {
+    pending_.orbit += Vec2(-event.motion.xrel, event.motion.yrel) * mouse_orbit;
+  }
+}
+
+void Controls::handle_gamepad(const SDL_Event& event) {
+  if (event.type == SDL_CONTROLLERDEVICEADDED) {
+    Gamepad pad(SDL_GameControllerOpen(event.cdevice.which), SDL_GameControllerClose);
+    if (pad && std::ranges::count(gamepads_, pad) == 0) gamepads_.push_back(std::move(pad));
+  }
+  if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
+    std::erase_if(gamepads_, [](const Gamepad& pad) { return SDL_GameControllerGetAttached(pad.get()) == SDL_FALSE; });
+    on_gamepad_ = on_gamepad_ && !gamepads_.empty();
+  }
+  if (event.type != SDL_CONTROLLERBUTTONDOWN) return;
+  on_gamepad_ = true;
+  if (event.cbutton.button == SDL_CONTROLLER_BUTTON_A) pending_.input.traverse = true;
+  if (event.cbutton.button == SDL_CONTROLLER_BUTTON_X) pending_.input.jump = true;
+  for (const auto& [button, action] : button_bindings) {
+    if (event.cbutton.button == button) pending_.actions.push_back(action);
+  }
+}
+
+void Controls::read_gamepad(SDL_GameController* pad, float seconds, Wishes& wishes) {
+  const auto down = [pad](SDL_GameControllerButton button) { return SDL_GameControllerGetButton(pad, button) != 0; };
+  const Vec2 move = stick_of(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+  on_gamepad_ = on_gamepad_ || move != Vec2(0.0F);
+  wishes.input.move += move;
+  wishes.input.traverse = wishes.input.traverse || down(SDL_CONTROLLER_BUTTON_A);
+  wishes.input.crouch = wishes.input.crouch || down(SDL_CONTROLLER_BUTTON_B);
+  if (axis_of(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > 0.5F) wishes.input.gait = Gait::sprint;
+  wishes.orbit -= stick_of(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY) * held_orbit * seconds;
+  if (down(SDL_CONTROLLER_BUTTON_DPAD_UP)) wishes.zoom *= std::pow(held_zoom, seconds);
+  if (down(SDL_CONTROLLER_BUTTON_DPAD_DOWN)) wishes.zoom /= std::pow(held_zoom, seconds);
+}
+
+Wishes Controls::take(float seconds) {
+  Wishes wishes = std::exchange(pending_, {});
+  const auto down = [this](SDL_Scancode key) { return held_[key] || tapped_[key]; };
+  const auto between = [&](SDL_Scancode low, SDL_Scancode high) {
+    return static_cast<int>(down(high)) - static_cast<int>(down(low));
+  };
+  Input& input = wishes.input;
+  input.move = Vec2(between(SDL_SCANCODE_A, SDL_SCANCODE_D), between(SDL_SCANCODE_S, SDL_SCANCODE_W));
+  input.traverse = input.traverse || down(SDL_SCANCODE_SPACE);
+  input.jump = input.jump || tapped_[SDL_SCANCODE_E];
+  input.crouch = down(SDL_SCANCODE_C);
+  if (down(SDL_SCANCODE_Z)) input.gait = Gait::walk;
+  if (down(SDL_SCANCODE_LSHIFT) || down(SDL_SCANCODE_RSHIFT)) input.gait = Gait::sprint;
+  const Vec2 arrows(between(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT), between(SDL_SCANCODE_DOWN, SDL_SCANCODE_UP));
+  wishes.orbit -= arrows * held_orbit * seconds;
+  tapped_.reset();
+
+  for (const Gamepad& pad : gamepads_) read_gamepad(pad.get(), seconds, wishes);
+  input.move /= std::max(glm::length(input.move), 1.0F);
+  return wishes;
+}
+
+}  // namespace traceur::sandbox

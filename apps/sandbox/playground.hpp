@@ -1,0 +1,90 @@
+// The built-in level. To add a station, write it in stations.cpp: it is laid out, coloured, labelled and tested.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "traceur/io/level.hpp"
+#include "traceur/traversal/refusal.hpp"
+
+namespace traceur::sandbox {
+
+/// A place to stand.
+struct Spot {
+  Point position{0.0};
+  float yaw = 0;
+};
+
+/// Builds one exhibit. A character comes along +Z at x = 0, the exhibit starts at z = 0, and the floor is at y = 0.
+class Lane {
+ public:
+  /// Metres.
+  static constexpr double half_width = 1.4;
+
+  Lane(Mesh& mesh, Point origin, SurfaceTag surface) : mesh_(mesh), origin_(origin), surface_(surface) {}
+
+  /// Across the lane, from `start` along it, and from `bottom` to `top`.
+  void block(double start, double depth, double bottom, double top, double half = half_width);
+  /// Two uprights at the lane's sides, with `opening` metres between them.
+  void posts(double start, double depth, double bottom, double top, double opening);
+  /// Solid down to the floor, with a top that goes from one height to another.
+  void wedge(double start, double depth, double near_top, double far_top);
+  /// From one height to another, in either direction. Returns where it ends.
+  double stairs(double start, double from, double to, int steps, double tread);
+  /// Anywhere.
+  void box(const Box& box);
+
+  /// Metres along the lane to the end of what has been built.
+  double end() const { return end_; }
+
+ private:
+  Mesh& mesh_;
+  Point origin_;
+  SurfaceTag surface_;
+  double end_ = 0;
+};
+
+/// What becomes of a character who runs down a lane with traverse held.
+struct Outcome {
+  /// In order.
+  std::vector<MoveKind> moves;
+  /// Why it is stopped. Without one, it gets to the far end.
+  std::optional<Check> refusal;
+};
+
+struct Exhibit {
+  /// It starts with the height in metres, where the outcome has one.
+  std::string label;
+  Outcome outcome;
+  std::function<void(Lane&)> build;
+  /// Metres above the floor.
+  double label_height = 0.5;
+
+  /// Where the playground has put it: the lane's origin, and its length.
+  Point origin{0.0};
+  double length = 0;
+};
+
+struct Station {
+  std::string name;
+  Colour colour = 0;
+  /// From left to right.
+  std::vector<Exhibit> exhibits;
+
+  /// Where the playground has put it: a place facing its middle exhibit, and a place for its name.
+  Spot start;
+  Point sign{0.0};
+};
+
+struct Playground {
+  Level level;
+  /// Play starts at the first.
+  std::vector<Station> stations;
+};
+
+/// Three make a row: the middle, the left and the right.
+std::vector<Station> stations();
+Playground make_playground();
+
+}  // namespace traceur::sandbox

@@ -1,0 +1,229 @@
+// The loop: read the controls, step the world, move the camera, draw.
+#include "sandbox/sandbox.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "sandbox/interface.hpp"
+#include "sandbox/window.hpp"
+#include "traceur/io/output_file.hpp"
+#include "traceur/view/follow_camera.hpp"
+
+namespace traceur::sandbox {
+namespace {
+
+constexpr float field_of_view = 50;
+/// From behind the start and to its left, so that the faces that a player runs at are lit.
+constexpr Vec3 sun{0.48F, 0.72F, -0.5F};
+/// Seconds between looks at the files.
+constexpr double watch_interval = 0.25;
+/// Seconds. A longer frame is a stall, such as the loading of a level.
+constexpr float longest_frame = 0.25F;
+/// A move is rounded to this many parts, which nobody can feel, and which keeps a recording short.
+constexpr float move_steps = 1000;
+
+class Sandbox {
+ public:
+  Sandbox(Workbench& bench, Window& window) : bench_(bench), session_(bench.session), window_(window) {
+    camera_.cut(session_.start().yaw);
+  }
+
+  Result<> run() {
+    const std::function<bool()> should_stop = bench_.options().should_stop;
+    auto before = std::chrono::steady_clock::now();
+    while (!quit_ && !(should_stop && should_stop())) {
+      const auto now = std::chrono::steady_clock::now();
+      const float seconds = std::chrono::duration<float>(now - std::exchange(before, now)).count();
+      if (Result<> drawn = frame(std::min(seconds, longest_frame)); !drawn) return drawn;
+    }
+    return {};
+  }
+
+ private:
+  Result<> frame(float seconds) {
+    window_.begin_frame(controls_);
+    obey(controls_.take(seconds));
+    watch_files(seconds);
+    bench_.report(session_.advance(seconds));
+    draw_panels(bench_, interface_);
+    show_level();
+
+    render::Frame frame{.camera = aim_camera(seconds), .sun = sun};
+    for (std::size_t i = 0; i < session_.player().characters().size(); ++i) {
+      frame.figures.push_back(render::figure_of(session_.appearance(i)));
+    }
+    hide_if_too_close(frame);
+    session_.player().world().draw_debug(session_.hero(), interface_.layers, frame.debug);
+    draw_hud(bench_, interface_, frame.camera, window_.renderer().level(), std::exchange(frame.debug.labels, {}));
+    return window_.draw(frame).map([this] {
+      if (std::exchange(wants_screenshot_, false)) save_screenshot();
+      window_.show();
+    });
+  }
+
+  void obey(const Wishes& wishes) {
+    interface_.gamepad = controls_.on_gamepad();
+    camera_.orbit(wishes.orbit.x, wishes.orbit.y);
+    camera_.zoom(wishes.zoom);
+    Input input = wishes.input;
+    input.move =
+        glm::round(camera_.to_world(input.move) * move_steps) / move_steps + 0.0F;  // which drops the sign of -0
+    session_.give(input);
+    for (const Action action : wishes.actions) perform(action);
+    for (const std::string& file : wishes.dropped_files) bench_.drop(file);
+  }
+
+  void perform(Action action) {
+    const auto flip = [](bool& flag) { flag = !flag; };
+    switch (action) {
+      case Action::quit:
+        quit_ = true;
+        return;
+      case Action::pause:
+        return flip(session_.paused);
+      case Action::step_back:
+        return bench_.report(session_.seek(static_cast<std::int64_t>(session_.tick()) - 1));
+      case Action::step_on:
+        return bench_.report(session_.step());
+      case Action::slower:
+        return change_speed(-1);
+      case Action::faster:
+        return change_speed(1);
+      case Action::put_back:
+        return bench_.report(session_.start_at(session_.start()));
+      case Action::previous_station:
+        return bench_.go_to_station(bench_.station - 1);
+      case Action::next_station:
+        return bench_.go_to_station(bench_.station + 1);
+      case Action::show_keys:
+        return interface_.toggle(Interface::Side::keys);
+      case Action::show_why:
+        return interface_.toggle(Interface::Side::why);
+      case Action::show_tuning:
+        return flip(interface_.tuning);
+      case Action::show_timeline:
+        return flip(interface_.timeline);
+      case Action::show_overlays:
+        return interface_.toggle_overlays();
+      case Action::record:
+        return bench_.report(bench_.save_recording());
+      case Action::screenshot:
+        return flip(wants_screenshot_);
+    }
+  }
+
+  void change_speed(int steps) {
+    const std::ptrdiff_t index = std::ranges::find(speeds, session_.speed) - speeds.begin() + steps;
+    session_.speed = speeds[std::clamp<std::ptrdiff_t>(index, 0, speeds.size() - 1)];
+  }
+
+  void watch_files(float seconds) {
+    since_watch_ += seconds;
+    if (since_watch_ < watch_interval) return;
+    since_watch_ = 0;
+    bench_.reload_changed_files();
+  }
+
+  // A user's materials are often white under their textures, so only the playground has its own colours.
+  void show_level() {
+    const ScenarioPlayer& player = session_.player();
+    const std::pair version(player.levels().data(), player.level_changes());
+    if (std::exchange(level_shown_, version) == version) return;
+    std::vector<Colour> colours;
+    if (!bench_.stations.empty()) {
+      for (const Material& material : player.levels().front().materials) colours.push_back(material.colour);
+    }
+    window_.renderer().set_level(joined_mesh(player.levels()), colours);
+    window_.set_title("Traceur: " + bench_.title());
+  }
+
+  render::Camera aim_camera(float seconds) {
+    Appearance subject = session_.appearance();
+    const bool stepped = std::exchange(tick_seen_, session_.tick()) != session_.tick();
+    if (std::exchange(teleports_seen_, session_.teleports()) != session_.teleports()) {
+      camera_.cut(subject.yaw);
+    } else if (session_.paused && stepped && glm::distance(subject.position, position_seen_) > subject.height) {
+      camera_.cut();
+    }
+    position_seen_ = subject.position;
+    // A paused move is there to be looked at from any side.
+    subject.hold_camera = subject.hold_camera && !session_.paused;
+    const Viewpoint view =
+        camera_.update(session_.player().scene(), subject, session_.paused ? seconds : seconds * session_.speed);
+    return {view.eye, view.target, field_of_view};
+  }
+
+  // A wall can push the camera into the character, who would then fill the picture.
+  void hide_if_too_close(render::Frame& frame) const {
+    constexpr double nearest_share = 0.3;
+    if (glm::distance(frame.camera.eye, frame.camera.target) < nearest_share * session_.appearance().height) {
+      frame.figures.erase(frame.figures.begin());
+    }
+  }
+
+  void save_screenshot() {
+    const std::filesystem::path file = unused_name("traceur-screenshot", ".png");
+    const auto write = [&](const std::string& bytes) { return write_file(file, bytes); };
+    bench_.report(render::encode_png(window_.picture()).and_then(write), "Saved " + file.string());
+  }
+
+  Workbench& bench_;
+  Session& session_;
+  Window& window_;
+  Controls controls_;
+  Interface interface_;
+  FollowCamera camera_;
+  bool quit_ = false;
+  bool wants_screenshot_ = false;
+  double since_watch_ = 0;
+  std::pair<const Level*, std::size_t> level_shown_;
+  std::uint64_t tick_seen_ = 0;
+  std::uint64_t teleports_seen_ = 0;
+  Point position_seen_{0.0};
+};
+
+// With every digit, to compare with a replay.
+std::string ending_of(Session& session) {
+  (void)session.seek(static_cast<std::int64_t>(session.history().back().tick));
+  const CharacterView end = session.character();
+  const Point feet = end.motion.position;
+  return fmt::format("Ended on tick {} at ({}, {}, {}): {}", session.tick(), feet.x, feet.y, feet.z,
+                     name_of(end.state));
+}
+
+// A recording that cannot go where it was meant to is still worth having.
+Result<> finish_recording(Workbench& bench) {
+  if (bench.options().record.empty()) return {};
+  return bench.save_recording().map_error([&](Error cause) {
+    const std::filesystem::path spare = unused_name("traceur-play", ".toml");
+    if (bench.session.write_recording(spare)) cause.message += "; the recording is in " + spare.string();
+    return cause;
+  });
+}
+
+}  // namespace
+
+Result<> check_display() {
+  return Window::open({}, false).map([](const Window&) {});
+}
+
+Result<> play(const Options& options) {
+  Result<Workbench> bench = Workbench::open(options);
+  if (!bench) return tl::unexpected(bench.error());
+  Result<Window> window = Window::open(options);
+  if (!window) return tl::unexpected(window.error());
+  const auto say = [&](const std::string& news) {
+    if (options.say) options.say(news);
+  };
+  say(fmt::format("Playing {}, with {}. Hold W and Space to run and vault; Esc quits.", bench->title(),
+                  window->description()));
+  const Result<> played = Sandbox(*bench, *window).run();
+  const Result<> recorded = finish_recording(*bench);
+  say(ending_of(bench->session));
+  return recorded ? played : recorded;
+}
+
+}  // namespace traceur::sandbox

@@ -1,0 +1,125 @@
+// What the playground holds. Lengths are in metres.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sandbox/playground.hpp"
+
+namespace traceur::sandbox {
+namespace {
+
+using enum MoveKind;
+
+/// One exhibit of a move for each height.
+std::vector<Exhibit> graded(MoveKind move, std::initializer_list<double> heights, void (*build)(Lane&, double height)) {
+  std::vector<Exhibit> exhibits;
+  for (const double height : heights) {
+    // A slide's label goes on the beam, and the rest just under the edge.
+    const double label_height = move == slide ? height + 0.45 : std::clamp(height - 0.3, 0.3, 2.0);
+    exhibits.push_back(
+        {fmt::format("{:.1f} m", height), {{move}}, [=](Lane& lane) { build(lane, height); }, label_height});
+  }
+  return exhibits;
+}
+
+void add_bar(Lane& lane, double start, double floor, double height) {
+  lane.posts(start, 0.16, floor, floor + height - 0.2, 2.5);
+  lane.block(start, 0.16, floor + height - 0.2, floor + height);
+}
+
+void add_gate(Lane& lane, double start, double floor, double gap) {
+  lane.posts(start, 0.5, floor, floor + gap, 2.4);
+  lane.block(start, 0.5, floor + gap, floor + gap + 0.9);
+}
+
+void add_window(Lane& lane, double sill, double opening) {
+  lane.block(0, 0.3, 0, sill);
+  lane.posts(0, 0.3, sill, sill + opening, 1.7);
+  lane.block(0, 0.3, sill + opening, 2.9);
+}
+
+void add_tower(Lane& lane, double height) {
+  lane.block(lane.stairs(0, 0, height, static_cast<int>(height * 5), 0.3), 2.5, 0, height);
+  lane.block(lane.end() + 7, 0.1, 0, 0.01);  // a line, past which the roll is over
+}
+
+Exhibit flight(double rise, int steps, double tread) {
+  return {fmt::format("{:.2f} m steps", rise), {}, [=](Lane& lane) {
+            lane.block(lane.stairs(0, 0, rise * steps, steps, tread), 1.6, 0, rise * steps);
+            lane.stairs(lane.end(), rise * steps, 0, steps, tread);
+          }};
+}
+
+Exhibit slope(float degrees, double height, std::optional<Check> refusal = {}) {
+  return {fmt::format("{}°{}", degrees, refusal ? ": too steep" : ""), {.refusal = refusal}, [=](Lane& lane) {
+            const double run = height / tan_degrees(degrees);
+            lane.wedge(0, run, 0, height);
+            lane.block(run, 1.2, 0, height);
+            lane.wedge(lane.end(), run, height, 0);
+          }};
+}
+
+void add_rooftops(Lane& lane) {
+  constexpr double half = 3.2;
+  lane.block(0, 4, 0, 1.1, 2.2);
+  lane.block(4, 15, 0, 3.2, half);
+  add_bar(lane, 8.5, 3.2, 0.6);
+  lane.block(14, 0.9, 3.2, 4.2);
+  lane.block(19, 15, 0, 4.3, half + 0.6);
+  add_gate(lane, 23.5, 4.3, 1);
+  lane.block(29.5, 0.3, 4.3, 6);
+  // Chimneys, clear of the way.
+  for (const Point foot : {Point(2.2, 3.2, 6), Point(-2.9, 3.2, 11), Point(2.6, 4.3, 21), Point(-3.3, 4.3, 26.5)}) {
+    lane.box({foot, foot + Point(0.7, 1.7, 0.7)});
+  }
+  lane.block(41, 0.1, 0, 0.01);
+}
+
+std::vector<Exhibit> awkward_shapes() {
+  return {
+      {"too high", {.refusal = Check::height}, [](Lane& lane) { lane.block(0, 1.5, 0, 2.9); }},
+      {"no room to land",
+       {.refusal = Check::landing_room},
+       [](Lane& lane) {
+         lane.block(0, 0.3, 0, 1);
+         lane.block(0.55, 0.3, 0, 3.6);
+       }},
+      {"opening too low", {.refusal = Check::room}, [](Lane& lane) { add_window(lane, 1, 0.9); }},
+      {"post too thin", {.refusal = Check::width}, [](Lane& lane) { lane.block(0, 0.2, 0, 1, 0.1); }, 1.4},
+      {"gap too long",
+       {.refusal = Check::depth},
+       [](Lane& lane) {
+         lane.posts(0, 3.2, 0, 1, 2.4);
+         lane.block(0, 3.2, 1, 3.6);
+       },
+       1.4},
+  };
+}
+
+}  // namespace
+
+std::vector<Station> stations() {
+  return {
+      {"Vault", 0x3F8FD9, graded(vault, {0.7, 1.0, 1.3}, [](Lane& lane, double top) { lane.block(0, 0.8, 0, top); })},
+      {"Hurdle", 0xE0B23C, graded(hurdle, {0.4, 0.6, 0.8}, [](Lane& lane, double top) { add_bar(lane, 0, 0, top); })},
+      {"Mantle", 0x4DB380, graded(mantle, {0.5, 0.9, 1.2}, [](Lane& lane, double top) { lane.block(0, 3, 0, top); })},
+
+      {"Slide", 0x9A72D6, graded(slide, {0.8, 1.0, 1.3}, [](Lane& lane, double gap) { add_gate(lane, 0, 0, gap); })},
+      {"Wall vault", 0x38B2C4,
+       graded(wall_vault, {1.4, 1.8, 2.2}, [](Lane& lane, double top) { lane.block(0, 0.3, 0, top); })},
+      {"Climb", 0x86B545, graded(climb, {1.5, 2.0, 2.4}, [](Lane& lane, double top) { lane.block(0, 3, 0, top); })},
+
+      {"Window", 0x5F78D6,
+       graded(vault, {0.7, 0.9, 1.1}, [](Lane& lane, double sill) { add_window(lane, sill, 1.4); })},
+      {"Stairs", 0xC9B99A, {flight(0.12, 8, 0.4), flight(0.18, 9, 0.3), flight(0.3, 6, 0.4)}},
+      {"Slopes", 0x7FAFA6, {slope(15, 0.8), slope(30, 1.5), slope(44, 2.2), slope(55, 3, Check::top)}},
+
+      {"Rooftop run",
+       0xC98A62,
+       {{"every move", {{mantle, climb, hurdle, vault, mantle, slide, wall_vault, roll}}, add_rooftops}}},
+      {"Drop and roll", 0xD67FA8, graded(roll, {3, 4.4, 6}, add_tower)},
+      {"Refused", 0xD2524A, awkward_shapes()},
+  };
+}
+
+}  // namespace traceur::sandbox

@@ -1,0 +1,10 @@
+if(TARGET traceur::workbench)
+  traceur_add_tests(workbench SOURCES workbench_test.cpp LIBRARIES traceur::workbench)
+endif()
+
+if(TARGET traceur::sandbox)
+  find_package(fmt REQUIRED)
+  traceur_add_tests(sandbox SOURCES window_test.cpp LIBRARIES traceur::sandbox fmt::fmt)
+  target_compile_definitions(sandbox_tests PRIVATE TRACEUR_PROGRAM="$<TARGET_FILE:traceur>")
+  add_dependencies(sandbox_tests traceur)
+endif()

@@ -1,0 +1,301 @@
+// The sandbox without its window.
+#include "sandbox/workbench.hpp"
+
+#include "io/scratch.hpp"
+#include "sandbox/start.hpp"
+#include "traceur/core/random.hpp"
+#include "traceur/io/tuning_file.hpp"
+
+namespace traceur::test {
+namespace {
+
+using namespace sandbox;
+using testing::HasSubstr;
+
+const Input forward{.move = {0, 1}};
+const Input charge{.move = {0, 1}, .traverse = true};
+
+void play(Session& session, const Input& input, double seconds) {
+  session.give(input);
+  for (auto ticks = std::lround(seconds * 60); ticks > 0; --ticks) {
+    ASSERT_EQ(error_of(session.step()), "");
+  }
+}
+
+/// What one run down a lane came to.
+struct Attempt {
+  Outcome outcome;
+  /// Of the last obstacle or fall that a move was made for.
+  float height = 0;
+  bool got_through = false;
+};
+
+Attempt attempt(const Level& level, const Exhibit& exhibit, Gait gait) {
+  ScenarioPlayer player = *ScenarioPlayer::create(stage_for(level, {exhibit.origin - Point(0, 0, 4.5)}));
+  player.steer(0, {.move = {0, 1}, .gait = gait, .traverse = true});
+  Attempt result;
+  while (!result.got_through && !result.outcome.refusal && player.time() < 20 && player.step()) {
+    const CharacterView view = *player.world().character(player.characters()[0]);
+    for (const Event& event : player.world().events()) {
+      if (event.kind == EventKind::land && exhibit.outcome.moves == std::vector{MoveKind::roll})
+        result.height = event.amount;
+      if (event.kind == EventKind::refusal && !exhibit.outcome.refusal) ADD_FAILURE() << describe(event.refusal);
+      if (event.kind != EventKind::move_start) continue;
+      result.outcome.moves.push_back(view.plan->kind);
+      if (view.plan->kind == MoveKind::roll) continue;
+      result.height = view.plan->kind == MoveKind::slide ? view.obstacle->gap->height : view.obstacle->top->height;
+    }
+    const bool stopped = player.time() > 2.5 && view.plan == nullptr && !view.refusals.empty();
+    if (stopped && exhibit.outcome.refusal) result.outcome.refusal = view.refusals.front().check;
+    result.got_through = view.plan == nullptr && view.motion.position.z > exhibit.origin.z + exhibit.length;
+  }
+  return result;
+}
+
+TEST(Playground, EachExhibitDoesWhatItsLabelSays) {
+  const Playground playground = make_playground();
+  for (const Station& station : playground.stations) {
+    for (const Exhibit& exhibit : station.exhibits) {
+      for (const Gait gait : {Gait::run, Gait::sprint}) {
+        SCOPED_TRACE(station.name + ", " + exhibit.label + (gait == Gait::run ? ", running" : ", sprinting"));
+        const Attempt made = attempt(playground.level, exhibit, gait);
+        EXPECT_EQ(made.outcome.moves, exhibit.outcome.moves);
+        EXPECT_EQ(made.outcome.refusal ? name_of(*made.outcome.refusal) : "",
+                  exhibit.outcome.refusal ? name_of(*exhibit.outcome.refusal) : "");
+        EXPECT_EQ(made.got_through, !exhibit.outcome.refusal);
+        if (exhibit.outcome.moves.size() == 1) {
+          EXPECT_NEAR(made.height, std::stod(exhibit.label), 0.05);
+        }
+      }
+    }
+  }
+}
+
+Level boxes(std::initializer_list<Box> list, bool inside_out = false) {
+  Level level;
+  for (const Box& box : list) level.mesh.add_box(box);
+  for (auto& triangle : level.mesh.triangles) std::swap(triangle[0], triangle[inside_out ? 1 : 0]);
+  return level;
+}
+
+TEST(Start, IsInTheOpenOnTheLargestFloor) {
+  const Box ground{{-20, -5, -20}, {20, 0, 20}};
+  const Box keep{{-6, 0, -6}, {6, 9, 6}};
+  const Point outside = find_start(boxes({ground, keep, {{40, -30, 0}, {50, -29, 10}}}), {})->position;
+  EXPECT_NEAR(outside.y, 0, 1e-6);
+  EXPECT_THAT(std::max(std::abs(outside.x), std::abs(outside.z)), testing::AllOf(testing::Gt(8), testing::Lt(18)));
+
+  EXPECT_NEAR(find_start(boxes({ground, {{-21, 4, -21}, {21, 4.2, 21}}}), {})->position.y, 0, 1e-6) << "under a roof";
+  EXPECT_NEAR(find_start(boxes({ground}, true), {})->position.y, -5, 1e-6) << "a room";
+  EXPECT_NEAR(find_start(boxes({ground, {{-19, 0, -19}, {19, 3, 19}}}), {})->position.y, 3, 1e-6) << "a buried floor";
+  Level wall;
+  wall.mesh.add_quad({0, 0, 0}, {9, 0, 0}, {9, 9, 0}, {0, 9, 0});
+  EXPECT_THAT(error_of(find_start(wall, {})), HasSubstr("no floor"));
+}
+
+TEST(Start, IsFoundOnRealLevels) {
+  const char* data = std::getenv("TRACEUR_TEST_DATA");
+  if (data == nullptr) GTEST_SKIP() << "TRACEUR_TEST_DATA is not set";
+  for (const auto& entry : std::filesystem::directory_iterator(std::filesystem::path(data) / "levels")) {
+    Result<Workbench> bench = Workbench::open({.source = {entry.path()}});
+    ASSERT_EQ(error_of(bench), "");
+    const Point start = bench->session.start().position;
+    const Vec3 ahead = direction_of_yaw(bench->session.start().yaw);
+    play(bench->session, {.move = {ahead.x, ahead.z}}, 0.5);
+    EXPECT_GT(glm::distance(bench->session.character().motion.position, start), 1.2) << entry.path();
+    EXPECT_TRUE(bench->session.character().motion.grounded) << entry.path();
+  }
+}
+
+class WorkbenchTest : public Scratch {
+ protected:
+  Session& open(const std::filesystem::path& source = {}, Options options = {}) {
+    options.source.file = source;
+    options.record = folder / "out.toml";
+    options.on_tick = [this](const ScenarioPlayer& player) {
+      path.resize(player.world().tick() - 1);
+      path.push_back(places_in(player));
+      for (const Event& event : player.world().events()) moves += event.kind == EventKind::move_start ? 1 : 0;
+    };
+    bench.emplace(Workbench::open(options).value());
+    return bench->session;
+  }
+
+  /// Of every character's feet and head.
+  static std::vector<Point> places_in(const ScenarioPlayer& player) {
+    std::vector<Point> places;
+    for (const CharacterId id : player.characters()) {
+      const CharacterView view = *player.world().character(id);
+      places.insert(places.end(), {view.motion.position, Point(view.pose->joints[Bone::head].position)});
+    }
+    return places;
+  }
+
+  void expect_the_recording_to_repeat() {
+    ASSERT_EQ(error_of(bench->save_recording()), "");
+    Result<ScenarioPlayer> player = load_stage(folder / "out.toml").and_then([](Stage&& stage) {
+      return ScenarioPlayer::create(std::move(stage));
+    });
+    ASSERT_EQ(error_of(player), "");
+    for (const CharacterId id : player->characters()) ASSERT_TRUE(player->world().set_posing(id, Posing{}));
+    ASSERT_EQ(player->tick_count(), path.size());
+    for (const std::vector<Point>& places : path) {
+      ASSERT_EQ(error_of(player->step()), "");
+      ASSERT_EQ(places_in(*player), places) << "tick " << player->world().tick();
+    }
+  }
+
+  /// Returns the notice.
+  std::string rewrite(const std::string& name, const std::string& bytes) {
+    const auto before = std::filesystem::last_write_time(folder / name);
+    std::filesystem::last_write_time(put(name, bytes), before + std::chrono::seconds(1));
+    bench->notice.reset();
+    bench->reload_changed_files();
+    EXPECT_FALSE(bench->notice) << "it may still be being written";
+    bench->reload_changed_files();
+    return bench->notice ? bench->notice->text : "";
+  }
+
+  std::optional<Workbench> bench;
+  std::vector<std::vector<Point>> path;
+  int moves = 0;
+};
+
+TEST_F(WorkbenchTest, ATapALittleEarlyStillVaults) {
+  for (const auto& [gap, expected] : {std::pair(2.3, 1), std::pair(3.5, 0)}) {
+    moves = 0;
+    Session& session = open();
+    while (session.character().motion.position.z < -gap) play(session, forward, 1.0 / 60);
+    session.give(charge);
+    play(session, forward, 2);
+    EXPECT_EQ(moves, expected);
+  }
+}
+
+TEST_F(WorkbenchTest, PausesSlowsAndLooksBackThirtySeconds) {
+  Session& session = open();
+  session.speed = 0.25F;
+  for (int frame = 0; frame < 101; ++frame) ASSERT_TRUE(session.advance(0.02));
+  EXPECT_EQ(session.tick(), 30U);
+  play(session, charge, 39.5);
+  ASSERT_TRUE(session.advance(1));
+  EXPECT_EQ(session.tick(), 2400U);
+  ASSERT_TRUE(session.seek(-5));
+  EXPECT_EQ(session.tick(), 600U);
+  ASSERT_TRUE(session.step());
+  EXPECT_EQ(places_in(session.player()), path[600]);
+  EXPECT_EQ(session.history().back().tick, 2400U);
+  expect_the_recording_to_repeat();
+}
+
+TEST_F(WorkbenchTest, PutsBackAPlayerWhoFallsOff) {
+  Session& session = open();
+  session.give({.move = {0, -1}, .gait = Gait::sprint});
+  while (session.teleports() == 0 && session.tick() < 600) ASSERT_TRUE(session.step());
+  play(session, {}, 1);
+  EXPECT_LT(glm::distance(session.character().motion.position, session.start().position), 0.1);
+  expect_the_recording_to_repeat();
+}
+
+TEST_F(WorkbenchTest, ReloadsALevelAndKeepsTheOldForABrokenOne) {
+  Session& session = open(put("yard.obj", yard_obj));
+  ASSERT_TRUE(session.start_at({}));
+  play(session, forward, 0.3);
+  EXPECT_THAT(rewrite("yard.obj", "v 0 0 0\nf 1 2 3\n"), HasSubstr("yard.obj:2"));
+  EXPECT_TRUE(bench->notice->error);
+  play(session, forward, 1);
+  EXPECT_LT(session.character().motion.position.z, 3);
+  EXPECT_THAT(rewrite("yard.obj", yard_obj.substr(0, yard_obj.find("v -3"))), HasSubstr("Reloaded"));
+  play(session, forward, 1);
+  EXPECT_GT(session.character().motion.position.z, 5);
+
+  bench->drop(put("high.obj", replaced(yard_obj, " 0 ", " 50 ")));
+  play(session, {}, 0.2);
+  EXPECT_NEAR(session.character().motion.position.y, 50, 0.01);
+  std::filesystem::remove(folder / "yard.obj");
+  expect_the_recording_to_repeat();
+
+  const std::filesystem::path copy = read_scenario(folder / "out.toml")->levels.at(0).file;
+  std::filesystem::resize_file(copy, 100);
+  EXPECT_THAT(error_of(load_stage(folder / "out.toml")), HasSubstr("damaged"));
+}
+
+TEST_F(WorkbenchTest, SavesTuningAndReloadsTables) {
+  Session& session = open(
+      {}, {.tuning = put("tuning.toml", "[controller]\nrun_speed = 2"), .moves = put("moves.toml", "max_angle = 9")});
+  EXPECT_EQ(session.character().tuning->controller.run_speed, 2);
+  EXPECT_THAT(rewrite("moves.toml", "max_angle = 900"), HasSubstr("moves.toml:1"));
+  EXPECT_THAT(rewrite("tuning.toml", "[controller]\nrun_speed = 3"), HasSubstr("Reloaded"));
+  EXPECT_EQ(session.character().tuning->controller.run_speed, 3);
+  EXPECT_EQ(session.character().tuning->moves->max_angle, 9);
+
+  Tuning tuning = session.tuning();
+  tuning.feet.smoothing = 7.1F;
+  ASSERT_TRUE(session.tune(tuning));
+  bench->save_tuning();
+  bench->save_move_table();
+  EXPECT_EQ(read_tuning(folder / "tuning.toml")->feet, tuning.feet);
+  EXPECT_EQ(read_move_table(folder / "moves.toml")->rows, tuning.moves->rows);
+  EXPECT_THAT(error_of(Workbench::open({.moves = folder / "moves.toml", .record = folder / "moves.toml"})),
+              HasSubstr("would replace"));
+}
+
+TEST_F(WorkbenchTest, FollowsAScenarioUntilTheUserTakesOver) {
+  put("yard.obj", yard_obj);
+  std::string text = "level = 'yard.obj'\nseconds = 9\nmoves = 'table.toml'\n";
+  for (int i = 0; i < 20; ++i) {
+    text += replaced("[[character]]\nname = 'N'\nposition = [N, 0, -4]\ninput = [{ at = 0, move = [0, 1] }]\n", "N",
+                     std::to_string(i));
+  }
+  put("table.toml", "max_angle = 9");
+  Session& session =
+      open(put("s.toml", text + "[[event]]\nat = 2\nkind = 'teleport'\ntarget = '0'\nposition = [9, 0, 9]\n"));
+  play(session, {}, 1);
+  EXPECT_GT(session.character().motion.position.z, -1);
+  EXPECT_THAT(rewrite("table.toml", "max_angle = 20"), HasSubstr("Reloaded"));
+  play(session, {.move = {-1, 0}}, 2);
+  EXPECT_LT(session.character().motion.position.x, -6);
+  ASSERT_TRUE(session.seek(41));
+  EXPECT_EQ(places_in(session.player()), path[40]);
+  session.paused = false;
+  ASSERT_TRUE(session.advance(0.2));
+  EXPECT_EQ(session.character().tuning->moves->max_angle, 20);
+  expect_the_recording_to_repeat();
+}
+
+TEST_F(WorkbenchTest, AnyMixOfPlayTuningAndScrubbingRepeats) {
+  Random random;
+  Session& session = open();
+  for (int round = 0; round < 600; ++round) {
+    session.give({.move = {random.between(-0.5F, 0.5F), random.between(0, 1)},
+                  .gait = random.chance(0.3F) ? Gait::sprint : Gait::run,
+                  .crouch = random.chance(0.1F),
+                  .traverse = random.chance(0.7F),
+                  .jump = random.chance(0.1F)});
+    if (random.chance(0.25F)) {
+      ASSERT_TRUE(session.seek(static_cast<std::int64_t>(static_cast<float>(session.tick()) - random.between(0, 20))));
+    }
+    if (random.chance(0.2F)) {
+      Tuning tuning = session.tuning();
+      if (random.chance(0.5F)) tuning.controller.height = random.between(1.6F, 2);
+      if (random.chance(0.5F)) tuning.feet.smoothing = random.between(5, 20);
+      MoveTable table = bench->move_table();
+      table.rows[1].rate = random.between(0.8F, 1.5F);
+      if (random.chance(0.5F)) tuning.moves = random.chance(0.3F) ? nullptr : std::make_shared<const MoveTable>(table);
+      (void)session.tune(tuning);  // there may be no room to grow
+    }
+    if (random.chance(0.05F)) bench->go_to_station(round);
+    if (random.chance(0.03F)) {
+      Level level = make_playground().level;
+      for (Point& vertex : level.mesh.vertices) vertex.z += 0.001 * round;
+      ASSERT_TRUE(session.reload({level}));
+    }
+    session.paused = false;
+    (void)session.advance(random.between(0.02F, 0.25F));
+  }
+  EXPECT_GT(moves, 8);
+  expect_the_recording_to_repeat();
+}
+
+}  // namespace
+}  // namespace traceur::test
