@@ -51,6 +51,20 @@ std::string event_text(const ScenarioPlayer& player, const Event& event) {
       return fmt::format("damage of {:g} at {}", event.amount, place);
     case EventKind::teleport:
       return "teleport to " + place;
+    case EventKind::edge_start:
+      return fmt::format("{} from {}", printable(event.name.view()), place);
+    case EventKind::edge_end:
+    case EventKind::edge_cancel:
+      return fmt::format("{} {} at {}", printable(event.name.view()),
+                         event.interrupted                   ? "cut short"
+                         : event.kind == EventKind::edge_end ? "crossed"
+                                                             : "left the way it came",
+                         place);
+    case EventKind::volume_start:
+    case EventKind::volume_end:
+      if (event.path) return {};
+      return fmt::format("{} volume {} at {}", event.kind == EventKind::volume_start ? "into" : "out of",
+                         printable(event.name.view()), place);
     case EventKind::jump:
     case EventKind::hard_landing:
     case EventKind::death:

@@ -30,7 +30,8 @@ void ScenarioPlayer::steer(std::size_t character, const Input& input) {
                      if_changed(held.gait, input.gait),
                      if_changed(held.crouch, input.crouch),
                      if_changed(held.traverse, input.traverse),
-                     input.jump};
+                     input.jump,
+                     input.drop};
   if (change == InputChange{}) return;
   change.at = time_stamp<InputChange>(time(), list);
   list.push_back(change);

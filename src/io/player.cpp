@@ -63,6 +63,7 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   def.kill_depth = stage.scenario.kill_depth;
   Result<World> world = World::create((*set)->scene, def);
   if (!world) return refuse(world.error().message);
+  if (const Result<> added = io::add_markup(stage.scenario, *world); !added) return refuse(added.error().message);
 
   ScenarioPlayer player(std::move(stage.scenario), def, *set, std::move(*world));
   for (const ScenarioCharacter& character : player.scenario().characters) {
@@ -109,7 +110,7 @@ Result<> ScenarioPlayer::apply_input(std::size_t character) {
   Script& script = scripts_[character];
   const std::size_t first = script.next;
   Input& input = script.input;
-  input.jump = false;
+  input.jump = input.drop = false;
   for (; script.next < source.input.size() && due(source.input[script.next].at); ++script.next) {
     const InputChange& change = source.input[script.next];
     input.move = change.move.value_or(input.move);
@@ -118,6 +119,7 @@ Result<> ScenarioPlayer::apply_input(std::size_t character) {
     input.crouch = change.crouch.value_or(input.crouch);
     input.traverse = change.traverse.value_or(input.traverse);
     input.jump = input.jump || change.jump;
+    input.drop = input.drop || change.drop;
   }
   if (script.next == first) return {};
   return world_.set_input(ids_[character], input).map_error([&](const Error& cause) {

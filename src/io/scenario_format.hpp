@@ -23,5 +23,14 @@ inline double ticks_before(double seconds, float tick_rate) {
 Scenario scenario_from(const Value& root);
 /// For a file of that name, which is not touched. It may be too large to read back. Throws BadInput.
 std::string scenario_text(const Scenario& scenario, const std::filesystem::path& file);
+Point read_point(const Value& value);
+Vec2 read_direction(const Value& value, float limit);
+/// In TOML, a key below a [[table]] belongs to that table.
+void refuse_stray_top_keys(const Value& table, std::string_view except = {});
+
+/// The tables [[path_kind]], [[path]] and [[volume]].
+void read_markup(const Value& root, Scenario& scenario);
+std::string markup_text(const Scenario& scenario);
+Result<> add_markup(const Scenario& scenario, World& world);
 
 }  // namespace traceur::io

@@ -20,18 +20,6 @@ Enum read_enum(const Value& value, const std::array<std::string_view, Count>& na
   return static_cast<Enum>(value.choice({names.begin(), names.end()}));
 }
 
-Point read_point(const Value& value) {
-  const std::span<const Value> parts = value.list(3, "[x, y, z]");
-  Point point;
-  for (int axis = 0; axis < 3; ++axis) point[axis] = parts[axis].number(-max_extent, max_extent, "m");
-  return point;
-}
-
-Vec2 read_direction(const Value& value, float limit) {
-  const std::span<const Value> parts = value.list(2, "[x, z]");
-  return {parts[0].single(-limit, limit), parts[1].single(-limit, limit)};
-}
-
 // Two keys held at once make [1, 1], which the controller shortens. Much more is a speed, written by mistake.
 Vec2 read_move(const Value& value) {
   constexpr float longest = 1.5F;
@@ -44,15 +32,6 @@ Vec2 read_move(const Value& value) {
 
 double read_time(const Value& entry, std::string_view owner) {
   return entry.require("at", owner).number(0, Scenario::max_seconds, "s");
-}
-
-// In TOML, a key below a [[table]] belongs to that table.
-void refuse_stray_top_keys(const Value& table, std::string_view except = {}) {
-  for (const std::string_view key : {"version", "level", "seconds", "tick_rate", "seed", "kill_depth"}) {
-    if (const Value* stray = table.find(key); stray != nullptr && key != except) {
-      stray->refuse(fmt::format("{} belongs at the top of the file, above the first [table]", excerpt(key)));
-    }
-  }
 }
 
 LevelFile read_level(const Value& value) {
@@ -83,7 +62,7 @@ InputChange read_input(const Value& entry) {
   if (const Value* crouch = entry.find("crouch")) change.crouch = crouch->boolean();
   if (const Value* traverse = entry.find("traverse")) change.traverse = traverse->boolean();
   if (const Value* press = entry.find("press")) {
-    change.jump = press->choice({"jump"}, {"drop", "attack", "backstep", "equip"}) == 0;
+    (press->choice({"jump", "drop"}, {"attack", "backstep", "equip"}) == 0 ? change.jump : change.drop) = true;
   }
   return change;
 }
@@ -182,15 +161,35 @@ void read_events(const Value& list, TuningReader& tuning, Scenario& scenario) {
 
 }  // namespace
 
+Point read_point(const Value& value) {
+  const std::span<const Value> parts = value.list(3, "[x, y, z]");
+  Point point;
+  for (int axis = 0; axis < 3; ++axis) point[axis] = parts[axis].number(-max_extent, max_extent, "m");
+  return point;
+}
+
+Vec2 read_direction(const Value& value, float limit) {
+  const std::span<const Value> parts = value.list(2, "[x, z]");
+  return {parts[0].single(-limit, limit), parts[1].single(-limit, limit)};
+}
+
+void refuse_stray_top_keys(const Value& table, std::string_view except) {
+  for (const std::string_view key : {"version", "level", "seconds", "tick_rate", "seed", "kill_depth"}) {
+    if (const Value* stray = table.find(key); stray != nullptr && key != except) {
+      stray->refuse(fmt::format("{} belongs at the top of the file, above the first [table]", excerpt(key)));
+    }
+  }
+}
+
 Scenario scenario_from(const Value& root) {
-  root.allow_keys(with_tuning_keys(
-                      {"version", "level", "body", "seconds", "tick_rate", "seed", "kill_depth", "character", "event"}),
-                  {"path"});
+  root.allow_keys(with_tuning_keys({"version", "level", "body", "seconds", "tick_rate", "seed", "kill_depth",
+                                    "character", "event", "path_kind", "path", "volume"}));
   Scenario scenario{root.file()};
   TuningReader tuning;
   read_characters(root, tuning, scenario);
   if (const Value* events = root.find("event")) read_events(*events, tuning, scenario);
   scenario.table_files = tuning.files();
+  read_markup(root, scenario);
 
   // After the tables, so that a key that has strayed into one is not reported as missing.
   scenario.levels = read_levels(root, "a scenario");

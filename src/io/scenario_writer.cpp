@@ -33,6 +33,8 @@ std::string input_text(const InputChange& change) {
   if (change.crouch) text += fmt::format(", crouch = {}", *change.crouch);
   if (change.traverse) text += fmt::format(", traverse = {}", *change.traverse);
   if (change.jump) text += ", press = \"jump\"";
+  // An entry has room for one press.
+  if (change.drop) text += (change.jump ? " },\n  { at = " + toml_text(change.at) : "") + ", press = \"drop\"";
   return text + " },\n";
 }
 
@@ -91,6 +93,7 @@ std::string scenario_text(const Scenario& scenario, const fs::path& file) {
   std::string text = fmt::format("version = {}\nseconds = {}\ntick_rate = {}\nseed = {}\nkill_depth = {}\n{}",
                                  format_version, toml_text(scenario.seconds), toml_text(scenario.tick_rate),
                                  scenario.seed, toml_text(scenario.kill_depth), levels_text(scenario.levels, file, ""));
+  text += markup_text(scenario);
   const std::string shared = shared_tuning_text(scenario);
   text += shared;
   std::vector<Tuning> tunings;

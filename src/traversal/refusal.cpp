@@ -55,6 +55,8 @@ std::string cause_of(const Refusal& refusal) {
       return against_limit("the place to stand has", refusal, " m of headroom");
     case Check::path:
       return against_limit("the path is clear for", refusal, " m");
+    case Check::volume:
+      return "a no_traversal volume forbids it";
   }
   return {};
 }
@@ -62,10 +64,11 @@ std::string cause_of(const Refusal& refusal) {
 }  // namespace
 
 std::string_view name_of(Check check) {
-  constexpr std::array<std::string_view, 17> names{
-      "obstacle", "angle", "climbable", "row",          "top",           "gap",           "height",   "depth", "speed",
-      "distance", "width", "room",      "landing_room", "landing_floor", "landing_slope", "headroom", "path"};
-  static_assert(names.size() == static_cast<std::size_t>(Check::path) + 1);
+  constexpr std::array<std::string_view, 18> names{
+      "obstacle",     "angle",         "climbable",     "row",      "top",   "gap",
+      "height",       "depth",         "speed",         "distance", "width", "room",
+      "landing_room", "landing_floor", "landing_slope", "headroom", "path",  "volume"};
+  static_assert(names.size() == static_cast<std::size_t>(Check::volume) + 1);
   return names[static_cast<std::size_t>(check)];
 }
 

@@ -21,13 +21,27 @@ std::optional<Range> rolled_falls(const MoveTable& table) {
 
 }  // namespace
 
-State state_of(const CharacterState& state) {
+float montage_time_of(const CharacterState& state) {
+  if (state.driver == Driver::move) return state.progress.montage_time;
+  return state.driver == Driver::path ? state.path.time : state.playhead.time();
+}
+
+bool is_locked(const Character& character, const Name& action) {
+  const auto has = [&](const auto& locks) { return std::ranges::find(locks, action) != locks.end(); };
+  return (character.state.has_locks && has(character.state.locks)) ||
+         (character.state.driver == Driver::path && has(character.path_kind->locks));
+}
+
+State state_of(const Character& character) {
+  const CharacterState& state = character.state;
+  constexpr std::array styles{State::ledge, State::wall_cling, State::ladder};
   constexpr std::array<State, all_move_kinds.size()> moves{
       State::hurdle, State::vault, State::wall_vault, State::mantle, State::climb, State::slide, State::roll};
   if (state.dead) return State::dead;
   if (state.driver == Driver::game) return State::external;
   if (state.driver == Driver::montage) return State::montage;
   if (state.driver == Driver::move) return moves[static_cast<std::size_t>(state.plan.kind)];
+  if (state.driver == Driver::path) return styles[static_cast<std::size_t>(character.path_kind->style)];
   const MotionState& motion = state.motion;
   if (!motion.grounded) return motion.jumping && motion.velocity.y > 0 ? State::jump : State::fall;
   if (motion.crouched) return State::crouch;
@@ -66,14 +80,18 @@ Event& Actor::raise(EventKind kind, const Name& name) {
 void Actor::advance(bool level_changed) {
   state_.report = {};
   state_.landed_hard = false;
+  Point from = motion_.position;
   if (state_.driver != Driver::game && !state_.lost) {
     if (character_.next_tuning && state_.driver == Driver::controller) try_tuning(*character_.next_tuning);
     Surroundings level = surroundings_at(motion_.position);
     if (level_changed) clear_of_level(level);
+    from = motion_.position;
     if (state_.driver == Driver::move) {
       run_move(level);
     } else if (state_.driver == Driver::montage) {
       run_montage(level);
+    } else if (state_.driver == Driver::path) {
+      run_path(level);
     } else {
       // A montage with no root motion plays over ordinary movement.
       if (character_.montage) run_montage(level);
@@ -86,12 +104,24 @@ void Actor::advance(bool level_changed) {
       motion_.velocity = Vec3(0.0F);
     }
   }
-  state_.input.jump = false;
+  state_.input.jump = state_.input.drop = false;
+  if (simulation_.state.markup.volumes.size() > 0) sense_volumes(from);
+}
+
+Input Actor::allowed_input() const {
+  if (state_.dead) return {};
+  Input input = state_.input;
+  if (!state_.has_locks && state_.driver != Driver::path) return input;
+  if (input.gait == Gait::sprint && is_locked(character_, "sprint")) input.gait = Gait::run;
+  input.jump = input.jump && !is_locked(character_, "jump");
+  input.drop = input.drop && !is_locked(character_, "drop");
+  input.crouch = input.crouch && !is_locked(character_, "crouch");
+  return input;
 }
 
 void Actor::run_controller(float seconds, Surroundings& level) {
   const MotionState before = motion_;
-  state_.report = step_controller(body(), state_.dead ? Input{} : state_.input, seconds, level, motion_);
+  state_.report = step_controller(body(), allowed_input(), seconds, level, motion_);
   if (motion_.crouched != before.crouched) state_.shape = upright_capsule(body(), motion_.crouched);
   if (state_.report.jumped) raise(EventKind::jump).place = before.position;
 }
@@ -161,6 +191,7 @@ void Actor::stand_at(const MotionState& place) {
 
 void Actor::give_velocity(Vec3 velocity, bool leave_ground) {
   cancel();
+  if (state_.lost) return;
   if (state_.driver != Driver::controller) {
     state_.velocity_after = velocity;
     return;
@@ -196,6 +227,7 @@ void Actor::die() {
   if (state_.dead) return;
   state_.dead = true;
   if (state_.driver != Driver::game) cancel();
+  if (simulation_.state.markup.volumes.size() > 0) leave_volumes();
   raise(EventKind::death);
 }
 

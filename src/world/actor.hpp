@@ -12,7 +12,9 @@ class Actor {
   /// For a call between ticks.
   Actor(Simulation& simulation, Character& character);
 
-  /// The planning stage: starts the move that the input asks for, or notes why there is none.
+  /// The planning stage: enters the nearest path that the character is heading into.
+  void try_paths();
+  /// Then: starts the move that the input asks for, or notes why there is none.
   void plan();
   /// The moving stage. `level_changed` says that a body may have been put where the character is.
   void advance(bool level_changed);
@@ -24,7 +26,8 @@ class Actor {
   bool can_start_move() const;
   Decision decide();
 
-  /// Ends a move or a montage at once if the body has room to unfold; otherwise has it end at the first place that has.
+  /// Ends a move, a path or a montage at once if the body has room to unfold; otherwise has it end at the first place
+  /// that has.
   void cancel();
   bool has_room_to_cancel();
   /// Ends a move or a montage where it is, whatever its shape.
@@ -39,12 +42,17 @@ class Actor {
   void slide_to(Point position);
   void die();
 
+  /// Raises `volume_end` for one volume that it is in, or for all.
+  void leave_volumes(std::optional<VolumeId> only = {});
+
   Event& raise(EventKind kind, const Name& name = {});
 
  private:
   Surroundings surroundings_at(Point place);
   const ControllerSettings& body() const { return character_.tuning.controller; }
 
+  /// The input without its locked actions.
+  Input allowed_input() const;
   void run_controller(float seconds, Surroundings& level);
   void land(Surroundings& level);
   void clear_of_level(Surroundings& level);
@@ -56,7 +64,22 @@ class Actor {
   void run_montage(Surroundings& level);
   void move_root(float until, Mover& mover);
   void play_cues(float until);
+  void close_windows();
   void end_playing(bool interrupted);
+  void resume_control();
+
+  bool enter_path(const Volume& entry);
+  void run_path(Surroundings& level);
+  void play_path_cues();
+  bool leave_path(bool interrupted);
+  void cancel_path();
+  void end_path(bool interrupted);
+
+  /// `from` is where the feet were when the tick began.
+  void sense_volumes(Point from);
+  void raise_volume(EventKind kind, const Volume& volume);
+  /// Where a plan first touches a `no_traversal` volume.
+  std::optional<Point> forbidden_place(const Plan& plan);
 
   Simulation& simulation_;
   Character& character_;
@@ -66,6 +89,9 @@ class Actor {
   std::vector<RaisedEvent>& raised_;
 };
 
-State state_of(const CharacterState& state);
+State state_of(const Character& character);
+/// Seconds into the montage that is playing.
+float montage_time_of(const CharacterState& state);
+bool is_locked(const Character& character, const Name& action);
 
 }  // namespace traceur

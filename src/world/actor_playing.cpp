@@ -25,11 +25,17 @@ bool Actor::can_start_move() const { return state_.driver == Driver::controller 
 
 Decision Actor::decide() {
   Surroundings level = surroundings_at(motion_.position);
-  return plan_move(body(), *character_.tuning.moves, motion_, state_.input, level);
+  Decision decision = plan_move(body(), *character_.tuning.moves, motion_, allowed_input(), level);
+  if (const std::optional<Point> place = decision.plan ? forbidden_place(*decision.plan) : std::nullopt) {
+    decision.refusals.clear();
+    decision.refusals.push_back({decision.plan->kind, Check::volume, 0, 0, *place});
+    decision.plan.reset();
+  }
+  return decision;
 }
 
 void Actor::plan() {
-  if (!can_start_move()) return;
+  if (!can_start_move() || is_locked(character_, "traverse")) return;
   const Decision decision = decide();
   if (decision.plan) {
     state_.obstacle = decision.obstacle;
@@ -84,7 +90,7 @@ void Actor::run_move(Surroundings& level) {
   state_.shape = mover.shape;
   // A press late in a move is kept for its end, as one before a landing is.
   motion_.jump_wanted =
-      state_.input.jump ? body().jump_buffer : std::max(motion_.jump_wanted - simulation_.tick_seconds, 0.0F);
+      allowed_input().jump ? body().jump_buffer : std::max(motion_.jump_wanted - simulation_.tick_seconds, 0.0F);
   if (state_.progress.time > state_.plan.run_up) play_cues(state_.progress.montage_time);
 
   if (result.status == Status::trapped) {
@@ -182,10 +188,14 @@ void Actor::play_cues(float until) {
   }
 }
 
-void Actor::end_playing(bool interrupted) {
+void Actor::close_windows() {
   while (const std::optional<Cue> cue = state_.playhead.interrupt(*character_.montage)) {
     raise(EventKind::window_close, cue->name).interrupted = true;
   }
+}
+
+void Actor::end_playing(bool interrupted) {
+  close_windows();
   const bool was_move = state_.driver == Driver::move;
   raise(was_move ? EventKind::move_end : EventKind::montage_end,
         was_move ? Name(name_of(state_.plan.kind)) : character_.montage->name)
@@ -193,19 +203,23 @@ void Actor::end_playing(bool interrupted) {
   character_.montage.reset();
   if (state_.driver == Driver::controller) return;
 
-  state_.driver = Driver::controller;
-  motion_.jumping = !motion_.grounded;
-  motion_.air_time = 0;
   if (was_move)
     motion_.peak = motion_.grounded ? motion_.position.y : std::min(motion_.position.y, state_.plan.origin.y);
   // A move lifts the root faster than any jump, as the legs fold. That is no speed to fly on with.
   if (was_move) motion_.velocity.y = std::min(motion_.velocity.y, 0.0F);
+  resume_control();
+}
+
+void Actor::resume_control() {
+  state_.driver = Driver::controller;
+  motion_.jumping = !motion_.grounded;
+  motion_.air_time = 0;
   if (const std::optional<Vec3> velocity = std::exchange(state_.velocity_after, std::nullopt))
     give_velocity(*velocity, false);
 }
 
 bool Actor::has_room_to_cancel() {
-  if (state_.driver != Driver::move && state_.driver != Driver::montage) return true;
+  if (state_.driver == Driver::controller || state_.driver == Driver::game) return true;
   Surroundings level = surroundings_at(motion_.position);
   Mover mover(body(), level, motion_, state_.shape);
   MotionState unchanged = motion_;
@@ -213,6 +227,7 @@ bool Actor::has_room_to_cancel() {
 }
 
 void Actor::cancel() {
+  if (state_.driver == Driver::path) return cancel_path();
   if (!character_.montage) return;
   if (state_.driver != Driver::controller) {
     Surroundings level = surroundings_at(motion_.position);
@@ -230,6 +245,7 @@ void Actor::cancel() {
 
 void Actor::abandon() {
   state_.velocity_after.reset();
+  if (state_.driver == Driver::path) end_path(true);
   if (character_.montage) end_playing(true);
 }
 

@@ -1,5 +1,6 @@
 // What a game does to its characters between ticks. Each call checks everything before it changes anything.
 #include <algorithm>
+#include <utility>
 
 #include "core/text.hpp"
 #include "timeline/curves.hpp"
@@ -93,6 +94,7 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
 Result<> World::remove(CharacterId id) {
   return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
     actor.abandon();
+    actor.leave_volumes();
     (void)set_posing(id, std::nullopt);
     character = {id};
     simulation_->state.vacancies.push_back(id.index);
@@ -104,9 +106,9 @@ Result<> World::set_input(CharacterId id, const Input& input) {
   return with_character(*simulation_, id, [&](Actor&, Character& character) -> Result<> {
     if (!is_finite(input.move) || !is_finite(input.face)) return fail("the input's move or face is not finite");
     Input& kept = character.state.input;
-    const bool pressed = kept.jump || input.jump;
-    kept = input;
-    kept.jump = pressed;
+    const Input before = std::exchange(kept, input);
+    kept.jump = kept.jump || before.jump;
+    kept.drop = kept.drop || before.drop;
     // Only a direction is left of a huge value, and its square would overflow.
     for (Vec2* direction : {&kept.move, &kept.face}) {
       const float largest = std::max(std::abs(direction->x), std::abs(direction->y));
@@ -192,6 +194,38 @@ Result<> World::damage(CharacterId id, float amount) {
     if (state.health <= 0) actor.die();
     return {};
   });
+}
+
+Result<> World::lock(CharacterId id, const Name& action) {
+  return with_character(*simulation_, id, [&](Actor&, Character& character) -> Result<> {
+    CharacterState& state = character.state;
+    if (action.empty()) return fail("the action has no name");
+    if (!state.locks.push_back(action)) return fail("the character has 16 locks, and may have no more");
+    state.has_locks = true;
+    // A press that is being kept for a landing is locked too.
+    if (action == "jump") state.motion.jump_wanted = 0;
+    return {};
+  });
+}
+
+Result<> World::unlock(CharacterId id, const Name& action) {
+  return with_character(*simulation_, id, [&](Actor&, Character& character) -> Result<> {
+    CharacterState& state = character.state;
+    const auto before = state.locks;
+    const Name* lock = std::ranges::find(before, action);
+    if (lock == before.end()) return fail("the game has not locked " + quoted_text(action));
+    state.locks.clear();
+    for (const Name& other : before) {
+      if (&other != lock) state.locks.push_back(other);
+    }
+    state.has_locks = !state.locks.empty();
+    return {};
+  });
+}
+
+bool World::is_locked(CharacterId id, const Name& action) const {
+  const Character* character = simulation_->find(id);
+  return character != nullptr && traceur::is_locked(*character, action);
 }
 
 Result<> World::take_over(CharacterId id) {

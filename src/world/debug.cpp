@@ -13,6 +13,8 @@ constexpr Colour swept_colour = 0x1E9E6A;
 constexpr Colour target_colour = 0x33A8FF;
 constexpr Colour hold_colour = 0xE066FF;
 constexpr Colour refusal_colour = 0xFF4040;
+constexpr Colour markup_colour = 0x00D9C8;
+constexpr Colour volume_colour = 0xFF8C26;
 
 constexpr Point up{0, 1, 0};
 
@@ -79,11 +81,57 @@ void draw_plan(const CharacterView& view, const DebugLayers& layers, DebugDraw& 
   }
 }
 
+void draw_volume(const Volume& volume, DebugDraw& out) {
+  const Colour colour = volume.path ? markup_colour : volume_colour;
+  const auto corner = [&](int bits) {
+    const Vec3 sign((bits & 1) != 0, (bits & 2) != 0, (bits & 4) != 0);
+    return volume.def.centre + Point(volume.axes * (volume.def.size * (sign - 0.5F)));
+  };
+  // Along an axis with no size, two corners are one.
+  const Vec3 size = volume.def.size;
+  const int thin = (size.x == 0 ? 1 : 0) | (size.y == 0 ? 2 : 0) | (size.z == 0 ? 4 : 0);
+  if (thin == 7) out.capsule({corner(0), corner(0), volume.def.radius}, colour);
+  for (int from = 0; from < 8; ++from) {
+    for (const int axis : {1, 2, 4}) {
+      if ((from & (axis | thin)) != 0 || (axis & thin) != 0) continue;
+      if (volume.def.radius > 0) {
+        out.capsule({corner(from), corner(from | axis), volume.def.radius}, colour);
+      } else {
+        out.line(corner(from), corner(from | axis), colour);
+      }
+    }
+  }
+  if (!volume.path) out.label(volume.def.centre, std::string(volume.def.type.view()), colour);
+}
+
+void draw_markup(const Markup& markup, Point place, DebugDraw& out) {
+  // Metres: how far from the character markup is shown, and the length of each line of a path.
+  constexpr double range = 20;
+  constexpr float piece = 0.2F;
+  markup.volumes.for_each([&](const Volume& volume) {
+    if (glm::distance(place, glm::clamp(place, volume.bounds.low, volume.bounds.high)) <= range)
+      draw_volume(volume, out);
+  });
+  for (const Markup::Slot& slot : markup.paths) {
+    if (!slot.path || glm::distance(place, slot.path->spline.at(0)) > range + slot.path->spline.length()) continue;
+    const Spline& spline = slot.path->spline;
+    const Point lift = (up - Point(slot.path->facing)) * 0.01;
+    const int pieces = 1 + static_cast<int>(spline.length() / piece);
+    const auto at = [&](int i) {
+      return spline.at(spline.length() * static_cast<float>(i) / static_cast<float>(pieces)) + lift;
+    };
+    for (int i = 0; i < pieces; ++i) {
+      if (glm::distance(place, at(i)) <= range) out.line(at(i), at(i + 1), markup_colour);
+    }
+  }
+}
+
 }  // namespace
 
 void World::draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out) const {
   const std::optional<CharacterView> view = character(id);
   if (!view) return;
+  if (layers.markup) draw_markup(simulation_->state.markup, view->motion.position, out);
   if (layers.capsule) out.capsule(view->capsule, capsule_colour);
   if (layers.probe && view->obstacle != nullptr) draw_obstacle(*view->obstacle, view->tuning->controller, out);
   if (view->plan != nullptr) draw_plan(*view, layers, out);

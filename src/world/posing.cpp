@@ -22,12 +22,12 @@ void Actor::pose() {
   if (state_.driver == Driver::move) input.plan = &state_.plan;
   if (input.plan == nullptr || state_.progress.time > state_.plan.run_up) {
     input.montage = character_.montage.get();
-    input.montage_time = input.plan != nullptr ? state_.progress.montage_time : state_.playhead.time();
+    input.montage_time = montage_time_of(state_);
   }
   input.dead = state_.dead;
   input.landed_hard = state_.landed_hard;
-  input.feet_off =
-      std::ranges::any_of(feet.off_in, [this](const Name& name) { return name.view() == name_of(state_of(state_)); });
+  input.feet_off = std::ranges::any_of(
+      feet.off_in, [this](const Name& name) { return name.view() == name_of(state_of(character_)); });
   Surroundings level = surroundings_at(motion_.position);
   figure->poser.advance(input, level);
 

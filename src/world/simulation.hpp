@@ -10,11 +10,12 @@
 #include "traceur/world/world.hpp"
 #include "traversal/follower.hpp"
 #include "world/cache_pool.hpp"
+#include "world/markup.hpp"
 
 namespace traceur {
 
 /// What moves a character.
-enum class Driver : std::uint8_t { controller, move, montage, game };
+enum class Driver : std::uint8_t { controller, move, montage, path, game };
 
 /// A game's own montage under way.
 struct MontageRun {
@@ -28,8 +29,10 @@ struct MontageRun {
 struct CharacterState {
   Driver driver = Driver::controller;
   bool dead = false;
-  /// It is below the world, and no longer simulated.
+  /// It is dead, and below the world or wedged in a gap, so it is no longer simulated.
   bool lost = false;
+  /// Whether `locks` has any.
+  bool has_locks = false;
   Filter filter;
   Input input;
   MotionState motion;
@@ -53,6 +56,13 @@ struct CharacterState {
   std::optional<Obstacle> obstacle;
   MontageRun run;
   Plan plan;
+
+  /// The game's own; a name is there once for each time that it was locked.
+  InlineList<Name, 16> locks;
+  VolumeList volumes;
+  /// The first tick on which it may enter a path again.
+  std::uint64_t no_path_until = 0;
+  PathRun path;
 };
 static_assert(std::is_trivially_copyable_v<CharacterState>);
 
@@ -63,9 +73,12 @@ struct Character {
   Tuning tuning;
   /// Waits for the end of a move, and for room.
   std::optional<Tuning> next_tuning;
-  /// Of the move, or the game's own; null when none plays.
+  /// Of the move or the path, or the game's own; null when none plays.
   MontageRef montage;
   CharacterState state;
+  /// Null unless it is on a path.
+  std::shared_ptr<const Path> path;
+  std::shared_ptr<const PathKind> path_kind;
 };
 
 /// A character's body. The simulation never reads it.
@@ -83,6 +96,7 @@ struct WorldState {
   std::vector<Figure> figures;
   /// Places in `characters` to reuse.
   std::vector<std::uint32_t> vacancies;
+  Markup markup;
   /// Of the last step.
   std::vector<Event> events;
 };
@@ -116,6 +130,8 @@ struct Simulation {
   /// The scene's revision when characters were last checked against it.
   std::optional<std::uint64_t> checked_revision;
   TickCost cost;
+  /// By type. They are shared so that one may replace itself while it runs.
+  std::vector<std::pair<Name, std::shared_ptr<const VolumeHandlers>>> volume_handlers;
 
   /// Null for a stale handle.
   Character* find(CharacterId id);

@@ -43,6 +43,21 @@ void publish_events(Simulation& simulation) {
   all.clear();
 }
 
+// A handler may change anything, the events and the handlers included, so no reference is kept across a call.
+void call_volume_handlers(Simulation& simulation) {
+  const auto& all = simulation.volume_handlers;
+  const std::uint64_t tick = simulation.state.tick;
+  for (std::size_t i = 0; !all.empty() && simulation.state.tick == tick && i < simulation.state.events.size(); ++i) {
+    const Event event = simulation.state.events[i];
+    if (event.kind != EventKind::volume_start && event.kind != EventKind::volume_end) continue;
+    const auto found = std::ranges::find_if(all, [&](const auto& entry) { return entry.first == event.name; });
+    if (found == all.end()) continue;
+    const std::shared_ptr<const VolumeHandlers> handlers = found->second;
+    const auto& handler = event.kind == EventKind::volume_start ? handlers->start : handlers->end;
+    if (handler) handler(event);
+  }
+}
+
 class Stopwatch {
  public:
   explicit Stopwatch(double (*clock)()) : clock_(clock) { lap(); }
@@ -67,7 +82,11 @@ void World::step() {
   const bool level_changed = simulation.checked_revision != simulation.scene->revision();
   simulation.checked_revision = simulation.scene->revision();
 
+  simulation.state.markup.volumes.index();
+  const bool has_paths = simulation.state.markup.paths.size() > simulation.state.markup.vacancies.size();
+
   for_each_character(simulation, [&](Character& character, Worker& worker) {
+    if (has_paths && !character.state.volumes.empty()) Actor(simulation, character, worker).try_paths();
     if (character.state.input.traverse) Actor(simulation, character, worker).plan();
   });
   simulation.cost.planning = stopwatch.lap();
@@ -86,6 +105,7 @@ void World::step() {
   simulation.caches.rebalance();
   publish_events(simulation);
   simulation.cost.events = stopwatch.lap();
+  call_volume_handlers(simulation);
 }
 
 }  // namespace traceur

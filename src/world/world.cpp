@@ -10,17 +10,18 @@
 namespace traceur {
 
 std::string_view name_of(State state) {
-  constexpr std::array<std::string_view, 15> names{"idle",  "move",   "crouch",  "jump",       "fall",
-                                                   "roll",  "hurdle", "vault",   "wall_vault", "mantle",
-                                                   "climb", "slide",  "montage", "external",   "dead"};
+  constexpr std::array<std::string_view, 18> names{"idle",   "move",       "crouch",     "jump",    "fall",     "roll",
+                                                   "hurdle", "vault",      "wall_vault", "mantle",  "climb",    "slide",
+                                                   "ledge",  "wall_cling", "ladder",     "montage", "external", "dead"};
   static_assert(names.size() == static_cast<std::size_t>(State::dead) + 1);
   return names[static_cast<std::size_t>(state)];
 }
 
 std::string_view name_of(EventKind kind) {
-  constexpr std::array<std::string_view, 16> names{
-      "jump",   "land",        "hard_landing", "move_start", "move_end", "refusal",  "montage_start", "montage_end",
-      "notify", "window_open", "window_close", "teleport",   "damage",   "footstep", "hand_plant",    "death"};
+  constexpr std::array<std::string_view, 21> names{
+      "jump",        "land",       "hard_landing", "move_start",   "move_end",     "refusal",    "montage_start",
+      "montage_end", "notify",     "window_open",  "window_close", "teleport",     "damage",     "footstep",
+      "hand_plant",  "edge_start", "edge_end",     "edge_cancel",  "volume_start", "volume_end", "death"};
   static_assert(names.size() == static_cast<std::size_t>(EventKind::death) + 1);
   return names[static_cast<std::size_t>(kind)];
 }
@@ -51,6 +52,9 @@ Result<World> World::create(const Scene& scene, const WorldDef& def) {
   simulation->tick_seconds = 1 / def.tick_rate;
   simulation->state.tick_rate = def.tick_rate;
   simulation->default_moves = std::make_shared<const MoveTable>(default_move_table());
+  for (PathKind& kind : default_path_kinds()) {
+    simulation->state.markup.kinds.push_back(std::make_shared<const PathKind>(std::move(kind)));
+  }
   const std::size_t workers = def.tasks != nullptr ? std::max<std::size_t>(def.tasks->worker_count(), 1) : 1;
   for (std::size_t i = 0; i < workers; ++i) {
     simulation->workers.push_back({TriangleCache(TriangleCache::overflow_capacity, def.kernels)});
@@ -73,13 +77,20 @@ std::optional<CharacterView> World::character(CharacterId id) const {
   if (character == nullptr) return std::nullopt;
   const CharacterState& state = character->state;
   const Point feet = state.motion.position;
-  CharacterView view{
-      state_of(state), state.motion, {feet + Point(state.shape.a), feet + Point(state.shape.b), state.shape.radius},
-      state.health,    state.input,  &character->tuning};
+  CharacterView view{state_of(*character),
+                     state.motion,
+                     {feet + Point(state.shape.a), feet + Point(state.shape.b), state.shape.radius},
+                     state.health,
+                     state.input,
+                     &character->tuning};
   if (state.driver == Driver::move) view.plan = &state.plan;
   view.montage = character->montage.get();
-  if (view.montage != nullptr)
-    view.montage_time = view.plan != nullptr ? state.progress.montage_time : state.playhead.time();
+  if (view.montage != nullptr) view.montage_time = montage_time_of(state);
+  if (state.driver == Driver::path) {
+    view.path = state.path.path;
+    view.path_distance = state.path.distance;
+  }
+  view.volumes = {state.volumes.begin(), state.volumes.end()};
   if (state.obstacle) view.obstacle = &*state.obstacle;
   view.refusals = {state.refusals.begin(), state.refusals.end()};
   view.refused_on = state.refused_on;
@@ -94,7 +105,8 @@ std::optional<Decision> World::preview(CharacterId id) const {
   Character* character = simulation_->find(id);
   if (character == nullptr) return std::nullopt;
   Actor actor(*simulation_, *character);
-  if (!actor.can_start_move()) return std::nullopt;
+  if (!actor.can_start_move() || traceur::is_locked(*character, "traverse")) return std::nullopt;
+  simulation_->state.markup.volumes.index();
   return actor.decide();
 }
 

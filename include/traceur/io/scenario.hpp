@@ -17,8 +17,9 @@ struct InputChange {
   std::optional<Gait> gait;
   std::optional<bool> crouch;
   std::optional<bool> traverse;
-  /// A press: it counts for one tick.
+  /// Presses: each counts for one tick.
   bool jump = false;
+  bool drop = false;
 
   friend bool operator==(const InputChange&, const InputChange&) = default;
 };
@@ -57,6 +58,17 @@ struct ScenarioEvent {
   std::uint32_t line = 0;
 };
 
+/// A kind of path that has the style and the montages of a built-in one.
+struct ScenarioPathKind {
+  Name name;
+  PathStyle like = PathStyle::ledge;
+  float speed = 0;
+  float slide_speed = 0;
+  decltype(PathKind::locks) locks;
+
+  friend bool operator==(const ScenarioPathKind&, const ScenarioPathKind&) = default;
+};
+
 struct Scenario {
   static constexpr double max_seconds = 86400;
   static constexpr std::size_t max_characters = 10000;
@@ -75,7 +87,14 @@ struct Scenario {
   std::vector<ScenarioCharacter> characters;
   /// In order of time.
   std::vector<ScenarioEvent> events;
+  /// Those that it adds or changes.
+  std::vector<ScenarioPathKind> path_kinds;
+  std::vector<PathDef> paths;
+  std::vector<VolumeDef> volumes;
 };
+
+/// The style of a kind of path, if that is built in or one of the scenario's.
+std::optional<PathStyle> style_of(const Scenario& scenario, const Name& kind);
 
 /// Reads the scenario and the move tables that it names, but not its levels.
 Result<Scenario> read_scenario(const std::filesystem::path& file);

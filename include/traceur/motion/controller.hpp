@@ -70,6 +70,8 @@ struct Input {
   bool traverse = false;
   /// A press: it counts for one tick.
   bool jump = false;
+  /// A press: lets go of a ladder.
+  bool drop = false;
 
   friend bool operator==(const Input&, const Input&) = default;
 };

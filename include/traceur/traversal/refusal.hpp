@@ -28,6 +28,7 @@ enum class Check : std::uint8_t {
   landing_slope,  ///< Degrees.
   headroom,       ///< Metres of free height where the move would end.
   path,           ///< Metres of the path that are clear, against its length.
+  volume,         ///< It would touch a `no_traversal` volume.
 };
 
 std::string_view name_of(Check check);

@@ -7,7 +7,9 @@
 
 #include "traceur/pose/clip.hpp"
 #include "traceur/pose/pose.hpp"
+#include "traceur/traversal/path.hpp"
 #include "traceur/traversal/planner.hpp"
+#include "traceur/traversal/volume.hpp"
 
 namespace traceur {
 
@@ -49,6 +51,9 @@ enum class State : std::uint8_t {
   mantle,
   climb,
   slide,
+  ledge,  ///< This and the next two are the styles of path.
+  wall_cling,
+  ladder,
   montage,   ///< A game's own montage is moving it.
   external,  ///< The game has taken it over.
   dead,
@@ -88,6 +93,11 @@ struct CharacterView {
   /// Its body, and the skeleton that the body is scaled from. Both are null unless it is posed.
   const Pose* pose = nullptr;
   const Skeleton* skeleton = nullptr;
+  /// The path that it is on, if any, and how many metres it is from the first point.
+  PathId path;
+  float path_distance = 0;
+  /// The volumes that it is in: up to 16, in the order in which it entered them.
+  std::span<const VolumeId> volumes;
 };
 
 }  // namespace traceur

@@ -4,7 +4,9 @@
 #include <string_view>
 
 #include "traceur/collision/scene.hpp"
+#include "traceur/traversal/path.hpp"
 #include "traceur/traversal/refusal.hpp"
+#include "traceur/traversal/volume.hpp"
 
 namespace traceur {
 
@@ -23,9 +25,14 @@ enum class EventKind : std::uint8_t {
   window_open,    ///< `name` is the window's.
   window_close,   ///< One for each `window_open`.
   teleport,
-  damage,      ///< `amount` is the health lost.
-  footstep,    ///< Of a posed character. `name` is the limb's, and the place, body and surface are those under it.
-  hand_plant,  ///< Likewise.
+  damage,        ///< `amount` is the health lost.
+  footstep,      ///< Of a posed character. `name` is the limb's, and the place, body and surface are those under it.
+  hand_plant,    ///< Likewise.
+  edge_start,    ///< It has begun to enter a path. `name` is the path's kind.
+  edge_end,      ///< It has left the path by the far end. Each `edge_start` has this or `edge_cancel`.
+  edge_cancel,   ///< It has left by the end that it came in by, or with `interrupted`, in any other way.
+  volume_start,  ///< Its capsule has met a volume. `name` is the volume's type.
+  volume_end,    ///< One for each `volume_start`.
   death,
 };
 
@@ -43,10 +50,13 @@ struct Event {
   /// The obstacle for `move_start`; otherwise the ground.
   BodyId body;
   SurfaceTag surface = 0;
-  /// For `move_end`, `montage_end` and `window_close`: it was cut short.
+  /// For `move_end`, `montage_end`, `window_close` and `edge_cancel`: it was cut short.
   bool interrupted = false;
   /// For `refusal`: the nearest miss.
   Refusal refusal;
+  /// For the events of a path and of its entry volumes, and for those of any volume.
+  PathId path;
+  VolumeId volume;
 };
 
 }  // namespace traceur

@@ -1,6 +1,7 @@
 // The characters in one level, stepped at a fixed rate.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -42,9 +43,19 @@ struct DebugLayers {
   bool refusal = true;
   /// Each foot's footprint, and how far ground IK moves the feet and the pelvis.
   bool ik = true;
+  /// The paths and the volumes within 20 m.
+  bool markup = true;
 };
 
-/// A copy of a world's characters at one tick. It is immutable, and cheap to pass round.
+/// World::step() calls these last of all, on its caller's thread, for each `volume_start` and `volume_end` in order.
+/// They may use the world as any other code does between ticks, but not step it. The character or the volume may be
+/// gone.
+struct VolumeHandlers {
+  std::function<void(const Event&)> start;
+  std::function<void(const Event&)> end;
+};
+
+/// A copy of a world's characters, paths and volumes at one tick. It is immutable, and cheap to pass round.
 class Snapshot {
  private:
   friend class World;
@@ -56,6 +67,7 @@ class Snapshot {
 class World {
  public:
   static constexpr std::size_t max_characters = 100000;
+  static constexpr std::size_t max_volumes = 100000;
 
   /// `scene` must outlive the world. It may change between ticks.
   static Result<World> create(const Scene& scene, const WorldDef& def = {});
@@ -79,7 +91,7 @@ class World {
   Result<> launch(CharacterId id, Vec3 velocity);
   /// As launch(), except that a character on the ground stays there unless `velocity` points up.
   Result<> set_velocity(CharacterId id, Vec3 velocity);
-  /// Ends a move or a montage at once; or, where the body has no room to unfold, at the first place that has.
+  /// Ends a move, a path or a montage at once; or, where the body has no room to unfold, at the first place that has.
   Result<> cancel_move(CharacterId id);
   /// Plays a montage in place of any move. Its root motion collides: it stops at a wall, and slides along it.
   Result<> play_montage(CharacterId id, MontageRef montage, const MontageOptions& options = {});
@@ -92,6 +104,24 @@ class World {
   Result<> drive(CharacterId id, Point position, float yaw, bool collide = true);
   /// Simulates it again, from the nearest free place, at `velocity` (m/s).
   Result<> hand_back(CharacterId id, Vec3 velocity = Vec3(0.0F));
+
+  /// Locks an action until there has been an unlock() for each lock(). The world obeys "jump", "sprint", "crouch",
+  /// "traverse", "drop" and "path", which is entering one; any other name is the game's to obey. 16 locks at most.
+  Result<> lock(CharacterId id, const Name& action);
+  Result<> unlock(CharacterId id, const Name& action);
+  /// By lock(), or by the path that the character is on.
+  bool is_locked(CharacterId id, const Name& action) const;
+
+  /// Adds a kind, or replaces the one of that name; a world starts with default_path_kinds(). A character on a path
+  /// keeps the kind as it was.
+  Result<> define_path_kind(const PathKind& kind);
+  Result<PathId> add_path(const PathDef& def);
+  /// Whoever is on it leaves as after cancel_move().
+  Result<> remove_path(PathId id);
+  Result<VolumeId> add_volume(const VolumeDef& def);
+  Result<> remove_volume(VolumeId id);
+  /// Replaces the handlers of one type of volume. Either may be empty. They are no part of a snapshot.
+  void handle_volumes(const Name& type, VolumeHandlers handlers);
 
   /// Advances one tick.
   void step();

@@ -1,0 +1,153 @@
+// An actor on a path.
+#include <algorithm>
+#include <utility>
+
+#include "traversal/path_follower.hpp"
+#include "world/actor.hpp"
+
+namespace traceur {
+namespace {
+
+// Seconds after a path was cut short in which none is entered, or a held stick would undo the cancel at once.
+constexpr float reentry_delay = 0.4F;
+// Metres a second at which a climber who lets go moves away from the rungs.
+constexpr float push_off_speed = 0.7F;
+
+}  // namespace
+
+void Actor::try_paths() {
+  if (!can_start_move() || simulation_.state.tick < state_.no_path_until || is_locked(character_, "path")) return;
+  const Markup& markup = simulation_.state.markup;
+  struct Entry {
+    float distance;
+    const Volume* volume;
+  };
+  InlineList<Entry, VolumeList::capacity> entries;
+  for (const VolumeId id : state_.volumes) {
+    const Volume& volume = *markup.volumes.find(id);
+    if (!volume.path) continue;
+    const Markup::Slot& slot = markup.paths[volume.path.index];
+    const std::optional<float> distance =
+        approach_to(*slot.path, markup.kinds[slot.kind]->style, volume.at_start, body(), motion_, state_.input);
+    if (distance) entries.push_back({*distance, &volume});
+  }
+  // The nearest first; one that is blocked gives way to the next.
+  while (!entries.empty()) {
+    Entry& nearest = *std::ranges::min_element(entries, {}, &Entry::distance);
+    if (nearest.distance == unlimited || enter_path(*nearest.volume)) return;
+    nearest.distance = unlimited;
+  }
+}
+
+bool Actor::enter_path(const Volume& entry) {
+  const Markup::Slot& slot = simulation_.state.markup.paths[entry.path.index];
+  const std::shared_ptr<const PathKind>& kind = simulation_.state.markup.kinds[slot.kind];
+  Surroundings level = surroundings_at(motion_.position);
+  Mover mover(body(), level, motion_, state_.shape);
+  PathRun run{entry.path};
+  if (!PathFollower(*slot.path, *kind, body(), level, mover, run).enter(entry.at_start, motion_)) return false;
+
+  if (character_.montage) end_playing(true);
+  character_.path = slot.path;
+  character_.path_kind = kind;
+  character_.montage = run.montage(*kind);
+  state_.driver = Driver::path;
+  state_.path = run;
+  state_.playhead = {*character_.montage, 0};
+  state_.refusals.clear();
+  state_.obstacle.reset();
+  motion_.jump_wanted = 0;
+  motion_.crouched = false;
+  raise(EventKind::edge_start, kind->name).path = run.path;
+  return true;
+}
+
+void Actor::run_path(Surroundings& level) {
+  using Status = PathFollower::Status;
+  const PathKind& kind = *character_.path_kind;
+  const Input input = allowed_input();
+  Mover mover(body(), level, motion_, state_.shape);
+  const Status status = PathFollower(*character_.path, kind, body(), level, mover, state_.path)
+                            .advance(input, simulation_.tick_seconds, motion_);
+  state_.shape = mover.shape;
+  play_path_cues();
+
+  const bool lets_go = input.drop && kind.style == PathStyle::ladder;
+  if (status == Status::trapped) {
+    escape();
+  } else if (status == Status::arrived && leave_path(false)) {
+    return;
+  } else if (status != Status::under_way || state_.path.leaving != 0) {
+    cancel_path();
+  } else if (lets_go || input.jump) {
+    const Vec3 away = character_.path->facing * -push_off_speed;
+    const Vec3 rise = world_up * std::sqrt(2 * body().gravity * body().jump_height);
+    if (!leave_path(true)) return;
+    give_velocity(flat(motion_.velocity) + away + (lets_go ? Vec3(0.0F) : rise), false);
+    if (!lets_go) raise(EventKind::jump);
+  }
+}
+
+// Follows the run from one montage to the next, and round its cycle.
+void Actor::play_path_cues() {
+  const MontageRef& now = state_.path.montage(*character_.path_kind);
+  const float time = state_.path.time;
+  const float half = character_.montage->length / 2;
+  if (now != character_.montage || time < state_.playhead.time() - half) {
+    // A cycle that turns back, or gives way to an exit, is cut short. An entry, and a whole turn, play to the end.
+    const PathKind& kind = *character_.path_kind;
+    const bool finished = now == character_.montage || character_.montage == kind.left_or_up.entry ||
+                          character_.montage == kind.right_or_down.entry;
+    if (finished) play_cues(state_.playhead.end());
+    close_windows();
+    character_.montage = now;
+    state_.playhead = {*now, finished || state_.path.phase == PathRun::Phase::exiting ? 0.0F : time};
+  }
+  play_cues(time);
+}
+
+// Returns false, and changes nothing, if the body has no room to unfold.
+bool Actor::leave_path(bool interrupted) {
+  Surroundings level = surroundings_at(motion_.position);
+  Mover mover(body(), level, motion_, state_.shape);
+  if (!unfold(body(), mover, motion_)) return false;
+  mover.store(motion_);
+  state_.shape = mover.shape;
+  end_path(interrupted);
+  return true;
+}
+
+void Actor::cancel_path() {
+  PathRun& run = state_.path;
+  if (leave_path(true)) return;
+  if (state_.dead) {
+    // A body that dies in a narrow gap stays there.
+    end_path(true);
+    state_.lost = true;
+    motion_.velocity = Vec3(0.0F);
+  } else if (run.leaving == 0) {
+    run.leaving = run.distance > character_.path->spline.length() / 2 ? 1.0F : -1.0F;
+  }
+}
+
+void Actor::end_path(bool interrupted) {
+  const PathRun& run = state_.path;
+  interrupted = interrupted || run.leaving != 0;
+  close_windows();
+  const bool crossed = !interrupted && run.way == run.way_in;
+  Event& event = raise(crossed ? EventKind::edge_end : EventKind::edge_cancel, character_.path_kind->name);
+  event.path = run.path;
+  event.interrupted = interrupted;
+  if (interrupted) {
+    state_.no_path_until =
+        simulation_.state.tick + static_cast<std::uint64_t>(reentry_delay / simulation_.tick_seconds);
+  }
+  character_.path.reset();
+  character_.path_kind.reset();
+  character_.montage.reset();
+  motion_.peak = motion_.position.y;
+  motion_.velocity.y = std::min(motion_.velocity.y, 0.0F);
+  resume_control();
+}
+
+}  // namespace traceur

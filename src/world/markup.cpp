@@ -1,0 +1,102 @@
+// Adding and removing paths and volumes. Each call checks everything before it changes anything.
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "world/actor.hpp"
+
+namespace traceur {
+namespace {
+
+auto kind_named(Markup& markup, const Name& name) {
+  return std::ranges::find_if(markup.kinds, [&](const auto& kind) { return kind->name == name; });
+}
+
+Result<> check_room_for_volumes(const Markup& markup, std::size_t count) {
+  if (markup.volumes.size() + count <= World::max_volumes) return {};
+  return fail("a world holds " + std::to_string(World::max_volumes) + " volumes at most, and each path has two");
+}
+
+void remove_from(Simulation& simulation, VolumeId id) {
+  for (Character& character : simulation.state.characters) {
+    if (!character.state.volumes.empty()) Actor(simulation, character).leave_volumes(id);
+  }
+  simulation.state.markup.volumes.remove(id);
+}
+
+}  // namespace
+
+Result<> World::define_path_kind(const PathKind& kind) {
+  if (Result<> checked = validate(kind); !checked) return checked;
+  Markup& markup = simulation_->state.markup;
+  const auto known = kind_named(markup, kind.name);
+  if (known == markup.kinds.end()) {
+    markup.kinds.push_back(std::make_shared<const PathKind>(kind));
+    return {};
+  }
+  // Paths of the kind were checked, and given their entries, for its style.
+  if ((*known)->style != kind.style) return fail("style may not change, and " + quoted_text(kind.name) + " has one");
+  *known = std::make_shared<const PathKind>(kind);
+  return {};
+}
+
+Result<PathId> World::add_path(const PathDef& def) {
+  Markup& markup = simulation_->state.markup;
+  const auto kind = kind_named(markup, def.kind);
+  if (kind == markup.kinds.end()) return fail("kind " + quoted_text(def.kind) + " has not been defined");
+  const PathStyle style = (*kind)->style;
+  for (const Result<>& checked : {validate(def, style), check_room_for_volumes(markup, 2)}) {
+    if (!checked) return fail(checked.error().message);
+  }
+  if (markup.vacancies.empty()) {
+    markup.vacancies.push_back(static_cast<std::uint32_t>(markup.paths.size()));
+    markup.paths.emplace_back();
+  }
+  Markup::Slot& slot = markup.paths[markup.vacancies.back()];
+  slot.id = {markup.vacancies.back(), slot.id.generation + 1};
+  markup.vacancies.pop_back();
+  slot.path = std::make_shared<const Path>(def);
+  slot.kind = static_cast<std::size_t>(kind - markup.kinds.begin());
+  slot.entries = {markup.volumes.add(slot.path->entry_volume(style, true), slot.id, true),
+                  markup.volumes.add(slot.path->entry_volume(style, false), slot.id, false)};
+  return slot.id;
+}
+
+Result<> World::remove_path(PathId id) {
+  Markup& markup = simulation_->state.markup;
+  if (id.index >= markup.paths.size() || markup.paths[id.index].id != id || !markup.paths[id.index].path) {
+    return fail("the path was removed, or never added");
+  }
+  Markup::Slot& slot = markup.paths[id.index];
+  for (Character& character : simulation_->state.characters) {
+    if (character.path == slot.path) Actor(*simulation_, character).cancel();
+  }
+  for (const VolumeId entry : slot.entries) remove_from(*simulation_, entry);
+  slot.path.reset();
+  markup.vacancies.push_back(id.index);
+  return {};
+}
+
+Result<VolumeId> World::add_volume(const VolumeDef& def) {
+  Markup& markup = simulation_->state.markup;
+  for (const Result<>& checked : {validate(def), check_room_for_volumes(markup, 1)}) {
+    if (!checked) return fail(checked.error().message);
+  }
+  return markup.volumes.add(def);
+}
+
+Result<> World::remove_volume(VolumeId id) {
+  const Volume* volume = simulation_->state.markup.volumes.find(id);
+  if (volume == nullptr) return fail("the volume was removed, or never added");
+  if (volume->path) return fail("the volume is the entry of a path, and goes when the path does");
+  remove_from(*simulation_, id);
+  return {};
+}
+
+void World::handle_volumes(const Name& type, VolumeHandlers handlers) {
+  auto& all = simulation_->volume_handlers;
+  std::erase_if(all, [&](const auto& entry) { return entry.first == type; });
+  if (handlers.start || handlers.end)
+    all.emplace_back(type, std::make_shared<const VolumeHandlers>(std::move(handlers)));
+}
+
+}  // namespace traceur

@@ -1,0 +1,30 @@
+// What a game has added to a world's level: paths and volumes. A snapshot copies it.
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "traversal/path_run.hpp"
+#include "traversal/volume_set.hpp"
+
+namespace traceur {
+
+struct Markup {
+  struct Slot {
+    /// Its generation stays when the path is removed, so that the next one's differs.
+    PathId id;
+    /// Null once it is removed.
+    std::shared_ptr<const Path> path;
+    /// An index into `kinds`.
+    std::size_t kind = 0;
+    std::array<VolumeId, 2> entries;
+  };
+
+  std::vector<std::shared_ptr<const PathKind>> kinds;
+  std::vector<Slot> paths;
+  /// Places in `paths` to reuse.
+  std::vector<std::uint32_t> vacancies;
+  VolumeSet volumes;
+};
+
+}  // namespace traceur
