@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "render/gif.hpp"
+#include "render/ladders.hpp"
 #include "render/performance.hpp"
 #include "render/schedule.hpp"
 #include "render/studio.hpp"
@@ -105,7 +106,7 @@ class Shoot {
     for (std::size_t i = 0; i < times.size(); ++i) {
       Result<> done = performance->play_to(times[i]).and_then([&] {
         if (const std::size_t changes = performance->player().level_changes(); changes != level_changes_) {
-          studio_.renderer().set_level(joined_mesh(performance->player().levels()));
+          studio_.renderer().set_level(with_ladders(joined_mesh(performance->player().levels()), stage_.scenario));
           level_changes_ = changes;
         }
         return visit(*performance, i);
@@ -165,7 +166,7 @@ Result<std::string> shoot(const Stage& stage, Schedule schedule, std::vector<Mar
                               stage.scenario.characters[schedule.subject].name, options.from, *options.to));
     }
   }
-  studio.renderer().set_level(joined_mesh(stage.levels));
+  studio.renderer().set_level(with_ladders(joined_mesh(stage.levels), stage.scenario));
   const Director director(std::move(track), studio.renderer().level(),
                           {.view = options.view,
                            .from = options.from,

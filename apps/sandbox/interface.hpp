@@ -17,7 +17,7 @@ struct Interface {
   Side side = Side::keys;
   bool tuning = false;
   bool timeline = false;
-  DebugLayers layers{false, false, false, false, false, true, false};
+  DebugLayers layers{false, false, false, false, false, true, false, false};
   bool signs = true;
   /// Names a gamepad's buttons in place of keys.
   bool gamepad = false;

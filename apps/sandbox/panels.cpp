@@ -12,13 +12,14 @@ namespace {
 /// Seconds for which good news stays.
 constexpr double notice_seconds = 4;
 
-constexpr std::array<std::pair<const char*, bool DebugLayers::*>, 7> overlays{{
+constexpr std::array<std::pair<const char*, bool DebugLayers::*>, 8> overlays{{
     {"Capsule", &DebugLayers::capsule},
     {"Probes", &DebugLayers::probe},
     {"Swept path", &DebugLayers::path},
     {"Warp targets", &DebugLayers::warp_targets},
     {"Holds", &DebugLayers::holds},
     {"Foot IK", &DebugLayers::ik},
+    {"Paths and volumes", &DebugLayers::markup},
     {"Last refusal", &DebugLayers::refusal},
 }};
 

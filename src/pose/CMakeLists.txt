@@ -14,12 +14,15 @@ traceur_add_module(pose
     mannequin_gaits.cpp
     mannequin_mesh.cpp
     mannequin_moves.cpp
+    mannequin_paths.cpp
     mannequin_postures.cpp
     mannequin_skeleton.cpp
     move_holds.cpp
+    path_holds.cpp
     pose.cpp
     poser.cpp
     repose.cpp
+    rung_holds.cpp
     shell.cpp
     two_bone_ik.cpp
   PUBLIC traceur::traversal)

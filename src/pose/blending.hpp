@@ -31,6 +31,8 @@ class InertialBlend {
   void begin(float seconds);
   /// Call on every tick, with the pose of the present motion.
   void apply(LocalPose& pose, float seconds);
+  /// Says what became of the pose that last went through apply(), so that the next blend starts from that.
+  void amend(const LocalPose& pose) { last_ = pose; }
 
  private:
   void coast(float seconds);

@@ -9,6 +9,7 @@ std::vector<Clip> mannequin_clips() {
   add_gait_clips(skeleton, clips);
   add_posture_clips(skeleton, clips);
   add_move_clips(skeleton, clips);
+  add_path_clips(skeleton, clips);
   return clips;
 }
 

@@ -11,5 +11,7 @@ void add_gait_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 void add_posture_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 /// The parkour moves, named as their montages are.
 void add_move_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
+/// Ledges, narrow gaps and ladders, likewise.
+void add_path_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 
 }  // namespace traceur

@@ -6,6 +6,7 @@
 #include "pose/rotation.hpp"
 #include "traceur/motion/controller.hpp"
 #include "traceur/pose/pose.hpp"
+#include "traceur/traversal/path.hpp"
 
 namespace traceur {
 
@@ -27,6 +28,10 @@ struct PoseInput {
   bool landed_hard = false;
   /// FootSettings turn ground IK off for its state or its weapon.
   bool feet_off = false;
+  /// The path that it is on and how far it has got, or both null.
+  const struct Path* path = nullptr;
+  const struct PathRun* path_run = nullptr;
+  PathStyle path_style = PathStyle::ledge;
 };
 
 /// The level, in pose space.

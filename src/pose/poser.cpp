@@ -42,6 +42,17 @@ float room_to_sink(const PoseFrame& frame, const LocalPose& pose) {
   return ramp(pose.pelvis.y, 0.5F * rest, 0.95F * rest);
 }
 
+// The inverse of to_joints(), at the size of the clips.
+LocalPose to_local_pose(const PoseFrame& frame, const Joints& joints) {
+  const Quat into_root = about(world_up, -frame.motion.yaw);
+  LocalPose pose{into_root * joints[Bone::pelvis].position / frame.scale};
+  for (std::size_t i = 0; i < bone_count; ++i) {
+    pose.rotations[i] =
+        unit((i == 0 ? into_root : glm::conjugate(joints[bone_parents[i]].rotation)) * joints[i].rotation);
+  }
+  return pose;
+}
+
 }  // namespace
 
 void Poser::advance(const PoseInput& input, Surroundings& level) {
@@ -55,6 +66,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
     frame.floor = std::min(frame.to_pose_space(frame.motion.ground.point).y, frame.body.radius);
     if (frame.motion.grounded) frame.floor = std::max(frame.floor, 0.0F);
   }
+  const bool on_path = motion == Motion::montage && frame.path != nullptr;
   const bool in_move = motion == Motion::montage && frame.plan != nullptr;
   if (in_move && (motion_ != Motion::montage || frame.plan->origin != move_origin_)) {
     holds_.begin(frame, last, locomotion_.leading_leg());
@@ -72,10 +84,15 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
                     : motion == Motion::montage ? sample(*clip, frame.montage_time)
                                                 : sample(*frame.animations.dead, time_);
   if (in_move && holds_.mirrored()) local = mirrored(local);
-  if (clip != nullptr && clip->upper_body) replace_upper_body(sample(*clip, frame.montage_time), local);
+  if (clip != nullptr && motion != Motion::montage && !frame.dead)
+    replace_upper_body(sample(*clip, frame.montage_time), local);
   if (gathering_ > 0 && frame.animations.gather != nullptr) {
     add_layer(frame.animations.skeleton, *frame.animations.gather, gathering_,
               room_to_sink(frame, local) * ramp(locomotion_.pace(), 8, 0), local);
+  }
+  if (on_path && path_holds_.rest() > 0) {
+    // It breathes while it waits.
+    add_layer(frame.animations.skeleton, *frame.animations.standing.idle, time_, ease(path_holds_.rest()), local);
   }
   if (stride.restarted) blend_.begin(blend_to_jump);
   blend_.apply(local, frame.seconds);
@@ -85,15 +102,21 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   pose_ = {frame.motion.position, frame.scale, to_joints(frame.skeleton, local, about(world_up, frame.motion.yaw))};
   repose_.apply(frame, pose_.joints);
   if (!in_move) holds_.fade(frame, motion != Motion::ground, pose_.joints);
-  room_.make_room_for_head(frame, !in_move, pose_.joints);
+  room_.make_room_for_head(frame, !in_move && !on_path, pose_.joints);
   if (motion == Motion::ground) {
     ground_.stand(frame, stride, last, pose_);
   } else {
-    ground_.let_go(frame, !in_move, pose_);
+    ground_.let_go(frame, !in_move && !on_path, pose_);
   }
   if (!in_move) holds_.fade_bends(frame, pose_.joints);
   room_.make_room_for_limbs(frame, pose_);
   if (in_move) holds_.fit(frame, pose_);
+  if (on_path) {
+    path_holds_.fit(frame, last, pose_);
+    blend_.amend(to_local_pose(frame, pose_.joints));
+  } else {
+    path_holds_.let_go();
+  }
 
   for (std::size_t limb = 0; limb < pose_.contacts.size(); ++limb) {
     Contact& contact = pose_.contacts[limb];
@@ -106,7 +129,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
 Poser::Motion Poser::choose_motion(const PoseFrame& frame, const Clip* clip) {
   const float gathered = std::exchange(gathering_, 0.0F) + frame.seconds;
   if (frame.dead) return Motion::dead;
-  if (clip != nullptr && !clip->upper_body) return Motion::montage;
+  if (clip != nullptr && !clip->upper_body && !is_on_foot(frame)) return Motion::montage;
   if (frame.motion.grounded) return Motion::ground;
   // A jump answers the button at once, so there is no time before it for a gather. The body stays down for a moment
   // while the capsule leaves, and then catches up.
@@ -131,6 +154,12 @@ void Poser::change_to(Motion motion, const PoseFrame& frame) {
     }
   } else if (motion == Motion::ground) {
     locomotion_.resume(frame, pose_.joints);
+    if (frame.path != nullptr && fall_speed_ > 2 * std::sqrt(frame.size)) {
+      // The end of a slide down a ladder.
+      give_ = ramp(fall_speed_ / std::sqrt(frame.size), 1, full_impact);
+      give_is_hard_ = false;
+      give_time_ = 0;
+    }
   } else if (motion == Motion::air) {
     const auto ahead = [&](Bone bone) { return glm::dot(pose_.joints[bone].position, frame.forward); };
     leading_leg_ = motion_ == Motion::ground                   ? locomotion_.leading_leg()
@@ -151,7 +180,7 @@ void Poser::change_to(Motion motion, const PoseFrame& frame) {
 // Blends when one montage gives way to another or to itself, and when one comes or goes on the upper body.
 void Poser::follow_montage(const PoseFrame& frame, const Clip* clip) {
   const Name name = clip != nullptr ? clip->name : Name();
-  const bool changed = name != montage_ || (clip != nullptr && frame.montage_time < montage_time_);
+  const bool changed = name != montage_ || (clip != nullptr && !clip->loops && frame.montage_time < montage_time_);
   if (changed && time_ > 0) blend_.begin(clip != nullptr ? blend_to_montage : blend_to_ground);
   montage_ = name;
   montage_time_ = frame.montage_time;

@@ -4,6 +4,7 @@
 #include "pose/elbow_room.hpp"
 #include "pose/ground_ik.hpp"
 #include "pose/move_holds.hpp"
+#include "pose/path_holds.hpp"
 #include "pose/repose.hpp"
 #include "traceur/core/debug_draw.hpp"
 
@@ -41,6 +42,7 @@ class Poser {
   GroundIk ground_;
   ElbowRoom room_;
   Repose repose_;
+  PathHolds path_holds_;
   MoveHolds holds_;
   /// Tells one move from the next.
   Point move_origin_{0.0};

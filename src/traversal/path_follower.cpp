@@ -7,6 +7,8 @@ namespace traceur {
 namespace {
 
 // Lengths are metres, for a body 1.8 m tall.
+// From a ladder's rungs to the climber's axis, at the hips. The knees need most of it.
+constexpr float ladder_standoff = 0.4F;
 // The body turns to the path's heading over this much of it to either side, which rounds a corner.
 constexpr float turning_reach = 0.3F;
 // How far the level may hold the body back, and push it aside, before the path counts as blocked.
@@ -34,7 +36,11 @@ PathFollower::PathFollower(const Path& path, const PathKind& kind, const Control
 
 WarpTarget PathFollower::place_at(float distance) const {
   const Point point = path_.spline.at(distance);
-  if (is_ladder()) return {path_target, point - Point(path_.facing * (ladder_standoff * size_)), yaw_of(path_.facing)};
+  if (is_ladder()) {
+    const Point beside_hips = path_.spline.at(distance + body_.height / 2);
+    return {path_target, Point(beside_hips.x, point.y, beside_hips.z) - Point(path_.facing * (ladder_standoff * size_)),
+            yaw_of(path_.facing)};
+  }
   return {path_target, point, yaw_of(path_.spline.heading_at(distance, turning_reach * size_)) - 90 * run_.side};
 }
 

@@ -10,9 +10,6 @@
 
 namespace traceur {
 
-/// Metres from a ladder's rungs to the climber's root, for a body 1.8 m tall. The knees need most of it.
-inline constexpr float ladder_standoff = 0.4F;
-
 /// Shared and immutable.
 struct Path {
   /// `definition` must be valid.

@@ -24,6 +24,11 @@ void Actor::pose() {
     input.montage = character_.montage.get();
     input.montage_time = montage_time_of(state_);
   }
+  if (state_.driver == Driver::path) {
+    input.path = character_.path.get();
+    input.path_run = &state_.path;
+    input.path_style = character_.path_kind->style;
+  }
   input.dead = state_.dead;
   input.landed_hard = state_.landed_hard;
   input.feet_off = std::ranges::any_of(

@@ -44,6 +44,12 @@ TEST_F(ScenarioTest, NamesTheLineAndTheCause) {
       {least + "input = [{ move = [0, 1] }]", R"(:6: an entry of input needs the key "at")"},
       {least + "input = [{ at = 0, press = \"equip:sword\" }]", R"(:6: press = "equip:sword" is not supported)"},
       {least + "behavior = \"melee\"", R"(:6: "behavior" is not supported)"},
+      {least + "[[path]]\nkind = \"leder\"", R"(:7: unknown kind "leder"; did you mean)"},
+      {least + "[[path]]\nkind = \"ledge\"\npoints = [[0, 0, 0], [0, 0, 0]]", ":8: points 1 and 2 are less than"},
+      {least + "[[path]]\nkind = \"ladder\"\npoints = [[0, 0, 0], [0, 3, 0]]",
+       R"(:6: a ladder needs the key "facing")"},
+      {least + "[[path_kind]]\nname = \"ledge\"\nspeed = 0", ":8: speed"},
+      {least + "[[volume]]\ntype = \"a\"\ncentre = [0, 0, 0]\nradius = -1", ":9: radius"},
       {least + "yaw = nan", ":6: yaw needs a number, and has nan"},
       {least + "tick_rate = 30", R"(:6: "tick_rate" belongs at the top)"},
       {least + "[controller]\nradius = -1", ":7: radius needs a number from"},
@@ -93,6 +99,34 @@ TEST_F(ScenarioTest, CharactersInheritTuningAndScaleIt) {
   EXPECT_EQ(tuning(2).moves->max_drop, 9);
 }
 
+TEST_F(ScenarioTest, PlaysItsPathsAndVolumes) {
+  put("yard.obj", "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n");
+  auto player = load_stage(put("s.toml", least + R"(
+    input = [{ at = 0, move = [0, 1] }, { at = 1.9, press = "drop" }]
+    [[path_kind]]
+    name = "ladder"
+    speed = 0.5
+    [[path]]
+    kind = "ladder"
+    points = [[0, 0, 0], [0, 5, 0]]
+    facing = [0, 1]
+    [[volume]]
+    type = "smoke"
+    centre = [0, 3, 0]
+    radius = 1)"))
+                    .and_then([](Stage stage) { return ScenarioPlayer::create(std::move(stage)); });
+  ASSERT_EQ(error_of(player), "");
+  std::string events;
+  while (!player->finished() && player->step()) {
+    for (const Event& event : player->world().events()) {
+      if (event.name != "ladder" && event.name != "smoke") continue;
+      events.append(name_of(event.kind)).append(" ");
+      EXPECT_LT(event.place.y, 1.1);
+    }
+  }
+  EXPECT_EQ(events, "edge_start volume_start edge_cancel ");
+}
+
 TEST_F(ScenarioTest, WrittenScenariosReadBackWithTheSameBits) {
   Scenario scenario{
       .levels = {{folder / "a \"b\".obj", 0.01, UpAxis::z}, {.file = folder / "c.glb", .climbable = false}},
@@ -112,11 +146,18 @@ TEST_F(ScenarioTest, WrittenScenariosReadBackWithTheSameBits) {
   for (int tick = 1; tick < 500; ++tick) input.push_back({tick / 60.0, Vec2(random.between(-1, 1), 0.1F)});
   scenario.events = {{.at = 0.1, .target = 1, .position = {1, 2, 1e-300}, .yaw = 3},
                      {.at = 0.2, .kind = ScenarioEvent::Kind::damage, .amount = 0.3F}};
+  input.push_back({.at = 9, .drop = true});
+  scenario.path_kinds = {{"ro\"pe", PathStyle::ladder, 0.7F, 3}};
+  scenario.path_kinds[0].locks.push_back("attack");
+  scenario.paths = {{"ro\"pe", {{0.1, 0, 0}, {0.1, 3.3, 0}}, {0.6F, 0.8F}, 0.25F}, {"ledge", {{0, 0, 0}, {1, 0, 2}}}};
+  scenario.volumes = {{no_traversal_volume, {1, 2, 0.3}, {0.1F, 0, 2}, 0.3F, 10, 20, 30}};
 
   ASSERT_EQ(error_of(write_scenario(scenario, folder / "first.toml")), "");
   const Result<Scenario> back = read_scenario(folder / "first.toml");
   ASSERT_EQ(error_of(back), "");
   EXPECT_EQ(back->levels, scenario.levels);
+  EXPECT_TRUE(std::tie(back->path_kinds, back->paths, back->volumes) ==
+              std::tie(scenario.path_kinds, scenario.paths, scenario.volumes));
   EXPECT_EQ(std::tie(back->seconds, back->tick_rate, back->kill_depth, back->seed),
             std::tie(scenario.seconds, scenario.tick_rate, scenario.kill_depth, scenario.seed));
   EXPECT_EQ(back->characters.at(0).name, scenario.characters[0].name);

@@ -52,7 +52,13 @@ class Crowd {
  public:
   explicit Crowd(const WorldDef& def = {}) : world(World::create(scene_, def).value()) {
     Random random(11);
-    scene_.add_body(clutter(random, 45) + floor_slab()).value();
+    scene_.add_body(clutter(random, 45) + floor_slab() + box(5, 7, 0, 2.5, -6, 6)).value();
+    for (int i = -5; i <= 5; ++i) {
+      const double x = i;
+      world.add_path({"ladder", {{x, 0, 5}, {x, 2.5, 5}}, {0, 1}}).value();
+      world.add_path({i % 2 == 0 ? "ledge" : "wall_cling", {{x, 0, -3}, {x + 0.5, 0, -1}}}).value();
+      world.add_volume({.type = "pool", .centre = {x, 0, x}, .radius = 1}).value();
+    }
     for (int i = 0; i < 24; ++i) {
       const double x = random.between(-7, 7);
       ids_.push_back(world.spawn({.position = {x, 6, random.between(-7, 7)}}).value());
@@ -87,6 +93,7 @@ class Crowd {
     for (const Event& event : world.events()) {
       mix({static_cast<int>(event.kind), event.character.index, event.speed});
       if (event.kind == EventKind::move_start) ++moves;
+      if (event.kind == EventKind::edge_start) ++paths;
     }
     return hash;
   }
@@ -104,12 +111,14 @@ class Crowd {
  public:
   World world;
   int moves = 0;
+  int paths = 0;
 };
 
 TEST(Crowd, IsTheSameOnAnyThreadsAndAnyInstructionSet) {
   Crowd plain;
   const std::vector<std::uint64_t> expected = plain.play(400);
   EXPECT_GT(plain.moves, 20);
+  EXPECT_GT(plain.paths, 5);
   ThreeThreads threads;
   EXPECT_EQ(Crowd({.tasks = &threads}).play(400), expected);
   EXPECT_EQ(Crowd({.kernels = Kernels::scalar}).play(400), expected);
