@@ -1,15 +1,16 @@
 #!/usr/bin/env bash
-# Remakes the pictures of the moves in docs/pictures, and the README's animation.
+# Remakes the pictures of the moves and the paths in docs/pictures, and the README's animation.
 set -euo pipefail
 root=$(dirname -- "$(realpath -- "$0")")/..
 pictures=$root/docs/pictures
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# Prints a box as OBJ: from z, to z, from y, to y, and half its width.
+# Prints a box as OBJ: from z, to z, from y, to y, half its width, and the x of its middle if not 0.
 box() {
-  local x y z
-  for z in "$1" "$2"; do for y in "$3" "$4"; do for x in "-$5" "$5"; do echo "v $x $y $z"; done; done; done
+  local x y z sides
+  sides=$(awk -v half="$5" -v middle="${6:-0}" 'BEGIN { print middle - half, middle + half }')
+  for z in "$1" "$2"; do for y in "$3" "$4"; do for x in $sides; do echo "v $x $y $z"; done; done; done
   printf 'f %s\n' '-8 -4 -2 -6' '-7 -5 -1 -3' '-8 -7 -3 -4' '-6 -2 -1 -5' '-8 -6 -5 -7' '-4 -3 -1 -2'
 }
 
@@ -43,5 +44,40 @@ strip mantle 0.9 2.0 5 0 '' 0 3.5 0 1.15 0.8
 strip climb 0.9 2.6 5 0 '' 0 3 0 2.4 0.8
 strip slide 0.9 2.25 5 0 '' 0 1 0.85 2.5 0.8
 strip roll 1.95 3.0 6 3 '' -9 0 0 3 0.8
+
+# Arguments: the kind, the seconds from and to, the number of poses, the size, the rest of the [[path]], and then further
+# options. The level comes from standard input.
+path_strip() {
+  cat >"$scratch/level.obj"
+  cat >"$scratch/scenario.toml" <<SCENARIO
+level = "level.obj"
+seconds = 8
+
+[[character]]
+name = "runner"
+position = [0, 0, -3]
+input = [{ at = 0, move = [0, 1] }]
+
+[[path]]
+kind = "$1"
+$6
+SCENARIO
+  "$root/run" render "$scratch/scenario.toml" --out "$pictures/$1.png" --strip --from "$2" --to "$3" --frames "$4" \
+    --size "$5" --no-captions "${@:7}" </dev/null
+}
+
+{
+  echo 'usemtl floor' && box -30 0 -3 0 2 && box 4 30 -3 0 2
+  echo 'usemtl wall' && box 0 4 -0.2 0 0.17 && box 0 4 -3 2.6 0.5 0.67
+} | path_strip ledge 0.45 4.2 6 960x360 'points = [[0, 0, -0.3], [0, 0, 4.3]]' --no-cut --orbit -12
+{
+  echo 'usemtl floor' && box -30 30 -0.5 0 30
+  echo 'usemtl wall' && box 0 3.5 0 2.6 0.5 0.74 && box 0 3.5 0 2.6 0.5 -0.74
+} | path_strip wall_cling 0.45 5.1 6 960x360 'points = [[0, 0, -0.3], [0, 0, 3.8]]' --orbit -12
+{
+  echo 'usemtl floor' && box -30 30 -0.5 0 30
+  echo 'usemtl wall' && box 0 3 0 4.2 0.6
+} | path_strip ladder 0.45 4.0 5 640x560 $'points = [[0, 0, 0], [0, 4.2, 0]]\nfacing = [0, 1]' --no-cut --orbit -35
+
 "$root/run" render demo --out "$pictures/demo.gif" --view follow --orbit -35 --from 0.7 --to 9.4 --size 448x252 --fps 20 \
   --zoom 1.15 --no-captions

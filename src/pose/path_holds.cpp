@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "pose/clearance.hpp"
 #include "pose/limbs.hpp"
 #include "traversal/path_run.hpp"
 
@@ -10,15 +11,19 @@ namespace traceur {
 namespace {
 
 // Lengths are metres, for a body 1.8 m tall.
-// From the root to the wall behind it, as a ledge's clips have it; and how much further back the body will go.
+// From the root to the wall behind it, as a ledge's clips have it; and how far the body will move from there.
 constexpr float authored_wall = 0.16F;
-constexpr float most_setback = 0.11F;
+constexpr float most_setback = 0.12F;
+constexpr float half_shoulders = 0.24F;
+constexpr float shoulder_height = 1.35F;
 // How far from the root a wall is felt for, and from a wall to the wrist of a hand that lies on it.
 constexpr float wall_reach = 0.42F;
 constexpr float wrist_height = 0.036F;
 // What a hand and a foot need beyond the wrist and the ankle, along the path.
 constexpr float hand_room = 0.17F;
 constexpr float foot_room = 0.17F;
+// Of an elbow or a knee.
+constexpr float joint_radius = 0.045F;
 // How far from the clip's place a limb may stay planted: on the move, and at rest.
 constexpr float most_drift = 0.24F;
 constexpr float untidy = 0.1F;
@@ -41,14 +46,28 @@ float hold_weight(const PoseFrame& frame, Limb limb, float margin) {
   return weight;
 }
 
-// `point`, drawn in toward the body's axis until it is `margin` short of whatever crosses the path, such as a corner.
+// `point`, drawn in toward the body's middle until it is `margin` short of whatever crosses the path, such as a corner.
 Vec3 short_of_walls(const PoseFrame& frame, Vec3 point, float margin) {
-  const Vec3 axis = world_up * point.y;
+  const Vec3 axis = world_up * point.y + frame.forward * glm::dot(point, frame.forward);
   const Vec3 way = unit_or(point - axis, frame.forward);
   const float reach = glm::distance(point, axis) + margin * frame.size;
   const std::optional<Hit> wall = frame.level.ray(axis, way * reach);
   if (!wall) return point;
   return point - way * std::min(reach * (1 - wall->fraction), glm::distance(point, axis));
+}
+
+// Negative in an inside corner, where the shoulders need the body further out.
+float setback_from_wall(const PoseFrame& frame) {
+  std::optional<float> nearest;
+  for (const float across : {0.0F, half_shoulders, -half_shoulders}) {
+    const Vec3 start = from_frame(frame.forward, Vec3(across, shoulder_height, authored_wall) * frame.size);
+    const std::optional<Hit> wall =
+        frame.level.ray(start, frame.forward * (-(authored_wall + wall_reach) * frame.size));
+    if (!wall) continue;
+    const float behind = (authored_wall + wall_reach) * wall->fraction - authored_wall;
+    nearest = std::min(nearest.value_or(behind), behind);
+  }
+  return glm::clamp(nearest.value_or(authored_wall) - authored_wall, -most_setback, most_setback) * frame.size;
 }
 
 LimbGoal climb(const PoseFrame& frame, Limb limb, const Joints& joints) {
@@ -70,6 +89,17 @@ LimbGoal climb(const PoseFrame& frame, Limb limb, const Joints& joints) {
   return goal;
 }
 
+// The pole that keeps the elbow or the knee out of the level, and otherwise as the goal has it.
+Vec3 clear_pole(const PoseFrame& frame, Limb limb, const LimbGoal& goal, Joints joints) {
+  const Chain chain = chain_of(limb);
+  reach(frame.skeleton, limb, goal.end.position, joints, goal.pole);
+  const Vec3 root = joints[chain.root].position;
+  const Vec3 middle = joints[chain.middle].position;
+  // The joint can only go round a circle, so it needs more than the push.
+  const Vec3 wanted = middle + 2.0F * sweep_out(frame, root, middle, joint_radius);
+  return unit_or(square_to(wanted - root, unit_or(goal.end.position - root, -world_up)), bend_of(joints, limb));
+}
+
 // Takes a limb toward its goal, and sets its contact if it gets there.
 void move_limb(const PoseFrame& frame, Limb limb, LimbGoal goal, const Pose* last, Pose& pose) {
   const Bone end = chain_of(limb).end;
@@ -83,9 +113,8 @@ void move_limb(const PoseFrame& frame, Limb limb, LimbGoal goal, const Pose* las
     goal.end = {before.position + at_most(way, most), blend(before.rotation, goal.end.rotation, share)};
     // One that was planted somewhere else has to lift first.
     if (last->contact(limb).planted && (glm::length(way + frame.moved) > 0.001F || turn > 1)) goal.bears = false;
-    const Vec3 line = unit_or(goal.end.position - pose.joints[chain_of(limb).root].position, -world_up);
     const Vec3 bend = bend_of(last->joints, limb);
-    const Vec3 wanted = unit_or(square_to(goal.pole, line), bend_of(pose.joints, limb));
+    const Vec3 wanted = clear_pole(frame, limb, goal, pose.joints);
     goal.pole = bend + at_most(wanted - bend, fastest_swivel * radians_per_degree * frame.seconds);
   }
   reach(frame.skeleton, limb, goal.end.position, pose.joints, goal.pole);
@@ -107,6 +136,15 @@ bool is_on_foot(const PoseFrame& frame) {
          });
 }
 
+void PathHolds::breathe(float seconds, LocalPose& pose) const {
+  // Degrees of breath in a second: a slow one every three seconds.
+  constexpr float rate = 120;
+  const float swell = ease(rest_) * sin_degrees(rate * seconds);
+  pose.rotations[Bone::chest] = pose.rotations[Bone::chest] * about(left_axis, -1.4F * swell);
+  pose.rotations[Bone::head] = pose.rotations[Bone::head] * about(left_axis, 2 * swell);
+  pose.pelvis.y += 0.004F * swell;
+}
+
 void PathHolds::let_go() {
   if (active_) *this = {};
 }
@@ -116,8 +154,7 @@ void PathHolds::fit_trunk(const PoseFrame& frame, Joints& joints) {
   float setback = 0;
   Quat lean = no_rotation;
   if (frame.path_style == PathStyle::ledge) {
-    const std::optional<Hit> wall = frame.level.ray(world_up * frame.size, frame.forward * (-wall_reach * frame.size));
-    if (wall) setback = std::min(wall_reach * wall->fraction - authored_wall, most_setback) * frame.size;
+    setback = setback_from_wall(frame);
   } else if (frame.path_style == PathStyle::ladder) {
     const Spline& spline = frame.path->spline;
     const float distance = frame.path_run->distance;
@@ -125,7 +162,7 @@ void PathHolds::fit_trunk(const PoseFrame& frame, Joints& joints) {
     const float below_top = frame.path_run->top ? frame.to_pose_space(spline.at(*frame.path_run->top)).y : unlimited;
     lean = blend(no_rotation, between(world_up, along), ramp(below_top / frame.size, 0.5F, 1.5F));
   }
-  setback_ = damp(setback_, setback, relaxing / 2, frame.seconds);
+  setback_ = damp(setback_, setback, setback < 0 ? 2 * relaxing : relaxing, frame.seconds);
   lean_ = blend(lean, lean_, decay(relaxing / 2, frame.seconds));
   const Vec3 pelvis = joints[Bone::pelvis].position;
   for (Transform& joint : joints) {
@@ -138,8 +175,7 @@ LimbGoal PathHolds::on_floor(const PoseFrame& frame, std::size_t side, const Joi
   const Transform& clip = joints[chain_of(leg(side)).end];
   const Vec3 offset = pins_[side].offset;
   const Vec3 step = world_up * frame.body.step_height;
-  const Vec3 depth = frame.forward * glm::dot(clip.position + offset, frame.forward);
-  const Vec3 place = depth + flat(short_of_walls(frame, flat(clip.position + offset) - depth + step, foot_room));
+  const Vec3 place = flat(short_of_walls(frame, flat(clip.position + offset) + step, foot_room));
   std::optional<Hit> floor = frame.level.ray(place + step, -2.0F * step);
   if (floor && floor->normal.y < 0.7F) floor.reset();
   const Vec3 normal = floor ? floor->normal : world_up;
@@ -160,16 +196,23 @@ LimbGoal PathHolds::on_wall(const PoseFrame& frame, std::size_t side, const Join
   const Chain chain = chain_of(arm(side));
   Pin& pin = pins_[static_cast<std::size_t>(arm(side))];
   const Vec3 toward_wall = frame.path_style == PathStyle::ledge ? -frame.forward : frame.forward;
-  const Vec3 start = short_of_walls(frame, square_to(joints[chain.end].position + pin.offset, toward_wall), hand_room);
+  const Vec3 shoulder = joints[chain.root].position;
+  const Vec3 spread = square_to(joints[chain.end].position + pin.offset, toward_wall) - frame.forward * setback_;
+  Vec3 start = short_of_walls(frame, spread, hand_room);
+  if (start.y < shoulder.y - 0.15F * frame.size) {
+    // A low hand that is drawn in goes lower, or its elbow would stick out in its place.
+    const auto aside = [&](Vec3 point) { return glm::dot(flat(point - shoulder), flat(point - shoulder)); };
+    const float drop = shoulder.y - start.y;
+    start.y = shoulder.y - std::sqrt(drop * drop + std::max(aside(spread) - aside(start), 0.0F));
+  }
   const std::optional<Hit> wall = frame.level.ray(start, toward_wall * (wall_reach * frame.size));
   const float distance = wall ? wall->fraction * wall_reach * frame.size : pin.wall_distance;
   pin.wall_distance = pin.on_wall == 0 ? distance : toward(pin.wall_distance, distance, 2 * frame.seconds);
   pin.on_wall = toward(pin.on_wall, wall ? 1.0F : 0.0F, frame.seconds / (2 * settling_time));
 
-  const Vec3 shoulder = joints[chain.root].position;
   const Vec3 out = glm::cross(world_up, frame.forward) * outward(side);
   const Vec3 hanging =
-      shoulder + (out * 0.25F + frame.forward * 0.08F - world_up * 0.9F) * length_of(frame.skeleton, arm(side));
+      shoulder + (out * 0.25F + frame.forward * 0.08F - world_up * 0.935F) * length_of(frame.skeleton, arm(side));
   const Vec3 wrist = start + toward_wall * (pin.wall_distance - (wrist_height + 0.015F * (1 - down)) * frame.size);
   const Vec3 fingers = wrist - joints[chain.middle].position;
   const Quat palm = palm_on(side, wall ? wall->normal : -toward_wall, fingers);
@@ -192,7 +235,8 @@ LimbGoal PathHolds::sidle(const PoseFrame& frame, Limb limb, const Joints& joint
   if (pin.held) {
     pin.held->end.position -= frame.moved;
     pin.held->touch -= frame.moved;
-    const Vec3 drift = pin.held->end.position - joints[chain_of(limb).end].position;
+    pin.asked -= frame.moved;
+    const Vec3 drift = pin.asked - joints[chain_of(limb).end].position;
     pin.offset = is_leg(limb) ? flat(drift) : square_to(drift, frame.forward);
     const bool reaches = glm::distance(pin.held->end.position, joints[chain_of(limb).root].position) <
                          0.995F * length_of(frame.skeleton, limb);
@@ -204,6 +248,7 @@ LimbGoal PathHolds::sidle(const PoseFrame& frame, Limb limb, const Joints& joint
   LimbGoal goal = is_leg(limb) ? on_floor(frame, side, joints, down) : on_wall(frame, side, joints, down);
   goal.bears = goal.bears && down == 1;
   if (goal.bears) pin.held = goal;
+  pin.asked = joints[chain_of(limb).end].position + pin.offset;
   return goal;
 }
 

@@ -12,14 +12,16 @@ class PathHolds {
   void fit(const PoseFrame& frame, const Pose* last, Pose& pose);
   /// For a tick on which no path's clip moves the whole body.
   void let_go();
-  /// From 0, on the move, to 1, at rest with every limb down.
-  float rest() const { return rest_; }
+  /// Keeps a body that waits from freezing. `seconds` is any steady clock.
+  void breathe(float seconds, LocalPose& pose) const;
 
  private:
   /// A hand or a foot on a level path.
   struct Pin {
     /// Where it is planted, in pose space.
     std::optional<LimbGoal> held;
+    /// The place in the clip that `held` was found for, in pose space.
+    Vec3 asked{0.0F};
     /// From where it would otherwise be to where it is. This fades once it lifts.
     Vec3 offset{0.0F};
     /// For a hand: from 0, with no wall to touch, to 1; and metres from the root to that wall.
@@ -33,6 +35,7 @@ class PathHolds {
   LimbGoal sidle(const PoseFrame& frame, Limb limb, const Joints& joints);
 
   bool active_ = false;
+  /// From 0, on the move, to 1, at rest with every limb down.
   float rest_ = 0;
   /// Metres that the body moves back to meet a ledge's wall, and how it leans with a ladder.
   float setback_ = 0;

@@ -14,6 +14,9 @@ constexpr float turning_reach = 0.3F;
 // How far the level may hold the body back, and push it aside, before the path counts as blocked.
 constexpr float most_lag = 0.05F;
 constexpr float most_offset = 0.16F;
+// From the axis to the middle of what feels the way for the leading shoulder and elbow, and the radius of that.
+constexpr float shoulder_reach = 0.33F;
+constexpr float shoulder_radius = 0.07F;
 // m/s²: on the feet or the rungs, and when the hands grip after a slide.
 constexpr float acceleration = 10;
 constexpr float grip_braking = 24;
@@ -69,6 +72,13 @@ void PathFollower::turn_cycle(float cycle) {
   run_.time = (run_.handedness() > 0 ? run_.cycle : 1 - run_.cycle) * run_.montage(kind_)->length;
 }
 
+// The capsule is only as wide as the body is thick, so a slim one goes ahead of it for the leading shoulder.
+bool PathFollower::has_shoulder_room(float distance, Mover moved) const {
+  if (distance == run_.distance) return true;
+  moved.feet += Vec3(path_.spline.at(distance + run_.way * shoulder_reach * size_) - path_.spline.at(distance));
+  return moved.fits({world_up * (body_.height / 2), world_up * (0.8F * body_.height), shoulder_radius * size_});
+}
+
 // Returns false, and stays where it is, if the way is blocked or has no floor.
 bool PathFollower::go_to(float distance, float& yaw) {
   const Montage& montage = *run_.montage(kind_);
@@ -81,7 +91,7 @@ bool PathFollower::go_to(float distance, float& yaw) {
   const float offset_before = glm::length(flat(level_.to_local(place_at(run_.distance).position) - mover_.feet));
   const bool blocked = glm::dot(step.goal - moved.feet, onward) > most_lag * size_ ||
                        glm::length(flat(step.goal - moved.feet)) > std::max(most_offset * size_, offset_before) ||
-                       !(is_ladder() || moved.footing);
+                       !(is_ladder() || (moved.footing && has_shoulder_room(distance, moved)));
   if (blocked) {
     run_.speed = 0;
     turn_cycle(run_.cycle);

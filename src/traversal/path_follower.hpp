@@ -50,6 +50,7 @@ class PathFollower {
   float top_speed(const Input& input) const;
   float throttle(const Input& input) const;
   void accelerate(float wanted, float rate, float seconds);
+  bool has_shoulder_room(float distance, Mover moved) const;
   bool go_to(float distance, float& yaw);
   void turn_cycle(float cycle);
   bool sidle(const Input& input, float seconds, float& yaw);

@@ -10,8 +10,9 @@ namespace {
 
 // Seconds after a path was cut short in which none is entered, or a held stick would undo the cancel at once.
 constexpr float reentry_delay = 0.4F;
-// Metres a second at which a climber who lets go moves away from the rungs.
-constexpr float push_off_speed = 0.7F;
+// Metres a second at which a climber who lets go moves away from the rungs. Any faster, and a landing roll
+// would spin it round to go that way.
+constexpr float push_off_speed = 0.45F;
 
 }  // namespace
 

@@ -52,17 +52,20 @@ class Crowd {
  public:
   explicit Crowd(const WorldDef& def = {}) : world(World::create(scene_, def).value()) {
     Random random(11);
-    scene_.add_body(clutter(random, 45) + floor_slab() + box(5, 7, 0, 2.5, -6, 6)).value();
-    for (int i = -5; i <= 5; ++i) {
-      const double x = i;
-      world.add_path({"ladder", {{x, 0, 5}, {x, 2.5, 5}}, {0, 1}}).value();
-      world.add_path({i % 2 == 0 ? "ledge" : "wall_cling", {{x, 0, -3}, {x + 0.5, 0, -1}}}).value();
-      world.add_volume({.type = "pool", .centre = {x, 0, x}, .radius = 1}).value();
-    }
+    scene_.add_body(clutter(random, 45) + floor_slab() + box(0, 9, 0, 2.5, 19, 21)).value();
     for (int i = 0; i < 24; ++i) {
       const double x = random.between(-7, 7);
       ids_.push_back(world.spawn({.position = {x, 6, random.between(-7, 7)}}).value());
       EXPECT_TRUE(world.set_posing(ids_.back(), i % 2 == 0 ? std::optional(Posing{}) : std::nullopt));
+    }
+    // Three more keep apart from the rest, and go to and fro on paths.
+    for (const PathDef& path :
+         {PathDef{"ladder", {{20, 0, 0}, {20, 2.5, 0}}, {0, 1}}, PathDef{"ledge", {{23, 0, 0}, {23, 0, 2}}},
+          PathDef{"wall_cling", {{26, 0, 0}, {26.2, 0, 1}}}}) {
+      world.add_path(path).value();
+      world.add_volume({.type = "pool", .centre = path.points.back(), .radius = 1}).value();
+      ids_.push_back(world.spawn({.position = path.points.front() - Point(0, 0, 1)}).value());
+      EXPECT_TRUE(world.set_posing(ids_.back(), Posing{}));
     }
   }
 
@@ -73,6 +76,7 @@ class Crowd {
       const Point position = world.character(id)->motion.position;
       const float yaw = glm::length(position) > 8 ? yaw_of(Vec3(-position)) : random.between(0, 360);
       Input input = charge(static_cast<Gait>(random.below(3)), yaw);
+      if (position.x > 15) input = go(Gait::walk, world.tick() / 170 % 2 == 0 ? 0 : 180);
       input.jump = random.below(150) == world.tick() % 50;
       world.set_input(id, input).map_error([](const Error& error) { ADD_FAILURE() << error.message; });
     }
@@ -118,7 +122,7 @@ TEST(Crowd, IsTheSameOnAnyThreadsAndAnyInstructionSet) {
   Crowd plain;
   const std::vector<std::uint64_t> expected = plain.play(400);
   EXPECT_GT(plain.moves, 20);
-  EXPECT_GT(plain.paths, 5);
+  EXPECT_GT(plain.paths, 3);
   ThreeThreads threads;
   EXPECT_EQ(Crowd({.tasks = &threads}).play(400), expected);
   EXPECT_EQ(Crowd({.kernels = Kernels::scalar}).play(400), expected);

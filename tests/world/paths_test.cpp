@@ -179,8 +179,11 @@ TEST_P(OnPath, IsStoppedByWhatBlocksIt) {
   const BodyWatch body(walk);
   const Sample stopped = walk.play(go(), 5);
   EXPECT_EQ(stopped.state, crossing.state);
-  EXPECT_NEAR(climbs ? stopped.position.y : stopped.position.z, climbs ? 1.75 : 1.85, 0.02);
+  EXPECT_NEAR(climbs ? stopped.position.y : stopped.position.z, climbs ? 1.75 : 1.6, 0.02);
   EXPECT_LT(glm::length(stopped.velocity), 0.01);
+  const std::size_t events = walk.events.size();
+  walk.play(go(), 3);
+  EXPECT_EQ(walk.events.size(), events);
   walk.finish(back);
   EXPECT_EQ(edges(walk) + walk.fault + body.faults(), "start cancel");
 }
@@ -382,7 +385,7 @@ TEST(Ladder, IsSlidDownOrLetGo) {
   EXPECT_NEAR(walk.play({.crouch = true}, 0.5F).velocity.y, -5, 0.01);
   EXPECT_EQ(walk.play({}, 1).velocity.y, 0);
   EXPECT_NEAR(walk.finish({.crouch = true}).position.y, 0, 0.01);
-  walk.play(go(), 1.5F);
+  walk.play(go(), 2);
   EXPECT_EQ(walk.play({.drop = true}, 0.1F).state, State::fall);
   EXPECT_NEAR(walk.play({}, 2).position.y, 0, 0.01);
   EXPECT_EQ(edges(walk) + walk.fault + body.faults(), "start cancel start cut");
