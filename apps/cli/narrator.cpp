@@ -26,7 +26,7 @@ std::string obstacle_text(const ScenarioPlayer& player, const Event& event) {
   std::string text;
   if (view->plan->kind == MoveKind::slide && obstacle.gap) {
     text = ": a gap " + sizes(obstacle.gap->height, obstacle.gap->depth);
-  } else if (obstacle.top) {
+  } else if (obstacle.top && view->plan->kind < MoveKind::leap) {
     text = ": " + sizes(obstacle.top->height, obstacle.top->depth);
   }
   const Material* material = player.material_of(event.body, event.surface);

@@ -12,6 +12,7 @@ traceur_add_module(pose
     locomotion.cpp
     mannequin_clips.cpp
     mannequin_gaits.cpp
+    mannequin_hanging.cpp
     mannequin_mesh.cpp
     mannequin_moves.cpp
     mannequin_paths.cpp

@@ -10,6 +10,7 @@ std::vector<Clip> mannequin_clips() {
   add_posture_clips(skeleton, clips);
   add_move_clips(skeleton, clips);
   add_path_clips(skeleton, clips);
+  add_hanging_clips(skeleton, clips);
   return clips;
 }
 

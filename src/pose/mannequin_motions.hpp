@@ -13,5 +13,7 @@ void add_posture_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 void add_move_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 /// Ledges, narrow gaps and ladders, likewise.
 void add_path_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
+/// Those that start or end in a hang.
+void add_hanging_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 
 }  // namespace traceur

@@ -1,37 +1,13 @@
 // The mannequin's key poses for the parkour moves. Their times match the montages of the same names, and places are
 // relative to the root, which is level with the top while the body is over an obstacle. Each takes off from the left
 // foot. Hands and feet need only come near their holds: IK does the rest.
-#include "pose/key_poses.hpp"
 #include "pose/mannequin_motions.hpp"
+#include "pose/move_keys.hpp"
 
 namespace traceur {
 namespace {
 
-using Keys = std::vector<KeyPose>;
-
-LimbKey foot(float left, float up, float forward, float pitch = 0, float swivel = 0) {
-  return {.at = Vec3(left, up, forward), .swivel = swivel, .turn = {pitch, 0.5F * swivel, 0}};
-}
-LimbKey hand(float left, float up, float forward, float pitch = 0, float swivel = 0, float shrug = 0) {
-  return {.at = Vec3(left, up, forward), .swivel = swivel, .turn = {pitch}, .shrug = shrug};
-}
-LimbKey swing(float forward, float bend, float out = 10, float swivel = 10) {
-  return {.forward = forward, .bend = bend, .out = out, .swivel = swivel};
-}
-LimbKey other_side(LimbKey limb) {
-  if (limb.at) limb.at->x = -limb.at->x;
-  return limb;
-}
-KeyPose at(float time, KeyPose key) {
-  key.time = time;
-  return key;
-}
-Keys operator+(Keys first, const Keys& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-// Each key is: time, pelvis, hips, spine, head, left arm, right arm, left leg, right leg.
+using namespace move_keys;
 
 // The gather on the left foot, and the drive of the right knee. `reach` raises both arms toward what lies ahead.
 Keys take_off(float reach) {
@@ -181,20 +157,6 @@ KeyPose leaping_at_wall(float edge) {
           other_side(arm),
           foot(0.09F, 0.14F, -0.3F, 55),
           foot(-0.13F, 0.42F, 0.26F, -10, 15)};
-}
-
-// The hands have the edge at the height of the shoulders, and the right foot kicks the wall down.
-KeyPose pulling(float edge, float kick) {
-  const LimbKey arm = hand(0.25F, edge + 0.035F, 0.38F, 0, 40);
-  return {0,
-          {0, edge - 0.36F, -0.1F},
-          {16},
-          {8},
-          {-16},
-          arm,
-          other_side(arm),
-          foot(0.1F, edge - 1.14F, -0.16F, 45),
-          foot(-0.17F, edge - kick, 0.15F, -35, 35)};
 }
 
 Keys wall_vault() {
@@ -389,31 +351,6 @@ Keys mantle() {
          stepping_onto_top(0.5F, 0.22F, 0.34F);
 }
 
-// From the moment `press` at which the chest is at the edge.
-Keys pressing_up(float press) {
-  const LimbKey pressing = hand(0.25F, 0.655F, 0.29F, 0, 20);
-  const LimbKey bearing = hand(0.25F, 0.24F, 0.22F, 0, 20);
-  return Keys{{press + 0.24F,
-               {0, 0.66F, -0.03F},
-               {26},
-               {20},
-               {-28},
-               pressing,
-               other_side(pressing),
-               foot(0.1F, -0.16F, -0.06F, 45),
-               foot(-0.3F, 0.14F, -0.06F, 35, 45)},
-              {press + 0.36F,
-               {0.04F, 0.44F, -0.07F},
-               {40, 0, -10},
-               {24, 0, 6},
-               {-38},
-               bearing,
-               other_side(bearing),
-               foot(0.12F, -0.36F, -0.14F, 50),
-               foot(-0.38F, 0.3F, -0.02F, 25, 45)}} +
-         stepping_onto_top(press + 0.46F, 0.26F, 0.4F);
-}
-
 Keys climb_low() {
   return take_off(1) + Keys{at(0.18F, leaping_at_wall(1.5F)), at(0.3F, pulling(1.28F, 0.92F))} + pressing_up(0.3F);
 }
@@ -433,6 +370,39 @@ Keys climb() {
                foot(-0.17F, 0.44F, 0.17F, -40, 35)},
               at(0.6F, pulling(1.2F, 1.14F))} +
          pressing_up(0.58F);
+}
+
+// A long stride held in the air, and then both feet reach for the far side.
+Keys leap() {
+  return take_off(0) +
+         Keys{{0.22F,
+               {0, 0.95F, 0},
+               {8, 8, 0},
+               {0, -14, 0},
+               {-4},
+               swing(105, 60, 12),
+               swing(-45, 55, 20),
+               foot(0.1F, 0.3F, -0.56F, 75),
+               foot(-0.1F, 0.52F, 0.34F, 20)},
+              {0.4F,
+               {0, 0.93F, 0},
+               {6, 6, 0},
+               {6, -10, 0},
+               {0},
+               swing(95, 35, 30),
+               swing(-30, 40, 42),
+               foot(0.1F, 0.58F, -0.48F, 100),
+               foot(-0.1F, 0.44F, 0.6F, -5)},
+              {0.57F,
+               {0, 0.88F, 0},
+               {4},
+               {14},
+               {-4},
+               swing(45, 40, 42),
+               swing(20, 45, 42),
+               foot(0.11F, 0.46F, 0, 45),
+               foot(-0.09F, 0.2F, 0.48F, -5)}} +
+         touch_down(0.7F, 0.14F, 0.14F);
 }
 
 // On the left hip, with the right leg out in front.
@@ -576,11 +546,49 @@ Keys roll() {
 
 }  // namespace
 
+KeyPose move_keys::pulling(float edge, float kick) {
+  const LimbKey arm = hand(0.25F, edge + 0.035F, 0.38F, 0, 40);
+  return {0,
+          {0, edge - 0.36F, -0.1F},
+          {16},
+          {8},
+          {-16},
+          arm,
+          other_side(arm),
+          foot(0.1F, edge - 1.14F, -0.16F, 45),
+          foot(-0.17F, edge - kick, 0.15F, -35, 35)};
+}
+
+Keys move_keys::pressing_up(float press) {
+  const LimbKey pressing = hand(0.25F, 0.655F, 0.29F, 0, 20);
+  const LimbKey bearing = hand(0.25F, 0.24F, 0.22F, 0, 20);
+  return Keys{{press + 0.24F,
+               {0, 0.66F, -0.03F},
+               {26},
+               {20},
+               {-28},
+               pressing,
+               other_side(pressing),
+               foot(0.1F, -0.16F, -0.06F, 45),
+               foot(-0.3F, 0.14F, -0.06F, 35, 45)},
+              {press + 0.36F,
+               {0.04F, 0.44F, -0.07F},
+               {40, 0, -10},
+               {24, 0, 6},
+               {-38},
+               bearing,
+               other_side(bearing),
+               foot(0.12F, -0.36F, -0.14F, 50),
+               foot(-0.38F, 0.3F, -0.02F, 25, 45)}} +
+         stepping_onto_top(press + 0.46F, 0.26F, 0.4F);
+}
+
 void add_move_clips(const Skeleton& skeleton, std::vector<Clip>& clips) {
-  const std::pair<Name, Keys> moves[] = {
-      {"hurdle", hurdle()},         {"vault", vault()},   {"wall_vault", wall_vault()},
-      {"mantle_low", mantle_low()}, {"mantle", mantle()}, {"climb_low", climb_low()},
-      {"climb", climb()},           {"slide", slide()},   {"roll", roll()}};
+  const std::pair<Name, Keys> moves[] = {{"hurdle", hurdle()},         {"vault", vault()},
+                                         {"wall_vault", wall_vault()}, {"mantle_low", mantle_low()},
+                                         {"mantle", mantle()},         {"climb_low", climb_low()},
+                                         {"climb", climb()},           {"leap", leap()},
+                                         {"slide", slide()},           {"roll", roll()}};
   for (const auto& [name, keys] : moves) clips.push_back(bake_clip(skeleton, name, keys));
 }
 

@@ -5,6 +5,7 @@
 #include "pose/clearance.hpp"
 #include "pose/limbs.hpp"
 #include "timeline/warp.hpp"
+#include "traversal/site.hpp"
 
 namespace traceur {
 namespace {
@@ -107,14 +108,15 @@ void tip_with_top(const PoseFrame& frame, Joints& joints) {
   const std::span<const WarpTarget> targets(frame.plan->targets.begin(), frame.plan->targets.end());
   const WarpTarget* near = find_target(targets, start_target);
   const WarpTarget* far = find_target(targets, middle_target);
-  if (near == nullptr || far == nullptr) return;
+  if (near == nullptr || far == nullptr || frame.plan->grip) return;
   const Vec3 forward = direction_of_yaw(near->yaw);
   const Vec3 top(far->position - near->position);
   const float depth = glm::dot(top, forward);
   const float gone = -glm::dot(frame.to_pose_space(near->position), forward);
   // A thin top's slope hardly matters, and is measured badly.
   const float share = ease(ramp(depth / frame.size, 0.3F, 0.8F)) * ease(ramp(gone / frame.size, -0.8F, -0.1F)) *
-                      ease(ramp((gone - depth) / frame.size, 0.4F, -0.4F)) * ease(ramp(frame.montage_time, 0, 2 * reaching_time));
+                      ease(ramp((gone - depth) / frame.size, 0.4F, -0.4F)) *
+                      ease(ramp(frame.montage_time, 0, 2 * reaching_time));
   if (share == 0 || std::abs(top.y) < 0.01F) return;
   const Quat tip = about(glm::cross(forward, world_up), share * atan2_degrees(top.y, depth));
   const Vec3 pelvis = joints[Bone::pelvis].position;
@@ -125,12 +127,13 @@ void tip_with_top(const PoseFrame& frame, Joints& joints) {
 // for its knees.
 void gather(const PoseFrame& frame, Joints& joints) {
   const Plan& plan = *frame.plan;
-  if (plan.kind == MoveKind::roll || plan.kind == MoveKind::slide) return;
+  if (!crosses_a_top(plan.kind)) return;
   const Vec3 forward = direction_of_yaw(plan.targets.front().yaw);
   const float distance = glm::dot(Vec3(plan.targets.front().position - plan.origin), forward) / frame.size;
   const float time = frame.montage_time - plan.path.front().montage_time;
   const float share = ramp(distance, 0.9F, 0.35F) * ease(ramp(time, 0, 0.05F));
-  const Vec3 sink = forward * (0.15F * ease(ramp(time, 0.29F, 0.14F))) + world_up * (0.13F * ease(ramp(time, 0.12F, 0.05F)));
+  const Vec3 sink =
+      forward * (0.15F * ease(ramp(time, 0.29F, 0.14F))) + world_up * (0.13F * ease(ramp(time, 0.12F, 0.05F)));
   for (Transform& joint : joints) joint.position -= sink * (share * frame.size);
 }
 
@@ -141,7 +144,8 @@ Vec3 nearest_on_axis(const Capsule& capsule, Vec3 point) {
 }
 
 bool is_take_off(const PoseFrame& frame, const Hold& hold) {
-  return is_leg(hold.limb) && hold.begin < frame.plan->path.front().montage_time + reaching_time / 2;
+  return is_leg(hold.limb) && hold.normal.y > 0.5F &&
+         hold.begin < frame.plan->path.front().montage_time + reaching_time / 2;
 }
 
 }  // namespace
@@ -153,7 +157,8 @@ void MoveHolds::begin(const PoseFrame& frame, const Pose* last, std::size_t swin
   for (const Limb limb : all_limbs) {
     LimbState& state = limbs_[static_cast<std::size_t>(limb)];
     state.bearing = false;
-    if (last != nullptr) state.span = last->joints[chain_of(limb).end].position - last->joints[chain_of(limb).root].position;
+    if (last != nullptr)
+      state.span = last->joints[chain_of(limb).end].position - last->joints[chain_of(limb).root].position;
   }
 
   // It pushes off from the foremost foot that is down, or else from the one that is about to be.
@@ -172,6 +177,7 @@ void MoveHolds::begin(const PoseFrame& frame, const Pose* last, std::size_t swin
       std::ranges::find_if(holds, [&](const Hold& hold) { return hold.limb == pushing && is_take_off(frame, hold); });
   const bool has_take_off = planned != holds.end();
   mirrored_ = hands(true) != hands(false) ? hands(true) > hands(false) : has_take_off && planned->mirrored;
+  if (frame.plan->side != Plan::Side::either) mirrored_ = frame.plan->side == Plan::Side::mirrored;
 
   for (const Hold& hold : holds) {
     const bool replaced = is_take_off(frame, hold) && (standing || hold.limb != pushing);
@@ -186,7 +192,7 @@ void MoveHolds::begin(const PoseFrame& frame, const Pose* last, std::size_t swin
   const std::optional<Hit> floor = frame.level.ray(frame.to_pose_space(toe) + normal * 0.01F, normal * -0.02F);
   if (!floor) return;
   take_off_ = {pushing, 0, planned->end, toe - Point(normal * 0.002F), normal, {contact.body, 0, contact.surface}};
-  take_off_forward_ = toes * forward_axis;
+  take_off_->forward = unit_or(flat(toes * forward_axis), frame.forward);
 }
 
 void MoveHolds::spend(const Hold& hold, const PoseFrame& frame) {
@@ -197,18 +203,18 @@ void MoveHolds::spend(const Hold& hold, const PoseFrame& frame) {
   }
 }
 
-MoveHolds::Grip MoveHolds::grip_for(const PoseFrame& frame, Limb limb) const {
+MoveHolds::Grasp MoveHolds::grasp_for(const PoseFrame& frame, Limb limb) const {
   if (take_off_ && take_off_->limb == limb && frame.montage_time <= take_off_->end) return {&*take_off_, 1};
-  Grip grip;
+  Grasp grasp;
   const float start = frame.plan->path.front().montage_time;
   for (std::size_t i = 0; i < frame.plan->holds.size(); ++i) {
     const Hold& hold = frame.plan->holds[i];
     if (hold.limb != limb || (spent_ >> i & 1U) != 0 || frame.montage_time > hold.end) continue;
     const float weight = ease(
         ramp(frame.montage_time, std::max(hold.begin - reaching_time, start - 0.001F), std::max(hold.begin, start)));
-    if (weight > grip.weight) grip = {&hold, weight};
+    if (weight > grasp.weight) grasp = {&hold, weight};
   }
-  return grip;
+  return grasp;
 }
 
 void MoveHolds::relax(float seconds) {
@@ -230,6 +236,29 @@ void MoveHolds::move_trunk(Joints& joints) const {
     joints[i] = {pelvis + lean_ * (joints[i].position - pelvis), lean_ * joints[i].rotation};
   }
   for (Transform& joint : joints) joint.position += shift_;
+}
+
+// A hanging body sways a little once it is still, and is never further from a hand's hold than the arm is long.
+void MoveHolds::hang(const PoseFrame& frame, Joints& joints) {
+  constexpr float sway_seconds = 2.8F;
+  const bool still = frame.montage_time >= frame.plan->path.back().montage_time;
+  hanging_ = still ? hanging_ + frame.seconds : 0;
+  if (hanging_ > 3 * sway_seconds) hanging_ -= 2 * sway_seconds;
+  const float phase = 360 * hanging_ / sway_seconds;
+  const Vec3 left = glm::cross(world_up, frame.forward);
+  const Quat sway = about(left, 1.6F * ease(hanging_) * sin_degrees(phase)) *
+                    about(frame.forward, 1.2F * ease(hanging_) * sin_degrees(phase / 2));
+  const Vec3 edge = frame.to_pose_space(frame.plan->grip->edge);
+  for (Transform& joint : joints) joint = {edge + sway * (joint.position - edge), sway * joint.rotation};
+
+  for (const std::size_t side : sides) {
+    const Grasp grasp = grasp_for(frame, arm(side));
+    if (grasp.hold == nullptr) continue;
+    const Vec3 span = place_hand(frame, *grasp.hold, side, grasp.hold->forward).end.position -
+                      joints[chain_of(arm(side)).root].position - shift_;
+    shift_ += at_most((span - at_most(span, 0.98F * length_of(frame.skeleton, arm(side)))) * grasp.weight,
+                      trunk_push_speed * frame.seconds);
+  }
 }
 
 // The capsule is known to be free, so the body is felt for from there.
@@ -270,28 +299,28 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
   Placement wanted{{clip.position + state.end_offset, state.turn * clip.rotation},
                    is_leg(limb) ? toe_bend_of(joints, side) : 0.0F};
 
-  const Grip grip = grip_for(frame, limb);
+  const Grasp grasp = grasp_for(frame, limb);
   bool bearing = false;
-  if (grip.hold != nullptr) {
-    const bool taking_off = take_off_ && grip.hold == &*take_off_;
-    const Vec3 forward = taking_off ? take_off_forward_ : direction_of_yaw(frame.plan->targets.front().yaw);
-    const Placement held = is_leg(limb) ? place_foot(frame, *grip.hold, side, forward, joints)
-                                        : place_hand(frame, *grip.hold, side, forward);
+  if (grasp.hold != nullptr) {
+    const bool taking_off = take_off_ && grasp.hold == &*take_off_;
+    const Vec3 forward = grasp.hold->forward;
+    const Placement held = is_leg(limb) ? place_foot(frame, *grasp.hold, side, forward, joints)
+                                        : place_hand(frame, *grasp.hold, side, forward);
     const bool in_reach = glm::distance(held.end.position, root) <= length_of(skeleton, limb);
-    if (!in_reach && (state.bearing || taking_off)) {
+    if (!in_reach && (state.bearing || taking_off) && !frame.plan->grip) {
       // The body has gone on past it. The limb comes away from where it was last.
       wanted.end.position = root + at_most(held.end.position - root, 0.99F * length_of(skeleton, limb));
-      spend(*grip.hold, frame);
+      spend(*grasp.hold, frame);
     } else {
       // A limb that comes to its hold quite straight would snap at the middle as it takes the weight.
-      const float longest = (grip.weight < 1 ? 0.94F : 1.0F) * length_of(skeleton, limb);
+      const float longest = (grasp.weight < 1 ? 0.94F : 1.0F) * length_of(skeleton, limb);
       const Vec3 goal = root + at_most(held.end.position - root, longest);
       const Vec3 from = wanted.end.position;
-      const Vec3 step = glm::mix(clip.position, goal, grip.weight) - from;
+      const Vec3 step = glm::mix(clip.position, goal, grasp.weight) - from;
       const float most = state.bearing || taking_off ? unlimited : limb_push_speed * frame.seconds;
-      wanted = {{from + at_most(step, most), blend(clip.rotation, held.end.rotation, grip.weight)},
-                glm::mix(wanted.toe_bend, held.toe_bend, grip.weight)};
-      bearing = in_reach && grip.weight == 1 && glm::length(step) <= most;
+      wanted = {{from + at_most(step, most), blend(clip.rotation, held.end.rotation, grasp.weight)},
+                glm::mix(wanted.toe_bend, held.toe_bend, grasp.weight)};
+      bearing = in_reach && grasp.weight == 1 && glm::length(step) <= most;
     }
   }
   reach(skeleton, limb, wanted.end.position, joints);
@@ -309,17 +338,19 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
     // One that is folded tight would whip its middle joint round, so it folds no further and moves more slowly.
     const float length = length_of(skeleton, limb);
     const Vec3 span = joints[chain.end].position - root;
-    const float most = std::max(limb_push_speed * frame.seconds * ramp(glm::length(span) / length, 0, 0.7F), glm::distance(span, state.span));
+    const float most = std::max(limb_push_speed * frame.seconds * ramp(glm::length(span) / length, 0, 0.7F),
+                                glm::distance(span, state.span));
     const Vec3 pushed = state.span + at_most(span + push.end - state.span, most);
     const float least = std::min(glm::length(span), 0.4F * length);
-    if (!bearing) reach(skeleton, limb, root + unit_or(pushed, -world_up) * std::max(glm::length(pushed), least), joints);
+    if (!bearing)
+      reach(skeleton, limb, root + unit_or(pushed, -world_up) * std::max(glm::length(pushed), least), joints);
   }
   state.span = joints[chain.end].position - root;
   state.end_offset = joints[chain.end].position - clip.position;
   state.turn = unit(wanted.end.rotation * glm::conjugate(clip.rotation));
   state.bearing = bearing;
-  if (bearing && (!is_leg(limb) || sole_is_clear(frame, joints, side, grip.hold->normal))) {
-    pose.contact(limb) = {true, false, grip.hold->point, grip.hold->source.body, grip.hold->source.surface};
+  if (bearing && (!is_leg(limb) || sole_is_clear(frame, joints, side, grasp.hold->normal))) {
+    pose.contact(limb) = {true, false, grasp.hold->point, grasp.hold->source.body, grasp.hold->source.surface};
   }
 }
 
@@ -327,6 +358,7 @@ void MoveHolds::fit(const PoseFrame& frame, Pose& pose) {
   relax(frame.seconds);
   gather(frame, pose.joints);
   tip_with_top(frame, pose.joints);
+  if (frame.plan->grip) hang(frame, pose.joints);
   fit_trunk(frame, pose.joints);
   for (const Limb limb : all_limbs) fit_limb(frame, limb, pose);
   at_rest_ = false;

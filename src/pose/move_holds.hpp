@@ -32,16 +32,17 @@ class MoveHolds {
     Quat turn = no_rotation;
     bool bearing = false;
   };
-  struct Grip {
+  struct Grasp {
     const Hold* hold = nullptr;
     /// 1 within the hold's window, and less as the limb comes toward it.
     float weight = 0;
   };
 
   void relax(float seconds);
+  void hang(const PoseFrame& frame, Joints& joints);
   void fit_trunk(const PoseFrame& frame, Joints& joints);
   void move_trunk(Joints& joints) const;
-  Grip grip_for(const PoseFrame& frame, Limb limb) const;
+  Grasp grasp_for(const PoseFrame& frame, Limb limb) const;
   void fit_limb(const PoseFrame& frame, Limb limb, Pose& pose);
   void spend(const Hold& hold, const PoseFrame& frame);
 
@@ -50,7 +51,8 @@ class MoveHolds {
   std::uint32_t spent_ = 0;
   /// The footstep under way when the move began, which becomes its take-off.
   std::optional<Hold> take_off_;
-  Vec3 take_off_forward_ = forward_axis;
+  /// Seconds for which it has hung still.
+  float hanging_ = 0;
   std::array<LimbState, 4> limbs_;
   /// Of the whole body, and of the trunk about the pelvis.
   Vec3 shift_{0.0F};

@@ -1,43 +1,12 @@
 // Each is made for a 1.8 m body at a run, on an obstacle of middling size. Root keys are (time, up, forward).
 #include "traversal/default_montages.hpp"
 
-#include "traceur/traversal/move_table.hpp"
+#include "traversal/montage_keys.hpp"
 
 namespace traceur {
 namespace {
 
-RootKey root(float time, float up, float forward) { return {time, {0, up, forward}}; }
-
-TuckKey upright(float time) { return {time, {}, 0}; }
-
-/// The ends are (up, forward).
-TuckKey tuck(float time, Vec2 low, Vec2 high, float radius) {
-  return {time, {{0, low.x, low.y}, {0, high.x, high.y}, radius}};
-}
-
-WarpWindow warp(const Name& target, float begin, float end, float up = 0, float forward = 0) {
-  return {target, begin, end, true, begin == 0, false, {0, up, forward}};
-}
-
-WarpWindow across(float begin, float end, float forward) {
-  return {middle_target, begin, end, true, false, true, {0, 0, forward}};
-}
-
-HoldWindow on_top(Limb limb, float begin, float end, float left, float forward) {
-  return {limb, begin, end, start_target, {left, 0, forward}};
-}
-
-HoldWindow on_floor(Limb limb, float begin, float end, float forward) {
-  return {limb, begin, end, {}, {limb == Limb::foot_l ? 0.09F : -0.09F, 0, forward}};
-}
-
-HoldWindow kick(float begin, float end, float below_edge) {
-  return {Limb::foot_r, begin, end, start_target, {-0.17F, -below_edge, 0}, true};
-}
-
-void add_holds(Montage& montage, std::initializer_list<HoldWindow> holds) {
-  montage.holds.insert(montage.holds.end(), holds);
-}
+using namespace keys;
 
 /// `leaves` and `lands` bound its time in the air.
 Montage move(const Name& name, float leaves, float lands, float length) {
@@ -176,6 +145,25 @@ Montage climb(const Name& name, float height, float grab, float hang, float pres
   return m;
 }
 
+Montage leap() {
+  Montage m = move("leap", 0.08F, 0.7F, 0.84F);
+  m.root = {root(0, 0, 0),
+            root(0.08F, 0, 0.32F),
+            root(0.11F, 0.1F, 0.45F),
+            root(0.24F, 0.46F, 1.02F),
+            root(0.39F, 0.6F, 1.68F),
+            root(0.54F, 0.46F, 2.34F),
+            root(0.67F, 0.1F, 2.9F),
+            root(0.7F, 0, 3.02F),
+            root(0.84F, 0, 3.56F)};
+  m.warps = {warp(start_target, 0, 0.08F, 0, -0.08F), warp(end_target, 0.08F, 0.7F)};
+  m.tuck = {upright(0.08F), tuck(0.24F, {0.5F, 0}, {1.4F, 0.05F}, 0.28F), tuck(0.56F, {0.5F, 0}, {1.4F, 0.05F}, 0.28F),
+            upright(0.7F)};
+  m.holds = {{Limb::foot_l, 0.04F, 0.105F, start_target, {0.09F, 0, -0.04F}},
+             on_floor(Limb::foot_r, 0.7F, 0.84F, 0.22F)};
+  return m;
+}
+
 Montage slide() {
   Montage m{"slide", 1.06F};
   m.pace = 4;
@@ -214,9 +202,10 @@ std::vector<MontageRef> default_montages() {
   std::vector<MontageRef> montages;
   for (const Montage& montage :
        {hurdle(), vault(), wall_vault(), mantle_low(), mantle(), climb("climb_low", 1.55F, 0.30F, 1.28F, 0.30F),
-        climb("climb", 2.2F, 0.38F, 1.72F, 0.58F), slide(), roll()}) {
+        climb("climb", 2.2F, 0.38F, 1.72F, 0.58F), leap(), slide(), roll()}) {
     montages.push_back(std::make_shared<const Montage>(montage));
   }
+  for (const Montage& montage : hanging_montages()) montages.push_back(std::make_shared<const Montage>(montage));
   return montages;
 }
 

@@ -7,9 +7,6 @@
 namespace traceur {
 namespace {
 
-// Degrees of rounding allowed on the table's angle.
-constexpr float angle_slack = 0.2F;
-
 float degrees_off_square(Vec3 normal, Vec3 heading) { return acos_degrees(-glm::dot(normal, heading)); }
 
 // The way that the obstacle as a whole faces. A contact with a corner, a post or one bar of a railing points

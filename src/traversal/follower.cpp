@@ -71,7 +71,9 @@ FollowResult follow(const Plan& plan, const Montage& montage, const ControllerSe
 
   FollowResult result;
   const bool at_an_end = progress.time == (backward ? 0.0F : duration);
-  if ((blocked || at_an_end || progress.mode != Mode::following) && unfold(body, mover, state)) {
+  if (at_an_end && plan.grip && !blocked && progress.mode == Mode::following) {
+    result.status = Status::hanging;
+  } else if ((blocked || at_an_end || progress.mode != Mode::following) && unfold(body, mover, state)) {
     const bool arrived = at_an_end && !blocked && progress.mode == Mode::following;
     result = {arrived ? Status::arrived : Status::left, arrived ? wanted - duration : 0.0F};
     if (arrived) state.velocity = plan.exit_velocity;

@@ -27,6 +27,7 @@ struct FollowResult {
   enum class Status : std::uint8_t {
     under_way,
     arrived,
+    hanging,  ///< It is at the end of a plan that has a grip, and stays there.
     left,     ///< It ended early, at a place with room.
     trapped,  ///< The way has closed on both sides.
   };

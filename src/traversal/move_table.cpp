@@ -8,13 +8,14 @@
 namespace traceur {
 namespace {
 
-constexpr std::array<std::string_view, all_move_kinds.size()> kind_names{"hurdle", "vault", "wall_vault", "mantle",
-                                                                         "climb",  "slide", "roll"};
+constexpr std::array<std::string_view, all_move_kinds.size()> kind_names{
+    "hurdle", "vault", "wall_vault", "mantle", "climb",       "slide",     "roll",
+    "leap",   "hang",  "hang_down",  "shimmy", "hang_corner", "hang_leap", "hang_climb"};
 
-Result<> check(std::string_view key, Range range) {
-  if (range.low >= 0 && range.low < unlimited && range.high >= range.low) return {};
+Result<> check(std::string_view key, Range range, float least = 0) {
+  if (range.low >= least && range.low < unlimited && range.high >= range.low) return {};
   return fail(std::string(key) + " runs from " + short_text(range.low) + " to " + short_text(range.high) +
-              ", and must start at 0 or more and not end before it starts");
+              ", and must start at " + short_text(least) + " or more and not end before it starts");
 }
 
 Result<> check_montage(const MoveRow& row, const MoveTable& table) {
@@ -35,6 +36,11 @@ Result<> check_montage(const MoveRow& row, const MoveTable& table) {
   if (lands == (row.kind == MoveKind::roll)) {
     return fail("montage " + quoted_text(row.montage) + " cannot serve a " + std::string(name_of(row.kind)) +
                 ", which " + (lands ? "has no" : "needs a warp window for the") + " target " + quoted_text(end_target));
+  }
+  const bool ends_in_air = airborne_at(*montage, std::nextafter(end_time(*montage, *start), 0.0F));
+  if (ends_in_air != (row.kind >= MoveKind::hang && row.kind <= MoveKind::hang_leap)) {
+    return fail("montage " + quoted_text(row.montage) + " cannot serve a " + std::string(name_of(row.kind)) +
+                ", which ends " + (ends_in_air ? "on the ground" : "in the air"));
   }
   return {};
 }
@@ -80,8 +86,8 @@ std::span<const Setting<MoveTable>> move_table_settings() {
 
 Result<> validate(const MoveRow& row, const MoveTable& table) {
   for (const Result<>& checked :
-       {check("distance", row.distance), check("height", row.height), check("depth", row.depth),
-        check("speed", row.speed), check_range("room", row.room, 0, 100, "m"),
+       {check("distance", row.distance), check("height", row.height, row.kind == MoveKind::leap ? -100.0F : 0.0F),
+        check("depth", row.depth), check("speed", row.speed), check_range("room", row.room, 0, 100, "m"),
         check_range("width", row.width, 0, 100, "m"), check_range("rate", row.rate, 0.1F, 10, ""),
         check_montage(row, table)}) {
     if (!checked) return checked;

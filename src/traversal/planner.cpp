@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "traversal/leap.hpp"
 #include "traversal/route.hpp"
+#include "traversal/rows.hpp"
 
 namespace traceur {
 namespace {
@@ -12,31 +14,6 @@ constexpr float elbow_room = 2.0F;
 constexpr float most_swerve = 1.3F;
 
 bool ends_on_top(MoveKind kind) { return kind == MoveKind::mantle || kind == MoveKind::climb; }
-
-std::optional<Refusal> outside(Check check, float measured, Range range, Point place) {
-  if (measured < range.low - measuring_slack) return Refusal{{}, check, measured, range.low, place};
-  if (measured > range.high + measuring_slack) return Refusal{{}, check, measured, range.high, place};
-  return std::nullopt;
-}
-
-std::optional<Refusal> first_of(std::initializer_list<std::optional<Refusal>> checks) {
-  const auto* failed = std::find_if(checks.begin(), checks.end(), [](const auto& check) { return check.has_value(); });
-  return failed == checks.end() ? std::nullopt : *failed;
-}
-
-bool nearer_miss(const Refusal& a, const Refusal& b) {
-  if (a.check != b.check) return a.check > b.check;
-  return std::abs(a.measured - a.limit) < std::abs(b.measured - b.limit);
-}
-
-// Keeps the nearest miss for each kind, in order.
-void note(Refusals& refusals, const Refusal& refusal) {
-  Refusal* place = std::find_if(refusals.begin(), refusals.end(), [&](auto& r) { return r.move == refusal.move; });
-  if (place != refusals.end() && !nearer_miss(refusal, *place)) return;
-  if (place == refusals.end() && !refusals.push_back(refusal)) return;
-  *place = refusal;
-  for (; place != refusals.begin() && nearer_miss(*place, *(place - 1)); --place) std::swap(*place, *(place - 1));
-}
 
 std::optional<Refusal> check_ranges(const MoveRow& row, const Obstacle& obstacle, float speed) {
   const std::optional<Refusal> approach =
@@ -151,9 +128,7 @@ class Attempt {
                                site_.to_local(glm::mix(feet_, start, run_up_share)),
                                far_.y - near_.y,
                                hump_};
-    if (std::optional<Refusal> blocked = sweep_route(request, site_.level, plan)) return blocked;
-    find_holds(site_, performance_, plan);
-    return std::nullopt;
+    return sweep_route(request, site_.level, plan);
   }
 
   const Site& site_;
@@ -189,41 +164,19 @@ std::optional<Refusal> try_roll(const ControllerSettings& body, const MotionStat
     const Vec3 end = plan.path.back().position;
     const float covered = glm::dot(end, direction_of_yaw(heading + veer));
     if (!failed && covered < least) failed = {{}, Check::path, covered, least, plan.origin + Point(end)};
-    if (!failed) {
-      find_holds({body, level, level.to_local(state.position), direction_of_yaw(heading + veer)}, performance, plan);
-      return std::nullopt;
-    }
+    if (!failed) return std::nullopt;
     if (!refusal) refusal = failed;
   }
   return refusal;
 }
 
-// Takes the first row for which `attempt(row, plan)` has no refusal. `serves(row)` says which to try.
-template <typename Serves, typename Try>
-void choose_row(const MoveTable& table, Decision& decision, const Serves& serves, const Try& attempt) {
-  for (std::uint32_t index = 0; index < table.rows.size(); ++index) {
-    const MoveRow& row = table.rows[index];
-    if (!serves(row)) continue;
-    std::optional<Refusal> refusal = attempt(row, decision.plan);
-    if (!refusal) {
-      decision.plan->kind = row.kind;
-      decision.plan->row = index;
-      decision.plan->hold_camera = row.hold_camera;
-      return;
-    }
-    decision.plan.reset();
-    refusal->move = row.kind;
-    note(decision.refusals, *refusal);
-  }
-}
-
-}  // namespace
-
-Decision plan_move(const ControllerSettings& body, const MoveTable& table, const MotionState& state, const Input& input,
-                   Surroundings& level) {
+// Over, onto or under what stands in the way.
+Decision plan_past_obstacle(const Climber& climber, Vec3 heading, float wanted_speed) {
+  const ControllerSettings& body = climber.body;
+  const MoveTable& table = climber.table;
+  const MotionState& state = climber.state;
+  Surroundings& level = climber.level;
   Decision decision;
-  const Vec3 wanted = wanted_velocity(body, input, false);
-  const Vec3 heading = wanted != Vec3(0.0F) ? wanted : direction_of_yaw(state.yaw);
   const tl::expected<Obstacle, Refusal> found = probe(body, table, state.position, {heading.x, heading.z}, level);
   if (!found) {
     decision.refusals.push_back(found.error());
@@ -244,13 +197,13 @@ Decision plan_move(const ControllerSettings& body, const MoveTable& table, const
     }
   }
 
-  const float speed = std::max(glm::dot(state.velocity, glm::normalize(heading)), 0.0F);
+  const float speed = std::max(glm::dot(state.velocity, heading), 0.0F);
   // The speed that it will have gathered half way to the face.
   const float gathered =
       std::min(std::sqrt(speed * speed + body.acceleration * std::max(obstacle.distance - body.radius, 0.0F)),
-               std::max(glm::length(wanted), speed));
+               std::max(wanted_speed, speed));
   const auto serves = [&](const MoveRow& row) {
-    return row.kind == MoveKind::slide || (row.kind != MoveKind::roll && obstacle.top);
+    return row.kind == MoveKind::slide || (crosses_a_top(row.kind) && obstacle.top);
   };
   choose_row(table, decision, serves, [&](const MoveRow& row, std::optional<Plan>& plan) {
     if (std::optional<Refusal> refusal = check_ranges(row, obstacle, speed)) return refusal;
@@ -265,19 +218,32 @@ Decision plan_move(const ControllerSettings& body, const MoveTable& table, const
   return decision;
 }
 
+}  // namespace
+
+Decision plan_move(const ControllerSettings& body, const MoveTable& table, const MotionState& state, const Input& input,
+                   Surroundings& level) {
+  const Climber climber{body, table, state, level};
+  const Vec3 wanted = wanted_velocity(body, input, false);
+  const Vec3 facing = direction_of_yaw(state.yaw);
+  if (!state.grounded) return plan_catch(climber, unit_or(wanted, unit_or(flat(state.velocity), facing)));
+
+  const Vec3 heading = unit_or(wanted, facing);
+  Decision decision = plan_past_obstacle(climber, heading, glm::length(wanted));
+  if (decision.obstacle || state.crouched || decision.refusals.front().check > Check::angle) return decision;
+  if (std::optional<Decision> leap = plan_leap(climber, heading, glm::dot(state.velocity, heading))) return *leap;
+  return decision;
+}
+
 Decision plan_roll(const ControllerSettings& body, const MoveTable& table, const MotionState& state, float fall_height,
                    Surroundings& level) {
   Decision decision;
   const float speed = glm::length(flat(state.velocity));
-  const auto serves = [](const MoveRow& row) { return row.kind == MoveKind::roll; };
-  choose_row(table, decision, serves, [&](const MoveRow& row, std::optional<Plan>& plan) {
+  choose_row_of(MoveKind::roll, table, state.position, decision, [&](const MoveRow& row, std::optional<Plan>& plan) {
     const std::optional<Refusal> refusal = first_of({outside(Check::height, fall_height, row.height, state.position),
                                                      outside(Check::speed, speed, row.speed, state.position)});
     if (refusal) return refusal;
     return try_roll(body, state, {body, *find_montage(table, row.montage), row, speed}, level, plan.emplace());
   });
-  if (!decision.plan && decision.refusals.empty())
-    decision.refusals.push_back({MoveKind::roll, Check::row, 0, 0, state.position});
   return decision;
 }
 

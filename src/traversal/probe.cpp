@@ -26,7 +26,7 @@ Limits limits_of(const MoveTable& table, const ControllerSettings& body) {
   };
   Limits limits;
   for (const MoveRow& row : table.rows) {
-    if (row.kind == MoveKind::roll) continue;
+    if (!crosses_a_top(row.kind) && row.kind != MoveKind::slide) continue;
     float& depth = row.kind == MoveKind::slide ? limits.gap_depth : limits.top_depth;
     depth = std::max(depth, furthest(row.depth, 10));
     if (row.kind != MoveKind::slide)

@@ -13,7 +13,27 @@ std::string against_limit(const std::string& subject, const Refusal& refusal, co
          (refusal.measured < refusal.limit ? ", and needs " : ", and the limit is ") + limit;
 }
 
+// For the moves whose ranges measure something other than a top; empty where the usual words serve.
+std::string special_cause_of(const Refusal& refusal) {
+  const bool leap = refusal.move == MoveKind::leap;
+  if (leap && refusal.check == Check::height) {
+    Refusal size = refusal;
+    size.measured = std::abs(refusal.measured);
+    size.limit = std::abs(refusal.limit);
+    return against_limit("the far side is", size, refusal.measured < 0 ? " m lower" : " m higher");
+  }
+  if (leap && refusal.check == Check::depth) return against_limit("the gap is", refusal, " m wide");
+  if (leap && refusal.check == Check::room) return against_limit("the gap is", refusal, " m deep");
+  if (refusal.move < MoveKind::leap) return {};
+  if (refusal.check == Check::height) return against_limit("the edge is", refusal, " m up");
+  if (refusal.check == Check::depth) return against_limit("the wall for the feet is", refusal, " m back");
+  if (refusal.check == Check::distance) return against_limit("the edge is", refusal, " m away");
+  if (refusal.check == Check::width) return against_limit("the edge is", refusal, " m wide");
+  return {};
+}
+
 std::string cause_of(const Refusal& refusal) {
+  if (std::string special = special_cause_of(refusal); !special.empty()) return special;
   const bool slide = refusal.move == MoveKind::slide;
   switch (refusal.check) {
     case Check::obstacle:
@@ -28,6 +48,10 @@ std::string cause_of(const Refusal& refusal) {
       return "the face has no top within reach, up to " + fixed_text(refusal.measured) + " m";
     case Check::gap:
       return "there is no gap under it, and one must be " + fixed_text(refusal.limit) + " m high";
+    case Check::hold:
+      return "there is no edge to hold within " + fixed_text(refusal.limit) + " m";
+    case Check::far_side:
+      return "there is no far side within " + fixed_text(refusal.limit) + " m";
     case Check::height:
       return against_limit(refusal.move == MoveKind::roll ? "the fall is"
                            : slide                        ? "the gap is"
@@ -64,10 +88,10 @@ std::string cause_of(const Refusal& refusal) {
 }  // namespace
 
 std::string_view name_of(Check check) {
-  constexpr std::array<std::string_view, 18> names{
-      "obstacle",     "angle",         "climbable",     "row",      "top",   "gap",
-      "height",       "depth",         "speed",         "distance", "width", "room",
-      "landing_room", "landing_floor", "landing_slope", "headroom", "path",  "volume"};
+  constexpr std::array<std::string_view, 20> names{
+      "obstacle",     "angle",         "climbable",     "row",      "top",      "gap",   "hold",
+      "far_side",     "height",        "depth",         "speed",    "distance", "width", "room",
+      "landing_room", "landing_floor", "landing_slope", "headroom", "path",     "volume"};
   static_assert(names.size() == static_cast<std::size_t>(Check::volume) + 1);
   return names[static_cast<std::size_t>(check)];
 }

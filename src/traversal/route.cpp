@@ -19,6 +19,8 @@ constexpr int most_run_up_waypoints = 14;
 // In body radii: how far the level may hold the body off its authored path, on the way and at the end.
 constexpr float most_deflection = 1.4F;
 constexpr float most_final_error = 0.2F;
+// A hanging body may rest against a moulding or a lower ledge.
+constexpr float most_stand_off = 0.55F;
 // Metres a second for a 1.8 m body. A faster stretch, such as a long drop, is given more time.
 constexpr float top_speed = 10.0F;
 
@@ -48,7 +50,8 @@ class RouteSweeper {
     take_off_ = mover_.feet;
     const Vec3 scale{performance_.size, performance_.size, performance_.stride};
     warped_ = {montage_,
-               {performance_.start, level_.to_world(take_off_), plan_.path.back().yaw, scale, performance_.size, true},
+               {performance_.start, level_.to_world(take_off_), plan_.path.back().yaw, scale, performance_.size,
+                montage_.pace > 0},
                {plan_.targets.begin(), plan_.targets.end()}};
     const std::span<const WarpedRoot::Stretch> stretches = warped_.stretches();
     const auto moves_to_target = [&](const auto& s) { return s.window >= 0 && montage_.warps[s.window].translation; };
@@ -59,6 +62,7 @@ class RouteSweeper {
         return refusal(glm::distance(mover_.feet, goal_at(stretches.back().end).goal));
       }
     }
+    if (plan_.grip) return std::nullopt;
     MotionState after;
     if (!unfold(body_, mover_, after) || after.crouched || !mover_.settle(body_.step_height + skin))
       return refusal(body_.radius);
@@ -156,7 +160,12 @@ class RouteSweeper {
       last = authored;
       time = next;
     }
-    return !arrives || shortfall(last, mover_) <= most_final_error * body_.radius;
+    if (!arrives) return true;
+    const float stand_off = plan_.grip ? glm::clamp(glm::dot(mover_.feet - last.goal, plan_.grip->normal), 0.0F,
+                                                    most_stand_off * body_.radius)
+                                       : 0.0F;
+    if (plan_.grip) last.goal += plan_.grip->normal * stand_off;
+    return shortfall(last, mover_) <= most_final_error * body_.radius;
   }
 
   // After its last target a move only runs out: a wall or a brink may stop it early.
@@ -258,7 +267,9 @@ float Performance::landing_distance() const {
 }
 
 std::optional<Refusal> sweep_route(const RouteRequest& request, Surroundings& level, Plan& plan) {
-  return RouteSweeper(request, level, plan).sweep();
+  std::optional<Refusal> refusal = RouteSweeper(request, level, plan).sweep();
+  if (!refusal) find_holds(request.body, level, request.performance, plan);
+  return refusal;
 }
 
 }  // namespace traceur

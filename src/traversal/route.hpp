@@ -40,11 +40,12 @@ struct RouteRequest {
   float top_hump = 0;
 };
 
-/// Fills in the path, the run-up and the exit velocity of `plan`, whose targets are set. The body goes along the path
-/// exactly as it will when it follows the plan. The refusal names no move.
+/// Fills in the path, the run-up, the exit velocity and the holds of `plan`, whose targets are set, and whose grip is
+/// if it ends in a hang. The body goes along the path exactly as it will when it follows the plan. The refusal names no
+/// move.
 std::optional<Refusal> sweep_route(const RouteRequest& request, Surroundings& level, Plan& plan);
 
 /// Finds the real surface for each of the montage's holds. One that has none is left out.
-void find_holds(const Site& site, const Performance& performance, Plan& plan);
+void find_holds(const ControllerSettings& body, Surroundings& level, const Performance& performance, Plan& plan);
 
 }  // namespace traceur

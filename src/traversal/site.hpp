@@ -8,6 +8,11 @@ namespace traceur {
 
 /// Metres of rounding allowed on a row's limits, so that an obstacle built exactly at a limit is taken.
 inline constexpr float measuring_slack = 0.005F;
+/// Degrees of the same, on the table's angle.
+inline constexpr float angle_slack = 0.2F;
+
+/// Whether a move from the ground goes over or onto the top that the probe finds.
+inline bool crosses_a_top(MoveKind kind) { return kind <= MoveKind::climb; }
 
 /// Positions are (left, up, forward) from the foot of the face, with forward going into it.
 struct Site {

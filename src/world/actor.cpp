@@ -3,21 +3,13 @@
 
 #include <algorithm>
 
+#include "traversal/rows.hpp"
+
 namespace traceur {
 namespace {
 
 // Metres a second. Slower than this, as when pressing on a wall, is reported as idle.
 constexpr float idle_speed = 0.05F;
-
-// The falls that some row would roll out of.
-std::optional<Range> rolled_falls(const MoveTable& table) {
-  std::optional<Range> all;
-  for (const MoveRow& row : table.rows) {
-    if (row.kind != MoveKind::roll) continue;
-    all = all ? Range{std::min(all->low, row.height.low), std::max(all->high, row.height.high)} : row.height;
-  }
-  return all;
-}
 
 }  // namespace
 
@@ -36,7 +28,8 @@ State state_of(const Character& character) {
   const CharacterState& state = character.state;
   constexpr std::array styles{State::ledge, State::wall_cling, State::ladder};
   constexpr std::array<State, all_move_kinds.size()> moves{
-      State::hurdle, State::vault, State::wall_vault, State::mantle, State::climb, State::slide, State::roll};
+      State::hurdle, State::vault, State::wall_vault, State::mantle, State::climb, State::slide, State::roll,
+      State::leap,   State::hang,  State::hang,       State::hang,   State::hang,  State::hang,  State::climb};
   if (state.dead) return State::dead;
   if (state.driver == Driver::game) return State::external;
   if (state.driver == Driver::montage) return State::montage;
@@ -134,7 +127,7 @@ void Actor::land(Surroundings& level) {
     event.speed = state_.report.impact_speed;
   };
   raise_landing(EventKind::land);
-  const std::optional<Range> rolled = rolled_falls(*character_.tuning.moves);
+  const std::optional<Range> rolled = span_of(*character_.tuning.moves, MoveKind::roll, &MoveRow::height);
   // Metres: a fall is measured between ticks, so one built exactly at a limit may be a little out.
   constexpr float slack = 0.005F;
   if (!rolled || fall < rolled->low - slack) return;
@@ -146,12 +139,7 @@ void Actor::land(Surroundings& level) {
   if (state_.dead || state_.driver == Driver::montage) return;
   if (state_.driver == Driver::move) cancel();
   if (state_.driver != Driver::controller) return;
-  const Decision decision = plan_roll(body(), *character_.tuning.moves, motion_, fall, level);
-  if (decision.plan) {
-    begin_move(*decision.plan);
-  } else {
-    note_refusals(decision);
-  }
+  take(plan_roll(body(), *character_.tuning.moves, motion_, fall, level));
 }
 
 void Actor::clear_of_level(Surroundings& level) {

@@ -58,6 +58,16 @@ class Actor {
   void clear_of_level(Surroundings& level);
   void escape();
 
+  /// Without the plan, if a volume forbids it.
+  Decision permitted(Decision decision);
+  /// Begins the planned move and returns true, or notes the refusals.
+  bool take(const Decision& decision);
+  /// At rest at the end of a move that has a grip.
+  bool is_hanging() const;
+  void plan_from_hang();
+  /// Returns whether a press of `drop` has begun a move.
+  bool plan_lowering();
+
   void begin_move(const Plan& plan);
   void note_refusals(const Decision& decision);
   void run_move(Surroundings& level);

@@ -12,6 +12,8 @@ namespace {
 constexpr float refusal_memory = 0.5F;
 // The cosine of the angle between two faces that count as one obstacle.
 constexpr float same_face = 0.9F;
+// Seconds after letting go of an edge in which nothing is caught: long enough to fall out of its reach.
+constexpr float regrip_delay = 0.35F;
 // Seconds of montage in one step of root motion, at most, so that a curve is followed at any tick rate.
 constexpr float longest_root_step = 1.0F / 50;
 
@@ -21,11 +23,12 @@ bool moves_the_body(const Montage& montage) {
 
 }  // namespace
 
-bool Actor::can_start_move() const { return state_.driver == Driver::controller && motion_.grounded && !state_.dead; }
+bool Actor::can_start_move() const {
+  return state_.driver == Driver::controller && !state_.dead &&
+         (motion_.grounded || simulation_.state.tick >= state_.hang.catch_from);
+}
 
-Decision Actor::decide() {
-  Surroundings level = surroundings_at(motion_.position);
-  Decision decision = plan_move(body(), *character_.tuning.moves, motion_, allowed_input(), level);
+Decision Actor::permitted(Decision decision) {
   if (const std::optional<Point> place = decision.plan ? forbidden_place(*decision.plan) : std::nullopt) {
     decision.refusals.clear();
     decision.refusals.push_back({decision.plan->kind, Check::volume, 0, 0, *place});
@@ -34,15 +37,27 @@ Decision Actor::decide() {
   return decision;
 }
 
+Decision Actor::decide() {
+  Surroundings level = surroundings_at(motion_.position);
+  return permitted(plan_move(body(), *character_.tuning.moves, motion_, allowed_input(), level));
+}
+
 void Actor::plan() {
-  if (!can_start_move() || is_locked(character_, "traverse")) return;
-  const Decision decision = decide();
+  if (state_.driver == Driver::move && state_.plan.grip) {
+    plan_from_hang();
+  } else if (can_start_move() && !is_locked(character_, "traverse")) {
+    if (!plan_lowering() && state_.input.traverse) take(decide());
+  }
+}
+
+bool Actor::take(const Decision& decision) {
   if (decision.plan) {
     state_.obstacle = decision.obstacle;
     begin_move(*decision.plan);
-  } else if (decision.refusals.front().check != Check::obstacle) {
+  } else if (!decision.refusals.empty() && decision.refusals.front().check != Check::obstacle) {
     note_refusals(decision);
   }
+  return decision.plan.has_value();
 }
 
 void Actor::note_refusals(const Decision& decision) {
@@ -62,7 +77,7 @@ void Actor::note_refusals(const Decision& decision) {
 }
 
 void Actor::begin_move(const Plan& plan) {
-  if (character_.montage) end_playing(true);
+  if (character_.montage) end_playing(!is_hanging());
   const MoveTable& table = *character_.tuning.moves;
   character_.montage = find_montage(table, table.rows[plan.row].montage);
   state_.driver = Driver::move;
@@ -70,7 +85,7 @@ void Actor::begin_move(const Plan& plan) {
   state_.progress = {Progress::Mode::following, 0, plan.path.front().montage_time};
   state_.playhead = {*character_.montage, plan.path.front().montage_time};
   state_.refusals.clear();
-  if (plan.kind == MoveKind::roll) state_.obstacle.reset();
+  if (plan.kind == MoveKind::hang || plan.kind == MoveKind::hang_down) state_.hang = {};
   motion_.jump_wanted = 0;
   motion_.crouched = false;
 
@@ -88,16 +103,17 @@ void Actor::run_move(Surroundings& level) {
   const FollowResult result = follow(state_.plan, *character_.montage, body(), simulation_.tick_seconds, level,
                                      state_.progress, mover, motion_);
   state_.shape = mover.shape;
-  // A press late in a move is kept for its end, as one before a landing is.
-  motion_.jump_wanted =
-      allowed_input().jump ? body().jump_buffer : std::max(motion_.jump_wanted - simulation_.tick_seconds, 0.0F);
+  // A press late in a move is kept for its end, as one before a landing is. In a hang, any press waits its turn.
+  const float fading = state_.plan.grip && !is_hanging() ? 0.0F : simulation_.tick_seconds;
+  motion_.jump_wanted = allowed_input().jump ? body().jump_buffer : std::max(motion_.jump_wanted - fading, 0.0F);
   if (state_.progress.time > state_.plan.run_up) play_cues(state_.progress.montage_time);
 
   if (result.status == Status::trapped) {
     escape();
     return;
   }
-  if (result.status != Status::under_way) end_playing(result.status != Status::arrived);
+  if (result.status != Status::under_way && result.status != Status::hanging)
+    end_playing(result.status != Status::arrived);
   if (result.spare_time > 0.01F * simulation_.tick_seconds) run_controller(result.spare_time, level);
 
   // Coming down to the height that it left is part of the move. Anything lower is a fall.
@@ -205,6 +221,13 @@ void Actor::end_playing(bool interrupted) {
 
   if (was_move)
     motion_.peak = motion_.grounded ? motion_.position.y : std::min(motion_.position.y, state_.plan.origin.y);
+  if (was_move && state_.plan.grip) {
+    motion_.peak = motion_.position.y;
+    motion_.jump_wanted = 0;
+    if (interrupted)
+      state_.hang = {.catch_from =
+                         simulation_.state.tick + static_cast<std::uint64_t>(regrip_delay / simulation_.tick_seconds)};
+  }
   // A move lifts the root faster than any jump, as the legs fold. That is no speed to fly on with.
   if (was_move) motion_.velocity.y = std::min(motion_.velocity.y, 0.0F);
   resume_control();

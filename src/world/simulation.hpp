@@ -25,6 +25,17 @@ struct MontageRun {
   WarpedRoot root;
 };
 
+/// What a hanging character remembers of its input.
+struct HangMemory {
+  /// The direction of the stick when it last changed, and what that meant: 1 for left, -1 for right, or 0.
+  Vec3 push{0.0F};
+  float side = 0;
+  /// The stick has changed since the hang began.
+  bool is_new = false;
+  /// The first tick on which it may catch an edge again.
+  std::uint64_t catch_from = 0;
+};
+
 /// Plain data. What every tick reads comes first, so that a crowd's working set is small.
 struct CharacterState {
   Driver driver = Driver::controller;
@@ -49,6 +60,7 @@ struct CharacterState {
 
   Playhead playhead;
   Progress progress;
+  HangMemory hang;
   /// Given by the game while a cancelled move had no room to end.
   std::optional<Vec3> velocity_after;
   std::uint64_t refused_on = 0;

@@ -87,7 +87,9 @@ void World::step() {
 
   for_each_character(simulation, [&](Character& character, Worker& worker) {
     if (has_paths && !character.state.volumes.empty()) Actor(simulation, character, worker).try_paths();
-    if (character.state.input.traverse) Actor(simulation, character, worker).plan();
+    const CharacterState& state = character.state;
+    if (state.input.traverse || state.input.drop || state.driver == Driver::move)
+      Actor(simulation, character, worker).plan();
   });
   simulation.cost.planning = stopwatch.lap();
 

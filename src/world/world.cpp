@@ -10,9 +10,9 @@
 namespace traceur {
 
 std::string_view name_of(State state) {
-  constexpr std::array<std::string_view, 18> names{"idle",   "move",       "crouch",     "jump",    "fall",     "roll",
-                                                   "hurdle", "vault",      "wall_vault", "mantle",  "climb",    "slide",
-                                                   "ledge",  "wall_cling", "ladder",     "montage", "external", "dead"};
+  constexpr std::array<std::string_view, 20> names{
+      "idle",  "move",  "crouch", "jump", "fall",  "roll",       "hurdle", "vault",   "wall_vault", "mantle",
+      "climb", "slide", "leap",   "hang", "ledge", "wall_cling", "ladder", "montage", "external",   "dead"};
   static_assert(names.size() == static_cast<std::size_t>(State::dead) + 1);
   return names[static_cast<std::size_t>(state)];
 }

@@ -7,12 +7,10 @@ namespace {
 
 // Metres a second: faster than a sprinter's foot moves about the hips.
 constexpr double fastest_limb = 21;
-// Seconds for which limbs may brush an obstacle.
-constexpr double longest_brush = 0.12;
 
 }  // namespace
 
-BodyWatch::BodyWatch(Trial& trial) : trial_(trial) {
+BodyWatch::BodyWatch(Trial& trial, double longest_brush) : trial_(trial), longest_brush_(longest_brush) {
   static const AnimationSetRef mannequin = mannequin_animations();
   require(trial.world.set_posing(trial.id, Posing{mannequin}).has_value(), "it cannot be posed");
   before_ = landmarks_now();
@@ -49,15 +47,15 @@ void BodyWatch::check() {
   require(!touches(pelvis, now.at("chest"), 0.05) && !touches(now.at("chest"), now.at("head"), 0.05),
           "the trunk is in the level");
 
-  bool brushes = false;
+  std::string brushing;
   for (const std::string side : {"_l", "_r"}) {
     for (const auto& [from, to] :
          {std::pair{"hip", "knee"}, {"knee", "ankle"}, {"shoulder", "elbow"}, {"elbow", "hand"}}) {
-      brushes = brushes || touches(now.at(from + side), now.at(to + side), 0.0001);
+      if (touches(now.at(from + side), now.at(to + side), 0.0001)) brushing = from + side + " to " + to;
     }
   }
-  seconds_in_level_ += brushes ? seconds : 0;
-  require(seconds_in_level_ <= longest_brush, "a limb is in the level");
+  seconds_in_level_ += brushing.empty() ? 0 : seconds;
+  require(seconds_in_level_ <= longest_brush_ || brushing.empty(), brushing + " is in the level");
   check_contacts(now, "_l", Limb::foot_l, Limb::hand_l);
   check_contacts(now, "_r", Limb::foot_r, Limb::hand_r);
   before_ = now;

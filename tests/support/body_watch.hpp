@@ -9,8 +9,8 @@ namespace traceur::testing {
 
 class BodyWatch {
  public:
-  /// It must outlive the trial's ticks.
-  explicit BodyWatch(Trial& trial);
+  /// It must outlive the trial's ticks. Limbs may brush the level for `longest_brush` seconds in all.
+  explicit BodyWatch(Trial& trial, double longest_brush = 0.12);
   BodyWatch(const BodyWatch&) = delete;
 
   /// What went wrong, each with the tick on which it first did.
@@ -26,6 +26,7 @@ class BodyWatch {
   void require(bool holds, const std::string& fault);
 
   const Trial& trial_;
+  double longest_brush_;
   Landmarks before_;
   /// Where each planted part came down.
   Landmarks plants_;

@@ -1,1 +1,1 @@
-traceur_add_tests(traversal SOURCES body_test.cpp moves_test.cpp probe_test.cpp LIBRARIES test_support)
+traceur_add_tests(traversal SOURCES body_test.cpp hanging_test.cpp moves_test.cpp probe_test.cpp LIBRARIES test_support)

@@ -70,7 +70,7 @@ struct Input {
   bool traverse = false;
   /// A press: it counts for one tick.
   bool jump = false;
-  /// A press: lets go of a ladder.
+  /// A press: goes from a top into a hang, or lets go of a hang or a ladder.
   bool drop = false;
 
   friend bool operator==(const Input&, const Input&) = default;

@@ -14,15 +14,33 @@
 
 namespace traceur {
 
-enum class MoveKind : std::uint8_t { hurdle, vault, wall_vault, mantle, climb, slide, roll };
-inline constexpr std::array all_move_kinds{MoveKind::hurdle, MoveKind::vault, MoveKind::wall_vault, MoveKind::mantle,
-                                           MoveKind::climb,  MoveKind::slide, MoveKind::roll};
+enum class MoveKind : std::uint8_t {
+  hurdle,
+  vault,
+  wall_vault,
+  mantle,
+  climb,
+  slide,
+  roll,
+  leap,         ///< Over a gap in the floor.
+  hang,         ///< Catching an edge from the air.
+  hang_down,    ///< From a top into a hang.
+  shimmy,       ///< One reach along an edge.
+  hang_corner,  ///< Round an inside or an outside corner.
+  hang_leap,    ///< To another hold, above or beside.
+  hang_climb,   ///< From a hang onto the top.
+};
+inline constexpr std::array all_move_kinds{
+    MoveKind::hurdle, MoveKind::vault,       MoveKind::wall_vault, MoveKind::mantle,    MoveKind::climb,
+    MoveKind::slide,  MoveKind::roll,        MoveKind::leap,       MoveKind::hang,      MoveKind::hang_down,
+    MoveKind::shimmy, MoveKind::hang_corner, MoveKind::hang_leap,  MoveKind::hang_climb};
 
 std::string_view name_of(MoveKind kind);
 std::optional<MoveKind> move_kind_named(std::string_view name);
 
 /// The warp targets that a plan supplies: the near edge (for a slide, the floor under it); the far edge (for a move
 /// that ends on top, the near edge again); and where the feet come down. A roll has only the yaw of the first.
+/// For a move in a hang they are the old grip, the corner, and the new grip.
 inline constexpr Name start_target = "start";
 inline constexpr Name middle_target = "middle";
 inline constexpr Name end_target = "end";
@@ -36,7 +54,7 @@ struct Range {
   friend bool operator==(Range, Range) = default;
 };
 
-/// One way to make a move.
+/// One way to make a move. For a leap and for hanging, docs/hanging.md says what each range measures.
 struct MoveRow {
   MoveKind kind = MoveKind::vault;
   /// Metres from the feet to the face, along the heading.

@@ -17,6 +17,19 @@ struct Hold {
   Source source;
   /// It serves the clip played left for right, as it is when the other foot is ready to take off.
   bool mirrored = false;
+  /// Level and unit: the way that the body faces as it takes the hold.
+  Vec3 forward{0.0F, 0.0F, 1.0F};
+};
+
+/// An edge that a character hangs from.
+struct Grip {
+  /// Between the hands.
+  Point edge{0.0};
+  /// Level and unit, out of the face.
+  Vec3 normal{0.0F};
+  /// Metres from the edge back to the wall at the height of the feet, up to a body's height.
+  float recess = 0;
+  Source source;
 };
 
 /// One point of a swept path.
@@ -32,10 +45,16 @@ struct Waypoint {
 
 /// A move that has been swept from start to end. Plain data.
 struct Plan {
+  /// Which way round the clip is played.
+  enum class Side : std::uint8_t { either, as_made, mirrored };
+
   MoveKind kind = MoveKind::vault;
   /// An index into the table's rows.
   std::uint32_t row = 0;
   bool hold_camera = false;
+  Side side = Side::either;
+  /// For a move that ends in a hang. The character stays at the end of the path until its next move.
+  std::optional<Grip> grip;
   /// Seconds of ordinary running before the montage starts.
   float run_up = 0;
   /// Metres a second with which the character leaves.
@@ -59,7 +78,8 @@ struct Decision {
 };
 
 /// Probes along the way that `input` moves, or else the way that the character faces, and tries the rows of `table`
-/// in order. `table` must be valid, and the character on the ground.
+/// in order. On the ground it looks for an obstacle or a gap to leap, and in the air for an edge to catch.
+/// `table` must be valid.
 Decision plan_move(const ControllerSettings& body, const MoveTable& table, const MotionState& state, const Input& input,
                    Surroundings& level);
 

@@ -17,6 +17,8 @@ enum class Check : std::uint8_t {
   row,            ///< The table has no row for an obstacle.
   top,            ///< No top was found up to the height measured.
   gap,            ///< There is no gap to slide through.
+  hold,           ///< There is no edge to hold. The limit is how far it looked.
+  far_side,       ///< A drop has no far side. The limit is how far it looked.
   height,         ///< Metres.
   depth,          ///< Metres.
   speed,          ///< Metres a second.

@@ -51,6 +51,8 @@ enum class State : std::uint8_t {
   mantle,
   climb,
   slide,
+  leap,
+  hang,   ///< And every move that ends in one. Climbing up from it is `climb`.
   ledge,  ///< This and the next two are the styles of path.
   wall_cling,
   ladder,
