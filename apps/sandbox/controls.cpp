@@ -67,7 +67,7 @@ void Controls::handle(const SDL_Event& event, const Claims& claims) {
     SDL_free(event.drop.file);
   }
   if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) locked_ = dragging_ = false;
-  handle_mouse(event, claims.mouse && !wants_pointer());
+  handle_mouse(event, claims.mouse && !locked_ && !dragging_);
   handle_gamepad(event);
 }
 
@@ -90,7 +90,7 @@ void Controls::handle_mouse(const SDL_Event& event, bool claimed) {
   if (claimed) return;
   if (event.type == SDL_MOUSEBUTTONDOWN) dragging_ = true;
   if (event.type == SDL_MOUSEWHEEL) pending_.zoom *= std::pow(wheel_zoom, static_cast<float>(event.wheel.y));
-  if (event.type == SDL_MOUSEMOTION && wants_pointer()) {
+  if (event.type == SDL_MOUSEMOTION && (locked_ || dragging_)) {
     pending_.orbit += Vec2(-event.motion.xrel, event.motion.yrel) * mouse_orbit;
   }
 }

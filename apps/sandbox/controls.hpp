@@ -59,8 +59,8 @@ class Controls {
   /// What has been asked since the last call, `seconds` ago. A key that went down and up meanwhile counts as held.
   Wishes take(float seconds);
 
-  /// The mouse is turning the camera, so its pointer should be hidden.
-  bool wants_pointer() const { return locked_ || dragging_; }
+  /// The mouse turns the camera with no button down, so its pointer should be hidden.
+  bool mouse_locked() const { return locked_; }
   /// A gamepad was touched more recently than the keyboard.
   bool on_gamepad() const { return on_gamepad_; }
 

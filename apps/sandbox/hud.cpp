@@ -8,7 +8,7 @@ namespace {
 
 /// Metres from the character within which signs are shown. They fade over the last fifth.
 constexpr float station_range = 15;
-constexpr float exhibit_range = 11;
+constexpr float exhibit_range = 13;
 
 /// Lays out plates of text, the most important first, so that none covers another.
 class Signboard {
@@ -43,7 +43,7 @@ class Signboard {
     Colour plate = plate_colour;
     float opacity = 1;
     bool large = false;
-    /// Where its place is taken, it moves to the right, with a line back to the place, and is not left out.
+    /// Where its place is taken, it goes further to find another, with a line back to its own.
     bool insists = false;
   };
 
@@ -56,7 +56,8 @@ class Signboard {
     if (!corner) return;
     taken_.emplace_back(*corner - 1.0F, *corner + extent + 1.0F);
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
-    list.AddLine(im(place), im(glm::clamp(place, *corner, *corner + extent)), packed(style.text, style.opacity));
+    if (style.insists)
+      list.AddLine(im(place), im(glm::clamp(place, *corner, *corner + extent)), packed(style.text, style.opacity));
     list.AddRectFilled(im(*corner), im(*corner + extent), packed(style.plate, 0.84F * style.opacity), 0.3F * size);
     list.AddText(font, size, im(*corner + padding), packed(style.text, style.opacity), text.c_str(), nullptr, em(17));
   }
@@ -64,12 +65,14 @@ class Signboard {
   Vec2 screen() const { return screen_; }
 
  private:
+  // The nearest place that is free. A sign only steps aside.
   std::optional<Vec2> find_room(Vec2 wanted, Vec2 extent, bool insists) const {
-    const int steps = insists ? 24 : 1;
-    for (int right = 0; right < steps; ++right) {
-      for (const int down : {0, right, -right}) {
-        const Vec2 shifted = wanted + Vec2(2 * right, down) * em(0.4F);
-        const Vec2 corner = glm::round(glm::max(glm::min(shifted, screen_ - extent), 0.0F));
+    const auto furthest = static_cast<int>(insists ? em(20) : extent.x / 2 + em(4.5F));
+    constexpr std::array<Vec2, 4> ways{{{1, 0}, {-1, 0}, {1, 0.5F}, {1, -0.5F}}};
+    for (int pixels = 0; pixels < furthest; ++pixels) {
+      for (const Vec2 way : std::span(ways).first(insists ? 4 : 2)) {
+        const Vec2 corner =
+            glm::round(glm::max(glm::min(wanted + way * static_cast<float>(pixels), screen_ - extent), 0.0F));
         const auto overlaps = [&](const std::pair<Vec2, Vec2>& other) {
           return glm::all(glm::lessThan(corner, other.second)) && glm::all(glm::lessThan(other.first, corner + extent));
         };
@@ -93,7 +96,7 @@ void add_prompt(const Workbench& bench, const Interface& interface, Signboard& b
   const std::optional<Decision> decision = session.player().world().preview(session.hero());
   if (!decision || !decision->plan) return;
   const std::string text = (interface.gamepad ? "[A]  " : "[Space]  ") + spoken(name_of(decision->plan->kind));
-  board.add(board.screen() * Vec2(0.5F, 0.58F) + Vec2(em(10), 0), text, {plate_colour, accent_colour, 1, true, true});
+  board.add(board.screen() * Vec2(0.5F, 0.68F) + Vec2(em(11), 0), text, {plate_colour, accent_colour, 1, true});
 }
 
 void add_signs(const Workbench& bench, const render::Camera& camera, const render::LevelGeometry& level,
@@ -109,9 +112,7 @@ void add_signs(const Workbench& bench, const render::Camera& camera, const rende
   for (const Station& station : bench.stations) {
     add(station.sign, station_range, station.name, {.plate = dark(station.colour), .large = true});
     for (const Exhibit& exhibit : station.exhibits) {
-      // To one side, as a character who comes down the middle of the lane hides that.
-      const Point place = exhibit.origin + Point(0.76 * Lane::half_width, exhibit.label_height, -0.05);
-      add(place, exhibit_range, exhibit.label, {});
+      add(exhibit.origin + Point(0, exhibit.label_height, -0.05), exhibit_range, exhibit.label, {});
     }
   }
 }

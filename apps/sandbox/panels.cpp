@@ -165,7 +165,7 @@ void draw_notice(Workbench& bench, Vec2 place, float width) {
   Notice& notice = *bench.notice;
   notice.age += ImGui::GetIO().DeltaTime;
   bool dismissed = !notice.error && notice.age > notice_seconds;
-  panel("notice", place, {0.5F, 0}, {0, 0}, FLT_MAX, [&] {
+  panel("notice", place, {1, 0}, {0, 0}, FLT_MAX, [&] {
     ImGui::PushTextWrapPos(width);
     ImGui::TextColored(tint(notice.error ? fault_colour : 0xB8E6B0), "%s", notice.text.c_str());
     ImGui::PopTextWrapPos();
@@ -191,18 +191,19 @@ void draw_panels(Workbench& bench, Interface& interface) {
   ImGui::PopStyleVar(2);
 
   const float top = 2 * gap + ImGui::GetFrameHeight() + 2 * em(0.3F);
+  const float tuning_width = em(21.5F);
   const float room = screen.y - top - gap - (interface.timeline ? timeline_height() + gap : 0);
   if (interface.side == Interface::Side::keys)
     panel("keys", {gap, top + room}, {0, 1}, {0, 0}, room, [&] { draw_keys(bench, interface); });
   if (interface.side == Interface::Side::why)
     panel("why", {gap, top}, {0, 0}, {em(18.5F), 0}, room, [&] { draw_why(bench, interface); });
   if (interface.tuning)
-    panel("tuning", {screen.x - gap, top}, {1, 0}, {em(21.5F), room}, room, [&] { draw_tuning_panel(bench); });
+    panel("tuning", {screen.x - gap, top}, {1, 0}, {tuning_width, room}, room, [&] { draw_tuning_panel(bench); });
   if (interface.timeline) {
     panel("timeline", {gap, screen.y - gap}, {0, 1}, {screen.x - 2 * gap, timeline_height()}, FLT_MAX,
           [&] { draw_timeline_panel(bench); });
   }
-  draw_notice(bench, {screen.x / 2, top}, std::max(screen.x - em(47), em(16)));
+  draw_notice(bench, {screen.x - gap - (interface.tuning ? tuning_width + gap : 0), top}, em(26));
 }
 
 float text_size_for(glm::ivec2 window) {

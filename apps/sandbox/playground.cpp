@@ -10,8 +10,7 @@ namespace {
 
 enum Scenery : SurfaceTag { paving, trunk, leaves, pale_tower, dark_tower };
 
-/// Metres: between the middles of two lanes, between two stations' mats, and of mat before and after an exhibit.
-constexpr double lane_spacing = 4;
+/// Metres: between two stations' mats, and of mat before and after an exhibit.
 constexpr double aisle = 2.5;
 constexpr double run_up = 6;
 constexpr double run_out = 2.5;
@@ -29,7 +28,7 @@ Colour mixed(Colour first, Colour second, float share) {
 }
 
 double half_width_of(const Station& station) {
-  return 0.5 * lane_spacing * static_cast<double>(station.exhibits.size());
+  return 0.5 * station.spacing * static_cast<double>(station.exhibits.size());
 }
 
 // `front` is the middle of the line on which its exhibits start. Returns the length of the longest.
@@ -38,10 +37,10 @@ double build_station(Station& station, Point front, Level& level) {
   level.materials.push_back({station.name, station.colour});
   level.materials.push_back({"mat", mixed(level.materials[paving].colour, station.colour, 0.24F)});
   const double half = half_width_of(station);
-  double x = half + lane_spacing / 2;  // +X is on the left
+  double x = half + station.spacing / 2;  // +X is on the left
   double length = 0;
   for (Exhibit& exhibit : station.exhibits) {
-    x -= lane_spacing;
+    x -= station.spacing;
     exhibit.origin = front + Point(x, 0, 0);
     Lane lane(level.mesh, exhibit.origin, surface);
     exhibit.build(lane);

@@ -34,6 +34,8 @@ class Lane {
   double stairs(double start, double from, double to, int steps, double tread);
   /// Anywhere.
   void box(const Box& box);
+  /// Keeps more of the lane clear, for a landing.
+  void leave(double length) { end_ += length; }
 
   /// Metres along the lane to the end of what has been built.
   double end() const { return end_; }
@@ -71,6 +73,8 @@ struct Station {
   Colour colour = 0;
   /// From left to right.
   std::vector<Exhibit> exhibits;
+  /// Metres between the middles of two lanes.
+  double spacing = 4;
 
   /// Where the playground has put it: a place facing its middle exhibit, and a place for its name.
   Spot start;

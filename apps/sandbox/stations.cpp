@@ -40,7 +40,7 @@ void add_window(Lane& lane, double sill, double opening) {
 
 void add_tower(Lane& lane, double height) {
   lane.block(lane.stairs(0, 0, height, static_cast<int>(height * 5), 0.3), 2.5, 0, height);
-  lane.block(lane.end() + 7, 0.1, 0, 0.01);  // a line, past which the roll is over
+  lane.leave(7);
 }
 
 Exhibit flight(double rise, int steps, double tread) {
@@ -72,7 +72,7 @@ void add_rooftops(Lane& lane) {
   for (const Point foot : {Point(2.2, 3.2, 6), Point(-2.9, 3.2, 11), Point(2.6, 4.3, 21), Point(-3.3, 4.3, 26.5)}) {
     lane.box({foot, foot + Point(0.7, 1.7, 0.7)});
   }
-  lane.block(41, 0.1, 0, 0.01);
+  lane.leave(7);
 }
 
 std::vector<Exhibit> awkward_shapes() {
@@ -116,7 +116,8 @@ std::vector<Station> stations() {
 
       {"Rooftop run",
        0xC98A62,
-       {{"every move", {{mantle, climb, hurdle, vault, mantle, slide, wall_vault, roll}}, add_rooftops}}},
+       {{"every move", {{mantle, climb, hurdle, vault, mantle, slide, wall_vault, roll}}, add_rooftops}},
+       10},
       {"Drop and roll", 0xD67FA8, graded(roll, {3, 4.4, 6}, add_tower)},
       {"Refused", 0xD2524A, awkward_shapes()},
   };

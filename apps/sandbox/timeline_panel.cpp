@@ -74,8 +74,9 @@ void draw_events(const Lanes& lanes, const std::deque<Moment>& history) {
       } else if (event.kind != EventKind::move_start && event.kind != EventKind::move_end) {
         const std::string name(event.kind == EventKind::notify ? event.name.view() : name_of(event.kind));
         const ImU32 colour = packed(event.kind == EventKind::refusal ? fault_colour : accent_colour);
-        lanes.list.AddRectFilled(im(at), im(at + Vec2(2, lane_height() - 1)), colour);
-        if (at.x < free_from) continue;
+        const bool crowded = at.x < free_from;  // then it is a notch above the last one's name
+        lanes.list.AddRectFilled(im(at), im(at + Vec2(2, crowded ? em(0.2F) : lane_height() - 1)), colour);
+        if (crowded) continue;
         lanes.list.AddText(im(at + Vec2(em(0.3F), 0)), colour, name.c_str());
         free_from = at.x + em(0.3F) + ImGui::CalcTextSize(name.c_str()).x;
       }

@@ -180,7 +180,7 @@ void draw_tuning_panel(Workbench& bench) {
     tab("Foot IK", [&] { return edit_feet(tuning.feet); });
     ImGui::EndTabBar();
   }
-  ImGui::TextDisabled("Drag, or double-click to type.");
+  ImGui::TextDisabled("Drag, double-click to type, right-click to reset");
   if (toggle_button("Save all", false)) bench.save_tuning();
   if (toggle_button("Save move table", false)) bench.save_move_table();
   if (ImGui::Button("Defaults")) {

@@ -171,17 +171,15 @@ std::string Window::description() const { return fmt::format("{} detail on {}", 
 
 void Window::begin_frame(Controls& controls) {
   ImGuiIO& io = ImGui::GetIO();
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-    if (!controls.wants_pointer() || event.type != SDL_MOUSEBUTTONDOWN) ImGui_ImplSDL2_ProcessEvent(&event);
-    controls.handle(event, {io.WantTextInput, io.WantCaptureMouse});
-  }
-  const SDL_bool relative = controls.wants_pointer() ? SDL_TRUE : SDL_FALSE;
+  std::vector<SDL_Event> events;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) ImGui_ImplSDL2_ProcessEvent(&events.emplace_back(event));
+  const SDL_bool relative = controls.mouse_locked() ? SDL_TRUE : SDL_FALSE;
   if (SDL_GetRelativeMouseMode() != relative) SDL_SetRelativeMouseMode(relative);
   // An input method would take the keys that steer.
   if (io.WantTextInput != (SDL_IsTextInputActive() == SDL_TRUE))
     (io.WantTextInput ? SDL_StartTextInput : SDL_StopTextInput)();
   constexpr ImGuiConfigFlags no_pointer = ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange;
-  io.ConfigFlags = controls.wants_pointer() ? no_pointer : 0;
+  io.ConfigFlags = controls.mouse_locked() ? no_pointer : 0;
 
   SDL_GL_GetDrawableSize(parts_->window, &parts_->size.x, &parts_->size.y);
   parts_->size = glm::max(parts_->size, 1);
@@ -192,7 +190,16 @@ void Window::begin_frame(Controls& controls) {
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
+#if IMGUI_VERSION_NUM < 18700
+  // This back end asks for the pointer's place on the desktop, which SDL lets go stale when the pointer is warped.
+  glm::ivec2 pointer;
+  SDL_GetMouseState(&pointer.x, &pointer.y);
+  if (SDL_GetMouseFocus() != nullptr) io.MousePos = im(Vec2(pointer));
+#endif
+  // Keys belong to a text field until it has closed; the mouse, to whatever it is over by now.
+  const bool was_typing = io.WantTextInput;
   ImGui::NewFrame();
+  for (const SDL_Event& event : events) controls.handle(event, {was_typing || io.WantTextInput, io.WantCaptureMouse});
 }
 
 Result<> Window::draw(const render::Frame& frame) {

@@ -194,6 +194,18 @@ TEST_F(WindowTest, RealKeysVaultAndTheRecordingRepeatsIt) {
   EXPECT_THAT(contents("replay"), testing::ContainsRegex("Moves: [0-9] vault"));
 }
 
+TEST_F(WindowTest, DraggingTheMouseTurnsTheWayThatTheKeysLead) {
+  ASSERT_NO_FATAL_FAILURE(start());
+  // A jump shows that what went before it has been seen.
+  xdotool("mousemove 200 100 mousedown 3 key e");
+  ASSERT_TRUE(prints("player: land")) << contents("out");
+  xdotool("mousemove 600 100 mouseup 3 keydown w key r");
+  ASSERT_TRUE(prints("player: teleport")) << contents("out");
+  xdotool("keyup w key Escape");
+  ASSERT_EQ(game->wait(), 0) << contents("out");
+  EXPECT_THAT(contents("out.toml"), HasSubstr("move = [-0.999, 0.035]"));
+}
+
 TEST_F(WindowTest, ASignalFinishesTheRecording) {
   for (const int number : {SIGINT, SIGTERM}) {
     ASSERT_NO_FATAL_FAILURE(start());
