@@ -103,8 +103,10 @@ Outlook look_round(Surroundings& level, const ControllerSettings& body, Point fe
     const float open = wall ? wall->fraction * sight : sight;
     const bool drops = open > enough / 2 && !level.ray(waist + way * (enough / 2), -world_up * body.height);
     outlook.room = std::min(outlook.room, (drops ? enough / 4 : open) / enough);
-    // Best is a face that is square on, and a run-up away.
-    const float appeal = !wall || drops ? 0 : std::min(open / enough, enough / open) * -glm::dot(wall->normal, way);
+    // Best is a face that is low enough to get over, square on, and a run-up away. Next is the longest view.
+    const bool low = wall && !level.ray(waist + world_up * (1.15F * body.height), way * (open + body.radius));
+    const float inviting = low ? 1 + std::min(open / enough, enough / open) * -glm::dot(wall->normal, way) : 0;
+    const float appeal = drops ? 0 : std::max(inviting, open / sight);
     if (appeal > best) std::tie(best, outlook.yaw) = std::pair(appeal, yaw);
   }
   const std::optional<Hit> overhead = level.ray(waist, world_up * sight);
