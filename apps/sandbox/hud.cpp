@@ -125,9 +125,10 @@ void draw_hud(const Workbench& bench, const Interface& interface, const render::
   board.keep_clear(bench.session.appearance().capsule);
   add_prompt(bench, interface, board);
   // The refusal comes last, and matters most.
-  for (auto label = labels.rbegin(); label != labels.rend(); ++label) {
-    if (const std::optional<Vec2> at = board.project(label->place)) {
-      board.add(*at, label->text, {.text = pale(label->colour), .insists = true});
+  for (; !labels.empty(); labels = labels.first(labels.size() - 1)) {
+    const DebugDraw::Label& label = labels.back();
+    if (const std::optional<Vec2> at = board.project(label.place)) {
+      board.add(*at, label.text, {.text = pale(label.colour), .insists = true});
     }
   }
   if (interface.signs) add_signs(bench, camera, level, board);

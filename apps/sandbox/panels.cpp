@@ -19,7 +19,7 @@ constexpr std::array<std::pair<const char*, bool DebugLayers::*>, 8> overlays{{
     {"Warp targets", &DebugLayers::warp_targets},
     {"Holds", &DebugLayers::holds},
     {"Foot IK", &DebugLayers::ik},
-    {"Paths and volumes", &DebugLayers::markup},
+    {"Paths, volumes", &DebugLayers::markup},
     {"Last refusal", &DebugLayers::refusal},
 }};
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <utility>
 
 #include "sandbox/interface.hpp"
@@ -204,6 +205,23 @@ Result<> finish_recording(Workbench& bench) {
   });
 }
 
+// Xlib ends the process with exit() when the window is destroyed from outside, or the display goes away.
+class LastWords {
+ public:
+  explicit LastWords(Workbench& bench) {
+    bench_ = &bench;
+    std::atexit([] {
+      if (Workbench* unsaved = std::exchange(bench_, nullptr)) unsaved->report(finish_recording(*unsaved));
+    });
+  }
+  LastWords(const LastWords&) = delete;
+  LastWords& operator=(const LastWords&) = delete;
+  ~LastWords() { bench_ = nullptr; }
+
+ private:
+  static inline Workbench* bench_ = nullptr;
+};
+
 }  // namespace
 
 Result<> check_display() {
@@ -220,6 +238,7 @@ Result<> play(const Options& options) {
   };
   say(fmt::format("Playing {}, with {}. Hold W and Space to run and vault; Esc quits.", bench->title(),
                   window->description()));
+  const LastWords last_words(*bench);
   const Result<> played = Sandbox(*bench, *window).run();
   const Result<> recorded = finish_recording(*bench);
   say(ending_of(bench->session));

@@ -75,7 +75,8 @@ bool edit_range(const char* key, Range& range, std::string_view unit) {
   float high = range.high == unlimited ? endless : range.high;
   if (ImGui::DragFloat("##high", &high, 0.01F, range.low, std::max(endless, high),
                        range.high == unlimited ? "no limit" : format.c_str())) {
-    range.high = high == endless ? unlimited : high;
+    range.high = high;
+    if (high == endless) range.high = unlimited;
     changed = true;
   }
   ImGui::PopID();

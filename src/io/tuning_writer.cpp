@@ -77,7 +77,7 @@ std::string row_text(const MoveRow& row) {
 
 std::string moves_text(const MoveTable& table, std::string_view prefix, Detail detail) {
   throw_if_failed(validate(table));
-  static const MoveTable built_in = default_move_table();
+  const MoveTable built_in = default_move_table();
   std::string text = settings_text(table, move_table_settings(), detail);
   if (table.rows.empty()) text += "row = []\n";
   if (detail == Detail::explained) text += guide_text(built_in);

@@ -217,6 +217,17 @@ TEST_F(WindowTest, ASignalFinishesTheRecording) {
   }
 }
 
+TEST_F(WindowTest, LosingTheWindowOrTheDisplayFinishesTheRecording) {
+  for (const bool whole_display : {false, true}) {
+    ASSERT_NO_FATAL_FAILURE(start());
+    xdotool("mousemove 320 200 key e");
+    ASSERT_TRUE(prints("player: jump")) << contents("out");
+    whole_display ? server->send(SIGTERM) : xdotool("search --name Traceur windowclose");
+    ASSERT_NE(game->wait(), -1);
+    EXPECT_EQ(error_of(load_stage(folder / "out.toml")), "") << contents("out");
+  }
+}
+
 TEST_F(WindowTest, WithAnOldOpenGlPointsToRender) {
   EXPECT_EQ(Process("exec \"$TRACEUR\" play --check").wait(), 0);
   EXPECT_EQ(Process("export MESA_GL_VERSION_OVERRIDE=2.1; exec \"$TRACEUR\" play --check 2>err").wait(), 2);
