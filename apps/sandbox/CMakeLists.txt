@@ -45,5 +45,5 @@ endif()
 traceur_add_library(sandbox
   SOURCES controls.cpp hud.cpp panels.cpp sandbox.cpp timeline_panel.cpp tuning_panel.cpp window.cpp
   PUBLIC traceur::workbench ${window_libraries}
-  PRIVATE traceur::render fmt::fmt)
+  PRIVATE traceur::film traceur::render fmt::fmt)
 target_include_directories(traceur_sandbox SYSTEM PRIVATE "${TRACEUR_IMGUI_BACKENDS}")

@@ -45,6 +45,7 @@ double build_station(Station& station, Point front, Level& level) {
     Lane lane(level.mesh, exhibit.origin, surface);
     exhibit.build(lane);
     exhibit.length = lane.end();
+    exhibit.paths = lane.paths();
     length = std::max(length, lane.end());
   }
   level.mesh.add_box({front - Point(half, 2 * mat_thickness, run_up), front + Point(half, 0, length + run_out)},
@@ -104,6 +105,11 @@ void Lane::box(const Box& box) {
   end_ = std::max(end_, box.high.z);
 }
 
+void Lane::path(PathDef path) {
+  for (Point& point : path.points) point += origin_;
+  paths_.push_back(std::move(path));
+}
+
 void Lane::block(double start, double depth, double bottom, double top, double half) {
   box({{-half, bottom, start}, {half, top, start + depth}});
 }
@@ -131,6 +137,15 @@ double Lane::stairs(double start, double from, double to, int steps, double trea
   for (int step = 1; step < steps; ++step)
     block(start + (step - 1) * tread, tread, 0, from + (to - from) * step / steps);
   return start + (steps - 1) * tread;
+}
+
+std::vector<PathDef> paths_of(const std::vector<Station>& stations) {
+  std::vector<PathDef> paths;
+  for (const Station& station : stations) {
+    for (const Exhibit& exhibit : station.exhibits)
+      paths.insert(paths.end(), exhibit.paths.begin(), exhibit.paths.end());
+  }
+  return paths;
 }
 
 Playground make_playground() {

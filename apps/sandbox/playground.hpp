@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "traceur/io/level.hpp"
+#include "traceur/traversal/path.hpp"
 #include "traceur/traversal/refusal.hpp"
 
 namespace traceur::sandbox {
@@ -34,20 +35,24 @@ class Lane {
   double stairs(double start, double from, double to, int steps, double tread);
   /// Anywhere.
   void box(const Box& box);
+  void path(PathDef path);
   /// Keeps more of the lane clear, for a landing.
   void leave(double length) { end_ += length; }
 
   /// Metres along the lane to the end of what has been built.
   double end() const { return end_; }
+  /// In the world.
+  const std::vector<PathDef>& paths() const { return paths_; }
 
  private:
   Mesh& mesh_;
   Point origin_;
   SurfaceTag surface_;
   double end_ = 0;
+  std::vector<PathDef> paths_;
 };
 
-/// What becomes of a character who runs down a lane with traverse held.
+/// What becomes of a character who runs down a lane with traverse held; or, if it has paths, without.
 struct Outcome {
   /// In order.
   std::vector<MoveKind> moves;
@@ -63,9 +68,10 @@ struct Exhibit {
   /// Metres above the floor.
   double label_height = 0.5;
 
-  /// Where the playground has put it: the lane's origin, and its length.
+  /// Where the playground has put it: the lane's origin, its length, and its paths.
   Point origin{0.0};
   double length = 0;
+  std::vector<PathDef> paths;
 };
 
 struct Station {
@@ -90,5 +96,6 @@ struct Playground {
 /// Three make a row: the middle, the left and the right.
 std::vector<Station> stations();
 Playground make_playground();
+std::vector<PathDef> paths_of(const std::vector<Station>& stations);
 
 }  // namespace traceur::sandbox

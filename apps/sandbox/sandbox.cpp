@@ -1,5 +1,5 @@
 // The loop: read the controls, step the world, move the camera, draw.
-#include "sandbox/sandbox.hpp"
+#include "render/ladders.hpp"
 
 #include <fmt/format.h>
 
@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "render/ladders.hpp"
 #include "sandbox/interface.hpp"
 #include "sandbox/window.hpp"
 #include "traceur/io/output_file.hpp"
@@ -15,6 +16,8 @@
 
 namespace traceur::sandbox {
 namespace {
+
+constexpr Colour ladder_colour = 0xF2D43D;
 
 constexpr float field_of_view = 50;
 /// From behind the start and to its left, so that the faces that a player runs at are lit.
@@ -136,8 +139,9 @@ class Sandbox {
     std::vector<Colour> colours;
     if (!bench_.stations.empty()) {
       for (const Material& material : player.levels().front().materials) colours.push_back(material.colour);
+      colours.push_back(ladder_colour);
     }
-    window_.renderer().set_level(joined_mesh(player.levels()), colours);
+    window_.renderer().set_level(render::with_ladders(joined_mesh(player.levels()), player.scenario()), colours);
     window_.set_title("Traceur: " + bench_.title());
   }
 

@@ -75,6 +75,49 @@ void add_rooftops(Lane& lane) {
   lane.leave(7);
 }
 
+// `side` is +1 for a wall on the left.
+Exhibit ledge(const char* label, double side, double width, double rise) {
+  return {label, {}, [=](Lane& lane) {
+            constexpr double height = 1.6;
+            const double start = lane.stairs(0, 0, height, 8, 0.3) + 2;
+            const double end = start + 5;
+            lane.block(start - 2, 2, 0, height);
+            const int steps = rise > 0 ? 10 : 1;
+            for (int step = 0; step < steps; ++step) {
+              const double top = height + rise * step / steps;
+              lane.block(start + (end - start) * step / steps, (end - start) / steps, top - 0.2, top, width / 2);
+            }
+            const auto [low, high] = std::minmax({side * width / 2, side * Lane::half_width});
+            lane.box({{low, 0, start}, {high, height + rise + 2.4, end}});
+            lane.block(end, 2, 0, height + rise);
+            lane.stairs(end + 2, height + rise, 0, 10, 0.3);
+            lane.path({"ledge", {{0, height, start - 0.3}, {0, height + rise, end + 0.3}}});
+          }};
+}
+
+Exhibit narrow_gap(double width) {
+  return {fmt::format("{:.2f} m", width),
+          {},
+          [=](Lane& lane) {
+            lane.posts(0, 3, 0, 2.6, width);
+            lane.path({"wall_cling", {{0, 0, -0.3}, {0, 0, 3.3}}});
+          },
+          2};
+}
+
+// Up the front of a tower, and down its back.
+Exhibit ladders(double height, float spacing) {
+  return {fmt::format("rungs {:.2f} m apart", spacing),
+          {},
+          [=](Lane& lane) {
+            lane.block(0, 4, 0, height);
+            lane.path({"ladder", {{0, 0, 0}, {0, height, 0}}, {0, 1}, spacing});
+            lane.path({"ladder", {{0, 0, 4}, {0, height, 4}}, {0, -1}, spacing});
+            lane.block(6, 0.1, 0, 0.01);
+          },
+          2.4};
+}
+
 std::vector<Exhibit> awkward_shapes() {
   return {
       {"too high", {.refusal = Check::height}, [](Lane& lane) { lane.block(0, 1.5, 0, 2.9); }},
@@ -113,6 +156,12 @@ std::vector<Station> stations() {
        graded(vault, {0.7, 0.9, 1.1}, [](Lane& lane, double sill) { add_window(lane, sill, 1.4); })},
       {"Stairs", 0xC9B99A, {flight(0.12, 8, 0.4), flight(0.18, 9, 0.3), flight(0.3, 6, 0.4)}},
       {"Slopes", 0x7FAFA6, {slope(15, 0.8), slope(30, 1.5), slope(44, 2.2), slope(55, 3, Check::top)}},
+
+      {"Ladder", 0xB5835A, {ladders(3, 0.25F), ladders(4.5, 0.3F), ladders(7, 0.35F)}},
+      {"Ledge",
+       0x6F9FC9,
+       {ledge("wall on the left", 1, 0.3, 0), ledge("rising", 1, 0.4, 0.5), ledge("wall on the right", -1, 0.5, 0)}},
+      {"Narrow gap", 0xA58BB8, {narrow_gap(0.45), narrow_gap(0.5), narrow_gap(0.56)}},
 
       {"Rooftop run",
        0xC98A62,

@@ -59,7 +59,9 @@ Result<Stage> first_stage(const Options& options, std::vector<Station>& stations
   if (options.source.file.empty()) {
     Playground playground = make_playground();
     stations = std::move(playground.stations);
-    return stage_for(std::move(playground.level), stations.front().start, *tuning);
+    Stage stage = stage_for(std::move(playground.level), stations.front().start, *tuning);
+    stage.scenario.paths = paths_of(stations);
+    return stage;
   }
   return load_level(options.source).and_then([&](Level&& level) {
     return start_on(level, options.source.file, *tuning).map([&](const Spot& start) {

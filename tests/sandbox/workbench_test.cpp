@@ -28,11 +28,14 @@ struct Attempt {
   /// Of the last obstacle or fall that a move was made for.
   float height = 0;
   bool got_through = false;
+  std::size_t paths_crossed = 0;
 };
 
 Attempt attempt(const Level& level, const Exhibit& exhibit, Gait gait) {
-  ScenarioPlayer player = *ScenarioPlayer::create(stage_for(level, {exhibit.origin - Point(0, 0, 4.5)}));
-  player.steer(0, {.move = {0, 1}, .gait = gait, .traverse = true});
+  Stage stage = stage_for(level, {exhibit.origin - Point(0, 0, 4.5)});
+  stage.scenario.paths = exhibit.paths;
+  ScenarioPlayer player = *ScenarioPlayer::create(std::move(stage));
+  player.steer(0, {.move = {0, 1}, .gait = gait, .traverse = exhibit.paths.empty()});
   Attempt result;
   while (!result.got_through && !result.outcome.refusal && player.time() < 20 && player.step()) {
     const CharacterView view = *player.world().character(player.characters()[0]);
@@ -40,6 +43,7 @@ Attempt attempt(const Level& level, const Exhibit& exhibit, Gait gait) {
       if (event.kind == EventKind::land && exhibit.outcome.moves == std::vector{MoveKind::roll})
         result.height = event.amount;
       if (event.kind == EventKind::refusal && !exhibit.outcome.refusal) ADD_FAILURE() << describe(event.refusal);
+      if (event.kind == EventKind::edge_end) ++result.paths_crossed;
       if (event.kind != EventKind::move_start) continue;
       result.outcome.moves.push_back(view.plan->kind);
       if (view.plan->kind == MoveKind::roll) continue;
@@ -47,7 +51,8 @@ Attempt attempt(const Level& level, const Exhibit& exhibit, Gait gait) {
     }
     const bool stopped = player.time() > 2.5 && view.plan == nullptr && !view.refusals.empty();
     if (stopped && exhibit.outcome.refusal) result.outcome.refusal = view.refusals.front().check;
-    result.got_through = view.plan == nullptr && view.motion.position.z > exhibit.origin.z + exhibit.length;
+    result.got_through =
+        view.plan == nullptr && !view.path && view.motion.position.z > exhibit.origin.z + exhibit.length;
   }
   return result;
 }
@@ -62,6 +67,7 @@ TEST(Playground, EachExhibitDoesWhatItsLabelSays) {
         EXPECT_EQ(made.outcome.moves, exhibit.outcome.moves);
         EXPECT_EQ(made.outcome.refusal ? name_of(*made.outcome.refusal) : "",
                   exhibit.outcome.refusal ? name_of(*exhibit.outcome.refusal) : "");
+        EXPECT_EQ(made.paths_crossed, exhibit.paths.size());
         EXPECT_EQ(made.got_through, !exhibit.outcome.refusal);
         if (exhibit.outcome.moves.size() == 1) {
           EXPECT_NEAR(made.height, std::stod(exhibit.label), 0.05);
