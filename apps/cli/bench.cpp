@@ -89,6 +89,7 @@ Result<std::vector<Entrant>> make_entrants(const BenchSetup& setup, std::uint64_
       {"controller", {.traverse = false}},
       {"pose", {.traverse = false, .stage = &TickCost::posing}},
       {"whole", {.traverse = true}},
+      {"colliding", {.collide = true}},
   };
   std::vector<Entrant> entrants;
   for (const auto& [name, options] : rows) {

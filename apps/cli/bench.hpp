@@ -20,7 +20,7 @@ struct BenchSetup {
   float tick_rate = 60;
 };
 
-/// Characters under one controller, on one thread. They do not collide with one another.
+/// Characters under one controller, on one thread. They pass through one another, unless their options say not.
 class Crowd {
  public:
   virtual ~Crowd() = default;
@@ -39,6 +39,7 @@ struct CrowdOptions {
   bool traverse = false;
   /// The one stage to time, or null for the whole tick.
   double TickCost::*stage = nullptr;
+  bool collide = false;
 };
 
 Result<std::unique_ptr<Crowd>> traceur_crowd(const BenchSetup& setup, const CrowdOptions& options);

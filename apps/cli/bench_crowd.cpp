@@ -34,7 +34,7 @@ class TraceurCrowd final : public Crowd {
 }  // namespace
 
 Result<std::unique_ptr<Crowd>> traceur_crowd(const BenchSetup& setup, const CrowdOptions& options) {
-  WorldDef def{.tick_rate = setup.tick_rate};
+  WorldDef def{.tick_rate = setup.tick_rate, .characters_collide = options.collide};
   if (options.stage != nullptr) def.clock = thread_seconds;
   Result<World> world = World::create(setup.scene, def);
   if (!world) return tl::unexpected(world.error());

@@ -67,6 +67,7 @@ std::string event_text(const ScenarioPlayer& player, const Event& event) {
                          printable(event.name.view()), place);
     case EventKind::jump:
     case EventKind::hard_landing:
+    case EventKind::crushed:
     case EventKind::death:
       return fmt::format("{} at {}", name_of(event.kind), place);
     default:

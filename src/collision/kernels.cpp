@@ -32,6 +32,7 @@ using Indices = std::array<std::uint32_t, block_size>;
 /// The winning triangle so far: the least score, then the least body, then the least triangle.
 struct Best {
   const TriangleStore& store;
+  const BodySelection* selection;
   Hit& hit;
   float score;
   bool found = false;
@@ -46,6 +47,7 @@ struct Best {
       const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
       const Source& source = store.sources[indices[column + lane]];
       if (rows[0][lane] > score || (found && rows[0][lane] == score && !precedes(source, hit.source))) continue;
+      if (selection != nullptr && !selection->admits(source.body)) continue;
       found = true;
       score = rows[0][lane];
       hit.source = source;
@@ -240,7 +242,7 @@ HWY_INLINE void depth_test(const Query& query, const TriangleBlock& block, std::
 }
 
 bool sweep(const TriangleStore& store, const Query& query, Hit& hit) {
-  Best best{store, hit, 1.0F};
+  Best best{store, query.selection, hit, 1.0F};
   if (query.shape.a == query.shape.b) {
     test_candidates<sweep_test<true>>(store, query, query.shape.radius - graze, best);
   } else {
@@ -251,14 +253,14 @@ bool sweep(const TriangleStore& store, const Query& query, Hit& hit) {
 }
 
 bool ray(const TriangleStore& store, const Query& query, Hit& hit) {
-  Best best{store, hit, 1.0F};
+  Best best{store, query.selection, hit, 1.0F};
   test_candidates<ray_test>(store, query, 0.0F, best);
   if (best.found) hit.fraction = best.score;
   return best.found;
 }
 
 bool deepest(const TriangleStore& store, const Query& query, Hit& hit) {
-  Best best{store, hit, query.shape.radius};
+  Best best{store, query.selection, hit, query.shape.radius};
   test_candidates<depth_test>(store, query, query.shape.radius, best);
   if (best.found) hit.depth = query.shape.radius - best.score;
   return best.found;

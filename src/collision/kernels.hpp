@@ -1,6 +1,7 @@
 // The exact tests, one set for each instruction set.
 #pragma once
 
+#include "collision/body_selection.hpp"
 #include "collision/triangle_store.hpp"
 
 namespace traceur {
@@ -12,6 +13,8 @@ struct Query {
   /// Round all of it.
   Vec3 low{0.0F};
   Vec3 high{0.0F};
+  /// Null for every body.
+  const BodySelection* selection = nullptr;
 };
 
 struct KernelTable {

@@ -19,9 +19,9 @@ constexpr std::size_t too_many_to_cull = 600;
 // Metres. Queries spread wider than this are separate errands, and one box round them would be wasteful.
 constexpr float widest_visit = 8.0F;
 
-Query query_for(const Capsule& shape, Vec3 displacement) {
+Query query_for(const Capsule& shape, Vec3 displacement, const BodySelection* selection) {
   return {shape, displacement, glm::min(shape.a, shape.b) + glm::min(displacement, 0.0F) - shape.radius,
-          glm::max(shape.a, shape.b) + glm::max(displacement, 0.0F) + shape.radius};
+          glm::max(shape.a, shape.b) + glm::max(displacement, 0.0F) + shape.radius, selection};
 }
 
 std::optional<Hit> run(KernelTable::Kernel KernelTable::*kernel, const TriangleStore& store, const Query& query) {
@@ -57,21 +57,26 @@ Surroundings::Surroundings(const Scene& scene, Filter filter, Point place, Trian
       origin_(glm::floor(place / origin_spacing + 0.5) * origin_spacing),
       revision_(scene.revision()),
       cache_(cache.store_.get()),
-      overflow_(overflow.store_.get()) {}
+      overflow_(overflow.store_.get()) {
+  const std::span<const MovableBody> bodies = scene.movable_bodies();
+  if (bodies.empty()) return;
+  cache_->forget_if_moved(bodies);
+  overflow_->forget_if_moved(bodies);
+}
 
 std::optional<Hit> Surroundings::sweep(const Capsule& capsule, Vec3 displacement) {
-  const Query query = query_for(capsule, displacement);
+  const Query query = query_for(capsule, displacement, selection_);
   return run(&KernelTable::sweep, covering(query.low, query.high), query);
 }
 
 std::optional<Hit> Surroundings::ray(Vec3 from, Vec3 displacement) {
   // The radius only widens the box, to match the width that the kernel gives to seams.
-  const Query query = query_for(sphere(from, 0.0001F), displacement);
+  const Query query = query_for(sphere(from, 0.0001F), displacement, selection_);
   return run(&KernelTable::ray, covering(query.low, query.high), query);
 }
 
 std::optional<Hit> Surroundings::deepest(const Capsule& capsule) {
-  const Query query = query_for(capsule, Vec3(0.0F));
+  const Query query = query_for(capsule, Vec3(0.0F), selection_);
   return run(&KernelTable::deepest, covering(query.low, query.high), query);
 }
 

@@ -1,6 +1,9 @@
 #include "collision/triangle_store.hpp"
 
+#include <bit>
+
 #include "collision/kernels.hpp"
+#include "traceur/core/random.hpp"
 
 namespace traceur {
 namespace {
@@ -8,6 +11,25 @@ namespace {
 std::size_t blocks_for(std::size_t count) { return (count + block_size - 1) / block_size; }
 
 }  // namespace
+
+Box Coverage::box() const {
+  // Rounding to float can move a corner into the box.
+  constexpr double rounding = 0.002;
+  return {origin + Point(low) - rounding, origin + Point(high) + rounding};
+}
+
+std::uint64_t fingerprint(std::span<const MovableBody> bodies, const Box& box, Filter filter) {
+  std::uint64_t hash = 0;
+  for (const MovableBody& body : bodies) {
+    if (!overlap(body.bounds, box) || (body.layers & filter.layers) == 0) continue;
+    const auto& [position, rotation] = body.placement;
+    for (const double number : {static_cast<double>(body.id.index), position.x, position.y, position.z,
+                                double{rotation.w}, double{rotation.x}, double{rotation.y}, double{rotation.z}}) {
+      hash = Random(hash ^ std::bit_cast<std::uint64_t>(number)).next();
+    }
+  }
+  return hash;
+}
 
 TriangleStore::TriangleStore(std::size_t triangle_capacity, const KernelTable& table)
     : kernels(&table), capacity(triangle_capacity) {
@@ -20,9 +42,8 @@ void TriangleStore::fill(const Coverage& wanted) {
   blocks.clear();
   sources.clear();
   coverage = wanted;
-  // Rounding to float can move a corner into the box.
-  constexpr double rounding = 0.002;
-  const Box box{wanted.origin + Point(wanted.low) - rounding, wanted.origin + Point(wanted.high) + rounding};
+  const Box box = wanted.box();
+  coverage.bodies = fingerprint(wanted.scene->movable_bodies(), box, wanted.filter);
   wanted.scene->find_triangles(box, wanted.origin, wanted.filter, *this);
 
   // Spare columns repeat a triangle, so that they do not widen the block's box.
@@ -31,6 +52,10 @@ void TriangleStore::fill(const Coverage& wanted) {
   }
   bounds.resize(blocks_for(blocks.size()));
   kernels->finish(*this);
+}
+
+void TriangleStore::forget_if_moved(std::span<const MovableBody> bodies) {
+  if (fingerprint(bodies, coverage.box(), coverage.filter) != coverage.bodies) coverage = {};
 }
 
 void TriangleStore::copy_from(const TriangleStore& other) {

@@ -34,7 +34,14 @@ struct Coverage {
   Point origin{0.0};
   Vec3 low{0.0F};
   Vec3 high{0.0F};
+  /// The fingerprint() of the movable bodies that reach into it.
+  std::uint64_t bodies = 0;
+
+  Box box() const;
 };
+
+/// A hash of the places of those `bodies` that `filter` sees in `box`; 0 if there are none.
+std::uint64_t fingerprint(std::span<const MovableBody> bodies, const Box& box, Filter filter);
 
 struct KernelTable;
 
@@ -43,6 +50,8 @@ struct TriangleStore final : TriangleSink {
 
   /// Replaces the contents with what the scene has in `wanted`.
   void fill(const Coverage& wanted);
+  /// Empties it if one of `bodies` has moved into, out of or within what it covers.
+  void forget_if_moved(std::span<const MovableBody> bodies);
   void copy_from(const TriangleStore& other);
   bool take(std::span<const SceneTriangle> triangles) override;
 

@@ -1,3 +1,3 @@
 traceur_add_module(motion
-  SOURCES controller.cpp mover.cpp placement.cpp planes.cpp settings.cpp walking.cpp
+  SOURCES body_motion.cpp controller.cpp mover.cpp placement.cpp planes.cpp settings.cpp shove.cpp walking.cpp
   PUBLIC traceur::collision)

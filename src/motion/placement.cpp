@@ -52,7 +52,8 @@ bool lift_clear(const ControllerSettings& settings, Mover& mover) {
 }
 
 // Searches outward in shells. A place with a floor beats a nearer one without.
-std::optional<Vec3> nearest_free(const ControllerSettings& settings, Mover mover, Surroundings& level) {
+std::optional<Vec3> nearest_free(const ControllerSettings& settings, Mover mover, Surroundings& level,
+                                 std::optional<Point> seen_from) {
   constexpr int shells = 27;
   constexpr int headings = 16;
   const Vec3 start = mover.feet;
@@ -64,6 +65,8 @@ std::optional<Vec3> nearest_free(const ControllerSettings& settings, Mover mover
         const Vec3 level_part = direction_of_yaw(360.0F * static_cast<float>(heading) / headings) * cos_degrees(pitch);
         mover.feet = start + (level_part + world_up * sin_degrees(pitch)) * distance;
         if (!is_free(settings, mover, level)) continue;
+        const Vec3 middle = mover.feet + world_up * (settings.height / 2);
+        if (seen_from && level.ray(middle, level.to_local(*seen_from) - middle)) continue;
         if (const std::optional<Hit> wall = mover.sweep(start - mover.feet)) {
           mover.feet = glm::mix(mover.feet, start, wall->fraction);
         }
@@ -94,12 +97,13 @@ void drop_to_floor(float drop, Mover& mover) {
 }  // namespace
 
 Result<MotionState> place_character(const ControllerSettings& settings, Point position, float yaw, float drop,
-                                    Surroundings& level) {
+                                    Surroundings& level, std::optional<Point> seen_from) {
   const Mover asked(settings, level, level.to_local(position), upright_capsule(settings, false));
   Mover mover = asked;
   const bool clear = mover.fits(mover.shape) || lift_clear(settings, mover) || mover.push_clear();
   if (!clear || seems_solid(settings, mover.feet, level)) {
-    const std::optional<Vec3> free = nearest_free(settings, asked, level);
+    std::optional<Vec3> free = nearest_free(settings, asked, level, seen_from);
+    if (!free && seen_from) free = nearest_free(settings, asked, level, std::nullopt);
     if (!free && !clear) {
       return fail("the place " + point_text(position) + " is inside the level, and there is no room within " +
                   fixed_text(search_heights * settings.height) + " m of it for a body " + fixed_text(settings.height) +

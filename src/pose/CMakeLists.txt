@@ -2,6 +2,7 @@ traceur_add_module(pose
   SOURCES
     animation_set.cpp
     blending.cpp
+    carrying.cpp
     clearance.cpp
     elbow_room.cpp
     foot.cpp

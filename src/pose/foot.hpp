@@ -32,6 +32,8 @@ class Foot {
   void take_over(const FootContext& context, const Transform& ankle, bool bears);
   /// Keeps it where it is in the world, after the character has `moved`.
   void stay_behind(Vec3 moved);
+  /// Takes it along with a body, as pose space moves `from` one origin `to` another.
+  void carry(const Shift& shift, Point from, Point to);
   /// Advances by a tick. `other` is the other foot.
   void advance(const FootContext& context, const Foot& other);
 

@@ -12,6 +12,8 @@ class GroundIk {
   void stand(const PoseFrame& frame, const Stride& stride, const Pose* last, Pose& pose);
   /// For any other tick: what the ground did to the pose fades away. With `keep_above`, no foot sinks into the level.
   void let_go(const PoseFrame& frame, bool keep_above, Pose& pose);
+  /// As Poser::carry(). `origin` is that of pose space before the shift.
+  void carry(const Shift& shift, const BodyMotions& bodies, Point origin);
 
   Terrain terrain(const PoseFrame& frame) const;
   const Foot& foot(std::size_t side) const { return feet_[side]; }

@@ -46,6 +46,8 @@ class Locomotion {
 
   /// Advances by a tick. The pose is in the set's own size.
   LocalPose advance(const PoseFrame& frame, const Terrain& terrain, Stride& stride);
+  /// Turns what it remembers, so that being turned is not taken for turning.
+  void carry(const Shift& shift);
   /// Metres a second, smoothed.
   float pace() const { return pace_; }
   /// The leg that is swinging forward, or that last did.

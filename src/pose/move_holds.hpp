@@ -19,6 +19,8 @@ class MoveHolds {
   void fade(const PoseFrame& frame, bool feet, Joints& joints);
   /// The part of fade() that follows ground IK: the elbows and the knees.
   void fade_bends(const PoseFrame& frame, Joints& joints) const;
+  /// As Poser::carry().
+  void carry(const Shift& shift, const BodyMotions& bodies);
 
  private:
   struct LimbState {

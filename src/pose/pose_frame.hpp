@@ -2,6 +2,7 @@
 // the character's position.
 #pragma once
 
+#include "motion/body_motion.hpp"
 #include "pose/animation_set.hpp"
 #include "pose/rotation.hpp"
 #include "traceur/motion/controller.hpp"

@@ -15,6 +15,10 @@ class Poser {
  public:
   /// Advances by a tick. `level` must have been made near the character's position.
   void advance(const PoseInput& input, Surroundings& level);
+  /// Takes what it remembers along with the character, before advance(). Planted feet go with their own `bodies`.
+  void carry(const Shift& shift, const BodyMotions& bodies);
+  /// The plan under way has been moved, and is still the same one.
+  void carry_plan(Point from, Point to) { move_origin_ = move_origin_ == from ? to : move_origin_; }
   /// Valid after the first advance().
   const Pose& pose() const { return pose_; }
   /// Adds each foot's footprint and what ground IK does to it.

@@ -60,6 +60,7 @@ MoveTable scaled(MoveTable table, float factor) {
   const auto scale = [](Range& range, float by) { range = {range.low * by, range.high * by}; };
   table.look_ahead *= factor;
   table.max_drop *= factor;
+  table.max_obstacle_speed *= std::sqrt(factor);
   for (MoveRow& row : table.rows) {
     for (Range* length : {&row.distance, &row.height, &row.depth}) scale(*length, factor);
     scale(row.speed, std::sqrt(factor));
@@ -76,10 +77,11 @@ MontageRef find_montage(const MoveTable& table, const Name& name) {
 }
 
 std::span<const Setting<MoveTable>> move_table_settings() {
-  static constexpr std::array<Setting<MoveTable>, 3> list{{
+  static constexpr std::array<Setting<MoveTable>, 4> list{{
       {"look_ahead", &MoveTable::look_ahead, 0.1F, 25, "m"},
       {"max_angle", &MoveTable::max_angle, 0, 75, "degrees"},
       {"max_drop", &MoveTable::max_drop, 0, 50, "m"},
+      {"max_obstacle_speed", &MoveTable::max_obstacle_speed, 0, 50, "m/s"},
   }};
   return list;
 }

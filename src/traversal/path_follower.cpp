@@ -55,6 +55,7 @@ float PathFollower::top_speed(const Input& input) const {
 // From -1, for full speed toward the first point, to 1.
 float PathFollower::throttle(const Input& input) const {
   if (run_.leaving != 0) return run_.leaving;
+  if (run_.yielding != 0) return run_.yielding;
   const Vec3 along = is_ladder() ? path_.facing : path_.spline.heading_at(run_.distance, turning_reach * size_);
   const float alignment = glm::dot(unit_or(on_ground(input.move), Vec3(0.0F)), along);
   const float share = (std::abs(alignment) - least_alignment) / (full_alignment - least_alignment);
@@ -126,7 +127,7 @@ bool PathFollower::sidle(const Input& input, float seconds, float& yaw) {
 float PathFollower::climbing_goal(const Input& input, float seconds) {
   const float push = throttle(input);
   const float fastest = top_speed(input);
-  const bool slides = input.crouch && kind_.slide && run_.leaving == 0;
+  const bool slides = input.crouch && kind_.slide && run_.leaving == 0 && run_.yielding == 0;
   const bool skids = run_.phase == PathRun::Phase::sliding && run_.speed < -fastest;
   run_.phase = slides || skids ? PathRun::Phase::sliding : PathRun::Phase::following;
   if (slides) {

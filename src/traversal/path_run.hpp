@@ -57,6 +57,8 @@ struct PathRun {
   /// After a cancel with no room to unfold: the way in which it looks for room, and whether it has turned already.
   float leaving = 0;
   bool turned_back = false;
+  /// The way in which it backs off the path for another character, whatever its input; or 0.
+  float yielding = 0;
 
   /// For an entry or an exit: the rates at which it starts and ends, and its root motion from `origin`.
   float first_rate = 1;

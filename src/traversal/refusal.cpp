@@ -77,6 +77,8 @@ std::string cause_of(const Refusal& refusal) {
       return against_limit("the landing slopes", refusal, " degrees");
     case Check::headroom:
       return against_limit("the place to stand has", refusal, " m of headroom");
+    case Check::obstacle_speed:
+      return against_limit("the obstacle moves at", refusal, " m/s");
     case Check::path:
       return against_limit("the path is clear for", refusal, " m");
     case Check::volume:
@@ -88,11 +90,11 @@ std::string cause_of(const Refusal& refusal) {
 }  // namespace
 
 std::string_view name_of(Check check) {
-  constexpr std::array<std::string_view, 20> names{
-      "obstacle",     "angle",         "climbable",     "row",      "top",      "gap",   "hold",
-      "far_side",     "height",        "depth",         "speed",    "distance", "width", "room",
-      "landing_room", "landing_floor", "landing_slope", "headroom", "path",     "volume"};
-  static_assert(names.size() == static_cast<std::size_t>(Check::volume) + 1);
+  constexpr std::array<std::string_view, 21> names{
+      "obstacle",     "angle",         "climbable",     "row",      "top",      "gap",    "hold",
+      "far_side",     "height",        "depth",         "speed",    "distance", "width",  "room",
+      "landing_room", "landing_floor", "landing_slope", "headroom", "path",     "volume", "obstacle_speed"};
+  static_assert(names.size() == static_cast<std::size_t>(Check::obstacle_speed) + 1);
   return names[static_cast<std::size_t>(check)];
 }
 

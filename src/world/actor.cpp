@@ -74,9 +74,10 @@ void Actor::advance(bool level_changed) {
   state_.report = {};
   state_.landed_hard = false;
   Point from = motion_.position;
-  if (state_.driver != Driver::game && !state_.lost) {
+  if (state_.driver != Driver::game && !state_.lost && state_.riding.pins.empty()) {
     if (character_.next_tuning && state_.driver == Driver::controller) try_tuning(*character_.next_tuning);
     Surroundings level = surroundings_at(motion_.position);
+    if (level_changed) end_move_without_obstacle();
     if (level_changed) clear_of_level(level);
     from = motion_.position;
     if (state_.driver == Driver::move) {
@@ -90,6 +91,7 @@ void Actor::advance(bool level_changed) {
       if (character_.montage) run_montage(level);
       run_controller(simulation_.tick_seconds, level);
     }
+    change_base();
     if (state_.report.landed) land(level);
     if (!motion_.grounded && motion_.position.y < simulation_.scene->bounds().low.y - simulation_.def.kill_depth) {
       die();
@@ -104,6 +106,7 @@ void Actor::advance(bool level_changed) {
 Input Actor::allowed_input() const {
   if (state_.dead) return {};
   Input input = state_.input;
+  if (simulation_.state.tick < state_.riding.waits_until) input.move = Vec2(0.0F);
   if (!state_.has_locks && state_.driver != Driver::path) return input;
   if (input.gait == Gait::sprint && is_locked(character_, "sprint")) input.gait = Gait::run;
   input.jump = input.jump && !is_locked(character_, "jump");
@@ -156,7 +159,9 @@ void Actor::clear_of_level(Surroundings& level) {
 
 // The last resort, when the level has closed round a character.
 void Actor::escape() {
-  Result<MotionState> place = find_place(motion_.position, motion_.yaw, body().step_height);
+  Surroundings level = surroundings_at(motion_.position);
+  const Point middle = motion_.position + Point((state_.shape.a + state_.shape.b) / 2.0F);
+  Result<MotionState> place = place_character(body(), motion_.position, motion_.yaw, body().step_height, level, middle);
   if (!place && state_.driver == Driver::move) place = find_place(state_.plan.origin, motion_.yaw, body().step_height);
   abandon();
   state_.shape = upright_capsule(body(), motion_.crouched);
@@ -173,6 +178,7 @@ Result<MotionState> Actor::find_place(Point position, float yaw, float drop) {
 
 void Actor::stand_at(const MotionState& place) {
   motion_ = place;
+  state_.riding = {.placed_in = BodyMotions::stamp_of(*simulation_.scene)};
   state_.shape = upright_capsule(body(), false);
   state_.lost = false;
 }

@@ -12,6 +12,8 @@ class Actor {
   /// For a call between ticks.
   Actor(Simulation& simulation, Character& character);
 
+  /// Before anything else in a tick: goes with the body that bears it, and gives way to the others.
+  void ride();
   /// The planning stage: enters the nearest path that the character is heading into.
   void try_paths();
   /// Then: starts the move that the input asks for, or notes why there is none.
@@ -40,6 +42,8 @@ class Actor {
   /// Returns false, and changes nothing, if the new body has no room.
   bool try_tuning(const Tuning& tuning);
   void slide_to(Point position);
+  /// Goes by a level `way`, as far as the level lets it, to make room for another character.
+  void step_aside(Vec3 way);
   void die();
 
   /// Raises `volume_end` for one volume that it is in, or for all.
@@ -67,6 +71,17 @@ class Actor {
   void plan_from_hang();
   /// Returns whether a press of `drop` has begun a move.
   bool plan_lowering();
+
+  // Among moving bodies, in actor_riding.cpp.
+  Vec3 velocity_of(BodyId body, Point place) const;
+  Shift own_shift() const;
+  /// Takes the plan along with its obstacle, and returns what that does to the character.
+  Shift carry_move();
+  void give_way_to_bodies(const Shift& shift);
+  /// On new ground, keeps its speed through the world and measures it from that ground.
+  void change_base();
+  void refuse_fast_obstacle(Decision& decision) const;
+  void end_move_without_obstacle();
 
   void begin_move(const Plan& plan);
   void note_refusals(const Decision& decision);

@@ -13,6 +13,8 @@ constexpr float reentry_delay = 0.4F;
 // Metres a second at which a climber who lets go moves away from the rungs. Any faster, and a landing roll
 // would spin it round to go that way.
 constexpr float push_off_speed = 0.45F;
+// Seconds that one who has backed off a path stands by, for the other to get off it too.
+constexpr float yielding_wait = 1.5F;
 
 }  // namespace
 
@@ -67,6 +69,7 @@ void Actor::run_path(Surroundings& level) {
   using Status = PathFollower::Status;
   const PathKind& kind = *character_.path_kind;
   const Input input = allowed_input();
+  state_.path_before = {state_.path.phase, state_.path.distance, state_.path.cycle, state_.path.time};
   Mover mover(body(), level, motion_, state_.shape);
   const Status status = PathFollower(*character_.path, kind, body(), level, mover, state_.path)
                             .advance(input, simulation_.tick_seconds, motion_);
@@ -142,6 +145,10 @@ void Actor::end_path(bool interrupted) {
   if (interrupted) {
     state_.no_path_until =
         simulation_.state.tick + static_cast<std::uint64_t>(reentry_delay / simulation_.tick_seconds);
+  }
+  if (run.yielding != 0) {
+    state_.no_path_until = state_.riding.waits_until =
+        simulation_.state.tick + static_cast<std::uint64_t>(yielding_wait / simulation_.tick_seconds);
   }
   character_.path.reset();
   character_.path_kind.reset();

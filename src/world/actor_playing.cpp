@@ -24,11 +24,12 @@ bool moves_the_body(const Montage& montage) {
 }  // namespace
 
 bool Actor::can_start_move() const {
-  return state_.driver == Driver::controller && !state_.dead &&
+  return state_.driver == Driver::controller && !state_.dead && state_.riding.pins.empty() &&
          (motion_.grounded || simulation_.state.tick >= state_.hang.catch_from);
 }
 
 Decision Actor::permitted(Decision decision) {
+  refuse_fast_obstacle(decision);
   if (const std::optional<Point> place = decision.plan ? forbidden_place(*decision.plan) : std::nullopt) {
     decision.refusals.clear();
     decision.refusals.push_back({decision.plan->kind, Check::volume, 0, 0, *place});
@@ -169,8 +170,9 @@ void Actor::move_root(float until, Mover& mover) {
   for (int i = 1; i <= steps; ++i) {
     const float time = glm::mix(from, until, static_cast<float>(i) / static_cast<float>(steps));
     const RootPose pose = state_.run.root.at(montage, time);
-    const Vec3 moved = pose.position - last.position;
-    const RootStep step{mover.feet + moved, pose.yaw, time, airborne_at(montage, (last_time + time) / 2)};
+    const Vec3 moved = from_frame(direction_of_yaw(state_.run.turned), pose.position - last.position);
+    const RootStep step{mover.feet + moved, pose.yaw + state_.run.turned, time,
+                        airborne_at(montage, (last_time + time) / 2)};
     const float height = mover.feet.y;
     if (step.airborne || mover.footing || mover.settle(10 * skin)) {
       take_step(montage, body(), step, mover);
@@ -188,7 +190,7 @@ void Actor::move_root(float until, Mover& mover) {
   // The last tick is usually a part of one.
   const float played = std::max((until - from) / state_.run.rate, 0.1F * simulation_.tick_seconds);
   motion_.velocity = flat(mover.feet - start) / played + world_up * motion_.velocity.y;
-  motion_.yaw = wrap_degrees(last.yaw);
+  motion_.yaw = wrap_degrees(last.yaw + state_.run.turned);
   mover.store(motion_);
   motion_.peak = std::max(before.grounded ? before.position.y : motion_.peak, motion_.position.y);
   if (motion_.grounded && !before.grounded) {

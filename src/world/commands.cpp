@@ -84,6 +84,7 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   world.vacancies.pop_back();
   Character& character = world.characters[index];
   character = {{index, character.id.generation + 1}, true, std::move(*tuning)};
+  world.bodies.note_new(*simulation_->scene);
   character.state.filter = def.filter;
   character.state.health = def.health;
   character.state.full_health = def.health;

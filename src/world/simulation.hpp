@@ -11,6 +11,8 @@
 #include "traversal/follower.hpp"
 #include "world/cache_pool.hpp"
 #include "world/markup.hpp"
+#include "world/riding.hpp"
+#include "world/separation.hpp"
 
 namespace traceur {
 
@@ -23,6 +25,8 @@ struct MontageRun {
   /// It has been cancelled, and goes on only until the body has room to unfold.
   bool leaving = false;
   WarpedRoot root;
+  /// Degrees that moving ground has turned it since it began.
+  float turned = 0;
 };
 
 /// What a hanging character remembers of its input.
@@ -57,6 +61,7 @@ struct CharacterState {
   float full_health = 0;
   /// Counts the ticks' events, to keep them in order.
   std::uint32_t events_raised = 0;
+  Riding riding;
 
   Playhead playhead;
   Progress progress;
@@ -75,6 +80,8 @@ struct CharacterState {
   /// The first tick on which it may enter a path again.
   std::uint64_t no_path_until = 0;
   PathRun path;
+  /// Where on its path it began this tick.
+  PathMark path_before;
 };
 static_assert(std::is_trivially_copyable_v<CharacterState>);
 
@@ -109,6 +116,8 @@ struct WorldState {
   /// Places in `characters` to reuse.
   std::vector<std::uint32_t> vacancies;
   Markup markup;
+  /// The movable bodies, as the last step found them.
+  BodyMotions bodies;
   /// Of the last step.
   std::vector<Event> events;
 };
@@ -136,6 +145,7 @@ struct Simulation {
   /// One for each place in `state.characters`.
   CachePool caches;
   std::vector<Worker> workers;
+  Separation separation;
   std::shared_ptr<const MoveTable> default_moves;
   /// Baked when it is first wanted.
   AnimationSetRef mannequin;

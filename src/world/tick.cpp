@@ -79,15 +79,22 @@ void World::step() {
   Simulation& simulation = *simulation_;
   Stopwatch stopwatch(simulation.def.clock);
   ++simulation.state.tick;
-  const bool level_changed = simulation.checked_revision != simulation.scene->revision();
+  const bool body_jumped = simulation.state.bodies.update(*simulation.scene, simulation.tick_seconds);
+  const bool level_changed = body_jumped || simulation.checked_revision != simulation.scene->revision();
+  const bool has_bodies = !simulation.state.bodies.all().empty();
   simulation.checked_revision = simulation.scene->revision();
 
   simulation.state.markup.volumes.index();
   const bool has_paths = simulation.state.markup.paths.size() > simulation.state.markup.vacancies.size();
 
   for_each_character(simulation, [&](Character& character, Worker& worker) {
-    if (has_paths && !character.state.volumes.empty()) Actor(simulation, character, worker).try_paths();
     const CharacterState& state = character.state;
+    simulation.separation.note_start(character.id.index, state.motion.position);
+    if (has_bodies || state.motion.carried != Vec3(0.0F) || !state.riding.pins.empty()) {
+      Actor(simulation, character, worker).ride();
+    }
+    if (!state.riding.pins.empty()) return;
+    if (has_paths && !character.state.volumes.empty()) Actor(simulation, character, worker).try_paths();
     if (state.input.traverse || state.input.drop || state.driver == Driver::move)
       Actor(simulation, character, worker).plan();
   });
@@ -96,6 +103,8 @@ void World::step() {
   for_each_character(simulation, [&](Character& character, Worker& worker) {
     Actor(simulation, character, worker).advance(level_changed);
   });
+  if (simulation.def.characters_collide && simulation.state.characters.size() > 1)
+    simulation.separation.run(simulation);
   simulation.cost.moving = stopwatch.lap();
 
   if (!simulation.state.figures.empty()) {

@@ -18,10 +18,10 @@ std::string_view name_of(State state) {
 }
 
 std::string_view name_of(EventKind kind) {
-  constexpr std::array<std::string_view, 21> names{
-      "jump",        "land",       "hard_landing", "move_start",   "move_end",     "refusal",    "montage_start",
-      "montage_end", "notify",     "window_open",  "window_close", "teleport",     "damage",     "footstep",
-      "hand_plant",  "edge_start", "edge_end",     "edge_cancel",  "volume_start", "volume_end", "death"};
+  constexpr std::array<std::string_view, 22> names{
+      "jump",     "land",        "hard_landing", "move_start", "move_end", "refusal",  "montage_start", "montage_end",
+      "notify",   "window_open", "window_close", "teleport",   "damage",   "footstep", "hand_plant",    "edge_start",
+      "edge_end", "edge_cancel", "volume_start", "volume_end", "crushed",  "death"};
   static_assert(names.size() == static_cast<std::size_t>(EventKind::death) + 1);
   return names[static_cast<std::size_t>(kind)];
 }
@@ -34,6 +34,7 @@ Character* Simulation::find(CharacterId id) {
 
 void Simulation::reserve_for_characters() {
   caches.provide_for(state.characters.size(), def.kernels);
+  separation.provide_for(state.characters.size());
   // Enough for every character to end one move and start another on the same tick.
   const std::size_t events = 64 + 6 * state.characters.capacity();
   state.events.reserve(events);

@@ -281,7 +281,7 @@ TEST_P(Controller, IsPlacedOutOfAWallOnItsNearerSide) {
   EXPECT_NEAR(start(floor_slab(), {0, 30, 0}).now().position.y, 0, 1e-3);
 }
 
-TEST(Placement, IsRefusedWithAReasonWhereThereIsNoRoom) {
+TEST(BodyPlacement, IsRefusedWithAReasonWhereThereIsNoRoom) {
   Mesh shelves;
   for (int shelf = -8; shelf < 8; ++shelf) shelves = std::move(shelves) + strip({{-far, shelf}, {far, shelf}});
   MeshScene scene;

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "support/trial.hpp"
+#include "support/fairground.hpp"
 
 namespace {
 std::atomic<long> allocations{0};
@@ -53,6 +53,10 @@ class Crowd {
   explicit Crowd(const WorldDef& def = {}) : world(World::create(scene_, def).value()) {
     Random random(11);
     scene_.add_body(clutter(random, 45) + floor_slab() + box(0, 9, 0, 2.5, 19, 21)).value();
+    for (int i = 0; i < 4; ++i) {
+      const auto [mesh, course] = random_ride(random);
+      rides_.emplace_back(scene_.add_body(mesh, {.placement = course(0)}).value(), course);
+    }
     for (int i = 0; i < 24; ++i) {
       const double x = random.between(-7, 7);
       ids_.push_back(world.spawn({.position = {x, 6, random.between(-7, 7)}}).value());
@@ -80,6 +84,8 @@ class Crowd {
       input.jump = random.below(150) == world.tick() % 50;
       world.set_input(id, input).map_error([](const Error& error) { ADD_FAILURE() << error.message; });
     }
+    for (const auto& [body, course] : rides_)
+      must(scene_.move_body(body, course(static_cast<double>(world.tick() + 1) / 60)));
     world.step();
 
     std::uint64_t hash = 0;
@@ -110,6 +116,7 @@ class Crowd {
 
  private:
   MeshScene scene_;
+  std::vector<std::pair<BodyId, Course>> rides_;
   std::vector<CharacterId> ids_;
 
  public:

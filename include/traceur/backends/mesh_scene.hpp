@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "traceur/collision/scene.hpp"
@@ -27,9 +28,11 @@ struct BodyDef {
   std::uint32_t layers = 1;
   /// False makes it solid, but no parkour move uses it.
   bool climbable = true;
+  /// Makes it movable, and says where it starts. Its mesh is then in its own frame.
+  std::optional<BodyPlacement> placement;
 };
 
-/// Add and remove bodies between ticks. Queries may run on any number of threads at once.
+/// Add, move and remove bodies between ticks. Queries may run on any number of threads at once.
 class MeshScene final : public Scene {
  public:
   static constexpr std::size_t max_triangles_per_body = 20'000'000;
@@ -44,17 +47,25 @@ class MeshScene final : public Scene {
   /// Copies `mesh`.
   Result<BodyId> add_body(const Mesh& mesh, const BodyDef& def = {});
   Result<> remove_body(BodyId id);
+  /// For a movable body. It allocates nothing, and costs the same for any mesh.
+  Result<> move_body(BodyId id, const BodyPlacement& placement);
+  /// With no layers a body is out of the level but keeps its id, which suits one that a rollback may bring back.
+  Result<> set_layers(BodyId id, std::uint32_t layers);
 
   void find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const override;
-  Box bounds() const override { return bounds_; }
+  Box bounds() const override;
   std::uint64_t revision() const override { return revision_; }
+  std::span<const MovableBody> movable_bodies() const override { return movable_; }
 
  private:
   struct Body;
+  Result<Body*> find(BodyId id);
   void note_change();
 
   std::vector<Body> bodies_;
-  Box bounds_;
+  std::vector<MovableBody> movable_;
+  /// Of the bodies that are not movable.
+  std::optional<Box> fixed_bounds_;
   std::uint64_t revision_ = 0;
 };
 

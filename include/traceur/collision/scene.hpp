@@ -47,6 +47,23 @@ class TriangleSink {
   ~TriangleSink() = default;
 };
 
+/// Where a body is: its own point `p` lies at `position + rotation * p`.
+struct BodyPlacement {
+  Point position{0.0};
+  Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
+  friend bool operator==(const BodyPlacement&, const BodyPlacement&) = default;
+};
+
+/// A body that can move, as it is now. A World works out its motion from where it was on the tick before.
+struct MovableBody {
+  BodyId id;
+  BodyPlacement placement;
+  /// Holds all its triangles.
+  Box bounds;
+  /// As Filter::layers sees it.
+  std::uint32_t layers = 1;
+};
+
 /// A level. Its const functions are called from every worker thread at once, and it must not change during a tick.
 class Scene {
  public:
@@ -56,8 +73,11 @@ class Scene {
   virtual void find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const = 0;
   /// Holds every body. A character far below it has fallen out of the world.
   virtual Box bounds() const = 0;
-  /// Changes whenever a body does, so that caches are refilled.
+  /// Changes whenever a body is added, removed or altered, so that every cache is refilled. It need not change when a
+  /// movable body only moves.
   virtual std::uint64_t revision() const = 0;
+  /// The bodies that carry and push characters, at rest or not. Their order settles which pushes first.
+  virtual std::span<const MovableBody> movable_bodies() const { return {}; }
 };
 
 }  // namespace traceur

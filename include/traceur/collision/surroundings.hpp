@@ -79,6 +79,7 @@ class Surroundings {
   std::optional<Hit> deepest(const Capsule& capsule);
 
  private:
+  friend class BodySelection;
   TriangleStore& covering(Vec3 low, Vec3 high);
   TriangleStore& refill();
 
@@ -88,6 +89,7 @@ class Surroundings {
   std::uint64_t revision_;
   TriangleStore* cache_;
   TriangleStore* overflow_;
+  const class BodySelection* selection_ = nullptr;
   // Round the queries so far: a refill covers them too, since the next ones tend to return there.
   Vec3 visited_low_{0.0F};
   Vec3 visited_high_{0.0F};

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
@@ -16,6 +17,8 @@ using Vec2 = glm::vec2;
 using Vec3 = glm::vec3;
 /// A position in the world. Doubles keep a level far from the origin as exact as one near it.
 using Point = glm::dvec3;
+/// A rotation, of length 1.
+using Quat = glm::quat;
 
 inline constexpr Vec3 world_up{0.0F, 1.0F, 0.0F};
 inline constexpr float radians_per_degree = 0.017453292519943295F;
@@ -25,6 +28,12 @@ struct Box {
   Point low{0.0};
   Point high{0.0};
 };
+
+inline Box joined(const Box& a, const Box& b) { return {glm::min(a.low, b.low), glm::max(a.high, b.high)}; }
+inline bool overlap(const Box& a, const Box& b) {
+  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z &&
+         a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
 
 /// The points within `radius` of the segment from `a` to `b`. With `a == b` it is a sphere.
 template <typename Position>
@@ -48,6 +57,11 @@ float atan2_degrees(float y, float x);
 float acos_degrees(float cosine);
 /// The same angle, from -180 up to but not including 180.
 float wrap_degrees(float angle);
+
+/// By `degrees` about the unit vector `axis`. About world_up, that is a yaw.
+inline Quat rotation_about(Vec3 axis, float degrees) {
+  return {cos_degrees(degrees / 2), axis * sin_degrees(degrees / 2)};
+}
 
 /// The level unit vector that a yaw faces.
 Vec3 direction_of_yaw(float yaw);

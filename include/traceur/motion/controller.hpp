@@ -88,8 +88,10 @@ struct Ground {
 struct MotionState {
   /// Between the feet.
   Point position{0.0};
-  /// Metres a second. Level while on the ground.
+  /// Metres a second, on top of `carried`. Level while on the ground.
   Vec3 velocity{0.0F};
+  /// Metres a second of the moving body that bears it; in the air, of the one that it left. A World applies it.
+  Vec3 carried{0.0F};
   /// Degrees, from -180 to 180.
   float yaw = 0;
   bool grounded = false;
@@ -120,9 +122,10 @@ MotionReport step_controller(const ControllerSettings& settings, const Input& in
                              MotionState& state);
 
 /// A state at rest at `position`, or at the nearest free place if that is inside the level, settled onto any floor
-/// within `drop` metres below. Fails, with the reason, if there is no room nearby.
+/// within `drop` metres below. Fails, with the reason, if there is no room nearby. A place in sight of `seen_from`
+/// beats a nearer one that is behind a wall.
 Result<MotionState> place_character(const ControllerSettings& settings, Point position, float yaw, float drop,
-                                    Surroundings& level);
+                                    Surroundings& level, std::optional<Point> seen_from = {});
 
 /// The level velocity that `input` asks for, in metres a second.
 Vec3 wanted_velocity(const ControllerSettings& settings, const Input& input, bool crouched);

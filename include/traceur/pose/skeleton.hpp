@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <glm/gtc/quaternion.hpp>
 #include <string>
 #include <vector>
 
@@ -11,8 +10,6 @@
 #include "traceur/core/math.hpp"
 
 namespace traceur {
-
-using Quat = glm::quat;
 
 /// A rotation followed by a translation.
 struct Transform {

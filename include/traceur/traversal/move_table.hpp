@@ -89,6 +89,8 @@ struct MoveTable {
   float max_angle = 45.0F;
   /// Metres that a landing may lie below the start.
   float max_drop = 3.0F;
+  /// Metres a second at which an obstacle may move against the character's ground. Much more drags the run-up along.
+  float max_obstacle_speed = 2.0F;
   /// The first row whose ranges hold and whose path is clear is taken.
   std::vector<MoveRow> rows;
   /// What the rows name.

@@ -11,26 +11,27 @@ namespace traceur {
 
 /// What a move must pass, in the order in which it is tried.
 enum class Check : std::uint8_t {
-  obstacle,       ///< Nothing is in the way. The limit is how far the probe looked.
-  angle,          ///< Degrees off square.
-  climbable,      ///< The body is marked as not climbable.
-  row,            ///< The table has no row for an obstacle.
-  top,            ///< No top was found up to the height measured.
-  gap,            ///< There is no gap to slide through.
-  hold,           ///< There is no edge to hold. The limit is how far it looked.
-  far_side,       ///< A drop has no far side. The limit is how far it looked.
-  height,         ///< Metres.
-  depth,          ///< Metres.
-  speed,          ///< Metres a second.
-  distance,       ///< Metres.
-  width,          ///< Metres.
-  room,           ///< Metres of free height over the top.
-  landing_room,   ///< Metres of free length where the move would end.
-  landing_floor,  ///< Metres from the start down to the floor; `unlimited` when there is none.
-  landing_slope,  ///< Degrees.
-  headroom,       ///< Metres of free height where the move would end.
-  path,           ///< Metres of the path that are clear, against its length.
-  volume,         ///< It would touch a `no_traversal` volume.
+  obstacle,        ///< Nothing is in the way. The limit is how far the probe looked.
+  angle,           ///< Degrees off square.
+  climbable,       ///< The body is marked as not climbable.
+  row,             ///< The table has no row for an obstacle.
+  top,             ///< No top was found up to the height measured.
+  gap,             ///< There is no gap to slide through.
+  hold,            ///< There is no edge to hold. The limit is how far it looked.
+  far_side,        ///< A drop has no far side. The limit is how far it looked.
+  height,          ///< Metres.
+  depth,           ///< Metres.
+  speed,           ///< Metres a second.
+  distance,        ///< Metres.
+  width,           ///< Metres.
+  room,            ///< Metres of free height over the top.
+  landing_room,    ///< Metres of free length where the move would end.
+  landing_floor,   ///< Metres from the start down to the floor; `unlimited` when there is none.
+  landing_slope,   ///< Degrees.
+  headroom,        ///< Metres of free height where the move would end.
+  path,            ///< Metres of the path that are clear, against its length.
+  volume,          ///< It would touch a `no_traversal` volume.
+  obstacle_speed,  ///< Metres a second, against the ground that the character is on.
 };
 
 std::string_view name_of(Check check);

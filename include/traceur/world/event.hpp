@@ -33,6 +33,7 @@ enum class EventKind : std::uint8_t {
   edge_cancel,   ///< It has left by the end that it came in by, or with `interrupted`, in any other way.
   volume_start,  ///< Its capsule has met a volume. `name` is the volume's type.
   volume_end,    ///< One for each `volume_start`.
+  crushed,       ///< `body` has left it no room. It is held until there is some, and the game decides the damage.
   death,
 };
 

@@ -18,6 +18,8 @@ struct WorldDef {
   float tick_rate = 60;
   /// Metres below the level's lowest point at which a falling character dies.
   float kill_depth = 100;
+  /// False lets characters pass through one another.
+  bool characters_collide = true;
   /// Null steps on the caller's thread. It must outlive the world, and does not change a result.
   TaskRunner* tasks = nullptr;
   Kernels kernels = Kernels::vector;
@@ -140,7 +142,7 @@ class World {
   /// Adds to `out`.
   void draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out) const;
 
-  /// The scene is the game's to save.
+  /// The scene is the game's to save, with the places of its movable bodies.
   Snapshot snapshot() const;
   /// Continues bit for bit from a snapshot of this world, or of another with the same level and tick rate.
   Result<> restore(const Snapshot& snapshot);

@@ -1,0 +1,66 @@
+// How the scene's bodies have moved since the last tick.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "traceur/collision/scene.hpp"
+
+namespace traceur {
+
+/// A rigid motion over one tick. The default is none, and leaves every bit of what it is applied to.
+struct Shift {
+  Point pivot{0.0};
+  /// Of the pivot.
+  Point travel{0.0};
+  glm::dquat rotation{1.0, 0.0, 0.0, 0.0};
+  /// Degrees: the part of `rotation` that is about the vertical.
+  float yaw = 0;
+
+  bool any() const { return travel != Point(0.0) || rotation != Shift{}.rotation; }
+  Point travel_of(Point point) const { return travel + (rotation * (point - pivot) - (point - pivot)); }
+  Point operator()(Point point) const { return point + travel_of(point); }
+  Vec3 rotated(Vec3 direction) const { return Vec3(rotation * Point(direction)); }
+  /// By the yaw alone, for what stays upright.
+  Vec3 turned(Vec3 direction) const { return yaw == 0 ? direction : from_frame(direction_of_yaw(yaw), direction); }
+  /// The upright motion that takes `point` by `by`, and turns as this does.
+  Shift upright(Point point, Point by) const { return {point, by, glm::dquat(rotation_about(world_up, yaw)), yaw}; }
+};
+
+struct BodyMotion {
+  MovableBody body;
+  Shift shift;
+  /// Round all that it passed through.
+  Box swept;
+};
+
+class BodyMotions {
+ public:
+  /// Metres a second. A body that goes faster has been put somewhere else, and neither carries nor sweeps.
+  static constexpr double fastest = 200;
+  /// Room is made for this many at the start, so that a tick need not allocate for a new one.
+  static constexpr std::size_t usual_most = 256;
+
+  BodyMotions();
+
+  /// Compares the scene with what the last update found. Returns whether a body was put somewhere else.
+  bool update(const Scene& scene, float seconds);
+  /// Notes where the bodies are that no update has seen, so that their first motion counts.
+  void note_new(const Scene& scene);
+
+  std::span<const BodyMotion> all() const { return motions_; }
+  /// None for a body that is at rest, fixed or gone.
+  const Shift& shift_of(BodyId body) const;
+  /// The stamp_of() the scene at the last update.
+  std::uint64_t stamp() const { return stamp_; }
+  /// Tells one arrangement of a scene's movable bodies from another.
+  static std::uint64_t stamp_of(const Scene& scene);
+
+ private:
+  std::vector<MovableBody> last_;
+  std::vector<BodyMotion> motions_;
+  Shift none_;
+  std::uint64_t stamp_ = 0;
+};
+
+}  // namespace traceur

@@ -1,0 +1,22 @@
+// Two characters who may have stepped into one another.
+#pragma once
+
+#include "world/simulation.hpp"
+
+namespace traceur {
+
+struct Party {
+  Character& character;
+  /// Its feet, when the tick began.
+  Point start;
+  /// How far it went on this tick, before any character moved it.
+  Vec3 stride;
+};
+
+/// The dead are walked over.
+inline bool takes_up_room(const Character& character) { return character.present && !character.state.dead; }
+
+/// Moves them apart over the ground, each to the side that it came from. Returns whether they had met.
+bool part(Simulation& simulation, const Party& first, const Party& second);
+
+}  // namespace traceur

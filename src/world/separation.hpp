@@ -1,0 +1,52 @@
+// Sweeps apart the characters who have stepped into one place.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "traceur/core/math.hpp"
+
+namespace traceur {
+
+struct Simulation;
+
+/// Working memory only: nothing is kept from one tick to the next.
+class Separation {
+ public:
+  /// Allocates all that `characters` will use.
+  void provide_for(std::size_t characters);
+  /// Notes where a character begins the tick. Any thread may call it, for a character of its own.
+  void note_start(std::uint32_t character, Point feet) { starts_[character] = feet; }
+  /// On one thread, in an order that depends on the characters' places and indices alone.
+  void run(Simulation& simulation);
+
+ private:
+  /// A circle on the map round all that one character has passed through on this tick.
+  struct Disc {
+    double x = 0;
+    double z = 0;
+    float reach = 0;
+    std::uint32_t character = 0;
+    std::int64_t column = 0;
+    std::int64_t row = 0;
+  };
+
+  void fill_grid(const Simulation& simulation);
+  std::size_t bucket_of(std::int64_t column, std::int64_t row) const;
+  std::int64_t cell_of(double coordinate) const;
+  template <typename Visit>
+  void for_each_neighbour(const Disc& disc, const Visit& visit) const;
+
+  std::vector<Point> starts_;
+  std::vector<Vec3> strides_;
+  /// For each character, the last round in which it was moved.
+  std::vector<std::uint8_t> moved_in_;
+  /// In order of character, and again in order of bucket.
+  std::vector<Disc> discs_;
+  std::vector<Disc> sorted_;
+  /// Where each bucket starts in `sorted_`, and one more for the end. Buckets are a power of two in number.
+  std::vector<std::uint32_t> buckets_;
+  double cell_size_ = 1;
+};
+
+}  // namespace traceur
