@@ -104,6 +104,12 @@ void Controls::handle_gamepad(const SDL_Event& event) {
     std::erase_if(gamepads_, [](const Gamepad& pad) { return SDL_GameControllerGetAttached(pad.get()) == SDL_FALSE; });
     on_gamepad_ = on_gamepad_ && !gamepads_.empty();
   }
+  if (event.type == SDL_CONTROLLERAXISMOTION && event.caxis.axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
+    // Let go further than it was pulled, so that a trembling finger makes one press.
+    const bool pulled = event.caxis.value > SDL_JOYSTICK_AXIS_MAX / (left_trigger_ ? 4 : 2);
+    if (pulled && !left_trigger_) pending_.input.drop = true;
+    left_trigger_ = pulled;
+  }
   if (event.type != SDL_CONTROLLERBUTTONDOWN) return;
   on_gamepad_ = true;
   if (event.cbutton.button == SDL_CONTROLLER_BUTTON_A) pending_.input.traverse = true;
@@ -136,6 +142,7 @@ Wishes Controls::take(float seconds) {
   input.move = Vec2(between(SDL_SCANCODE_A, SDL_SCANCODE_D), between(SDL_SCANCODE_S, SDL_SCANCODE_W));
   input.traverse = input.traverse || down(SDL_SCANCODE_SPACE);
   input.jump = input.jump || tapped_[SDL_SCANCODE_E];
+  input.drop = input.drop || tapped_[SDL_SCANCODE_Q];
   input.crouch = down(SDL_SCANCODE_C);
   if (down(SDL_SCANCODE_Z)) input.gait = Gait::walk;
   if (down(SDL_SCANCODE_LSHIFT) || down(SDL_SCANCODE_RSHIFT)) input.gait = Gait::sprint;

@@ -79,6 +79,7 @@ class Controls {
   bool locked_ = false;
   bool dragging_ = false;
   bool on_gamepad_ = false;
+  bool left_trigger_ = false;
 };
 
 }  // namespace traceur::sandbox

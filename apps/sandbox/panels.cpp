@@ -29,10 +29,11 @@ struct KeyHelp {
   const char* gamepad;
   const char* meaning;
 };
-constexpr std::array<KeyHelp, 16> key_help{{
+constexpr std::array<KeyHelp, 17> key_help{{
     {"W A S D", "Left stick", "move"},
     {"Space", "A", "parkour: hold or tap"},
     {"E", "X", "jump"},
+    {"Q", "Left trigger", "let go, or hang down"},
     {"Shift", "Right trigger", "sprint"},
     {"C", "B", "crouch"},
     {"Z", nullptr, "walk"},

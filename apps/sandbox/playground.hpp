@@ -58,10 +58,12 @@ struct Outcome {
   std::vector<MoveKind> moves;
   /// Why it is stopped. Without one, it gets to the far end.
   std::optional<Check> refusal;
+  /// It must also jump, just before the exhibit.
+  bool needs_jump = false;
 };
 
 struct Exhibit {
-  /// It starts with the height in metres, where the outcome has one.
+  /// Where the outcome is one move, and that no leap, it starts with the height in metres.
   std::string label;
   Outcome outcome;
   std::function<void(Lane&)> build;

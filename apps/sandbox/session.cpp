@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "sandbox/start.hpp"
 
@@ -55,9 +56,9 @@ Result<Session> Session::create(Stage stage) {
 
 void Session::give(const Input& input) {
   if (input.traverse && !input_.traverse) tap_left_ = tap_seconds;
-  const bool jump = input_.jump || input.jump;
-  input_ = input;
-  input_.jump = jump;
+  const Input before = std::exchange(input_, input);
+  input_.jump = input_.jump || before.jump;
+  input_.drop = input_.drop || before.drop;
 }
 
 Result<> Session::advance(double seconds) {
@@ -78,7 +79,7 @@ Result<> Session::play_tick() {
   Input input = input_;
   input.traverse = input.traverse || tap_left_ > 0;
   tap_left_ -= player_.world().tick_seconds();
-  input_.jump = false;
+  input_.jump = input_.drop = false;
   if (scripted_ && input != Input{.gait = input.gait}) {
     scripted_ = false;
     player_.cancel_events([](const ScenarioEvent& event) { return event.kind == Kind::level || event.target == 0; });

@@ -43,6 +43,45 @@ void add_tower(Lane& lane, double height) {
   lane.leave(7);
 }
 
+Exhibit chasm(double width, double drop) {
+  return {fmt::format("{:.1f} m across", width), {{leap}}, [=](Lane& lane) {
+            constexpr double height = 1.6;
+            lane.block(lane.stairs(0, 0, height, 8, 0.3), 3, 0, height);
+            lane.block(lane.end() + width, 3, 0, height - drop);
+            lane.stairs(lane.end(), height - drop, 0, 8, 0.3);
+          }};
+}
+
+// Too high to climb from the floor. The wall lies `recess` behind the edge.
+Exhibit high_edge(const char* label, double recess, bool with_corner) {
+  return {label,
+          {.moves = {hang, hang_climb}, .needs_jump = true},
+          [=](Lane& lane) {
+            constexpr double height = 3;
+            lane.block(recess, 3 - recess, 0, height - 0.2);
+            lane.block(0, 3, height - 0.2, height);
+            if (with_corner) lane.box({{-Lane::half_width, 0, -1.5}, {-0.8, height, 0}});
+            lane.stairs(3, height, 0, 12, 0.3);
+          },
+          1.9};
+}
+
+// A wall with `count` narrow holds under its top.
+Exhibit holds(int count) {
+  Outcome outcome{.moves = {hang}, .needs_jump = true};
+  outcome.moves.insert(outcome.moves.end(), count, hang_leap);
+  outcome.moves.insert(outcome.moves.end(), {hang_climb, roll});
+  return {"jump, and hold Space", outcome,
+          [=](Lane& lane) {
+            constexpr double first = 2.9;
+            constexpr double spacing = 1.2;
+            for (int i = 0; i < count; ++i) lane.block(0, 0.14, first + spacing * i - 0.15, first + spacing * i);
+            lane.block(0.14, 2.5, 0, first + spacing * count);
+            lane.leave(7);
+          },
+          1.9};
+}
+
 Exhibit flight(double rise, int steps, double tread) {
   return {fmt::format("{:.2f} m steps", rise), {}, [=](Lane& lane) {
             lane.block(lane.stairs(0, 0, rise * steps, steps, tread), 1.6, 0, rise * steps);
@@ -68,6 +107,7 @@ void add_rooftops(Lane& lane) {
   lane.block(19, 15, 0, 4.3, half + 0.6);
   add_gate(lane, 23.5, 4.3, 1);
   lane.block(29.5, 0.3, 4.3, 6);
+  lane.block(36.5, 6, 0, 4, half);
   // Chimneys, clear of the way.
   for (const Point foot : {Point(2.2, 3.2, 6), Point(-2.9, 3.2, 11), Point(2.6, 4.3, 21), Point(-3.3, 4.3, 26.5)}) {
     lane.box({foot, foot + Point(0.7, 1.7, 0.7)});
@@ -152,6 +192,12 @@ std::vector<Station> stations() {
        graded(wall_vault, {1.4, 1.8, 2.2}, [](Lane& lane, double top) { lane.block(0, 0.3, 0, top); })},
       {"Climb", 0x86B545, graded(climb, {1.5, 2.0, 2.4}, [](Lane& lane, double top) { lane.block(0, 3, 0, top); })},
 
+      {"Leap", 0xD9A441, {chasm(2, 0), chasm(2.7, 0), chasm(3.4, 0.4)}},
+      {"Hang",
+       0x4FA6A0,
+       {high_edge("jump and catch", 0, false), high_edge("shimmy round", 0, true), high_edge("feet free", 0.9, false)}},
+      {"Hold to hold", 0xB56FB0, {holds(1), holds(2), holds(3)}},
+
       {"Window", 0x5F78D6,
        graded(vault, {0.7, 0.9, 1.1}, [](Lane& lane, double sill) { add_window(lane, sill, 1.4); })},
       {"Stairs", 0xC9B99A, {flight(0.12, 8, 0.4), flight(0.18, 9, 0.3), flight(0.3, 6, 0.4)}},
@@ -165,7 +211,7 @@ std::vector<Station> stations() {
 
       {"Rooftop run",
        0xC98A62,
-       {{"every move", {{mantle, climb, hurdle, vault, mantle, slide, wall_vault, roll}}, add_rooftops}},
+       {{"nine moves in a row", {{mantle, climb, hurdle, vault, mantle, slide, wall_vault, leap, roll}}, add_rooftops}},
        10},
       {"Drop and roll", 0xD67FA8, graded(roll, {3, 4.4, 6}, add_tower)},
       {"Refused", 0xD2524A, awkward_shapes()},

@@ -60,7 +60,7 @@ bool edit_feet(FootSettings& feet) {
   return changed;
 }
 
-bool edit_range(const char* key, Range& range, std::string_view unit) {
+bool edit_range(const char* key, Range& range, std::string_view unit, float lowest = 0) {
   // A drag cannot start from infinity, so this much and more stands for it.
   constexpr float endless = 12;
   const std::string format = fmt::format("%.2f {}", unit);
@@ -68,7 +68,7 @@ bool edit_range(const char* key, Range& range, std::string_view unit) {
   ImGui::PushID(key);
   const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
   ImGui::SetNextItemWidth(width);
-  bool changed = ImGui::DragFloat("##low", &range.low, 0.01F, 0, std::min(range.high, 1000.0F), format.c_str(),
+  bool changed = ImGui::DragFloat("##low", &range.low, 0.01F, lowest, std::min(range.high, 1000.0F), format.c_str(),
                                   ImGuiSliderFlags_AlwaysClamp);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(width);
@@ -118,7 +118,7 @@ bool edit_motion(MoveRow& row, const MoveTable& table) {
 
 bool edit_row(MoveRow& row, const MoveTable& table) {
   bool changed = edit_motion(row, table);
-  changed |= edit_range("height", row.height, "m");
+  changed |= edit_range("height", row.height, "m", row.kind == MoveKind::leap ? -20.0F : 0.0F);
   changed |= edit_range("depth", row.depth, "m");
   changed |= edit_range("distance", row.distance, "m");
   changed |= edit_range("speed", row.speed, "m/s");

@@ -52,7 +52,8 @@ void read_table(const Value& table, std::span<const Setting<FootSettings>> list,
 
 Range read_range(const Value& value) {
   const std::span<const Value> ends = value.list(2, "[low, high]");
-  return {ends[0].single(0, unlimited), ends[1].single(0, unlimited)};
+  // The row's kind decides whether an end may be negative, and validate() knows which.
+  return {ends[0].single(-unlimited, unlimited), ends[1].single(-unlimited, unlimited)};
 }
 
 MoveRow read_row(const Value& entry, const MoveTable& table) {

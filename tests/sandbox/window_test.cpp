@@ -37,6 +37,7 @@ TEST(Controls, AGamepadHasADeadZoneAndMayComeAndGo) {
       return poll(controls);
     };
     tilt(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -1);
+    tilt(SDL_CONTROLLER_AXIS_TRIGGERLEFT, -1);
     EXPECT_EQ(tilt(SDL_CONTROLLER_AXIS_LEFTY, -0.15).input, Input{});
     EXPECT_NEAR(tilt(SDL_CONTROLLER_AXIS_LEFTY, -0.22).input.move.y, 0.027, 0.002);
     EXPECT_EQ(tilt(SDL_CONTROLLER_AXIS_LEFTY, -1).input.move, Vec2(0, 1));
@@ -44,6 +45,8 @@ TEST(Controls, AGamepadHasADeadZoneAndMayComeAndGo) {
     EXPECT_NEAR(slanted.x / slanted.y, 0.1, 1e-3);
     EXPECT_LT(tilt(SDL_CONTROLLER_AXIS_RIGHTX, 1).orbit.x, 0);
     EXPECT_EQ(tilt(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1).input.gait, Gait::sprint);
+    EXPECT_TRUE(tilt(SDL_CONTROLLER_AXIS_TRIGGERLEFT, 0.8).input.drop);
+    EXPECT_FALSE(tilt(SDL_CONTROLLER_AXIS_TRIGGERLEFT, 1).input.drop);
     for (const int button : {SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_X, SDL_CONTROLLER_BUTTON_START}) {
       SDL_JoystickSetVirtualButton(pad, button, 1);
     }

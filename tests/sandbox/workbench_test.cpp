@@ -31,6 +31,10 @@ struct Attempt {
   std::size_t paths_crossed = 0;
 };
 
+bool has_a_height(const Exhibit& exhibit) {
+  return exhibit.outcome.moves.size() == 1 && exhibit.outcome.moves[0] != MoveKind::leap;
+}
+
 Attempt attempt(const Level& level, const Exhibit& exhibit, Gait gait) {
   Stage stage = stage_for(level, {exhibit.origin - Point(0, 0, 4.5)});
   stage.scenario.paths = exhibit.paths;
@@ -42,12 +46,19 @@ Attempt attempt(const Level& level, const Exhibit& exhibit, Gait gait) {
     for (const Event& event : player.world().events()) {
       if (event.kind == EventKind::land && exhibit.outcome.moves == std::vector{MoveKind::roll})
         result.height = event.amount;
-      if (event.kind == EventKind::refusal && !exhibit.outcome.refusal) ADD_FAILURE() << describe(event.refusal);
       if (event.kind == EventKind::edge_end) ++result.paths_crossed;
+      // Running off an edge is a leap refused, and a wall to be jumped at is a climb refused.
+      const bool harmless =
+          event.refusal.move == MoveKind::leap || exhibit.outcome.refusal || exhibit.outcome.needs_jump;
+      if (event.kind == EventKind::refusal && !harmless) ADD_FAILURE() << describe(event.refusal);
       if (event.kind != EventKind::move_start) continue;
       result.outcome.moves.push_back(view.plan->kind);
-      if (view.plan->kind == MoveKind::roll) continue;
+      if (!has_a_height(exhibit) || view.plan->kind == MoveKind::roll) continue;
       result.height = view.plan->kind == MoveKind::slide ? view.obstacle->gap->height : view.obstacle->top->height;
+    }
+    if (exhibit.outcome.needs_jump && !result.outcome.needs_jump && view.motion.position.z > exhibit.origin.z - 1.6) {
+      result.outcome.needs_jump = true;
+      player.steer(0, {.move = {0, 1}, .gait = gait, .traverse = true, .jump = true});
     }
     const bool stopped = player.time() > 2.5 && view.plan == nullptr && !view.refusals.empty();
     if (stopped && exhibit.outcome.refusal) result.outcome.refusal = view.refusals.front().check;
@@ -69,7 +80,7 @@ TEST(Playground, EachExhibitDoesWhatItsLabelSays) {
                   exhibit.outcome.refusal ? name_of(*exhibit.outcome.refusal) : "");
         EXPECT_EQ(made.paths_crossed, exhibit.paths.size());
         EXPECT_EQ(made.got_through, !exhibit.outcome.refusal);
-        if (exhibit.outcome.moves.size() == 1) {
+        if (has_a_height(exhibit)) {
           EXPECT_NEAR(made.height, std::stod(exhibit.label), 0.05);
         }
       }
@@ -277,7 +288,8 @@ TEST_F(WorkbenchTest, AnyMixOfPlayTuningAndScrubbingRepeats) {
                   .gait = random.chance(0.3F) ? Gait::sprint : Gait::run,
                   .crouch = random.chance(0.1F),
                   .traverse = random.chance(0.7F),
-                  .jump = random.chance(0.1F)});
+                  .jump = random.chance(0.1F),
+                  .drop = random.chance(0.1F)});
     if (random.chance(0.25F)) {
       ASSERT_TRUE(session.seek(static_cast<std::int64_t>(static_cast<float>(session.tick()) - random.between(0, 20))));
     }
