@@ -46,7 +46,7 @@ class Rungs {
   // Knees turn out to clear the wall, and elbows hang.
   Vec3 pole() const {
     return is_leg(limb_) ? path_.facing + out_ * 0.55F + world_up * 0.3F
-                         : out_ * 0.6F - path_.facing * 0.5F - world_up * 0.6F;
+                         : out_ * 0.22F - path_.facing * 0.25F - world_up;
   }
 
  private:
