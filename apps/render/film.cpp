@@ -106,7 +106,7 @@ class Shoot {
     for (std::size_t i = 0; i < times.size(); ++i) {
       Result<> done = performance->play_to(times[i]).and_then([&] {
         if (const std::size_t changes = performance->player().level_changes(); changes != level_changes_) {
-          studio_.renderer().set_level(with_ladders(joined_mesh(performance->player().levels()), stage_.scenario));
+          studio_.renderer().set_level(scenery_of(performance->player()));
           level_changes_ = changes;
         }
         return visit(*performance, i);

@@ -51,7 +51,7 @@ double build_station(Station& station, Point front, Level& level) {
   level.mesh.add_box({front - Point(half, 2 * mat_thickness, run_up), front + Point(half, 0, length + run_out)},
                      surface + 1);
   station.start = {station.exhibits[station.exhibits.size() / 2].origin - Point(0, 0, run_up - 1.5)};
-  station.sign = front + Point(0, 3.3, 0);
+  station.sign = front + Point(0, 3.3, -0.4);
   return length;
 }
 

@@ -141,7 +141,7 @@ class Sandbox {
       for (const Material& material : player.levels().front().materials) colours.push_back(material.colour);
       colours.push_back(ladder_colour);
     }
-    window_.renderer().set_level(render::with_ladders(joined_mesh(player.levels()), player.scenario()), colours);
+    window_.renderer().set_level(render::scenery_of(player), colours);
     window_.set_title("Traceur: " + bench_.title());
   }
 

@@ -183,7 +183,8 @@ Result<> Session::reload(std::vector<Level> levels) {
 }
 
 Result<> Session::open(std::vector<Level> levels, const Spot& start) {
-  return reload(std::move(levels)).and_then([&] {
+  auto loaded = std::make_shared<const std::vector<Level>>(std::move(levels));
+  return perform({.kind = Kind::level, .levels = std::move(loaded), .keep_markup = false}).and_then([&] {
     history_.erase(history_.begin(), history_.end() - 1);
     scripted_ = false;
     player_.steer(0, character().input);

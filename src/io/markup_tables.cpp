@@ -153,7 +153,8 @@ std::string markup_text(const Scenario& scenario) {
   return text;
 }
 
-Result<> add_markup(const Scenario& scenario, World& world) {
+Result<> add_markup(const Scenario& scenario, World& world, std::vector<PathId>& paths,
+                    std::vector<VolumeId>& volumes) {
   const auto add_all = [](std::string_view noun, const auto& list, const auto& add) -> Result<> {
     for (std::size_t i = 0; i < list.size(); ++i) {
       const auto added = add(list[i]);
@@ -163,9 +164,16 @@ Result<> add_markup(const Scenario& scenario, World& world) {
   };
   return add_all("path_kind", scenario.path_kinds,
                  [&](const auto& row) { return world.define_path_kind(completed(row)); })
-      .and_then([&] { return add_all("path", scenario.paths, [&](const auto& def) { return world.add_path(def); }); })
-      .and_then(
-          [&] { return add_all("volume", scenario.volumes, [&](const auto& def) { return world.add_volume(def); }); });
+      .and_then([&] {
+        return add_all("path", scenario.paths, [&](const auto& def) {
+          return world.add_path(def).map([&](PathId id) { paths.push_back(id); });
+        });
+      })
+      .and_then([&] {
+        return add_all("volume", scenario.volumes, [&](const auto& def) {
+          return world.add_volume(def).map([&](VolumeId id) { volumes.push_back(id); });
+        });
+      });
 }
 
 }  // namespace io

@@ -33,7 +33,7 @@ ScenarioPlayer::ScenarioPlayer(Scenario scenario, const WorldDef& def, const std
       world_(std::move(world)),
       scripts_(scenario_.characters.size()) {}
 
-auto ScenarioPlayer::make_set(std::shared_ptr<const std::vector<Level>> levels, std::size_t changes)
+auto ScenarioPlayer::make_set(std::shared_ptr<const std::vector<Level>> levels, std::size_t changes, bool has_markup)
     -> Result<std::shared_ptr<const Set>> {
   if (!levels) return fail("the levels of an event have not been loaded");
   auto set = std::make_shared<Set>();
@@ -44,6 +44,7 @@ auto ScenarioPlayer::make_set(std::shared_ptr<const std::vector<Level>> levels, 
   }
   set->levels = std::move(levels);
   set->changes = changes;
+  set->has_markup = has_markup;
   return set;
 }
 
@@ -57,15 +58,20 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
       return refuse("the target of an event is no character");
     }
   }
-  const auto set = make_set(std::make_shared<const std::vector<Level>>(std::move(stage.levels)), 0);
+  const auto set = make_set(std::make_shared<const std::vector<Level>>(std::move(stage.levels)), 0, true);
   if (!set) return refuse(set.error().message);
   def.tick_rate = stage.scenario.tick_rate;
   def.kill_depth = stage.scenario.kill_depth;
   Result<World> world = World::create((*set)->scene, def);
   if (!world) return refuse(world.error().message);
-  if (const Result<> added = io::add_markup(stage.scenario, *world); !added) return refuse(added.error().message);
+  std::vector<PathId> paths;
+  std::vector<VolumeId> volumes;
+  if (const Result<> added = io::add_markup(stage.scenario, *world, paths, volumes); !added)
+    return refuse(added.error().message);
 
   ScenarioPlayer player(std::move(stage.scenario), def, *set, std::move(*world));
+  player.paths_ = std::move(paths);
+  player.volumes_ = std::move(volumes);
   for (const ScenarioCharacter& character : player.scenario().characters) {
     const Result<CharacterId> id = player.world_.spawn(character.def);
     if (!id) return tl::unexpected(player.error_at(character.line, player.ids_.size(), "place", id.error()));
@@ -137,8 +143,14 @@ Result<> ScenarioPlayer::apply_due_events() {
 Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
   using enum ScenarioEvent::Kind;
   if (event.kind == level) {
-    return make_set(event.levels, set_->changes + 1)
+    return make_set(event.levels, set_->changes + 1, set_->has_markup && event.keep_markup)
         .and_then([&](const std::shared_ptr<const Set>& set) { return move_to(set, world_.snapshot()); })
+        .map([&] {
+          if (event.keep_markup) return;
+          // An earlier event may have removed them.
+          for (const PathId id : paths_) (void)world_.remove_path(id);
+          for (const VolumeId id : volumes_) (void)world_.remove_volume(id);
+        })
         .map_error([&](const Error& cause) { return Error{io::located(scenario_.file, event.line, cause.message)}; });
   }
   if (event.target >= ids_.size()) return fail("the target of an event is no character");

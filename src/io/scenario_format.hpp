@@ -31,6 +31,6 @@ void refuse_stray_top_keys(const Value& table, std::string_view except = {});
 /// The tables [[path_kind]], [[path]] and [[volume]].
 void read_markup(const Value& root, Scenario& scenario);
 std::string markup_text(const Scenario& scenario);
-Result<> add_markup(const Scenario& scenario, World& world);
+Result<> add_markup(const Scenario& scenario, World& world, std::vector<PathId>& paths, std::vector<VolumeId>& volumes);
 
 }  // namespace traceur::io

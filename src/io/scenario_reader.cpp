@@ -106,7 +106,7 @@ ScenarioEvent::Kind read_event_kind(const Value& entry) {
                                                                      "a change of level"};
   const std::array<Words, event_kind_names.size()> own_keys{Words{"target", "position", "yaw"},
                                                             Words{"target", "amount"}, with_tuning_keys({"target"}),
-                                                            Words{"level", "body"}};
+                                                            Words{"level", "body", "keep_markup"}};
   Words keys{"at", "kind"};
   for (const Words& own : own_keys) keys.insert(keys.end(), own.begin(), own.end());
   const Value* named = entry.find("kind");
@@ -130,6 +130,7 @@ ScenarioEvent read_event(const Value& entry, const Words& names) {
   event.at = read_time(entry, "an event");
   if (event.kind == ScenarioEvent::Kind::level) {
     event.level_files = read_levels(entry, "a change of level");
+    if (const Value* keep = entry.find("keep_markup")) event.keep_markup = keep->boolean();
     return event;
   }
   event.target = entry.require("target", "an event").choice(names);

@@ -64,6 +64,7 @@ std::string event_text(const ScenarioEvent& event, const Scenario& scenario, con
                        std::vector<Tuning>& tunings) {
   std::string text = fmt::format("\n[[event]]\nat = {}\nkind = \"{}\"\n", toml_text(event.at),
                                  event_kind_names.at(static_cast<std::size_t>(event.kind)));
+  if (event.kind == ScenarioEvent::Kind::level && !event.keep_markup) text += "keep_markup = false\n";
   if (event.kind == ScenarioEvent::Kind::level) return text + levels_text(event.level_files, file, "event.");
   if (event.target >= scenario.characters.size()) throw BadInput("the target of an event is no character");
   text += fmt::format("target = {}\n", quoted_string(scenario.characters[event.target].name));

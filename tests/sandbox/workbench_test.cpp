@@ -237,6 +237,17 @@ TEST_F(WorkbenchTest, ReloadsALevelAndKeepsTheOldForABrokenOne) {
   EXPECT_THAT(error_of(load_stage(folder / "out.toml")), HasSubstr("damaged"));
 }
 
+TEST_F(WorkbenchTest, ADroppedLevelHasNoneOfThePlaygroundsPaths) {
+  Session& session = open();
+  const Spot at_a_ladder = std::ranges::find(bench->stations, "Ladder", &Station::name)->start;
+  play(session, forward, 0.1);
+  bench->drop(put("field.obj", "v -200 0 -200\nv -200 0 200\nv 200 0 200\nv 200 0 -200\nf 1 2 3 4\n"));
+  ASSERT_TRUE(session.start_at(at_a_ladder));
+  play(session, forward, 3);
+  EXPECT_GT(session.character().motion.position.z, at_a_ladder.position.z + 11);
+  expect_the_recording_to_repeat();
+}
+
 TEST_F(WorkbenchTest, SavesTuningAndReloadsTables) {
   Session& session = open(
       {}, {.tuning = put("tuning.toml", "[controller]\nrun_speed = 2"), .moves = put("moves.toml", "max_angle = 9")});

@@ -30,6 +30,7 @@ class ScenarioPlayer {
     MeshScene scene;
     std::vector<BodyId> bodies;
     std::size_t changes = 0;
+    bool has_markup = true;
   };
   /// How far a character has got in its list of input.
   struct Script {
@@ -64,6 +65,8 @@ class ScenarioPlayer {
   std::span<const Level> levels() const { return *set_->levels; }
   const MeshScene& scene() const { return set_->scene; }
   std::size_t level_changes() const { return set_->changes; }
+  /// False once a change of level has removed the scenario's paths and volumes.
+  bool has_markup() const { return set_->has_markup; }
   const World& world() const { return world_; }
   World& world() { return world_; }
 
@@ -92,7 +95,7 @@ class ScenarioPlayer {
 
  private:
   static Result<std::shared_ptr<const Set>> make_set(std::shared_ptr<const std::vector<Level>> levels,
-                                                     std::size_t changes);
+                                                     std::size_t changes, bool has_markup);
 
   ScenarioPlayer(Scenario scenario, const WorldDef& def, const std::shared_ptr<const Set>& set, World world);
   bool due(double at) const;
@@ -109,6 +112,8 @@ class ScenarioPlayer {
   std::shared_ptr<const Set> set_;
   World world_;
   std::vector<CharacterId> ids_;
+  std::vector<PathId> paths_;
+  std::vector<VolumeId> volumes_;
   std::vector<Script> scripts_;
   std::size_t next_event_ = 0;
 };

@@ -54,6 +54,8 @@ struct ScenarioEvent {
   /// For a change of level: what takes the place of Scenario::levels, and the same in memory. load_stage() loads them.
   std::vector<LevelFile> level_files;
   std::shared_ptr<const std::vector<Level>> levels;
+  /// For a change of level: false removes the paths and the volumes too.
+  bool keep_markup = true;
   /// In the file, for messages; 0 if it came from none.
   std::uint32_t line = 0;
 };
