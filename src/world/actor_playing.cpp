@@ -17,6 +17,23 @@ constexpr float regrip_delay = 0.35F;
 // Seconds of montage in one step of root motion, at most, so that a curve is followed at any tick rate.
 constexpr float longest_root_step = 1.0F / 50;
 
+// Seconds and body radii. Planning is dear, and a character at a wall would be told the same thing on every tick.
+constexpr float retry_interval = 0.1F;
+constexpr float same_spot = 0.5F;
+
+// Whether a character is still heading at the spot that it was refused at, for a reason that nearness does not cure.
+bool faces_last_refusal(const CharacterState& state, float radius) {
+  if (state.refusals.empty() || !state.obstacle || !state.motion.grounded) return false;
+  const auto passing = [](const Refusal& r) {
+    return r.check == Check::speed || r.check == Check::distance || r.move >= MoveKind::roll;
+  };
+  const Vec3 heading = unit_or(on_ground(state.input.move), direction_of_yaw(state.motion.yaw));
+  const Vec3 to_foot = flat(Vec3(state.obstacle->foot - state.motion.position));
+  const float ahead = glm::dot(to_foot, heading);
+  return ahead > 0 && glm::distance(to_foot, heading * ahead) < same_spot * radius &&
+         std::ranges::none_of(state.refusals, passing);
+}
+
 bool moves_the_body(const Montage& montage) {
   return montage.root.size() > 1 || !montage.warps.empty() || !montage.tuck.empty();
 }
@@ -47,7 +64,10 @@ void Actor::plan() {
   if (state_.driver == Driver::move && state_.plan.grip) {
     plan_from_hang();
   } else if (can_start_move() && !is_locked(character_, "traverse")) {
-    if (!plan_lowering() && state_.input.traverse) take(decide());
+    if (plan_lowering() || !state_.input.traverse) return;
+    const float since_refusal =
+        static_cast<float>(simulation_.state.tick - state_.refused_on) * simulation_.tick_seconds;
+    if (since_refusal >= retry_interval || !faces_last_refusal(state_, body().radius)) take(decide());
   }
 }
 

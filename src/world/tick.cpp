@@ -1,10 +1,19 @@
 // The order of a tick. Within a stage, characters are independent, so any thread may take any of them.
 #include <algorithm>
+#include <cstddef>
 
 #include "world/actor.hpp"
 
 namespace traceur {
 namespace {
+
+// A crowd's state is larger than the processor's cache, so the next character's is fetched while this one is worked on.
+void prefetch([[maybe_unused]] const void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef __GNUC__
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t at = 0; at < bytes; at += cache_line) __builtin_prefetch(static_cast<const char*>(memory) + at);
+#endif
+}
 
 template <typename Work>
 void for_each_character(Simulation& simulation, const Work& work) {
@@ -16,6 +25,11 @@ void for_each_character(Simulation& simulation, const Work& work) {
     const Context& shared = *static_cast<Context*>(opaque);
     for (std::size_t i = begin; i < end; ++i) {
       Character& character = shared.simulation.state.characters[i];
+      if (i + 1 < end) {
+        const Character& next = shared.simulation.state.characters[i + 1];
+        prefetch(&next, sizeof(Tuning));
+        prefetch(&next.state, offsetof(CharacterState, playhead));
+      }
       if (character.present) shared.work(character, shared.simulation.workers[worker]);
     }
   };
@@ -108,8 +122,11 @@ void World::step() {
   simulation.cost.moving = stopwatch.lap();
 
   if (!simulation.state.figures.empty()) {
-    for_each_character(simulation,
-                       [&](Character& character, Worker& worker) { Actor(simulation, character, worker).pose(); });
+    for_each_character(simulation, [&](Character& character, Worker& worker) {
+      const std::size_t next = character.id.index + std::size_t{1};
+      if (next < simulation.state.figures.size()) prefetch(&simulation.state.figures[next], sizeof(Figure));
+      Actor(simulation, character, worker).pose();
+    });
   }
   simulation.cost.posing = stopwatch.lap();
 
