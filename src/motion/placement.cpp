@@ -16,16 +16,15 @@ constexpr float search_heights = 1.5F;
 bool seems_solid(const ControllerSettings& settings, Vec3 feet, Surroundings& level) {
   const Vec3 middle = feet + world_up * (settings.height / 2);
   const float widest_wall = 2 * settings.height;
-  const auto back_face_within = [&](Vec3 direction) -> std::optional<float> {
-    const float reach = 25 * settings.height;
+  const auto back_face_within = [&](Vec3 direction, float reach) -> std::optional<float> {
     const std::optional<Hit> hit = level.ray(middle, direction * reach);
     return hit && hit->from_behind ? std::optional(hit->fraction * reach) : std::nullopt;
   };
-  if (!back_face_within(world_up)) return false;
+  if (!back_face_within(world_up, 25 * settings.height)) return false;
   float narrowest = INFINITY;
   for (const float yaw : {0.0F, 45.0F, 90.0F, 135.0F}) {
-    const std::optional<float> ahead = back_face_within(direction_of_yaw(yaw));
-    const std::optional<float> behind = back_face_within(-direction_of_yaw(yaw));
+    const std::optional<float> ahead = back_face_within(direction_of_yaw(yaw), widest_wall);
+    const std::optional<float> behind = ahead ? back_face_within(-direction_of_yaw(yaw), widest_wall) : ahead;
     if (ahead && behind) narrowest = std::min(narrowest, *ahead + *behind);
   }
   return narrowest <= widest_wall;
