@@ -93,7 +93,10 @@ void ElbowRoom::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {
     const bool free = enabled_ && !pose.contact(arm(side)).planted;
     Vec3 push = hands_[side].push(frame, free, joints[Bone::chest].position, fingers, limb_radius, 6);
     // A forearm can also lie across the edge of a low wall, with the fingers in the open beyond it.
-    push += forearms_[side].push(frame, free, joints[chain.middle].position, hand.position + push, limb_radius, 7);
+    // It is felt for from within the capsule, since the elbow may be in that wall too.
+    const Vec3 elbow = joints[chain.middle].position;
+    const Vec3 free_elbow = at_most(flat(elbow), 0.9F * frame.capsule.radius) + world_up * elbow.y;
+    push += forearms_[side].push(frame, free, free_elbow, hand.position + push, limb_radius, 7);
     if (push == Vec3(0.0F)) continue;
     // A wrist that was pushed up against its shoulder would spin the elbow round it.
     const Vec3 shoulder = joints[chain.root].position;
