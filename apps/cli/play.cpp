@@ -9,14 +9,14 @@ namespace {
 
 #ifdef TRACEUR_HAS_SANDBOX
 using sandbox::check_display;
-using sandbox::play;
+Result<> open_window(const sandbox::Options& options) { return sandbox::play(options); }
 #else
 Result<> check_display() {
   return fail(
       "cannot open a window: this traceur was built without SDL2, Dear ImGui or OpenGL; \"traceur render\" draws a "
       "scenario without one");
 }
-Result<> play(const sandbox::Options&) { return check_display(); }
+Result<> open_window(const sandbox::Options&) { return check_display(); }
 #endif
 
 // At once, for whoever is reading through a pipe.
@@ -59,7 +59,7 @@ class Play final : public Command {
     options.should_stop = [&] { return stop.requested(); };
     options.on_tick = [](const ScenarioPlayer& player) { tell(explain_tick(player, false)); };
     options.say = [](const std::string& news) { tell(printable(news) + '\n'); };
-    return play(options);
+    return open_window(options);
   }
 
  private:
