@@ -80,7 +80,7 @@ SCENARIO
 } | path_strip ladder 0.45 4.0 5 640x560 $'points = [[0, 0, 0], [0, 4.2, 0]]\nfacing = [0, 1]' --no-cut --orbit -35
 
 strip leap 1.2 2.3 5 2 '' -9 0 0 2 0.8 3 9 0 2 0.8
-strip hang 1.1 3.6 5 0 '{ at = 1.1, press = "jump" }' 0 3 0 3.1 0.8
+strip hang 1.05 2.9 5 0 '{ at = 1.1, press = "jump" }' 0 3 0 3.1 0.8
 strip shimmy 2 4.6 4 0 '{ at = 1.1, press = "jump" }, { at = 1.7, move = [-1, 0] }' 0 3 0 3.1 1.2
 "$root/run" render demo --out "$pictures/demo.gif" --view follow --orbit -35 --from 0.7 --to 9.4 --size 448x252 --fps 20 \
   --zoom 1.15 --no-captions

@@ -52,7 +52,7 @@ Result<Box> checked_bounds(const Mesh& mesh) {
     return fail("the mesh has " + std::to_string(mesh.surfaces.size()) + " surface tags for " +
                 std::to_string(mesh.triangles.size()) + " triangles");
   }
-  Box bounds{Point(INFINITY), Point(-INFINITY)};
+  Box bounds{Point(HUGE_VAL), Point(-HUGE_VAL)};
   for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
     for (const std::uint32_t index : mesh.triangles[i]) {
       const auto fault = [&](const char* cause) {

@@ -74,7 +74,7 @@ const Shift& BodyMotions::shift_of(BodyId body) const {
 }
 
 std::uint64_t BodyMotions::stamp_of(const Scene& scene) {
-  return fingerprint(scene.movable_bodies(), {Point(-INFINITY), Point(INFINITY)}, {});
+  return fingerprint(scene.movable_bodies(), {Point(-HUGE_VAL), Point(HUGE_VAL)}, {});
 }
 
 }  // namespace traceur

@@ -189,7 +189,7 @@ Montage roll() {
   m.sections = {{"landing", 0}};
   m.notifies = {{end_notify, m.length}};
   m.root = {root(0, 0, 0), root(0.15F, 0, 0.55F), root(0.62F, 0, 2.05F), root(0.86F, 0, 2.85F)};
-  m.warps = {{start_target, 0, 0.15F, false, true}};
+  m.warps = {{start_target, 0, 0.28F, false, true}};
   m.tuck = {upright(0), tuck(0.15F, {0.3F, 0}, {0.65F, 0.1F}, 0.3F), tuck(0.62F, {0.3F, 0}, {0.65F, 0}, 0.3F),
             upright(0.84F)};
   add_holds(m, {on_floor(Limb::foot_r, 0.63F, 0.8F, 0.23F)});

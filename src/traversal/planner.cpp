@@ -151,7 +151,9 @@ class Attempt {
 std::optional<Refusal> try_roll(const ControllerSettings& body, const MotionState& state,
                                 const Performance& performance, Surroundings& level, Plan& plan) {
   const float speed = glm::length(flat(state.velocity));
-  const float heading = speed > 0.5F ? yaw_of(state.velocity) : state.yaw;
+  // Turning right round for a slow drift backward would look like a spin.
+  const bool backward = glm::dot(state.velocity, direction_of_yaw(state.yaw)) < 0;
+  const float heading = speed > (backward ? 3.0F : 0.5F) ? yaw_of(state.velocity) : state.yaw;
   const float full = performance.length();
   // A roll that a wall or a brink cuts shorter than this would turn on the spot.
   const float least = std::min(0.6F * full, 0.55F * body.height);

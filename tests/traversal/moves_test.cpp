@@ -117,6 +117,13 @@ TEST(Roll, VeersFromAWallAndIsRefusedInAShaft) {
   }
 }
 
+TEST(Roll, DoesNotTurnRoundForASlowDriftBackward) {
+  Trial trial(floor_slab());
+  ASSERT_TRUE(trial.world.launch(trial.id, {0, 11, -1.5F}));
+  ASSERT_TRUE(trial.play_until(State::roll, {}));
+  EXPECT_NEAR(trial.play({}, 1.5F).yaw, 0, 0.01);
+}
+
 TEST(Table, ANewRowNeedsNoCode) {
   MoveTable table = default_move_table();
   table.rows.insert(table.rows.begin(), {.kind = MoveKind::climb,
