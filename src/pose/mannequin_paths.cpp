@@ -1,5 +1,6 @@
 // The mannequin's key poses on paths. Their times match the montages of the same names. Hands and feet need only come
 // near the wall and the rungs: IK does the rest.
+#include <algorithm>
 #include <string>
 
 #include "pose/key_poses.hpp"
@@ -149,11 +150,12 @@ Keys leaving_the_head() {
 // It looks over its shoulder as it turns, and then down between its arms.
 Keys entering_the_head() {
   Keys keys{walking(0, 6, 0, 10), walking(0.22F, 10, -35, 20)};
-  const Keys climb = over_the_head();
-  for (auto key = climb.rbegin(); key != climb.rend(); ++key) {
-    keys.push_back(*key);
-    keys.back().time = 1.36F - key->time;
-    keys.back().head = {14 - 0.5F * key->hips.pitch, -30, 0};
+  Keys climb = over_the_head();
+  std::reverse(climb.begin(), climb.end());
+  for (const KeyPose& key : climb) {
+    keys.push_back(key);
+    keys.back().time = 1.36F - key.time;
+    keys.back().head = {14 - 0.5F * key.hips.pitch, -30, 0};
   }
   return keys;
 }
