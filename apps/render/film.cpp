@@ -70,6 +70,7 @@ class Shoot {
       figures[schedule_.subject].fade = strip_fade * (1 - static_cast<float>(i + 1) / static_cast<float>(times.size()));
       if (i + 1 < times.size()) figures = {figures[schedule_.subject]};
       frame.figures.insert(frame.figures.end(), figures.begin(), figures.end());
+      frame.bodies = bodies_at(performance.player().levels(), times[i]);
       if (options_.debug && i == times.size() / 2) performance.draw_debug(frame.debug);
       const State state = performance.mark().state;
       if (std::exchange(last, state) != state) states += fmt::format("{}{}", i > 0 ? ", " : "", name_of(state));
@@ -107,6 +108,7 @@ class Shoot {
       Result<> done = performance->play_to(times[i]).and_then([&] {
         if (const std::size_t changes = performance->player().level_changes(); changes != level_changes_) {
           studio_.renderer().set_level(scenery_of(performance->player()));
+          add_bodies(performance->player().levels(), studio_.renderer());
           level_changes_ = changes;
         }
         return visit(*performance, i);
@@ -128,6 +130,7 @@ class Shoot {
   Result<Image> photograph(const Performance& performance, double time) {
     Frame frame = director_.frame_at(time);
     frame.figures = performance.figures_at(time);
+    frame.bodies = bodies_at(performance.player().levels(), time);
     if (options_.debug) performance.draw_debug(frame.debug);
     return photograph(frame, fmt::format("{:.2f} s   {}", time, name_of(performance.mark().state)));
   }
@@ -167,6 +170,7 @@ Result<std::string> shoot(const Stage& stage, Schedule schedule, std::vector<Mar
     }
   }
   studio.renderer().set_level(with_ladders(joined_mesh(stage.levels), stage.scenario));
+  add_bodies(stage.levels, studio.renderer());
   const Director director(std::move(track), studio.renderer().level(),
                           {.view = options.view,
                            .from = options.from,

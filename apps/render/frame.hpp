@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "traceur/collision/scene.hpp"
 #include "traceur/core/debug_draw.hpp"
 #include "traceur/view/interpolation.hpp"
 
@@ -66,6 +67,8 @@ struct Frame {
   /// Toward the sun.
   Vec3 sun{0.45F, 0.75F, 0.48F};
   std::vector<Figure> figures;
+  /// In the order of Renderer::add_body(). One that is left empty is not drawn, and none is ever cut.
+  std::vector<std::optional<BodyPlacement>> bodies;
   std::optional<Cutaway> cutaway;
   DebugDraw debug;
   std::vector<Caption> captions;

@@ -13,6 +13,8 @@ constexpr float no_crease = 1000;
 /// They differ, or a cut wall would seem to go on down through the floor.
 constexpr Colour upright_section_colour = 0x465064;
 constexpr Colour level_section_colour = 0x6D7584;
+/// Whatever moves has a colour of its own.
+constexpr Colour moving_colour = 0xB8A042;
 constexpr float glass_opacity = 0.16F;
 constexpr glm::vec4 keep_all{0, 0, 0, 1};
 
@@ -33,6 +35,7 @@ layout(location = 2) in vec3 either_normal;
 layout(location = 3) in vec4 colour;
 layout(location = 4) in vec3 corner_to_creases;
 uniform mat4 to_clip;
+uniform mat4 body_to_world;
 uniform vec3 eye_cell;
 uniform vec3 eye_within_cell;
 uniform float cell_size;
@@ -44,10 +47,11 @@ flat out vec3 normal;
 flat out vec4 paint;
 void main() {
   vec3 on_grid = (cell - eye_cell) * cell_size + within_cell;
-  place = on_grid - eye_within_cell;
-  normal = dot(either_normal, place) > 0.0 ? -either_normal : either_normal;
+  place = mat3(body_to_world) * (on_grid - eye_within_cell);
+  vec3 turned_normal = mat3(body_to_world) * either_normal;
+  normal = dot(turned_normal, place) > 0.0 ? -turned_normal : turned_normal;
   // The margins keep all the triangles of a face at 45 degrees on one projection.
-  vec3 weight = abs(normal) * vec3(1.0, 1.13, 1.06);
+  vec3 weight = abs(either_normal) * vec3(1.0, 1.13, 1.06);
   bool is_floor = weight.y > max(weight.x, weight.z);
   grid = is_floor ? on_grid.xz : weight.x > weight.z ? on_grid.zy : on_grid.xy;
   paint = vec4(linear(colour.rgb), colour.a);
@@ -170,6 +174,7 @@ Result<> LevelPainter::build(const Lighting& lighting) {
 
 void LevelPainter::set_level(const Mesh& mesh, std::span<const Colour> given) {
   set_cutaway({});
+  bodies_.clear();
   level_ = LevelGeometry(mesh);
   std::vector<Vertex> vertices;
   vertices.reserve(3 * level_.triangles().size());
@@ -179,6 +184,23 @@ void LevelPainter::set_level(const Mesh& mesh, std::span<const Colour> given) {
     add_vertices(triangle, surface < given.size() ? given[surface] : colours.at(surface), vertices);
   }
   level_vertices_.upload(std::as_bytes(std::span(vertices)), GL_STATIC_DRAW);
+}
+
+void LevelPainter::add_body(const Mesh& mesh) {
+  const LevelGeometry body(mesh);
+  std::vector<Vertex> vertices;
+  for (const LevelGeometry::Triangle& triangle : body.triangles()) add_vertices(triangle, moving_colour, vertices);
+  bodies_.emplace_back(make_vertex_array(), static_cast<GLsizei>(vertices.size()));
+  bodies_.back().first.upload(std::as_bytes(std::span(vertices)), GL_STATIC_DRAW);
+}
+
+void LevelPainter::draw_bodies(std::span<const std::optional<BodyPlacement>> places, const Pass& pass) const {
+  for (std::size_t i = 0; i < std::min(places.size(), bodies_.size()); ++i) {
+    if (!places[i]) continue;
+    const Clipping none(use_program(pass, 1, *places[i]), {keep_all, keep_all, keep_all});
+    bodies_[i].first.bind();
+    glDrawArrays(GL_TRIANGLES, 0, bodies_[i].second);
+  }
 }
 
 bool LevelPainter::set_cutaway(const std::optional<Cutaway>& cutaway) {
@@ -196,9 +218,11 @@ bool LevelPainter::set_cutaway(const std::optional<Cutaway>& cutaway) {
   return true;
 }
 
-const Program& LevelPainter::use_program(const Pass& pass, float opacity) const {
+// The eye is taken into the body's frame, so that the grid moves with the body.
+const Program& LevelPainter::use_program(const Pass& pass, float opacity, const BodyPlacement& place) const {
   const Program& program = programs_.use(pass);
-  const Vertex eye = vertex_at(pass.eye);
+  const Vertex eye = vertex_at(glm::conjugate(glm::dquat(place.rotation)) * (pass.eye - place.position));
+  program.set("body_to_world", glm::mat4_cast(place.rotation));
   program.set("eye_cell", eye.cell);
   program.set("eye_within_cell", eye.within_cell);
   program.set("cell_size", static_cast<float>(cell_size));

@@ -10,6 +10,20 @@ constexpr double same_time = 1e-6;
 
 }  // namespace
 
+void add_bodies(std::span<const Level> levels, Renderer& renderer) {
+  for (const Level& level : levels) {
+    if (!level.track.keys.empty()) renderer.add_body(level.mesh);
+  }
+}
+
+std::vector<std::optional<BodyPlacement>> bodies_at(std::span<const Level> levels, double time) {
+  std::vector<std::optional<BodyPlacement>> places;
+  for (const Level& level : levels) {
+    if (!level.track.keys.empty()) places.push_back(level.track.at(time));
+  }
+  return places;
+}
+
 Result<Performance> Performance::begin(const Stage& stage, std::size_t subject, bool posed) {
   Result<ScenarioPlayer> player = ScenarioPlayer::create(stage);
   if (!player) return tl::unexpected(player.error());

@@ -1,9 +1,15 @@
 #pragma once
 
 #include "render/director.hpp"
+#include "render/renderer.hpp"
 #include "traceur/io/player.hpp"
 
 namespace traceur::render {
+
+/// Gives `renderer` those of `levels` that move, after its set_level().
+void add_bodies(std::span<const Level> levels, Renderer& renderer);
+/// Where those are at `time`, for Frame::bodies.
+std::vector<std::optional<BodyPlacement>> bodies_at(std::span<const Level> levels, double time);
 
 /// One playing of a stage, watched for one character. Every playing is the same, so the first can find the
 /// character's track and a later one can be drawn, and no picture has to be kept meanwhile.

@@ -71,6 +71,8 @@ void Renderer::set_level(const Mesh& level, std::span<const Colour> colours) {
   parts_->lighting.forget_level();
 }
 
+void Renderer::add_body(const Mesh& mesh) { parts_->level.add_body(mesh); }
+
 const LevelGeometry& Renderer::level() const { return parts_->level.geometry(); }
 
 Result<ModelId> Renderer::add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest) {
@@ -80,7 +82,11 @@ Result<ModelId> Renderer::add_model(const SkinnedMesh& mesh, std::span<const Vec
 void Renderer::draw(const Frame& frame, int width, int height) {
   if (width <= 0 || height <= 0) return;
   const auto draw_level = [&](const Pass& pass) { parts_->level.draw(pass); };
-  const auto draw_figures = [&](const Pass& pass) { parts_->figures.draw(frame.figures, pass); };
+  // Everything that moves, and whose shadows cannot be kept.
+  const auto draw_figures = [&](const Pass& pass) {
+    parts_->figures.draw(frame.figures, pass);
+    parts_->level.draw_bodies(frame.bodies, pass);
+  };
   GLint target = 0;
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
   set_up_for_solids();

@@ -29,6 +29,8 @@ class Renderer {
   /// Copies `level`, in place of the last one. Its indices must be in range and its vertices finite. `colours` is
   /// indexed by surface tag; the renderer chooses those that it lacks.
   void set_level(const Mesh& level, std::span<const Colour> colours = {});
+  /// Copies a body that moves, in its own frame. It is kept until the next set_level().
+  void add_body(const Mesh& mesh);
   const LevelGeometry& level() const;
   /// `rest` holds the place of each joint in the mesh as it is given.
   Result<ModelId> add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest);

@@ -4,7 +4,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 traceur_add_library(io
-  SOURCES demo_stage.cpp gltf_check.cpp input_file.cpp level.cpp level_copy.cpp live_play.cpp markup_tables.cpp
+  SOURCES body_track.cpp
+          demo_stage.cpp gltf_check.cpp input_file.cpp level.cpp level_copy.cpp live_play.cpp markup_tables.cpp
           model_file.cpp obj_text.cpp output_file.cpp player.cpp recording.cpp
           scenario_reader.cpp scenario_writer.cpp toml_parser.cpp toml_text.cpp toml_value.cpp trace.cpp
           tuning_reader.cpp tuning_writer.cpp

@@ -133,7 +133,11 @@ Level build_level(const LevelFile& source) {
 }  // namespace
 
 Result<Level> load_level(const LevelFile& source) {
-  return io::guarded(source.file, [&] { return build_level(source); });
+  return io::guarded(source.file, [&] {
+    Level level = build_level(source);
+    level.track = source.track;
+    return level;
+  });
 }
 
 Result<std::vector<Level>> load_levels(std::span<const LevelFile> sources) {
@@ -150,6 +154,7 @@ Mesh joined_mesh(std::span<const Level> levels) {
   Mesh all;
   std::size_t first_tag = 0;
   for (const Level& level : levels) {
+    if (!level.track.keys.empty()) continue;
     const auto first = static_cast<std::uint32_t>(all.vertices.size());
     all.vertices.insert(all.vertices.end(), level.mesh.vertices.begin(), level.mesh.vertices.end());
     for (const auto& [a, b, c] : level.mesh.triangles) all.triangles.push_back({first + a, first + b, first + c});

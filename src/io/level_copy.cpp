@@ -113,7 +113,9 @@ Result<LevelFile> write_level_copy(const Level& level, const std::filesystem::pa
 
   const std::filesystem::path file = folder / fmt::format("{}-{:012x}{}", stem, hash >> 16U, io::level_copy_extension);
   if (bytes.size() > LevelFile::max_size) return fail(io::located(file, 0, "the copy would be too large to read back"));
-  return write_file(file, bytes).map([&] { return LevelFile{.file = file, .climbable = level.body.climbable}; });
+  return write_file(file, bytes).map([&] {
+    return LevelFile{.file = file, .climbable = level.body.climbable, .track = level.track};
+  });
 }
 
 }  // namespace traceur

@@ -38,7 +38,9 @@ auto ScenarioPlayer::make_set(std::shared_ptr<const std::vector<Level>> levels, 
   if (!levels) return fail("the levels of an event have not been loaded");
   auto set = std::make_shared<Set>();
   for (const Level& level : *levels) {
-    const Result<BodyId> body = set->scene.add_body(level.mesh, level.body);
+    BodyDef def = level.body;
+    if (!level.track.keys.empty()) def.placement = level.track.at(0).value_or(BodyPlacement{});
+    const Result<BodyId> body = set->scene.add_body(level.mesh, def);
     if (!body) return fail(fmt::format("cannot use level {}: {}", set->bodies.size() + 1, body.error().message));
     set->bodies.push_back(*body);
   }
@@ -72,6 +74,7 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   ScenarioPlayer player(std::move(stage.scenario), def, *set, std::move(*world));
   player.paths_ = std::move(paths);
   player.volumes_ = std::move(volumes);
+  if (const Result<> placed = player.place_bodies(0); !placed) return tl::unexpected(placed.error());
   for (const ScenarioCharacter& character : player.scenario().characters) {
     const Result<CharacterId> id = player.world_.spawn(character.def);
     if (!id) return tl::unexpected(player.error_at(character.line, player.ids_.size(), "place", id.error()));
@@ -85,7 +88,23 @@ Result<> ScenarioPlayer::step() {
   for (std::size_t character = 0; character < ids_.size(); ++character) {
     if (Result<> applied = apply_input(character); !applied) return applied;
   }
-  world_.step();
+  return place_bodies(world_.tick() + 1).map([this] { world_.step(); });
+}
+
+// As they are at the end of `tick`.
+Result<> ScenarioPlayer::place_bodies(std::uint64_t tick) {
+  for (std::size_t i = 0; i < levels().size(); ++i) {
+    const Level& level = levels()[i];
+    if (level.track.keys.empty()) continue;
+    const std::optional<BodyPlacement> place = level.track.at(static_cast<double>(tick) / scenario_.tick_rate);
+    Result<> placed = set_->scene.set_layers(set_->bodies[i], place ? level.body.layers : 0);
+    // One that is absent is put somewhere too, so that the scene's bounds do not depend on how this tick was reached.
+    if (placed) placed = set_->scene.move_body(set_->bodies[i], place.value_or(BodyPlacement{}));
+    if (!placed) {
+      return fail(
+          io::located(scenario_.file, 0, fmt::format("cannot move level {}: {}", i + 1, placed.error().message)));
+    }
+  }
   return {};
 }
 
@@ -165,11 +184,13 @@ Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
 
 // Another level gets a scene and a world of its own, so that its bodies' handles do not depend on what came before.
 Result<> ScenarioPlayer::move_to(const std::shared_ptr<const Set>& set, const Snapshot& snapshot) {
-  if (set == set_) return world_.restore(snapshot);
+  const auto restore_bodies = [this] { return place_bodies(world_.tick()); };
+  if (set == set_) return world_.restore(snapshot).and_then(restore_bodies);
   return World::create(set->scene, def_).and_then([&](World&& world) {
-    return world.restore(snapshot).map([&] {
+    return world.restore(snapshot).and_then([&] {
       world_ = std::move(world);
       set_ = set;
+      return restore_bodies();
     });
   });
 }

@@ -24,6 +24,10 @@ Scenario scenario_from(const Value& root);
 /// For a file of that name, which is not touched. It may be too large to read back. Throws BadInput.
 std::string scenario_text(const Scenario& scenario, const std::filesystem::path& file);
 Point read_point(const Value& value);
+/// From the keys `keys`, `loop` and `ease` of a body's table.
+BodyTrack read_track(const Value& body);
+/// Those keys, each after `separator`; empty for a fixed body.
+std::string track_text(const BodyTrack& track, std::string_view separator);
 Vec2 read_direction(const Value& value, float limit);
 /// In TOML, a key below a [[table]] belongs to that table.
 void refuse_stray_top_keys(const Value& table, std::string_view except = {});

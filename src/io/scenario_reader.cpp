@@ -36,11 +36,12 @@ double read_time(const Value& entry, std::string_view owner) {
 
 LevelFile read_level(const Value& value) {
   if (!value.is_table()) return {value.path()};
-  value.allow_keys({"file", "scale", "up", "climbable"});
+  value.allow_keys({"file", "scale", "up", "climbable", "keys", "loop", "ease"});
   LevelFile level{value.require("file", "a level").path()};
   if (const Value* scale = value.find("scale")) level.scale = scale->number(1e-6, 1e6);
   if (const Value* up = value.find("up")) level.up = read_enum<UpAxis>(*up, up_axis_names);
   if (const Value* climbable = value.find("climbable")) level.climbable = climbable->boolean();
+  level.track = read_track(value);
   return level;
 }
 

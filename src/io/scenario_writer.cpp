@@ -22,7 +22,8 @@ std::string level_text(const LevelFile& level, const fs::path& scenario_file, st
   const fs::path relative = fs::proximate(absolute, folder, error);
   return fmt::format("file = {1}{0}scale = {2}{0}up = \"{3}\"{0}climbable = {4}", separator,
                      quoted_string((error ? absolute : relative).generic_string()), toml_text(level.scale),
-                     up_axis_names.at(static_cast<std::size_t>(level.up)), level.climbable);
+                     up_axis_names.at(static_cast<std::size_t>(level.up)), level.climbable) +
+         track_text(level.track, separator);
 }
 
 std::string input_text(const InputChange& change) {

@@ -27,7 +27,8 @@ class ScenarioPlayer {
   /// The levels of one stretch of time, and the scene made of them.
   struct Set {
     std::shared_ptr<const std::vector<Level>> levels;
-    MeshScene scene;
+    /// The places of its bodies depend on the time alone, so bookmarks share it.
+    mutable MeshScene scene;
     std::vector<BodyId> bodies;
     std::size_t changes = 0;
     bool has_markup = true;
@@ -98,6 +99,7 @@ class ScenarioPlayer {
                                                      std::size_t changes, bool has_markup);
 
   ScenarioPlayer(Scenario scenario, const WorldDef& def, const std::shared_ptr<const Set>& set, World world);
+  Result<> place_bodies(std::uint64_t tick);
   bool due(double at) const;
   Result<> apply_input(std::size_t character);
   Result<> apply_due_events();
