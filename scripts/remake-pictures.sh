@@ -79,6 +79,32 @@ SCENARIO
   echo 'usemtl wall' && box 0 3 0 4.2 0.6
 } | path_strip ladder 0.45 4.0 5 640x560 $'points = [[0, 0, 0], [0, 4.2, 0]]\nfacing = [0, 1]' --no-cut --orbit -35
 
+# Arguments: the picture's name, the seconds from and to, the start, the input entries, the body's key frames, and then
+# the body as for box().
+moving_strip() {
+  box -30 30 -0.5 0 30 >"$scratch/level.obj"
+  box "${@:7}" >"$scratch/body.obj"
+  cat >"$scratch/scenario.toml" <<SCENARIO
+level = "level.obj"
+seconds = 8
+
+[[body]]
+file = "body.obj"
+keys = [$6]
+
+[[character]]
+name = "rider"
+position = [$4]
+input = [$5]
+SCENARIO
+  "$root/run" render "$scratch/scenario.toml" --out "$pictures/$1.png" --from "$2" --to "$3" --frames 5 --columns 5 \
+    --size 220x300 --zoom 0.7 --no-cut --orbit -20
+}
+
+moving_strip lift 0.3 1.3 '0, 5, 0' '{ at = 0.4, press = "jump" }' \
+  '{ at = 0, position = [0, 4.5, 0] }, { at = 1.5, position = [0, 0, 0] }' -1 1 -0.1 0.1 1
+moving_strip turntable 0.2 3.2 '0.7, 1, 0' '' '{ at = 0 }, { at = 8, yaw = 360 }' -1.2 1.2 0 0.2 1.2
+
 strip leap 1.2 2.3 5 2 '' -9 0 0 2 0.8 3 9 0 2 0.8
 strip hang 1.05 2.9 5 0 '{ at = 1.1, press = "jump" }' 0 3 0 3.1 0.8
 strip shimmy 2 4.6 4 0 '{ at = 1.1, press = "jump" }, { at = 1.7, move = [-1, 0] }' 0 3 0 3.1 1.2

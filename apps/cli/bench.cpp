@@ -194,6 +194,7 @@ class Bench final : public Command {
         "\nMicroseconds: the median cost of one character's tick. Metres: the ground that one covered, on average.\n"
         "Speed-up: over Bullet. Put back: falls off the level.\n"
         "\"controller\" has traverse off, and \"whole\" holds it down. Neither is posed.\n"
+        "\"colliding\" is \"controller\" with characters that collide with one another.\n"
         "\"pose\" is what posing adds to \"controller\", with its foot casts and IK.\n";
     return bullet ? text : text + "This build has no Bullet to compare with.\n";
   }

@@ -148,6 +148,17 @@ std::vector<PathDef> paths_of(const std::vector<Station>& stations) {
   return paths;
 }
 
+std::vector<Level> bodies_of(std::span<const Station> stations) {
+  std::vector<Level> bodies;
+  for (const Station& station : stations) {
+    for (const Exhibit& exhibit : station.exhibits) {
+      if (!exhibit.body) continue;
+      for (BodyKey& key : bodies.emplace_back(*exhibit.body).track.keys) key.position += exhibit.origin;
+    }
+  }
+  return bodies;
+}
+
 Playground make_playground() {
   Playground playground{.stations = stations()};
   Level& level = playground.level;

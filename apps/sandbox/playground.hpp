@@ -69,6 +69,8 @@ struct Exhibit {
   std::function<void(Lane&)> build;
   /// Metres above the floor.
   double label_height = 0.5;
+  /// A body that moves, with its keys measured from the lane's origin.
+  std::optional<Level> body;
 
   /// Where the playground has put it: the lane's origin, its length, and its paths.
   Point origin{0.0};
@@ -98,6 +100,8 @@ struct Playground {
 /// Three make a row: the middle, the left and the right.
 std::vector<Station> stations();
 Playground make_playground();
+/// The moving bodies of stations that have been laid out.
+std::vector<Level> bodies_of(std::span<const Station> stations);
 std::vector<PathDef> paths_of(const std::vector<Station>& stations);
 
 }  // namespace traceur::sandbox

@@ -1,5 +1,6 @@
 // The loop: read the controls, step the world, move the camera, draw.
 #include "render/ladders.hpp"
+#include "render/performance.hpp"
 
 #include <fmt/format.h>
 
@@ -59,6 +60,7 @@ class Sandbox {
     for (std::size_t i = 0; i < session_.player().characters().size(); ++i) {
       frame.figures.push_back(render::figure_of(session_.appearance(i)));
     }
+    frame.bodies = render::bodies_at(session_.player().levels(), session_.time_shown());
     hide_if_too_close(frame);
     session_.player().world().draw_debug(session_.hero(), interface_.layers, frame.debug);
     draw_hud(bench_, interface_, frame.camera, window_.renderer().level(), std::exchange(frame.debug.labels, {}));

@@ -204,6 +204,10 @@ Result<double> Session::write_recording(const std::filesystem::path& file) const
   return player_.write_recording(file, history_.back().tick);
 }
 
+double Session::time_shown() const {
+  return player_.time() - (paused ? 0.0 : (1.0 - clock_.blend()) * player_.world().tick_seconds());
+}
+
 Appearance Session::appearance(std::size_t character) const {
   return shown_[character].at(paused ? 1 : clock_.blend());
 }

@@ -72,6 +72,8 @@ class Session {
   bool looking_back() const { return tick() < history_.back().tick; }
   /// A character as it should be drawn now.
   Appearance appearance(std::size_t character = 0) const;
+  /// The moment of that, in seconds.
+  double time_shown() const;
   /// Counts the times that the played character has been put somewhere else, so that a camera can follow.
   std::uint64_t teleports() const { return teleports_; }
 

@@ -179,6 +179,24 @@ std::vector<Exhibit> awkward_shapes() {
   };
 }
 
+Exhibit ride(const char* label, const Box& shape, BodyTrack track) {
+  Level body{.materials = {{label}}, .track = std::move(track)};
+  body.mesh.add_box(shape);
+  return {.label = label, .build = [](Lane& lane) { lane.leave(7); }, .label_height = 2.4, .body = std::move(body)};
+}
+
+std::vector<Exhibit> rides() {
+  const Box deck{{-1.4, -0.15, -1.4}, {1.4, 0.1, 1.4}};
+  const Point middle{0, 0, 2};
+  const Point top{0, 5, 2};
+  const Point back{0, 0, 6};
+  return {
+      ride("lift", deck, {{{0, middle}, {2, middle}, {5, top}, {6, top}, {9, middle}}, true, true}),
+      ride("turntable", deck, {{{0, middle}, {8, middle, 360}}, true}),
+      ride("pushing wall", {{-1.4, 0, -0.05}, {1.4, 3, 0.05}}, {{{0, back}, {3}, {6, back}}, true, true}),
+  };
+}
+
 }  // namespace
 
 std::vector<Station> stations() {
@@ -215,6 +233,7 @@ std::vector<Station> stations() {
        10},
       {"Drop and roll", 0xD67FA8, graded(roll, {3, 4.4, 6}, add_tower)},
       {"Refused", 0xD2524A, awkward_shapes()},
+      {"Moving", 0xB8A042, rides(), 5},
   };
 }
 

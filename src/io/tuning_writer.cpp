@@ -121,7 +121,7 @@ Result<std::string> move_table_text(const MoveTable& table) {
     return fmt::format(
         "# A Traceur move table. A scenario uses it with: moves = \"this-file.toml\"\n"
         "# look_ahead is how far ahead obstacles are seen, max_angle how far off square they are taken,\n"
-        "# and max_drop how far below the start a landing may lie.\n"
+        "# max_drop how far below the start a landing may lie, and max_obstacle_speed how fast an obstacle may move.\n"
         "version = {}\n{}",
         io::format_version, io::moves_text(table, "", io::Detail::explained));
   });
