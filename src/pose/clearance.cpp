@@ -51,7 +51,8 @@ LimbPush clear_limb(const PoseFrame& frame, const Joints& joints, Limb limb, boo
 
   const Vec3 joint = middle + push.middle;
   // Where the upper bone cannot swing clear, the lower one is still felt for from outside the level.
-  const Vec3 free_joint = push.middle == Vec3(0.0F) ? joint : joint + sweep_out(frame, trunk, joint, leg ? knee_radius : elbow_radius);
+  const Vec3 free_joint =
+      push.middle == Vec3(0.0F) ? joint : joint + sweep_out(frame, trunk, joint, leg ? knee_radius : elbow_radius);
   const float lower = glm::distance(middle, end.position);
   const Vec3 tip =
       leg ? toe_of(frame.skeleton, joints, side) - end.position : end.rotation * world_up * (-hand_length * frame.size);
