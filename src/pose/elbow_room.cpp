@@ -10,6 +10,8 @@ namespace {
 // Metres, for a body 1.8 m tall.
 constexpr float head_radius = 0.11F;
 constexpr float limb_radius = 0.05F;
+// Being larger than a limb, it is felt with a ball: a ray would slip into a slot that the arm does not fit.
+constexpr float forearm_radius = 0.055F;
 constexpr float hand_length = 0.14F;
 // A part that has moved less than this since it last asked the level does not ask again.
 constexpr float stillness = 0.008F;
@@ -21,7 +23,7 @@ float depth_in(const Capsule& capsule, Vec3 point) {
   return capsule.radius - glm::distance(point, capsule.a + axis * along);
 }
 
-// For the head, which is too large for a ray to stand in for.
+// For a part that is too large for a ray to stand in for.
 Vec3 push_ball_out(const PoseFrame& frame, Vec3 from, Vec3 point, float radius) {
   const std::optional<Hit> hit = frame.level.sweep(sphere(from, radius), point - from);
   return hit ? hit->normal * glm::dot((from - point) * (1 - hit->fraction), hit->normal) : Vec3(0.0F);
@@ -95,8 +97,8 @@ void ElbowRoom::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {
     // A forearm can also lie across the edge of a low wall, with the fingers in the open beyond it.
     // It is felt for from within the capsule, since the elbow may be in that wall too.
     const Vec3 elbow = joints[chain.middle].position;
-    const Vec3 free_elbow = at_most(flat(elbow), 0.9F * frame.capsule.radius) + world_up * elbow.y;
-    push += forearms_[side].push(frame, free, free_elbow, hand.position + push, limb_radius, 7);
+    const Vec3 free_elbow = at_most(flat(elbow), 0.8F * frame.capsule.radius) + world_up * elbow.y;
+    push += forearms_[side].push(frame, free, free_elbow, hand.position + push, forearm_radius, 7);
     if (push == Vec3(0.0F)) continue;
     // A wrist that was pushed up against its shoulder would spin the elbow round it.
     const Vec3 shoulder = joints[chain.root].position;

@@ -32,6 +32,17 @@ TEST_P(Body, IsSoundThroughTheMove) {
   }
 }
 
+TEST(BodyAtAWall, KeepsItsForearmsOutOfALowWallAndOfASlot) {
+  for (const Mesh& wall : {box(0, 0.18, 0, 1.12), box(0, 5, 0, 0.96) + box(0, 5, 1.1, 6)}) {
+    for (const float yaw : {-28.0F, -10.0F, 10.0F, 28.0F}) {
+      Trial trial(floor_slab() + wall, {.yaw = yaw, .tick_rate = 30});
+      const BodyWatch body(trial);
+      trial.play(go(Gait::sprint, yaw), 4);
+      EXPECT_EQ(body.faults(), "") << yaw;
+    }
+  }
+}
+
 TEST(BodyInARoll, GoesHeadOverHeels) {
   Trial trial(floor_slab() + box(-far, 0, 0, 4), {.position = {0, 4, -1}});
   const BodyWatch body(trial);
