@@ -46,6 +46,7 @@ double build_station(Station& station, Point front, Level& level) {
     exhibit.build(lane);
     exhibit.length = lane.end();
     exhibit.paths = lane.paths();
+    exhibit.volumes = lane.volumes();
     length = std::max(length, lane.end());
   }
   level.mesh.add_box({front - Point(half, 2 * mat_thickness, run_up), front + Point(half, 0, length + run_out)},
@@ -98,11 +99,26 @@ void add_scenery(Mesh& mesh, const Box& used) {
     add_tower(used.low.x + plot * i, used.high.z + margin - 6);
 }
 
+template <typename Item>
+std::vector<Item> gathered(const std::vector<Station>& stations, std::vector<Item> Exhibit::*list) {
+  std::vector<Item> all;
+  for (const Station& station : stations) {
+    for (const Exhibit& exhibit : station.exhibits)
+      all.insert(all.end(), (exhibit.*list).begin(), (exhibit.*list).end());
+  }
+  return all;
+}
+
 }  // namespace
 
 void Lane::box(const Box& box) {
   mesh_.add_box({origin_ + box.low, origin_ + box.high}, surface_);
   end_ = std::max(end_, box.high.z);
+}
+
+void Lane::volume(VolumeDef volume) {
+  volume.centre += origin_;
+  volumes_.push_back(volume);
 }
 
 void Lane::path(PathDef path) {
@@ -139,13 +155,10 @@ double Lane::stairs(double start, double from, double to, int steps, double trea
   return start + (steps - 1) * tread;
 }
 
-std::vector<PathDef> paths_of(const std::vector<Station>& stations) {
-  std::vector<PathDef> paths;
-  for (const Station& station : stations) {
-    for (const Exhibit& exhibit : station.exhibits)
-      paths.insert(paths.end(), exhibit.paths.begin(), exhibit.paths.end());
-  }
-  return paths;
+std::vector<PathDef> paths_of(const std::vector<Station>& stations) { return gathered(stations, &Exhibit::paths); }
+
+std::vector<VolumeDef> volumes_of(const std::vector<Station>& stations) {
+  return gathered(stations, &Exhibit::volumes);
 }
 
 std::vector<Level> bodies_of(std::span<const Station> stations) {

@@ -8,6 +8,7 @@
 #include "traceur/io/level.hpp"
 #include "traceur/traversal/path.hpp"
 #include "traceur/traversal/refusal.hpp"
+#include "traceur/traversal/volume.hpp"
 
 namespace traceur::sandbox {
 
@@ -36,6 +37,8 @@ class Lane {
   /// Anywhere.
   void box(const Box& box);
   void path(PathDef path);
+  /// Its centre is measured as the blocks are.
+  void volume(VolumeDef volume);
   /// Keeps more of the lane clear, for a landing.
   void leave(double length) { end_ += length; }
 
@@ -43,6 +46,7 @@ class Lane {
   double end() const { return end_; }
   /// In the world.
   const std::vector<PathDef>& paths() const { return paths_; }
+  const std::vector<VolumeDef>& volumes() const { return volumes_; }
 
  private:
   Mesh& mesh_;
@@ -50,6 +54,7 @@ class Lane {
   SurfaceTag surface_;
   double end_ = 0;
   std::vector<PathDef> paths_;
+  std::vector<VolumeDef> volumes_;
 };
 
 /// What becomes of a character who runs down a lane with traverse held; or, if it has paths, without.
@@ -72,10 +77,11 @@ struct Exhibit {
   /// A body that moves, with its keys measured from the lane's origin.
   std::optional<Level> body;
 
-  /// Where the playground has put it: the lane's origin, its length, and its paths.
+  /// Where the playground has put it: the lane's origin, its length, and its markup.
   Point origin{0.0};
   double length = 0;
   std::vector<PathDef> paths;
+  std::vector<VolumeDef> volumes;
 };
 
 struct Station {
@@ -103,5 +109,6 @@ Playground make_playground();
 /// The moving bodies of stations that have been laid out.
 std::vector<Level> bodies_of(std::span<const Station> stations);
 std::vector<PathDef> paths_of(const std::vector<Station>& stations);
+std::vector<VolumeDef> volumes_of(const std::vector<Station>& stations);
 
 }  // namespace traceur::sandbox

@@ -197,6 +197,16 @@ std::vector<Exhibit> rides() {
   };
 }
 
+// Two like boxes, of which a volume forbids one.
+std::vector<Exhibit> marked_and_unmarked() {
+  const auto box = [](Lane& lane) { lane.block(0, 0.8, 0, 1); };
+  return {{"1.0 m, unmarked", {{vault}}, box},
+          {"in a no_traversal volume", {.refusal = Check::volume}, [=](Lane& lane) {
+             box(lane);
+             lane.volume({.type = "no_traversal", .centre = {0, 1, 0.4}, .size = {2 * Lane::half_width, 2, 1}});
+           }}};
+}
+
 }  // namespace
 
 std::vector<Station> stations() {
@@ -234,6 +244,7 @@ std::vector<Station> stations() {
       {"Drop and roll", 0xD67FA8, graded(roll, {3, 4.4, 6}, add_tower)},
       {"Refused", 0xD2524A, awkward_shapes()},
       {"Moving", 0xB8A042, rides(), 5},
+      {"Volumes", 0xB5654F, marked_and_unmarked()},
   };
 }
 

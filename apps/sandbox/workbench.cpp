@@ -61,6 +61,7 @@ Result<Stage> first_stage(const Options& options, std::vector<Station>& stations
     stations = std::move(playground.stations);
     Stage stage = stage_for(std::move(playground.level), stations.front().start, *tuning);
     stage.scenario.paths = paths_of(stations);
+    stage.scenario.volumes = volumes_of(stations);
     for (Level& body : bodies_of(stations)) stage.levels.push_back(std::move(body));
     return stage;
   }

@@ -38,6 +38,7 @@ bool has_a_height(const Exhibit& exhibit) {
 Attempt attempt(const Level& level, const Exhibit& exhibit, Gait gait) {
   Stage stage = stage_for(level, {exhibit.origin - Point(0, 0, 4.5)});
   stage.scenario.paths = exhibit.paths;
+  stage.scenario.volumes = exhibit.volumes;
   ScenarioPlayer player = *ScenarioPlayer::create(std::move(stage));
   player.steer(0, {.move = {0, 1}, .gait = gait, .traverse = exhibit.paths.empty()});
   Attempt result;
