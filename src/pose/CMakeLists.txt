@@ -27,4 +27,4 @@ traceur_add_module(pose
     rung_holds.cpp
     shell.cpp
     two_bone_ik.cpp
-  PUBLIC traceur::traversal)
+  PUBLIC traceur::combat traceur::traversal)

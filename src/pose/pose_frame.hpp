@@ -5,6 +5,7 @@
 #include "motion/body_motion.hpp"
 #include "pose/animation_set.hpp"
 #include "pose/rotation.hpp"
+#include "traceur/combat/action.hpp"
 #include "traceur/motion/controller.hpp"
 #include "traceur/pose/pose.hpp"
 #include "traceur/traversal/path.hpp"
@@ -33,6 +34,9 @@ struct PoseInput {
   const struct Path* path = nullptr;
   const struct PathRun* path_run = nullptr;
   PathStyle path_style = PathStyle::ledge;
+  /// What plays over the movement, and the weapon in hand or null.
+  ActionView action;
+  const Weapon* weapon = nullptr;
 };
 
 /// The level, in pose space.

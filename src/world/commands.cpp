@@ -88,6 +88,8 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   character.state.filter = def.filter;
   character.state.health = def.health;
   character.state.full_health = def.health;
+  character.state.combat.team = def.team;
+  character.arms = {def.weapons, def.reactions};
   Actor(*simulation_, character).stand_at(*place);
   return character.id;
 }
@@ -184,13 +186,15 @@ Result<> World::play_montage(CharacterId id, MontageRef montage, const MontageOp
   });
 }
 
-Result<> World::damage(CharacterId id, float amount) {
+Result<> World::damage(CharacterId id, float amount, const DamageOptions& options) {
   return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
     if (!(amount >= 0)) return fail("the damage is " + short_text(amount) + ", and must be 0 or more");
     CharacterState& state = character.state;
     if (state.dead) return {};
     const float lost = std::min(amount, state.health);
     state.health -= lost;
+    state.combat.last_attacker = options.attacker;
+    state.combat.hit_on = tick() + 1;
     actor.raise(EventKind::damage).amount = lost;
     if (state.health <= 0) actor.die();
     return {};

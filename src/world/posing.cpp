@@ -33,6 +33,9 @@ void Actor::pose() {
   input.landed_hard = state_.landed_hard;
   input.feet_off = std::ranges::any_of(
       feet.off_in, [this](const Name& name) { return name.view() == name_of(state_of(character_)); });
+  input.action = action_of(character_);
+  input.weapon = character_.arms.weapon(state_.combat.in_hand);
+  input.feet_off = input.feet_off || (feet.off_while_armed && input.weapon != nullptr);
   Surroundings level = surroundings_at(motion_.position);
   figure->poser.advance(input, level);
 

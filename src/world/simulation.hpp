@@ -10,6 +10,7 @@
 #include "traceur/world/world.hpp"
 #include "traversal/follower.hpp"
 #include "world/cache_pool.hpp"
+#include "world/fighting.hpp"
 #include "world/markup.hpp"
 #include "world/riding.hpp"
 #include "world/separation.hpp"
@@ -62,6 +63,7 @@ struct CharacterState {
   /// Counts the ticks' events, to keep them in order.
   std::uint32_t events_raised = 0;
   Riding riding;
+  CombatState combat;
 
   Playhead playhead;
   Progress progress;
@@ -98,6 +100,7 @@ struct Character {
   /// Null unless it is on a path.
   std::shared_ptr<const Path> path;
   std::shared_ptr<const PathKind> path_kind;
+  Arms arms;
 };
 
 /// A character's body. The simulation never reads it.
@@ -118,6 +121,7 @@ struct WorldState {
   Markup markup;
   /// The movable bodies, as the last step found them.
   BodyMotions bodies;
+  std::vector<Arrow> arrows;
   /// Of the last step.
   std::vector<Event> events;
 };

@@ -10,18 +10,21 @@
 namespace traceur {
 
 std::string_view name_of(State state) {
-  constexpr std::array<std::string_view, 20> names{
-      "idle",  "move",  "crouch", "jump", "fall",  "roll",       "hurdle", "vault",   "wall_vault", "mantle",
-      "climb", "slide", "leap",   "hang", "ledge", "wall_cling", "ladder", "montage", "external",   "dead"};
+  constexpr std::array<std::string_view, 25> names{
+      "idle",     "move",  "crouch", "jump",     "fall",    "roll",  "hurdle",     "vault",  "wall_vault",
+      "mantle",   "climb", "slide",  "leap",     "hang",    "ledge", "wall_cling", "ladder", "montage",
+      "external", "equip", "attack", "backstep", "damaged", "warp",  "dead"};
   static_assert(names.size() == static_cast<std::size_t>(State::dead) + 1);
   return names[static_cast<std::size_t>(state)];
 }
 
 std::string_view name_of(EventKind kind) {
-  constexpr std::array<std::string_view, 22> names{
-      "jump",     "land",        "hard_landing", "move_start", "move_end", "refusal",  "montage_start", "montage_end",
-      "notify",   "window_open", "window_close", "teleport",   "damage",   "footstep", "hand_plant",    "edge_start",
-      "edge_end", "edge_cancel", "volume_start", "volume_end", "crushed",  "death"};
+  constexpr std::array<std::string_view, 29> names{
+      "jump",          "land",        "hard_landing", "move_start",   "move_end",     "refusal",
+      "montage_start", "montage_end", "notify",       "window_open",  "window_close", "teleport",
+      "damage",        "footstep",    "hand_plant",   "edge_start",   "edge_end",     "edge_cancel",
+      "volume_start",  "volume_end",  "crushed",      "action_start", "action_end",   "equipped",
+      "hit",           "shot",        "impact",       "warp_refused", "death"};
   static_assert(names.size() == static_cast<std::size_t>(EventKind::death) + 1);
   return names[static_cast<std::size_t>(kind)];
 }
@@ -71,6 +74,7 @@ World::~World() = default;
 std::uint64_t World::tick() const { return simulation_->state.tick; }
 float World::tick_seconds() const { return simulation_->tick_seconds; }
 std::span<const Event> World::events() const { return simulation_->state.events; }
+std::span<const Arrow> World::arrows() const { return simulation_->state.arrows; }
 TickCost World::cost() const { return simulation_->cost; }
 
 std::optional<CharacterView> World::character(CharacterId id) const {
@@ -95,6 +99,11 @@ std::optional<CharacterView> World::character(CharacterId id) const {
   if (state.obstacle) view.obstacle = &*state.obstacle;
   view.refusals = {state.refusals.begin(), state.refusals.end()};
   view.refused_on = state.refused_on;
+  view.team = state.combat.team;
+  view.full_health = state.full_health;
+  view.weapon = character->arms.weapon(state.combat.in_hand);
+  view.weapons = character->arms.weapons;
+  view.action = action_of(*character);
   if (const Figure* figure = figure_of(*simulation_, *character)) {
     view.pose = &figure->poser.pose();
     view.skeleton = &skeleton_of(*figure->animations);

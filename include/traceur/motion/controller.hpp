@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "traceur/collision/surroundings.hpp"
+#include "traceur/core/name.hpp"
 #include "traceur/core/result.hpp"
 #include "traceur/core/setting.hpp"
 
@@ -72,6 +74,16 @@ struct Input {
   bool jump = false;
   /// A press: goes from a top into a hang, or lets go of a hang or a ladder.
   bool drop = false;
+  /// A press: swings a blade or goes on with its combo, draws a bow fully and shoots, or warps to `aim`.
+  bool attack = false;
+  /// A press.
+  bool backstep = false;
+  /// Draws the bow in hand. It shoots at `aim` when this goes false.
+  bool draw = false;
+  /// A press: takes the carried weapon of this name, or puts it away if it is in hand. "none" puts any away.
+  Name equip;
+  /// The point that an arrow is to pass through, or that a warp is to reach. Without one, both go straight ahead.
+  std::optional<Point> aim;
 
   friend bool operator==(const Input&, const Input&) = default;
 };

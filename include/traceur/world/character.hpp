@@ -4,7 +4,9 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
+#include "traceur/combat/action.hpp"
 #include "traceur/pose/clip.hpp"
 #include "traceur/pose/pose.hpp"
 #include "traceur/traversal/path.hpp"
@@ -36,6 +38,11 @@ struct CharacterDef {
   Tuning tuning;
   /// The bodies that it collides with.
   Filter filter;
+  /// Characters on different teams are hostile. Empty is a team like any other.
+  Name team;
+  /// What it carries: up to Weapon::max_carried, with different names. It starts with none in hand.
+  std::vector<WeaponRef> weapons;
+  Reactions reactions;
 };
 
 enum class State : std::uint8_t {
@@ -58,6 +65,11 @@ enum class State : std::uint8_t {
   ladder,
   montage,   ///< A game's own montage is moving it.
   external,  ///< The game has taken it over.
+  equip,     ///< This and those after it are actions, reported in place of the movement under them.
+  attack,
+  backstep,
+  damaged,
+  warp,
   dead,
 };
 
@@ -70,6 +82,16 @@ struct MontageOptions {
   float rate = 1;
   /// A warp window with no target keeps its authored motion.
   std::span<const WarpTarget> targets;
+};
+
+/// What goes with a loss of health.
+struct DamageOptions {
+  /// Who did it, if anyone. The events name it.
+  CharacterId attacker;
+  /// Metres by which the character is pushed along level ground, and which way. Its height is ignored.
+  Vec3 push{0.0F};
+  /// False takes the health and interrupts nothing, as for poison.
+  bool reacts = true;
 };
 
 /// A character as the last tick, and any call since, left it. Its pointers hold until the world next changes.
@@ -100,6 +122,13 @@ struct CharacterView {
   float path_distance = 0;
   /// The volumes that it is in: up to 16, in the order in which it entered them.
   std::span<const VolumeId> volumes;
+  Name team;
+  float full_health = 0;
+  /// The weapon in hand, or null; and all that it carries, that one included.
+  const Weapon* weapon = nullptr;
+  std::span<const WeaponRef> weapons;
+  /// What plays over its movement.
+  ActionView action;
 };
 
 }  // namespace traceur

@@ -4,13 +4,12 @@
 #include <string_view>
 
 #include "traceur/collision/scene.hpp"
+#include "traceur/combat/action.hpp"
 #include "traceur/traversal/path.hpp"
 #include "traceur/traversal/refusal.hpp"
 #include "traceur/traversal/volume.hpp"
 
 namespace traceur {
-
-using CharacterId = Handle<struct CharacterTag>;
 
 enum class EventKind : std::uint8_t {
   jump,
@@ -25,7 +24,7 @@ enum class EventKind : std::uint8_t {
   window_open,    ///< `name` is the window's.
   window_close,   ///< One for each `window_open`.
   teleport,
-  damage,        ///< `amount` is the health lost.
+  damage,        ///< `amount` is the health lost, `other` the attacker if any, and `name` its weapon.
   footstep,      ///< Of a posed character. `name` is the limb's, and the place, body and surface are those under it.
   hand_plant,    ///< Likewise.
   edge_start,    ///< It has begun to enter a path. `name` is the path's kind.
@@ -34,7 +33,14 @@ enum class EventKind : std::uint8_t {
   volume_start,  ///< Its capsule has met a volume. `name` is the volume's type.
   volume_end,    ///< One for each `volume_start`.
   crushed,       ///< `body` has left it no room. It is held until there is some, and the game decides the damage.
-  death,
+  action_start,  ///< `name` is the action's. Each attack of a combo has its own.
+  action_end,    ///< One for each `action_start`.
+  equipped,      ///< The weapon in hand has changed. `name` is the new one's, or "none".
+  hit,           ///< Its weapon, `name`, has taken `amount` of health from `other`, at `place`.
+  shot,          ///< An arrow has left its bow, `name`, from `place` and at `speed`.
+  impact,        ///< Its blade or its arrow has met the level, at `place`, `body` and `surface`.
+  warp_refused,  ///< There is no floor with standing room at `place`. `name` is the reason.
+  death,         ///< `other` is the attacker, if any.
 };
 
 std::string_view name_of(EventKind kind);
@@ -51,13 +57,15 @@ struct Event {
   /// The obstacle for `move_start`; otherwise the ground.
   BodyId body;
   SurfaceTag surface = 0;
-  /// For `move_end`, `montage_end`, `window_close` and `edge_cancel`: it was cut short.
+  /// For `move_end`, `montage_end`, `action_end`, `window_close` and `edge_cancel`: it was cut short.
   bool interrupted = false;
   /// For `refusal`: the nearest miss.
   Refusal refusal;
   /// For the events of a path and of its entry volumes, and for those of any volume.
   PathId path;
   VolumeId volume;
+  /// The other party of a `hit`, a `damage` or a `death`. It may have been removed.
+  CharacterId other;
 };
 
 }  // namespace traceur

@@ -20,6 +20,8 @@ struct WorldDef {
   float kill_depth = 100;
   /// False lets characters pass through one another.
   bool characters_collide = true;
+  /// True lets blades and arrows hurt their owner's team. Otherwise they pass through it.
+  bool friendly_fire = false;
   /// Null steps on the caller's thread. It must outlive the world, and does not change a result.
   TaskRunner* tasks = nullptr;
   Kernels kernels = Kernels::vector;
@@ -97,8 +99,8 @@ class World {
   Result<> cancel_move(CharacterId id);
   /// Plays a montage in place of any move. Its root motion collides: it stops at a wall, and slides along it.
   Result<> play_montage(CharacterId id, MontageRef montage, const MontageOptions& options = {});
-  /// At no health left, the character is dead.
-  Result<> damage(CharacterId id, float amount);
+  /// Interrupts whatever the character is doing with its hit reaction. At no health left, it is dead.
+  Result<> damage(CharacterId id, float amount, const DamageOptions& options = {});
 
   /// Ends any move and stops simulating the character, for swimming or a cutscene.
   Result<> take_over(CharacterId id);
@@ -108,10 +110,11 @@ class World {
   Result<> hand_back(CharacterId id, Vec3 velocity = Vec3(0.0F));
 
   /// Locks an action until there has been an unlock() for each lock(). The world obeys "jump", "sprint", "crouch",
-  /// "traverse", "drop" and "path", which is entering one; any other name is the game's to obey. 16 locks at most.
+  /// "traverse", "drop", "attack", "backstep", "equip" and "path", which is entering one; any other name is the game's
+  /// to obey. 16 locks at most.
   Result<> lock(CharacterId id, const Name& action);
   Result<> unlock(CharacterId id, const Name& action);
-  /// By lock(), or by the path that the character is on.
+  /// By lock(), by the path that the character is on, or by its action.
   bool is_locked(CharacterId id, const Name& action) const;
 
   /// Adds a kind, or replaces the one of that name; a world starts with default_path_kinds(). A character on a path
@@ -137,6 +140,8 @@ class World {
   TickCost cost() const;
 
   std::optional<CharacterView> character(CharacterId id) const;
+  /// Those in flight and those that are stuck, oldest first. It holds until the world next changes.
+  std::span<const Arrow> arrows() const;
   /// What `traverse` would do now, for a prompt. Empty while the character could not start any move.
   std::optional<Decision> preview(CharacterId id) const;
   /// Adds to `out`.

@@ -1,0 +1,3 @@
+traceur_add_module(combat
+  SOURCES ballistics.cpp default_weapons.cpp weapon.cpp
+  PUBLIC traceur::timeline)
