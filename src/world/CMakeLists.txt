@@ -3,3 +3,5 @@ traceur_add_module(world
           cache_pool.cpp commands.cpp debug.cpp encounter.cpp markup.cpp posing.cpp separation.cpp tick.cpp world.cpp
           fighting.cpp
   PUBLIC traceur::traversal traceur::pose)
+target_sources(traceur_world PRIVATE navigating.cpp)
+target_link_libraries(traceur_world PUBLIC traceur::navigation)

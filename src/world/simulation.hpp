@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "navigation/agent.hpp"
 #include "pose/poser.hpp"
 #include "timeline/playhead.hpp"
 #include "timeline/warp.hpp"
@@ -84,6 +85,8 @@ struct CharacterState {
   PathRun path;
   /// Where on its path it began this tick.
   PathMark path_before;
+
+  Agent agent;
 };
 static_assert(std::is_trivially_copyable_v<CharacterState>);
 
@@ -110,6 +113,20 @@ struct Figure {
   Poser poser;
 };
 
+/// What navigation remembers for the world as a whole.
+struct NavigationState {
+  /// A body that has moved lately, and is no part of the mesh before the tick `until`.
+  struct Unrest {
+    BodyId body;
+    std::uint64_t until = 0;
+  };
+  std::vector<Unrest> unrest;
+  /// Polygons that searches may still visit; below 0 after a long one.
+  std::int64_t search_credit = 0;
+  /// The index of the character whose turn to search comes first.
+  std::uint32_t search_turn = 0;
+};
+
 struct WorldState {
   float tick_rate = 0;
   std::uint64_t tick = 0;
@@ -122,6 +139,7 @@ struct WorldState {
   /// The movable bodies, as the last step found them.
   BodyMotions bodies;
   std::vector<Arrow> arrows;
+  NavigationState navigation;
   /// Of the last step.
   std::vector<Event> events;
 };
@@ -150,6 +168,8 @@ struct Simulation {
   CachePool caches;
   std::vector<Worker> workers;
   Separation separation;
+  /// The meshes, and what searches work with. Made by the first tick or question.
+  std::shared_ptr<struct NavigationMemory> navigation;
   std::shared_ptr<const MoveTable> default_moves;
   /// Baked when it is first wanted.
   AnimationSetRef mannequin;

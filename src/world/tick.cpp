@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "world/actor.hpp"
+#include "world/navigating.hpp"
 
 namespace traceur {
 namespace {
@@ -100,6 +101,10 @@ void World::step() {
 
   simulation.state.markup.volumes.index();
   const bool has_paths = simulation.state.markup.paths.size() > simulation.state.markup.vacancies.size();
+
+  refresh_navigation(simulation);
+  navigate(simulation);
+  simulation.cost.navigating = stopwatch.lap();
 
   for_each_character(simulation, [&](Character& character, Worker& worker) {
     const CharacterState& state = character.state;

@@ -19,12 +19,12 @@ std::string_view name_of(State state) {
 }
 
 std::string_view name_of(EventKind kind) {
-  constexpr std::array<std::string_view, 29> names{
-      "jump",          "land",        "hard_landing", "move_start",   "move_end",     "refusal",
-      "montage_start", "montage_end", "notify",       "window_open",  "window_close", "teleport",
-      "damage",        "footstep",    "hand_plant",   "edge_start",   "edge_end",     "edge_cancel",
-      "volume_start",  "volume_end",  "crushed",      "action_start", "action_end",   "equipped",
-      "hit",           "shot",        "impact",       "warp_refused", "death"};
+  constexpr std::array<std::string_view, 32> names{
+      "jump",         "land",        "hard_landing", "move_start",   "move_end",     "refusal",    "montage_start",
+      "montage_end",  "notify",      "window_open",  "window_close", "teleport",     "damage",     "footstep",
+      "hand_plant",   "edge_start",  "edge_end",     "edge_cancel",  "volume_start", "volume_end", "route_found",
+      "goal_reached", "goal_failed", "crushed",      "action_start", "action_end",   "equipped",   "hit",
+      "shot",         "impact",      "warp_refused", "death"};
   static_assert(names.size() == static_cast<std::size_t>(EventKind::death) + 1);
   return names[static_cast<std::size_t>(kind)];
 }
@@ -94,6 +94,10 @@ std::optional<CharacterView> World::character(CharacterId id) const {
   if (state.driver == Driver::path) {
     view.path = state.path.path;
     view.path_distance = state.path.distance;
+  }
+  view.goal_status = state.agent.status;
+  if (state.agent.steering && !state.agent.route.empty()) {
+    view.route = {state.agent.route.begin() + state.agent.next, state.agent.route.end()};
   }
   view.volumes = {state.volumes.begin(), state.volumes.end()};
   if (state.obstacle) view.obstacle = &*state.obstacle;

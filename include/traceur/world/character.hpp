@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "traceur/combat/action.hpp"
+#include "traceur/navigation/goal.hpp"
 #include "traceur/pose/clip.hpp"
 #include "traceur/pose/pose.hpp"
 #include "traceur/traversal/path.hpp"
@@ -117,6 +118,9 @@ struct CharacterView {
   /// Its body, and the skeleton that the body is scaled from. Both are null unless it is posed.
   const Pose* pose = nullptr;
   const Skeleton* skeleton = nullptr;
+  /// How its last World::go_to() stands, and the points of its route that are still ahead.
+  GoalStatus goal_status = GoalStatus::none;
+  std::span<const RoutePoint> route;
   /// The path that it is on, if any, and how many metres it is from the first point.
   PathId path;
   float path_distance = 0;

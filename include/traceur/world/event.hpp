@@ -32,6 +32,9 @@ enum class EventKind : std::uint8_t {
   edge_cancel,   ///< It has left by the end that it came in by, or with `interrupted`, in any other way.
   volume_start,  ///< Its capsule has met a volume. `name` is the volume's type.
   volume_end,    ///< One for each `volume_start`.
+  route_found,   ///< `name` says why it searched, and `amount` is the seconds that the way should take.
+  goal_reached,
+  goal_failed,   ///< `name` is "off_mesh" or "no_way".
   crushed,       ///< `body` has left it no room. It is held until there is some, and the game decides the damage.
   action_start,  ///< `name` is the action's. Each attack of a combo has its own.
   action_end,    ///< One for each `action_start`.

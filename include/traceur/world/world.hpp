@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "traceur/core/debug_draw.hpp"
 #include "traceur/core/task_runner.hpp"
@@ -31,6 +32,7 @@ struct WorldDef {
 
 /// Seconds that each stage of the last tick took, for all characters together.
 struct TickCost {
+  double navigating = 0;
   double planning = 0;
   double moving = 0;
   double posing = 0;
@@ -49,6 +51,10 @@ struct DebugLayers {
   bool ik = true;
   /// The paths and the volumes within 20 m.
   bool markup = true;
+  /// The way to its goal.
+  bool route = true;
+  /// The navigation mesh and its links within 20 m, for a character that has been given a goal.
+  bool navigation = true;
 };
 
 /// World::step() calls these last of all, on its caller's thread, for each `volume_start` and `volume_end` in order.
@@ -127,6 +133,23 @@ class World {
   Result<> remove_volume(VolumeId id);
   /// Replaces the handlers of one type of volume. Either may be empty. They are no part of a snapshot.
   void handle_volumes(const Name& type, VolumeHandlers handlers);
+
+  /// Sends it to a goal by its own way, with parkour where that is quicker. Until CharacterView::goal_status leaves
+  /// `moving`, the world sets `move`, `gait`, `traverse`, `jump` and `drop` of its input.
+  Result<> go_to(CharacterId id, const Goal& goal);
+  /// For a target that moves. It is cheap enough for every tick, and starts a character that had ended off again.
+  Result<> move_goal(CharacterId id, Point place);
+  /// Forgets the goal. On a path or in a hang, the character first gets back onto a floor.
+  Result<> stop(CharacterId id);
+  /// The nearest place on the character's navigation mesh, within `reach` metres (up to 50) along each axis.
+  std::optional<Point> nearest_place(CharacterId id, Point place, float reach = 2) const;
+  /// Searches at once for the way that it would take from `from`, which is the first point. It fails with "off_mesh"
+  /// or "no_way".
+  Result<std::vector<RoutePoint>> find_route(CharacterId id, Point from, const Goal& goal) const;
+  /// Builds the character's mesh and links in `region`, or everywhere, so that no tick has to. It changes no result.
+  Result<> build_navigation(CharacterId id, std::optional<Box> region = {}) const;
+  /// Adds to `out` the character's mesh and links within `range` metres (up to 200) of `place`.
+  void draw_navigation(CharacterId id, Point place, float range, DebugDraw& out) const;
 
   /// Advances one tick.
   void step();

@@ -1,0 +1,64 @@
+// Where a character is sent, how that ends, and the way that it takes.
+#pragma once
+
+#include <string_view>
+
+#include "traceur/motion/controller.hpp"
+#include "traceur/traversal/move_table.hpp"
+#include "traceur/traversal/path.hpp"
+
+namespace traceur {
+
+struct Goal {
+  /// For the feet. It may be up to 1 m beside the navigation mesh, and up to 2 m above it.
+  Point place{0.0};
+  /// Metres from the place at which the character has arrived, if it can walk straight there. At least 0.05 is used.
+  float radius = 0.2F;
+  /// It runs where a move needs the speed, whatever this says.
+  Gait gait = Gait::run;
+  /// False keeps to walking: no move, drop or path.
+  bool parkour = true;
+
+  friend bool operator==(const Goal&, const Goal&) = default;
+};
+
+enum class GoalStatus : std::uint8_t {
+  none,    ///< It has no goal.
+  moving,  ///< Also while it waits for a search, or for its turn.
+  arrived,
+  off_mesh,  ///< There is nowhere to stand near the goal, or near the character.
+  no_way,    ///< Nothing that this character can do joins the two, or every way that it tried was blocked.
+};
+
+std::string_view name_of(GoalStatus status);
+
+/// How one point of a route is reached from the one before. Any but the first is a link.
+enum class Passage : std::uint8_t {
+  walk,
+  squeeze,  ///< Walking too, through a place that is too tight for the mesh.
+  move,     ///< A parkour move from the ground.
+  jump,     ///< A jump, a catch, and a climb from the hang.
+  drop,     ///< Off an edge.
+  path,     ///< A ledge, a narrow gap or a ladder.
+};
+
+/// Plain data.
+struct RoutePoint {
+  Point place{0.0};
+  Passage passage = Passage::walk;
+  /// The rest describes a link. This is for a `move` or a `jump`.
+  MoveKind move = MoveKind::vault;
+  Gait gait = Gait::run;
+  /// For a `path`: whether it is entered at its first point.
+  bool forward = true;
+  /// World X and Z, unit: the way to push.
+  Vec2 heading{0.0F};
+  /// That it takes.
+  float seconds = 0;
+  PathId path;
+};
+
+/// "walk", "squeeze", "drop", "jump", "path", or the name of the move.
+std::string_view name_of(const RoutePoint& point);
+
+}  // namespace traceur

@@ -1,0 +1,3 @@
+traceur_add_module(navigation
+  SOURCES agent.cpp
+  PUBLIC traceur::traversal)
