@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "traceur/core/math.hpp"
@@ -39,6 +40,24 @@ class BoxTree {
       i = near || node.count != 0 ? i + 1 : node.link;
     }
     return true;
+  }
+
+  /// The same for each leaf that `entry` accepts, nearer ones first. `entry(bounds)` gives how soon a box is met, or
+  /// infinity if it is not; `wanted(that)` says whether it still matters.
+  template <typename Entry, typename Wanted, typename Visit>
+  bool search_in_order(const Entry& entry, const Wanted& wanted, const Visit& visit, std::size_t at = 0) const {
+    if (nodes_.empty()) return true;
+    if (nodes_[at].count != 0) return visit(nodes_[at].link, nodes_[at].count);
+    std::size_t first = at + 1;
+    std::size_t second = nodes_[first].count != 0 ? first + 1 : nodes_[first].link;
+    auto sooner = entry(nodes_[first].bounds);
+    auto later = second < nodes_[at].link ? entry(nodes_[second].bounds) : INFINITY;
+    if (later < sooner) {
+      std::swap(first, second);
+      std::swap(sooner, later);
+    }
+    return (!wanted(sooner) || search_in_order(entry, wanted, visit, first)) &&
+           (!wanted(later) || search_in_order(entry, wanted, visit, second));
   }
 
  private:

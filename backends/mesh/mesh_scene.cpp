@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "box_tree.hpp"
+#include "collision/body_tree.hpp"
+#include "collision/boxes.hpp"
 
 namespace traceur {
 namespace {
@@ -20,18 +22,6 @@ struct StoredTriangle {
             glm::max(glm::max(corners[0], corners[1]), corners[2])};
   }
 };
-
-// Round `box` once it has been turned and then shifted.
-Box placed(const Box& box, const glm::dmat3& rotation, Point shift) {
-  const Point centre = rotation * ((box.low + box.high) * 0.5) + shift;
-  const glm::dmat3 spread(glm::abs(rotation[0]), glm::abs(rotation[1]), glm::abs(rotation[2]));
-  const Point reach = spread * ((box.high - box.low) * 0.5);
-  return {centre - reach, centre + reach};
-}
-
-glm::dmat3 matrix_of(const BodyPlacement& placement) {
-  return glm::mat3_cast(glm::normalize(glm::dquat(placement.rotation)));
-}
 
 Result<> check(const BodyPlacement& placement) {
   const Point size = glm::abs(placement.position);
@@ -99,26 +89,64 @@ struct MeshScene::Body {
   std::size_t listed = 0;
   glm::dmat3 rotation{1.0};
 
-  /// Gives `sink` the triangles that touch `box`, which is in the body's frame. `place` makes a corner the sink's.
-  template <typename Place>
-  bool search(BodyId id, const Box& box, const Place& place, TriangleSink& sink) const {
+  /// Gives `sink` those of a leaf's triangles whose boxes are `near`. `place` makes a corner the sink's.
+  template <typename Near, typename Place>
+  bool give(BodyId id, std::span<const StoredTriangle> leaf, const Near& near, const Place& place,
+            std::span<SceneTriangle> found, TriangleSink& sink) const {
+    std::size_t size = 0;
+    for (const StoredTriangle& triangle : leaf) {
+      if (!near(triangle.bounds())) continue;
+      SceneTriangle& out = found[size++];
+      for (std::size_t i = 0; i < 3; ++i) out.corners[i] = Vec3(place(Point(triangle.corners[i])));
+      out.source = {id, triangle.index, triangle.surface, def.climbable};
+    }
+    return size == 0 || sink.take(found.first(size));
+  }
+
+  /// Calls `use` with the function that takes a stored corner to its offset from `origin`.
+  template <typename Use>
+  bool placing(Point origin, const Use& use) const {
+    if (!def.placement) return use([shift = centre - origin](Point corner) { return corner + shift; });
+    const Point shift = rotation * centre + (def.placement->position - origin);
+    return use([&](Point corner) { return rotation * corner + shift; });
+  }
+
+  /// From the world to the frame of the stored corners.
+  Point stored(Point point) const {
+    return (def.placement ? glm::transpose(rotation) * (point - def.placement->position) : point) - centre;
+  }
+
+  bool search(BodyId id, Box box, Point origin, TriangleSink& sink) const {
+    if (def.placement) box = unplaced(box, rotation, def.placement->position);
     const BoxTree::Bounds wanted{Vec3(box.low - centre), Vec3(box.high - centre)};
+    const auto near = [&](const BoxTree::Bounds& other) { return other.overlaps(wanted); };
     std::array<SceneTriangle, BoxTree::leaf_size> found;
-    return tree.search(wanted, [&](std::uint32_t first, std::uint32_t count) {
-      std::size_t size = 0;
-      for (const StoredTriangle& triangle : std::span(triangles).subspan(first, count)) {
-        if (!triangle.bounds().overlaps(wanted)) continue;
-        SceneTriangle& out = found[size++];
-        for (std::size_t i = 0; i < 3; ++i) out.corners[i] = Vec3(place(Point(triangle.corners[i])));
-        out.source = {id, triangle.index, triangle.surface, def.climbable};
-      }
-      return sink.take({found.data(), size});
+    return placing(origin, [&](const auto& place) {
+      return tree.search(wanted, [&](std::uint32_t first, std::uint32_t count) {
+        return give(id, std::span(triangles).subspan(first, count), near, place, found, sink);
+      });
+    });
+  }
+
+  bool search_along(BodyId id, Point from, Point to, Point origin, SegmentSink& sink) const {
+    const Segment segment(stored(from), stored(to), SegmentSink::margin);
+    double reach = sink.reach();
+    const auto entry = [&](const BoxTree::Bounds& box) { return segment.entry({Point(box.low), Point(box.high)}); };
+    const auto wanted = [&](double share) { return share <= reach; };
+    const auto near = [&](const BoxTree::Bounds& box) { return wanted(entry(box)); };
+    std::array<SceneTriangle, BoxTree::leaf_size> found;
+    return placing(origin, [&](const auto& place) {
+      return tree.search_in_order(entry, wanted, [&](std::uint32_t first, std::uint32_t count) {
+        const bool more = give(id, std::span(triangles).subspan(first, count), near, place, found, sink);
+        reach = sink.reach();
+        return more;
+      });
     });
   }
 
   MovableBody as_movable(BodyId id) {
     rotation = matrix_of(*def.placement);
-    return {id, *def.placement, placed(bounds, rotation, def.placement->position), def.layers};
+    return {id, *def.placement, placed(bounds, rotation, def.placement->position), def.layers, def.mass};
   }
 };
 
@@ -131,6 +159,7 @@ Result<BodyId> MeshScene::add_body(const Mesh& mesh, const BodyDef& def) {
   const Result<Box> bounds = checked_bounds(mesh);
   if (!bounds) return fail(bounds.error().message);
   if (Result<> checked = check(def.placement.value_or(BodyPlacement{})); !checked) return fail(checked.error().message);
+  if (!(def.mass >= 0) || !std::isfinite(def.mass)) return fail("the body's mass must be finite, and not negative");
   // Whole metres, so that round coordinates stay exact.
   const Point centre = glm::floor((bounds->low + bounds->high) * 0.5 + 0.5);
   const std::vector<StoredTriangle> triangles = triangles_with_area(mesh, centre);
@@ -145,8 +174,18 @@ Result<BodyId> MeshScene::add_body(const Mesh& mesh, const BodyDef& def) {
   *slot = {slot->generation + 1, true, def, *bounds, centre, std::move(*tree), {}};
   slot->triangles.reserve(order.size());
   for (const std::uint32_t index : order) slot->triangles.push_back(triangles[index]);
-  note_change();
-  return BodyId{static_cast<std::uint32_t>(slot - bodies_.begin()), slot->generation};
+  const BodyId id{static_cast<std::uint32_t>(slot - bodies_.begin()), slot->generation};
+  if (def.placement) {
+    // The list is in order of index, so that which body pushes first does not depend on what came and went.
+    const auto next = std::ranges::lower_bound(movable_, id.index, {}, [](const auto& body) { return body.id.index; });
+    auto listed = static_cast<std::size_t>(next - movable_.begin());
+    movable_.insert(next, slot->as_movable(id));
+    for (; listed < movable_.size(); ++listed) bodies_[movable_[listed].id.index].listed = listed;
+  }
+  if (!tree_) tree_ = std::make_unique<BodyTree>();
+  tree_->set(id.index, def.placement ? movable_[slot->listed].bounds : *bounds);
+  ++revision_;
+  return id;
 }
 
 Result<MeshScene::Body*> MeshScene::find(BodyId id) {
@@ -158,8 +197,13 @@ Result<MeshScene::Body*> MeshScene::find(BodyId id) {
 
 Result<> MeshScene::remove_body(BodyId id) {
   return find(id).map([&](Body* body) {
+    if (body->def.placement) {
+      movable_.erase(movable_.begin() + static_cast<std::ptrdiff_t>(body->listed));
+      for (std::size_t i = body->listed; i < movable_.size(); ++i) bodies_[movable_[i].id.index].listed = i;
+    }
     *body = {id.generation};
-    note_change();
+    tree_->remove(id.index);
+    ++revision_;
   });
 }
 
@@ -169,54 +213,45 @@ Result<> MeshScene::move_body(BodyId id, const BodyPlacement& placement) {
     return check(placement).map([&] {
       body->def.placement = placement;
       movable_[body->listed] = body->as_movable(id);
+      tree_->set(id.index, movable_[body->listed].bounds);
     });
   });
 }
 
 Result<> MeshScene::set_layers(BodyId id, std::uint32_t layers) {
   return find(id).map([&](Body* body) {
-    if (std::exchange(body->def.layers, layers) != layers) note_change();
+    if (std::exchange(body->def.layers, layers) != layers) ++revision_;
+    if (body->def.placement) movable_[body->listed].layers = layers;
   });
 }
 
-void MeshScene::note_change() {
-  ++revision_;
-  fixed_bounds_.reset();
-  movable_.clear();
-  for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
-    Body& body = bodies_[index];
-    if (body.def.placement) {
-      body.listed = movable_.size();
-      movable_.push_back(body.as_movable({index, body.generation}));
-    } else if (body.present) {
-      fixed_bounds_ = joined(fixed_bounds_.value_or(body.bounds), body.bounds);
-    }
-  }
-}
-
-Box MeshScene::bounds() const {
-  std::optional<Box> all = fixed_bounds_;
-  for (const MovableBody& body : movable_) all = joined(all.value_or(body.bounds), body.bounds);
-  return all.value_or(Box{});
-}
+Box MeshScene::bounds() const { return tree_ ? tree_->bounds() : Box{}; }
 
 void MeshScene::find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const {
-  for (std::uint32_t index = 0; index < bodies_.size(); ++index) {
+  if (!tree_) return;
+  tree_->search(box, [&](std::uint32_t index) {
     const Body& body = bodies_[index];
-    if ((body.def.layers & filter.layers) == 0) continue;
-    const BodyId id{index, body.generation};
-    if (!body.def.placement) {
-      const Point shift = body.centre - origin;
-      const auto place = [&](Point corner) { return corner + shift; };
-      if (!body.search(id, box, place, sink)) return;
-    } else if (overlap(movable_[body.listed].bounds, box)) {
-      const Point position = body.def.placement->position;
-      const Box own = placed({box.low - position, box.high - position}, glm::transpose(body.rotation), Point(0.0));
-      const Point shift = body.rotation * body.centre + (position - origin);
-      const auto place = [&](Point corner) { return body.rotation * corner + shift; };
-      if (!body.search(id, own, place, sink)) return;
-    }
-  }
+    return (body.def.layers & filter.layers) == 0 || body.search({index, body.generation}, box, origin, sink);
+  });
+}
+
+void MeshScene::find_triangles_along(Point from, Point to, Point origin, Filter filter, SegmentSink& sink) const {
+  if (!tree_) return;
+  const Segment segment(from, to, SegmentSink::margin);
+  const auto near = [&](const Box& box) { return segment.entry(box) <= sink.reach(); };
+  tree_->search_where(near, [&](std::uint32_t index) {
+    const Body& body = bodies_[index];
+    return (body.def.layers & filter.layers) == 0 ||
+           body.search_along({index, body.generation}, from, to, origin, sink);
+  });
+}
+
+void MeshScene::find_movable_bodies(const Box& box, BodySink& sink) const {
+  if (movable_.empty()) return;
+  tree_->search(box, [&](std::uint32_t index) {
+    if (bodies_[index].def.placement) sink.take(movable_[bodies_[index].listed]);
+    return true;
+  });
 }
 
 }  // namespace traceur

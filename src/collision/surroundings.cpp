@@ -58,10 +58,9 @@ Surroundings::Surroundings(const Scene& scene, Filter filter, Point place, Trian
       revision_(scene.revision()),
       cache_(cache.store_.get()),
       overflow_(overflow.store_.get()) {
-  const std::span<const MovableBody> bodies = scene.movable_bodies();
-  if (bodies.empty()) return;
-  cache_->forget_if_moved(bodies);
-  overflow_->forget_if_moved(bodies);
+  if (scene.movable_bodies().empty()) return;
+  cache_->forget_if_moved(scene);
+  overflow_->forget_if_moved(scene);
 }
 
 std::optional<Hit> Surroundings::sweep(const Capsule& capsule, Vec3 displacement) {

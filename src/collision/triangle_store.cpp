@@ -10,6 +10,26 @@ namespace {
 
 std::size_t blocks_for(std::size_t count) { return (count + block_size - 1) / block_size; }
 
+struct Fingerprint final : BodySink {
+  Fingerprint(const Box& within, Filter seen) : box(within), filter(seen) {}
+
+  void take(const MovableBody& body) override {
+    if (!overlap(body.bounds, box) || (body.layers & filter.layers) == 0) return;
+    const auto& [position, rotation] = body.placement;
+    std::uint64_t hash = 0;
+    for (const double number : {static_cast<double>(body.id.index), position.x, position.y, position.z,
+                                double{rotation.w}, double{rotation.x}, double{rotation.y}, double{rotation.z}}) {
+      hash = Random(hash ^ std::bit_cast<std::uint64_t>(number)).next();
+    }
+    sum += hash;
+  }
+
+  Box box;
+  Filter filter;
+  /// A sum, because the bodies come in any order.
+  std::uint64_t sum = 0;
+};
+
 }  // namespace
 
 Box Coverage::box() const {
@@ -18,17 +38,10 @@ Box Coverage::box() const {
   return {origin + Point(low) - rounding, origin + Point(high) + rounding};
 }
 
-std::uint64_t fingerprint(std::span<const MovableBody> bodies, const Box& box, Filter filter) {
-  std::uint64_t hash = 0;
-  for (const MovableBody& body : bodies) {
-    if (!overlap(body.bounds, box) || (body.layers & filter.layers) == 0) continue;
-    const auto& [position, rotation] = body.placement;
-    for (const double number : {static_cast<double>(body.id.index), position.x, position.y, position.z,
-                                double{rotation.w}, double{rotation.x}, double{rotation.y}, double{rotation.z}}) {
-      hash = Random(hash ^ std::bit_cast<std::uint64_t>(number)).next();
-    }
-  }
-  return hash;
+std::uint64_t fingerprint(const Scene& scene, const Box& box, Filter filter) {
+  Fingerprint found(box, filter);
+  scene.find_movable_bodies(box, found);
+  return found.sum;
 }
 
 TriangleStore::TriangleStore(std::size_t triangle_capacity, const KernelTable& table)
@@ -43,7 +56,7 @@ void TriangleStore::fill(const Coverage& wanted) {
   sources.clear();
   coverage = wanted;
   const Box box = wanted.box();
-  coverage.bodies = fingerprint(wanted.scene->movable_bodies(), box, wanted.filter);
+  coverage.bodies = fingerprint(*wanted.scene, box, wanted.filter);
   wanted.scene->find_triangles(box, wanted.origin, wanted.filter, *this);
 
   // Spare columns repeat a triangle, so that they do not widen the block's box.
@@ -54,8 +67,8 @@ void TriangleStore::fill(const Coverage& wanted) {
   kernels->finish(*this);
 }
 
-void TriangleStore::forget_if_moved(std::span<const MovableBody> bodies) {
-  if (fingerprint(bodies, coverage.box(), coverage.filter) != coverage.bodies) coverage = {};
+void TriangleStore::forget_if_moved(const Scene& scene) {
+  if (coverage.scene == &scene && fingerprint(scene, coverage.box(), coverage.filter) != coverage.bodies) coverage = {};
 }
 
 void TriangleStore::copy_from(const TriangleStore& other) {

@@ -40,8 +40,8 @@ struct Coverage {
   Box box() const;
 };
 
-/// A hash of the places of those `bodies` that `filter` sees in `box`; 0 if there are none.
-std::uint64_t fingerprint(std::span<const MovableBody> bodies, const Box& box, Filter filter);
+/// A hash of the places of the movable bodies that `filter` sees in `box`; 0 if there are none.
+std::uint64_t fingerprint(const Scene& scene, const Box& box, Filter filter);
 
 struct KernelTable;
 
@@ -50,8 +50,8 @@ struct TriangleStore final : TriangleSink {
 
   /// Replaces the contents with what the scene has in `wanted`.
   void fill(const Coverage& wanted);
-  /// Empties it if one of `bodies` has moved into, out of or within what it covers.
-  void forget_if_moved(std::span<const MovableBody> bodies);
+  /// Empties it if a body of `scene` has moved into, out of or within what it covers.
+  void forget_if_moved(const Scene& scene);
   void copy_from(const TriangleStore& other);
   bool take(std::span<const SceneTriangle> triangles) override;
 

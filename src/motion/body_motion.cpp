@@ -24,11 +24,20 @@ Box swept_box(const Box& before, const Box& after, const Shift& shift) {
   return {both.low - bulge * radius, both.high + bulge * radius};
 }
 
-// It is usually at `guess`.
-const MovableBody* find(std::span<const MovableBody> bodies, BodyId id, std::size_t guess) {
+std::uint64_t key_of(BodyId id) { return std::uint64_t{id.index} << 32U | id.generation; }
+std::uint64_t key_of_body(const MovableBody& body) { return key_of(body.id); }
+
+// `bodies` are in order of id, and it is usually at `guess`.
+const MovableBody* find_in(std::span<const MovableBody> bodies, BodyId id, std::size_t guess) {
   if (guess < bodies.size() && bodies[guess].id == id) return &bodies[guess];
-  const auto found = std::ranges::find(bodies, id, &MovableBody::id);
-  return found == bodies.end() ? nullptr : &*found;
+  const auto found = std::ranges::lower_bound(bodies, key_of(id), {}, key_of_body);
+  return found == bodies.end() || found->id != id ? nullptr : &*found;
+}
+
+// Most scenes list their bodies in this order already.
+template <typename Item, typename Key>
+void put_in_order(std::vector<Item>& items, const Key& key) {
+  if (!std::ranges::is_sorted(items, {}, key)) std::ranges::sort(items, {}, key);
 }
 
 }  // namespace
@@ -36,17 +45,25 @@ const MovableBody* find(std::span<const MovableBody> bodies, BodyId id, std::siz
 BodyMotions::BodyMotions() {
   last_.reserve(usual_most);
   motions_.reserve(usual_most);
+  by_id_.reserve(usual_most);
+  moved_.reserve(usual_most);
 }
 
 bool BodyMotions::update(const Scene& scene, float seconds) {
   const std::span<const MovableBody> bodies = scene.movable_bodies();
   bool jumped = false;
   motions_.clear();
+  by_id_.clear();
+  moved_.clear();
+  moved_.reserve(bodies.size());
+  any_loose_ = false;
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     const MovableBody& body = bodies[i];
     if (body.layers == 0) continue;
+    any_loose_ = any_loose_ || body.mass > 0;
+    by_id_.push_back(static_cast<std::uint32_t>(motions_.size()));
     BodyMotion& motion = motions_.emplace_back(BodyMotion{body, {}, body.bounds});
-    const MovableBody* before = find(last_, body.id, i);
+    const MovableBody* before = find_in(last_, body.id, i);
     if (before == nullptr || before->layers == 0 || before->placement == body.placement) continue;
     const Shift shift = shift_between(before->placement, body.placement);
     if (glm::length(shift.travel) > fastest * seconds) {
@@ -55,26 +72,37 @@ bool BodyMotions::update(const Scene& scene, float seconds) {
     }
     motion.shift = shift;
     motion.swept = swept_box(before->bounds, body.bounds, shift);
+    moved_.set(by_id_.back(), motion.swept);
   }
   last_.assign(bodies.begin(), bodies.end());
+  put_in_order(last_, key_of_body);
+  put_in_order(by_id_, [this](std::uint32_t place) { return key_of_body(motions_[place].body); });
   stamp_ = stamp_of(scene);
   return jumped;
 }
 
 void BodyMotions::note_new(const Scene& scene) {
   const std::span<const MovableBody> bodies = scene.movable_bodies();
+  const std::size_t known = last_.size();
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    if (find(last_, bodies[i].id, i) == nullptr) last_.push_back(bodies[i]);
+    if (find_in(std::span(last_).first(known), bodies[i].id, i) == nullptr) last_.push_back(bodies[i]);
   }
+  if (last_.size() > known) put_in_order(last_, key_of_body);
+}
+
+const BodyMotion* BodyMotions::find(BodyId body) const {
+  const auto found = std::ranges::lower_bound(
+      by_id_, key_of(body), {}, [this](std::uint32_t place) { return key_of_body(motions_[place].body); });
+  return found == by_id_.end() || motions_[*found].body.id != body ? nullptr : &motions_[*found];
 }
 
 const Shift& BodyMotions::shift_of(BodyId body) const {
-  const auto found = std::ranges::find_if(motions_, [body](const BodyMotion& one) { return one.body.id == body; });
-  return found == motions_.end() ? none_ : found->shift;
+  const BodyMotion* found = find(body);
+  return found == nullptr ? none_ : found->shift;
 }
 
 std::uint64_t BodyMotions::stamp_of(const Scene& scene) {
-  return fingerprint(scene.movable_bodies(), {Point(-HUGE_VAL), Point(HUGE_VAL)}, {});
+  return fingerprint(scene, {Point(-HUGE_VAL), Point(HUGE_VAL)}, {});
 }
 
 }  // namespace traceur

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "collision/body_tree.hpp"
 #include "traceur/collision/scene.hpp"
+#include "traceur/core/inline_list.hpp"
 
 namespace traceur {
 
@@ -34,6 +37,20 @@ struct BodyMotion {
   Box swept;
 };
 
+/// Of the motions that it is offered, keeps those that come first in the scene's order, in that order.
+template <std::size_t Count>
+struct FirstMotions {
+  void offer(const BodyMotion& motion) {
+    const BodyMotion* rest = &motion;
+    for (const BodyMotion*& kept : list) {
+      if (rest < kept) std::swap(rest, kept);
+    }
+    list.push_back(rest);
+  }
+
+  InlineList<const BodyMotion*, Count> list;
+};
+
 class BodyMotions {
  public:
   /// Metres a second. A body that goes faster has been put somewhere else, and neither carries nor sweeps.
@@ -49,6 +66,18 @@ class BodyMotions {
   void note_new(const Scene& scene);
 
   std::span<const BodyMotion> all() const { return motions_; }
+  /// Null for a body that is fixed or gone.
+  const BodyMotion* find(BodyId body) const;
+  /// Calls `visit(motion)`, in no fixed order, for each body that has moved through `box`.
+  template <typename Visit>
+  void moved_through(const Box& box, const Visit& visit) const {
+    moved_.search(box, [&](std::uint32_t place) {
+      visit(motions_[place]);
+      return true;
+    });
+  }
+  /// Whether any of them has a mass.
+  bool any_loose() const { return any_loose_; }
   /// None for a body that is at rest, fixed or gone.
   const Shift& shift_of(BodyId body) const;
   /// The stamp_of() the scene at the last update.
@@ -57,8 +86,15 @@ class BodyMotions {
   static std::uint64_t stamp_of(const Scene& scene);
 
  private:
+  /// In order of id.
   std::vector<MovableBody> last_;
+  /// In the scene's order.
   std::vector<BodyMotion> motions_;
+  /// Places in `motions_`, in order of id.
+  std::vector<std::uint32_t> by_id_;
+  /// The swept boxes of those that moved, by place in `motions_`.
+  BodyTree moved_;
+  bool any_loose_ = false;
   Shift none_;
   std::uint64_t stamp_ = 0;
 };

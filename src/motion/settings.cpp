@@ -6,7 +6,7 @@ namespace traceur {
 
 std::span<const Setting<ControllerSettings>> controller_settings() {
   using S = ControllerSettings;
-  static constexpr std::array<Setting<S>, 18> list{{
+  static constexpr std::array<Setting<S>, 19> list{{
       {"height", &S::height, 0.2F, 20, "m"},
       {"radius", &S::radius, 0.03F, 5, "m"},
       {"crouch_height", &S::crouch_height, 0.1F, 20, "m"},
@@ -25,6 +25,7 @@ std::span<const Setting<ControllerSettings>> controller_settings() {
       {"jump_height", &S::jump_height, 0, 50, "m"},
       {"coyote_time", &S::coyote_time, 0, 1, "s"},
       {"jump_buffer", &S::jump_buffer, 0, 1, "s"},
+      {"push_mass", &S::push_mass, 0, 100000, "kg"},
   }};
   return list;
 }
@@ -46,6 +47,7 @@ ControllerSettings scaled(ControllerSettings settings, float factor) {
   for (const Setting<ControllerSettings>& setting : controller_settings()) {
     if (setting.unit == "m") settings.*setting.member *= factor;
     if (setting.unit == "m/s") settings.*setting.member *= std::sqrt(factor);
+    if (setting.unit == "kg") settings.*setting.member *= factor * factor;
   }
   return settings;
 }

@@ -31,10 +31,20 @@ Shove::Shove(Surroundings& level, Mover& mover, const BodyMotions& bodies, Filte
   const Box reach = box_round(mover.shape, feet, glm::length(carry) + pin_reach);
   // The centre of the lower end keeps its distance from a floor that tilts, which the feet do not.
   const Point ball(mover.shape.a.y <= mover.shape.b.y ? mover.shape.a : mover.shape.b);
-  for (const BodyMotion& motion : bodies.all()) {
-    if (!overlap(motion.swept, reach) || (motion.body.layers & filter.layers) == 0) continue;
+  FirstMotions<most_bodies> near;
+  const auto consider = [&](const BodyMotion& motion) {
+    if (overlap(motion.swept, reach) && (motion.body.layers & filter.layers) != 0) near.offer(motion);
+  };
+  bodies.moved_through(reach, [&](const BodyMotion& motion) {
+    if (motion.shift.any()) consider(motion);
+  });
+  for (const Pin& pin : pins) {
+    const BodyMotion* motion = bodies.find(pin.body);
+    if (motion != nullptr && !motion->shift.any()) consider(*motion);
+  }
+  for (const BodyMotion* found : near.list) {
+    const BodyMotion& motion = *found;
     const Pin* pin = std::ranges::find(pins, motion.body.id, &Pin::body);
-    if (pin == pins.end() && !motion.shift.any()) continue;
     const Point from = pin != pins.end() ? pin->refuge : feet;
     for (const Vec3 end : {mover.shape.a, mover.shape.b}) {
       const float closing = glm::length(Vec3(motion.shift.travel_of(feet + Point(end)))) + glm::length(carry);

@@ -20,6 +20,8 @@ class Actor {
   void plan();
   /// The moving stage. `level_changed` says that a body may have been put where the character is.
   void advance(bool level_changed);
+  /// After it, in actor_pushing.cpp: pushes the light bodies in its way, and fends off those that come at it.
+  void push_bodies(Worker& worker);
   /// The posing stage, in posing.cpp.
   void pose();
   /// Poses it with no memory of where its limbs were.
@@ -114,6 +116,8 @@ class Actor {
   std::vector<RaisedEvent>& raised_;
 };
 
+/// Gathers the workers' pushes, in order of character.
+void publish_pushes(Simulation& simulation);
 State state_of(const Character& character);
 /// Seconds into the montage that is playing.
 float montage_time_of(const CharacterState& state);

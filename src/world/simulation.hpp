@@ -154,6 +154,8 @@ struct RaisedEvent {
 struct Worker {
   TriangleCache overflow;
   std::vector<RaisedEvent> raised;
+  /// Each with its character's index, then its place among that character's.
+  std::vector<std::pair<std::uint64_t, Push>> pushes;
 };
 
 struct Simulation {
@@ -176,6 +178,8 @@ struct Simulation {
   /// The scene's revision when characters were last checked against it.
   std::optional<std::uint64_t> checked_revision;
   TickCost cost;
+  /// Of the last step.
+  std::vector<Push> pushes;
   /// By type. They are shared so that one may replace itself while it runs.
   std::vector<std::pair<Name, std::shared_ptr<const VolumeHandlers>>> volume_handlers;
 

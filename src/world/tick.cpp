@@ -121,7 +121,9 @@ void World::step() {
 
   for_each_character(simulation, [&](Character& character, Worker& worker) {
     Actor(simulation, character, worker).advance(level_changed);
+    if (simulation.state.bodies.any_loose()) Actor(simulation, character, worker).push_bodies(worker);
   });
+  publish_pushes(simulation);
   if (simulation.def.characters_collide && simulation.state.characters.size() > 1)
     simulation.separation.run(simulation);
   simulation.cost.moving = stopwatch.lap();

@@ -43,6 +43,9 @@ void Simulation::reserve_for_characters() {
   state.events.reserve(events);
   raised_by_calls.reserve(events);
   for (Worker& worker : workers) worker.raised.reserve(events);
+  // Enough for every character to be pushing two bodies.
+  pushes.reserve(64 + 2 * state.characters.capacity());
+  for (Worker& worker : workers) worker.pushes.reserve(pushes.capacity());
 }
 
 Result<World> World::create(const Scene& scene, const WorldDef& def) {
@@ -53,13 +56,15 @@ Result<World> World::create(const Scene& scene, const WorldDef& def) {
   auto simulation = std::make_unique<Simulation>();
   simulation->scene = &scene;
   simulation->def = def;
+  if (!scene.is_thread_safe()) simulation->def.tasks = nullptr;
   simulation->tick_seconds = 1 / def.tick_rate;
   simulation->state.tick_rate = def.tick_rate;
   simulation->default_moves = std::make_shared<const MoveTable>(default_move_table());
   for (PathKind& kind : default_path_kinds()) {
     simulation->state.markup.kinds.push_back(std::make_shared<const PathKind>(std::move(kind)));
   }
-  const std::size_t workers = def.tasks != nullptr ? std::max<std::size_t>(def.tasks->worker_count(), 1) : 1;
+  const TaskRunner* tasks = simulation->def.tasks;
+  const std::size_t workers = tasks != nullptr ? std::max<std::size_t>(tasks->worker_count(), 1) : 1;
   for (std::size_t i = 0; i < workers; ++i) {
     simulation->workers.push_back({TriangleCache(TriangleCache::overflow_capacity, def.kernels)});
   }
@@ -75,6 +80,7 @@ std::uint64_t World::tick() const { return simulation_->state.tick; }
 float World::tick_seconds() const { return simulation_->tick_seconds; }
 std::span<const Event> World::events() const { return simulation_->state.events; }
 std::span<const Arrow> World::arrows() const { return simulation_->state.arrows; }
+std::span<const Push> World::pushes() const { return simulation_->pushes; }
 TickCost World::cost() const { return simulation_->cost; }
 
 std::optional<CharacterView> World::character(CharacterId id) const {
@@ -140,6 +146,7 @@ Result<> World::restore(const Snapshot& snapshot) {
   simulation_->state = saved.state;
   simulation_->raised_by_calls = saved.raised_by_calls;
   simulation_->checked_revision.reset();
+  simulation_->pushes.clear();
   simulation_->reserve_for_characters();
   return {};
 }

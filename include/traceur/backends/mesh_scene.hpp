@@ -30,6 +30,8 @@ struct BodyDef {
   bool climbable = true;
   /// Makes it movable, and says where it starts. Its mesh is then in its own frame.
   std::optional<BodyPlacement> placement;
+  /// Kilograms. A movable body with a mass appears in World::pushes(); moving it is the game's part.
+  float mass = 0;
 };
 
 /// Add, move and remove bodies between ticks. Queries may run on any number of threads at once.
@@ -53,6 +55,8 @@ class MeshScene final : public Scene {
   Result<> set_layers(BodyId id, std::uint32_t layers);
 
   void find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const override;
+  void find_triangles_along(Point from, Point to, Point origin, Filter filter, SegmentSink& sink) const override;
+  void find_movable_bodies(const Box& box, BodySink& sink) const override;
   Box bounds() const override;
   std::uint64_t revision() const override { return revision_; }
   std::span<const MovableBody> movable_bodies() const override { return movable_; }
@@ -60,12 +64,11 @@ class MeshScene final : public Scene {
  private:
   struct Body;
   Result<Body*> find(BodyId id);
-  void note_change();
 
   std::vector<Body> bodies_;
   std::vector<MovableBody> movable_;
-  /// Of the bodies that are not movable.
-  std::optional<Box> fixed_bounds_;
+  /// By place in `bodies_`. Null until there is one.
+  std::unique_ptr<class BodyTree> tree_;
   std::uint64_t revision_ = 0;
 };
 

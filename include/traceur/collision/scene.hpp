@@ -47,6 +47,18 @@ class TriangleSink {
   ~TriangleSink() = default;
 };
 
+/// Receives the triangles that a back end finds along a segment.
+class SegmentSink : public TriangleSink {
+ public:
+  /// Metres. A triangle that comes this close to the segment is along it.
+  static constexpr double margin = 0.002;
+  /// The share of the segment, from its start, that still matters. It shrinks as take() finds hits.
+  virtual double reach() const = 0;
+
+ protected:
+  ~SegmentSink() = default;
+};
+
 /// Where a body is: its own point `p` lies at `position + rotation * p`.
 struct BodyPlacement {
   Point position{0.0};
@@ -62,9 +74,39 @@ struct MovableBody {
   Box bounds;
   /// As Filter::layers sees it.
   std::uint32_t layers = 1;
+  /// Kilograms, for a body that the host's physics moves. With 0, nothing that a character does can move it.
+  float mass = 0;
 };
 
-/// A level. Its const functions are called from every worker thread at once, and it must not change during a tick.
+/// Receives the movable bodies that a back end finds.
+class BodySink {
+ public:
+  virtual void take(const MovableBody& body) = 0;
+
+ protected:
+  ~BodySink() = default;
+};
+
+/// What a character does to a light body in one tick. It asks for a speed, so that no number of pushes can launch one.
+struct Push {
+  BodyId body;
+  /// Where they touch.
+  Point place{0.0};
+  /// Unit, away from the character.
+  Vec3 direction{0.0F};
+  /// Metres a second along `direction` that the body should have at least.
+  float speed = 0;
+  /// Newton seconds: all that the character can give.
+  float most_impulse = 0;
+
+  /// Newton seconds to give a body of `mass` kilograms that now moves at `velocity` (m/s).
+  Vec3 impulse(float mass, Vec3 velocity) const {
+    return direction * glm::clamp(mass * (speed - glm::dot(velocity, direction)), 0.0F, most_impulse);
+  }
+};
+
+/// A level. It must not change during a tick. Its const functions are called from every worker thread at once, unless
+/// is_thread_safe() says no.
 class Scene {
  public:
   virtual ~Scene() = default;
@@ -78,6 +120,25 @@ class Scene {
   virtual std::uint64_t revision() const = 0;
   /// The bodies that carry and push characters, at rest or not. Their order settles which pushes first.
   virtual std::span<const MovableBody> movable_bodies() const { return {}; }
+
+  /// Gives `sink` every triangle along the part of the segment that is within its reach. Extra ones and repeats do no
+  /// harm, and near ones first is fastest. The default asks find_triangles() for a few metres at a time.
+  virtual void find_triangles_along(Point from, Point to, Point origin, Filter filter, SegmentSink& sink) const {
+    find_in_pieces(from, to, origin, filter, sink);
+  }
+  /// Gives `sink` each of movable_bodies() whose box touches `box`, once and in any order. Extra ones do no harm.
+  /// The default tests them all, which suits up to a hundred.
+  virtual void find_movable_bodies(const Box& box, BodySink& sink) const {
+    for (const MovableBody& body : movable_bodies()) {
+      if (overlap(body.bounds, box)) sink.take(body);
+    }
+  }
+  /// False makes a World do all its work on the thread that calls it. The answer must never change.
+  virtual bool is_thread_safe() const { return true; }
+
+ private:
+  // The virtual functions are all inline, so that a game with type information can derive from a core built without.
+  void find_in_pieces(Point from, Point to, Point origin, Filter filter, SegmentSink& sink) const;
 };
 
 }  // namespace traceur

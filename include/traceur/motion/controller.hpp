@@ -49,6 +49,8 @@ struct ControllerSettings {
   float coyote_time = 0.12F;
   /// Seconds before landing in which a press of jump is kept for it.
   float jump_buffer = 0.15F;
+  /// Kilograms: the heaviest loose body that it pushes, and that cannot push it. It pushes with that body's weight.
+  float push_mass = 60.0F;
 
   friend bool operator==(const ControllerSettings&, const ControllerSettings&) = default;
 };
@@ -57,7 +59,8 @@ struct ControllerSettings {
 std::span<const Setting<ControllerSettings>> controller_settings();
 /// The message starts with the key at fault.
 Result<> validate(const ControllerSettings& settings);
-/// `settings` for a body `factor` times as large: lengths grow by `factor`, and speeds by its square root.
+/// `settings` for a body `factor` times as large: lengths grow by `factor`, speeds by its square root, and
+/// strength by its square.
 ControllerSettings scaled(ControllerSettings settings, float factor);
 
 /// What a player or an AI wants on one tick.

@@ -23,7 +23,8 @@ struct WorldDef {
   bool characters_collide = true;
   /// True lets blades and arrows hurt their owner's team. Otherwise they pass through it.
   bool friendly_fire = false;
-  /// Null steps on the caller's thread. It must outlive the world, and does not change a result.
+  /// Null steps on the caller's thread. It must outlive the world, and does not change a result. It is not used
+  /// with a scene that is not thread safe.
   TaskRunner* tasks = nullptr;
   Kernels kernels = Kernels::vector;
   /// Seconds from any start. When given, it times the stages of each tick; nothing else reads it.
@@ -159,6 +160,9 @@ class World {
   /// What the last step raised, after what the calls before it raised; then in order of character.
   /// It holds until the next step.
   std::span<const Event> events() const;
+  /// What characters did to light bodies in the last step, in order of character, for the host's physics to apply.
+  /// They are no part of a snapshot.
+  std::span<const Push> pushes() const;
   /// All zero without WorldDef::clock.
   TickCost cost() const;
 

@@ -1,0 +1,136 @@
+// An actor among light bodies that a host's physics moves. That physics does not know of the character, so every
+// contact between the two is made here, and a tick ahead.
+#include <algorithm>
+
+#include "collision/body_selection.hpp"
+#include "collision/boxes.hpp"
+#include "world/actor.hpp"
+
+namespace traceur {
+namespace {
+
+constexpr std::size_t most_bodies = 8;
+// Metres. A body that covers more in one tick is not seen coming, and shoves the character before it is stopped.
+constexpr double furthest_throw = 1;
+// m/s². It turns `push_mass` into a force.
+constexpr float standard_gravity = 9.81F;
+// The share of its own speed at which a character pushes the heaviest body that it can.
+constexpr float laden_pace = 0.3F;
+// Metres a second at which a body is eased away from the character, or off its head.
+constexpr float parting_speed = 0.5F;
+// The height of a unit direction above which a body lies on the character.
+constexpr float overhead = 0.7F;
+
+struct LightBodies final : BodySink {
+  LightBodies(const BodyMotions& all, const Box& round, Filter seen, float most_mass)
+      : motions(all), reach(round), filter(seen), heaviest(most_mass) {}
+
+  void take(const MovableBody& body) override {
+    if (body.mass <= 0 || body.mass > heaviest || (body.layers & filter.layers) == 0) return;
+    const BodyMotion* motion = motions.find(body.id);
+    if (motion == nullptr) return;
+    const double throw_length = std::min(glm::length(motion->shift.travel), furthest_throw);
+    if (overlap(widened(motion->swept, throw_length), reach) && overlap(body.bounds, searched())) near.offer(*motion);
+  }
+  Box searched() const { return widened(reach, furthest_throw); }
+
+  const BodyMotions& motions;
+  Box reach;
+  Filter filter;
+  float heaviest;
+  FirstMotions<most_bodies> near;
+};
+
+struct Touch {
+  Point place;
+  /// Unit, toward the body.
+  Vec3 direction;
+  /// Metres between the two.
+  float gap;
+};
+
+// Where `shape` is within `touch` metres of the selected body, or else would be after going by `closing`.
+std::optional<Touch> find_contact(Surroundings& level, Capsule shape, float touch, Vec3 closing) {
+  shape.radius += touch;
+  if (const std::optional<Hit> hit = level.deepest(shape)) {
+    return Touch{level.to_world(hit->point), -hit->normal, touch - hit->depth};
+  }
+  const std::optional<Hit> hit = level.sweep(shape, closing);
+  if (!hit) return std::nullopt;
+  return Touch{level.to_world(hit->point), -hit->normal, touch - hit->fraction * glm::dot(closing, hit->normal)};
+}
+
+// One that is low and broad is a step. To push it would be to pull the floor from under the next stride.
+bool is_step(const MovableBody& loose, Point feet, const ControllerSettings& body) {
+  const Point size = loose.bounds.high - loose.bounds.low;
+  return loose.bounds.high.y - feet.y <= body.step_height && std::max(size.x, size.z) > 1.5 * body.radius;
+}
+
+}  // namespace
+
+void Actor::push_bodies(Worker& worker) {
+  if (state_.lost || state_.dead) return;
+  const float seconds = simulation_.tick_seconds;
+  // Metres kept between the two: more than a body falls in one tick, after it has been stopped.
+  const float cushion = 2 * skin + 2 * standard_gravity * seconds * seconds;
+  const bool walking = state_.driver == Driver::controller && motion_.grounded && state_.riding.pins.empty();
+  const Vec3 wanted = walking ? wanted_velocity(body(), allowed_input(), motion_.crouched) : Vec3(0.0F);
+  const Point feet = motion_.position;
+  const Box round{feet + Point(glm::min(state_.shape.a, state_.shape.b)),
+                  feet + Point(glm::max(state_.shape.a, state_.shape.b))};
+  const float reach = state_.shape.radius + 2 * cushion + glm::length(wanted) * seconds;
+  LightBodies light(simulation_.state.bodies, widened(round, reach), state_.filter, body().push_mass);
+  simulation_.scene->find_movable_bodies(light.searched(), light);
+  if (light.near.list.empty()) return;
+
+  Surroundings level = surroundings_at(feet);
+  const Capsule shape = shifted(state_.shape, level.to_local(feet));
+  std::uint64_t order = std::uint64_t{character_.id.index} << 32U;
+  for (const BodyMotion* motion : light.near.list) {
+    const MovableBody& loose = motion->body;
+    // To push what bears it, or what it is climbing, would throw them both.
+    if (loose.id == state_.riding.base || (motion_.grounded && loose.id == motion_.ground.source.body)) continue;
+    const BodySelection alone(level, BodySelection::Mode::only, {&loose.id, 1});
+    const Point middle = (loose.bounds.low + loose.bounds.high) * 0.5;
+    const Vec3 closing = (wanted + motion_.carried - velocity_of(loose.id, middle)) * seconds;
+    const std::optional<Touch> contact = find_contact(level, shape, 2 * cushion, closing);
+    if (!contact) continue;
+    const auto push = [&](Vec3 direction, float speed, float most_impulse) {
+      const float with_ground = speed + glm::dot(motion_.carried, direction);
+      worker.pushes.emplace_back(order++, Push{loose.id, contact->place, direction, with_ground, most_impulse});
+    };
+    const float strength = body().push_mass * standard_gravity * seconds;
+    const Vec3 velocity = velocity_of(loose.id, contact->place) - motion_.carried;
+    // Against a body that comes at it, the character is as firm as a wall. One that it is landing on is left alone.
+    if (contact->direction.y < -overhead) continue;
+    if (contact->direction.y > overhead || glm::dot(velocity, contact->direction) < 0) {
+      const float speed = std::min((cushion - contact->gap) / seconds, parting_speed);
+      push(contact->direction, speed, loose.mass * static_cast<float>(BodyMotions::fastest));
+    }
+    if (contact->direction.y > overhead) {
+      push(unit_or(flat(Vec3(middle - feet)), direction_of_yaw(motion_.yaw)), parting_speed, strength);
+      continue;
+    }
+    const Vec3 ahead = glm::normalize(flat(contact->direction));
+    const float pace = glm::dot(wanted, ahead) * glm::mix(1.0F, laden_pace, loose.mass / body().push_mass);
+    if (pace <= 0 || is_step(loose, feet, body())) continue;
+    push(ahead, pace - std::max(contact->gap - cushion, 0.0F) / seconds, strength);
+    // The controller has stopped against it as against a wall, but this wall gives way.
+    const float lost = std::min(glm::dot(velocity, ahead), pace) - glm::dot(motion_.velocity, ahead);
+    if (contact->gap < cushion && lost > 0) motion_.velocity += ahead * lost;
+  }
+}
+
+void publish_pushes(Simulation& simulation) {
+  auto& all = simulation.workers.front().pushes;
+  for (Worker& worker : std::span(simulation.workers).subspan(1)) {
+    all.insert(all.end(), worker.pushes.begin(), worker.pushes.end());
+    worker.pushes.clear();
+  }
+  std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  simulation.pushes.clear();
+  for (const auto& entry : all) simulation.pushes.push_back(entry.second);
+  all.clear();
+}
+
+}  // namespace traceur
