@@ -1,3 +1,3 @@
 traceur_add_module(combat
-  SOURCES ballistics.cpp default_weapons.cpp weapon.cpp
+  SOURCES ballistics.cpp default_weapons.cpp point_grid.cpp weapon.cpp
   PUBLIC traceur::timeline)
