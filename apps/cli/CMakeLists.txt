@@ -10,6 +10,15 @@ traceur_set_options(traceur)
 # One file for each subcommand.
 target_sources(traceur PRIVATE bench.cpp demo.cpp moves.cpp play.cpp render.cpp run.cpp)
 
+# One file for each part of `inspect`, which reads the importers' own headers.
+add_library(traceur_inspect OBJECT inspect.cpp
+  inspect_level.cpp
+)
+target_include_directories(traceur_inspect PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(traceur_inspect PRIVATE traceur::io fmt::fmt)
+traceur_set_options(traceur_inspect)
+target_link_libraries(traceur PRIVATE traceur_inspect)
+
 target_sources(traceur PRIVATE picture.cpp)
 target_include_directories(traceur PRIVATE "${PROJECT_SOURCE_DIR}/apps")
 if(TARGET traceur::film)

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "io/input_file.hpp"
-#include "io/model_file.hpp"
+#include "io/model_formats.hpp"
 
 namespace traceur::io {
 namespace {
@@ -70,26 +71,57 @@ std::size_t word_at(std::string_view bytes, std::size_t at) {
   return word;
 }
 
-}  // namespace
-
-void check_gltf(const fs::path& file, std::string_view text) {
-  check_depth(file, text);
-  const Json document = parse(file, text);
-  if (!document.contains("asset")) refuse(file, 0, "not a glTF file: it has no \"asset\"");
-  if (document.contains("nodes") && document["nodes"].is_array()) check_tree(file, document["nodes"]);
+std::string word(std::size_t value) {
+  std::string bytes;
+  for (unsigned byte = 0; byte < 4; ++byte) bytes += static_cast<char>(value >> (8 * byte));
+  return bytes;
 }
 
-void check_glb(const fs::path& file, std::string_view bytes) {
-  // Five words: "glTF", the version, the file's length, the JSON's length, "JSON".
-  constexpr std::size_t header_size = 20;
-  if (!bytes.starts_with("glTF")) refuse(file, 0, "not a GLB file: it does not start with \"glTF\"");
+// Five words: "glTF", the version, the file's length, the JSON's length, "JSON".
+constexpr std::size_t header_size = 20;
+
+std::string_view json_chunk(const fs::path& file, std::string_view bytes) {
   if (bytes.size() < header_size) refuse(file, 0, "the file is truncated: it stops inside its header");
   if (word_at(bytes, 4) != 2) refuse(file, 0, fmt::format("it is GLB version {}, and must be 2", word_at(bytes, 4)));
   const std::size_t length = std::max(word_at(bytes, 8), header_size + word_at(bytes, 12));
   if (bytes.size() < length) {
     refuse(file, 0, fmt::format("the file is truncated: it has {} of its {} bytes", bytes.size(), length));
   }
-  check_gltf(file, bytes.substr(header_size, word_at(bytes, 12)));
+  return bytes.substr(header_size, word_at(bytes, 12));
+}
+
+// Assimp ties bones and keys to nodes by name.
+void name_nodes(Json& nodes) {
+  std::set<std::string> taken;
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    if (!nodes[index].is_object()) nodes[index] = Json::object();
+    Json& given = nodes[index]["name"];
+    std::string name = given.is_string() ? given.get<std::string>() : "";
+    if (name.empty()) name = fmt::format("nodes[{}]", index);
+    while (!taken.insert(name).second) name += fmt::format(".{:03}", index);
+    given = name;
+  }
+}
+
+}  // namespace
+
+std::string clean_gltf(Model& model, std::string_view bytes) {
+  const fs::path& file = model.file;
+  const bool binary = bytes.starts_with("glTF");
+  const std::string_view text = binary ? json_chunk(file, bytes) : bytes;
+  check_depth(file, text);
+  Json document = parse(file, text);
+  if (!document.contains("asset")) refuse(file, 0, "not a glTF file: it has no \"asset\"");
+  if (!document["nodes"].is_array()) document["nodes"] = Json::array();
+  check_tree(file, document["nodes"]);
+  name_nodes(document["nodes"]);
+  std::string json = document.dump();
+  model.gltf = std::make_shared<const Json>(std::move(document));
+  if (!binary) return json;
+  json.resize((json.size() + 3) / 4 * 4, ' ');
+  const std::string_view rest = bytes.substr(header_size + text.size());
+  return ("glTF" + word(2) + word(header_size + json.size() + rest.size()) + word(json.size()) + "JSON" + json)
+      .append(rest);
 }
 
 }  // namespace traceur::io

@@ -12,8 +12,10 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "io/input_file.hpp"
+#include "io/model_formats.hpp"
 #include "traceur/io/level.hpp"
 
 namespace traceur::io {
@@ -90,25 +92,37 @@ void check_fbx_text(const fs::path& file, std::string_view text) {
   if (depth > 0) refuse(file, line, "the file is truncated: it ends inside a block");
 }
 
-std::string checked_bytes(const fs::path& file) {
+ModelFormat format_of(const fs::path& file) {
   const std::string extension = extension_of(file);
-  if (extension == ".obj") return clean_obj(file, read_text(file, LevelFile::max_size));
-  if (extension == ".gltf") {
-    std::string text = read_text(file, LevelFile::max_size);
-    check_gltf(file, text);
-    return text;
-  }
-  if (extension != ".glb" && extension != ".fbx") {
-    refuse(file, 0, "not a format that can be read: the name must end in .obj, .gltf, .glb or .fbx");
-  }
+  if (extension == ".obj") return ModelFormat::obj;
+  if (extension == ".gltf" || extension == ".glb" || extension == ".vrm") return ModelFormat::gltf;
+  if (extension == ".fbx") return ModelFormat::fbx;
+  if (extension == ".bvh") return ModelFormat::bvh;
+  refuse(file, 0, "not a format that can be read: the name must end in .obj, .gltf, .glb, .vrm, .fbx or .bvh");
+}
+
+/// What Assimp is given. It picks a reader by the extension.
+struct Checked {
+  std::string extension;
+  std::string bytes;
+};
+
+Checked checked_file(Model& model) {
+  const fs::path& file = model.file;
+  const auto text = [&] { return read_text(file, LevelFile::max_size); };
+  if (model.format == ModelFormat::obj) return {".obj", clean_obj(file, text())};
+  if (model.format == ModelFormat::bvh) return {".bvh", text()};
   std::string bytes = read_bytes(file, LevelFile::max_size);
-  if (extension == ".glb") {
-    check_glb(file, bytes);
-  } else if (!bytes.starts_with("Kaydara FBX Binary")) {
-    bytes = read_text(file, LevelFile::max_size);
+  if (model.format == ModelFormat::gltf) {
+    if (bytes.starts_with("glTF")) return {".glb", clean_gltf(model, bytes)};
+    if (extension_of(file) == ".gltf") return {".gltf", clean_gltf(model, text())};
+    refuse(file, 0, "not a GLB file: it does not start with \"glTF\"");
+  }
+  if (!bytes.starts_with("Kaydara FBX Binary")) {
+    bytes = text();
     check_fbx_text(file, bytes);
   }
-  return bytes;
+  return {".fbx", std::move(bytes)};
 }
 
 // Versions of Assimp differ in the type that they store.
@@ -138,6 +152,21 @@ glm::dmat4 fbx_root(const fs::path& file, const aiScene& scene) {
   return root;
 }
 
+// In the other formats, the root that Assimp gives may be a joint.
+void settle_root(Model& model, aiScene& scene) {
+  if (model.format == ModelFormat::fbx) {
+    model.root = fbx_root(model.file, scene);
+  } else {
+    aiNode* inner = std::exchange(scene.mRootNode, new aiNode("(root)"));
+    scene.mRootNode->addChildren(1, &inner);
+  }
+  for (int row = 0; row < 4; ++row) {
+    for (int column = 0; column < 4; ++column) {
+      scene.mRootNode->mTransformation[row][column] = static_cast<ai_real>(model.root[column][row]);
+    }
+  }
+}
+
 }  // namespace
 
 glm::dmat4 transform_of(const aiNode& node) {
@@ -145,20 +174,40 @@ glm::dmat4 transform_of(const aiNode& node) {
 }
 
 Model read_model(const fs::path& file) {
-  auto* files = new CheckedFiles(file, checked_bytes(file));
+  Model model{.file = file, .format = format_of(file)};
+  Checked checked = checked_file(model);
+  const fs::path alias = fs::path(file).replace_extension(checked.extension);
+  auto* files = new CheckedFiles(alias, std::move(checked.bytes));
   Assimp::Importer importer;
   importer.SetIOHandler(files);  // which takes ownership
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  if (importer.ReadFile(file.string(), aiProcess_Triangulate) == nullptr) {
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  if (importer.ReadFile(alias.string(), aiProcess_Triangulate) == nullptr) {
     if (!files->trouble.empty()) refuse(file, 0, "it needs " + files->trouble);
     std::string cause = importer.GetErrorString();
     std::ranges::replace(cause, '\n', ' ');
     refuse(file, 0, fmt::format("the file is damaged, truncated or of a kind that Assimp cannot read: {:.300}", cause));
   }
-  Model model{std::shared_ptr<const aiScene>(importer.GetOrphanedScene())};
-  if (model.scene->mRootNode == nullptr) refuse(file, 0, "the file holds no scene");
-  model.root = extension_of(file) == ".fbx" ? fbx_root(file, *model.scene) : transform_of(*model.scene->mRootNode);
+  const std::shared_ptr<aiScene> scene(importer.GetOrphanedScene());
+  if (scene->mRootNode == nullptr) refuse(file, 0, "the file holds no scene");
+  settle_root(model, *scene);
+  model.scene = scene;
   return model;
+}
+
+std::string texture_bytes(const Model& model, std::string_view name) {
+  if (const aiTexture* inside = model.scene->GetEmbeddedTexture(std::string(name).c_str())) {
+    return inside->mHeight == 0 ? std::string(reinterpret_cast<const char*>(inside->pcData), inside->mWidth) : "";
+  }
+  const fs::path beside = model.file.parent_path() / name;
+  return guarded(beside, [&] { return read_bytes(beside, LevelFile::max_size); }).value_or("");
+}
+
+ModelContents contents_of(const Model& model) {
+  const aiScene& scene = *model.scene;
+  ModelContents contents{.meshes = scene.mNumMeshes, .clips = scene.mNumAnimations};
+  for (unsigned i = 0; i < scene.mNumMeshes; ++i) contents.skinned_meshes += scene.mMeshes[i]->HasBones() ? 1 : 0;
+  return contents;
 }
 
 }  // namespace traceur::io

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "io/input_file.hpp"
-#include "io/model_file.hpp"
+#include "io/model_formats.hpp"
 
 namespace traceur::io {
 namespace {

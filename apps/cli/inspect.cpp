@@ -1,0 +1,69 @@
+// traceur inspect: says what Traceur makes of a level, a rig or clips.
+#include "inspect.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/input_file.hpp"
+#include "terminal.hpp"
+
+namespace traceur::cli {
+namespace {
+
+class Inspect final : public Command {
+ public:
+  Inspect() { parts_.push_back(level_inspector()); }
+
+  void declare(Arguments& arguments) override {
+    arguments.file("file", file_, "A level, a rig or clips: OBJ, glTF, GLB, VRM, FBX or BVH", Arguments::required);
+    for (const auto& part : parts_) part->declare(arguments);
+  }
+
+  Result<> run() override {
+    const Result<io::Model> model = io::guarded(file_, [&] { return io::read_model(file_); });
+    if (!model) return tl::unexpected(model.error());
+    const io::ModelContents contents = io::contents_of(*model);
+    Report report;
+    report.heading(file_);
+    report.row("holds", fmt::format("{} meshes, of which {} are skinned; {} clips", contents.meshes,
+                                    contents.skinned_meshes, contents.clips));
+    for (const std::string& warning : model->warnings) report.warning(warning);
+    Result<> outcome;
+    for (const auto& part : parts_) {
+      if (!part->applies(contents)) continue;
+      const Result<Result<>> done = io::guarded(file_, [&] { return part->inspect(*model, report); });
+      if (outcome) outcome = done ? *done : Result<>(tl::unexpected(done.error()));
+    }
+    print(stdout, report.text());
+    return outcome;
+  }
+
+ private:
+  std::string file_;
+  std::vector<std::unique_ptr<Inspector>> parts_;
+};
+
+}  // namespace
+
+void Report::heading(std::string_view text) {
+  body_ += fmt::format("{}{}\n", body_.empty() ? "" : "\n", printable(text));
+}
+
+void Report::row(std::string_view label, std::string_view value) {
+  body_ += fmt::format("  {:<14} {}\n", printable(label), printable(value));
+}
+
+void Report::warning(std::string_view text) {
+  if (std::ranges::find(warnings_, text) == warnings_.end()) warnings_.emplace_back(text);
+}
+
+std::string Report::text() const {
+  std::string whole = body_ + (warnings_.empty() ? "" : "\n");
+  for (const std::string& warning : warnings_) whole += fmt::format("warning: {}\n", printable(warning));
+  return whole;
+}
+
+std::unique_ptr<Command> inspect_command() { return std::make_unique<Inspect>(); }
+
+}  // namespace traceur::cli

@@ -1,0 +1,44 @@
+// The parts of `traceur inspect`. Each is one file, with a line here and a line in inspect.cpp.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "commands.hpp"
+#include "io/model_file.hpp"
+
+namespace traceur::cli {
+
+/// What `inspect` prints. Control characters are escaped, so any of it may be a user's text.
+class Report {
+ public:
+  /// Starts a part, such as "Rig".
+  void heading(std::string_view text);
+  /// The values of a part line up. An empty label continues the row above.
+  void row(std::string_view label, std::string_view value);
+  /// Printed last, once each.
+  void warning(std::string_view text);
+
+  std::string text() const;
+
+ private:
+  std::string body_;
+  std::vector<std::string> warnings_;
+};
+
+class Inspector {
+ public:
+  virtual ~Inspector() = default;
+  /// Its own options, such as one that writes a starting file.
+  virtual void declare(Arguments& /*arguments*/) {}
+  /// Whether the file is of its kind, or one of its options was given.
+  virtual bool applies(const io::ModelContents& contents) const = 0;
+  /// May also throw io::BadInput. After a failure the other parts still run, and the exit status is 2.
+  virtual Result<> inspect(const io::Model& model, Report& report) = 0;
+};
+
+std::unique_ptr<Inspector> level_inspector();
+
+}  // namespace traceur::cli
