@@ -110,6 +110,7 @@ Result<> sort_clips(AnimationSet& set) {
   set.jump = find("jump", set.fall);
   set.running_jump = {find("jump_left", set.jump), find("jump_right", set.jump)};
   set.dead = find("dead", set.crouching.idle);
+  set.ladder_idle = find("ladder_idle");
   set.start = find("start");
   set.stop = find("stop");
   set.bank = {find("bank_left"), find("bank_right")};

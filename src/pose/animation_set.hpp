@@ -65,6 +65,8 @@ class AnimationSet {
   std::array<const Clip*, 2> running_jump{};
   const Clip* fall = nullptr;
   const Clip* dead = nullptr;
+  /// May be null.
+  const Clip* ladder_idle = nullptr;
   /// Layers, added over locomotion. Any may be null.
   const Clip* start = nullptr;
   const Clip* stop = nullptr;

@@ -136,7 +136,16 @@ bool is_on_foot(const PoseFrame& frame) {
          });
 }
 
-void PathHolds::breathe(float seconds, LocalPose& pose) const {
+void PathHolds::breathe(const PoseFrame& frame, float seconds, LocalPose& pose) const {
+  const bool rests_on_rungs =
+      rest_ > 0 && frame.path_style == PathStyle::ladder && frame.path_run->phase == PathRun::Phase::following;
+  if (const Clip* idle = rests_on_rungs ? frame.animations.ladder_idle : nullptr) {
+    const LocalPose resting = sample(*idle, seconds);
+    pose.pelvis = glm::mix(pose.pelvis, resting.pelvis, ease(rest_));
+    for (std::size_t i = 0; i < bone_count; ++i)
+      pose.rotations[i] = blend(pose.rotations[i], resting.rotations[i], ease(rest_));
+    return;
+  }
   // Degrees of breath in a second: a slow one every three seconds.
   constexpr float rate = 120;
   const float swell = ease(rest_) * sin_degrees(rate * seconds);

@@ -13,7 +13,7 @@ class PathHolds {
   /// For a tick on which no path's clip moves the whole body.
   void let_go();
   /// Keeps a body that waits from freezing. `seconds` is any steady clock.
-  void breathe(float seconds, LocalPose& pose) const;
+  void breathe(const PoseFrame& frame, float seconds, LocalPose& pose) const;
 
  private:
   /// A hand or a foot on a level path.

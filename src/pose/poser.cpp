@@ -90,7 +90,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
     add_layer(frame.animations.skeleton, *frame.animations.gather, gathering_,
               room_to_sink(frame, local) * ramp(locomotion_.pace(), 8, 0), local);
   }
-  if (on_path) path_holds_.breathe(time_, local);
+  if (on_path) path_holds_.breathe(frame, time_, local);
   if (stride.restarted) blend_.begin(blend_to_jump);
   blend_.apply(local, frame.seconds);
   give(frame, local);

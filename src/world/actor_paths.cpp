@@ -16,6 +16,14 @@ constexpr float push_off_speed = 0.45F;
 // Seconds that one who has backed off a path stands by, for the other to get off it too.
 constexpr float yielding_wait = 1.5F;
 
+std::shared_ptr<const PathKind> kind_for(const Tuning& tuning, const std::shared_ptr<const PathKind>& shared) {
+  if (!tuning.path_kinds) return shared;
+  const auto own = std::ranges::find_if(*tuning.path_kinds, [&](const PathKind& kind) {
+    return kind.name == shared->name && kind.style == shared->style;
+  });
+  return own != tuning.path_kinds->end() ? std::shared_ptr<const PathKind>(tuning.path_kinds, &*own) : shared;
+}
+
 }  // namespace
 
 void Actor::try_paths() {
@@ -44,7 +52,7 @@ void Actor::try_paths() {
 
 bool Actor::enter_path(const Volume& entry) {
   const Markup::Slot& slot = simulation_.state.markup.paths[entry.path.index];
-  const std::shared_ptr<const PathKind>& kind = simulation_.state.markup.kinds[slot.kind];
+  const std::shared_ptr<const PathKind> kind = kind_for(character_.tuning, simulation_.state.markup.kinds[slot.kind]);
   Surroundings level = surroundings_at(motion_.position);
   Mover mover(body(), level, motion_, state_.shape);
   PathRun run{entry.path};

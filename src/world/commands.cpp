@@ -27,6 +27,9 @@ Result<> check_velocity(Vec3 velocity) { return check_range("the speed", glm::le
 Result<Tuning> completed(Tuning tuning, const Simulation& simulation) {
   if (Result<> checked = validate(tuning.controller); !checked) return fail(checked.error().message);
   if (Result<> checked = validate(tuning.feet); !checked) return fail(checked.error().message);
+  for (const PathKind& kind : tuning.path_kinds ? *tuning.path_kinds : std::span<const PathKind>()) {
+    if (Result<> checked = validate(kind); !checked) return fail("path_kinds: " + checked.error().message);
+  }
   if (tuning.moves) {
     if (Result<> checked = validate(*tuning.moves); !checked) return fail(checked.error().message);
     return tuning;

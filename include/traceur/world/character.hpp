@@ -23,6 +23,9 @@ struct Tuning {
   std::shared_ptr<const MoveTable> moves;
   /// Only a pose reads these.
   FootSettings feet;
+  /// Its own versions of the world's kinds of path: each serves in place of the one with its name and style. May be
+  /// null.
+  std::shared_ptr<const std::vector<PathKind>> path_kinds;
 };
 
 /// How to pose a character.
