@@ -47,10 +47,12 @@ struct CombatState {
   bool combo_wanted = false;
   /// The bow was drawn by a press of attack, and shoots when it is fully drawn.
   bool draws_fully = false;
-  /// The arrow has left, or the warp has jumped.
+  /// The string has been let go.
+  bool loosed = false;
+  /// The arrow has left, the warp has jumped, or the weapon has come into the hand or left it.
   bool released = false;
-  /// The arrow, or the warp, goes on this tick.
-  bool releasing = false;
+  /// Within a tick: a blade, an arrow or a warp is waiting for everyone to have moved.
+  bool striking = false;
   /// Where the warp goes.
   Point destination{0.0};
   /// Where the montage, the feet and the facing were when this tick began, for the blade's sweep.

@@ -1,4 +1,6 @@
 // Finds where a character can stand, near a place that may be inside the level.
+#include "motion/placement.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -95,7 +97,7 @@ void drop_to_floor(float drop, Mover& mover) {
 
 }  // namespace
 
-Result<MotionState> place_character(const ControllerSettings& settings, Point position, float yaw, float drop,
+std::optional<MotionState> free_place(const ControllerSettings& settings, Point position, float yaw, float drop,
                                     Surroundings& level, std::optional<Point> seen_from) {
   const Mover asked(settings, level, level.to_local(position), upright_capsule(settings, false));
   Mover mover = asked;
@@ -103,11 +105,7 @@ Result<MotionState> place_character(const ControllerSettings& settings, Point po
   if (!clear || seems_solid(settings, mover.feet, level)) {
     std::optional<Vec3> free = nearest_free(settings, asked, level, seen_from);
     if (!free && seen_from) free = nearest_free(settings, asked, level, std::nullopt);
-    if (!free && !clear) {
-      return fail("the place " + point_text(position) + " is inside the level, and there is no room within " +
-                  fixed_text(search_heights * settings.height) + " m of it for a body " + fixed_text(settings.height) +
-                  " m tall and " + fixed_text(2 * settings.radius) + " m wide");
-    }
+    if (!free && !clear) return std::nullopt;
     if (free) mover.feet = *free;
   }
   drop_to_floor(drop, mover);
@@ -119,6 +117,14 @@ Result<MotionState> place_character(const ControllerSettings& settings, Point po
   // Being put in the air is not running off an edge, so it earns no late jump.
   if (!state.grounded) state.air_time = 2 * settings.coyote_time + 0.001F;
   return state;
+}
+
+Result<MotionState> place_character(const ControllerSettings& settings, Point position, float yaw, float drop,
+                                    Surroundings& level, std::optional<Point> seen_from) {
+  if (const std::optional<MotionState> place = free_place(settings, position, yaw, drop, level, seen_from)) return *place;
+      return fail("the place " + point_text(position) + " is inside the level, and there is no room within " +
+                  fixed_text(search_heights * settings.height) + " m of it for a body " + fixed_text(settings.height) +
+                  " m tall and " + fixed_text(2 * settings.radius) + " m wide");
 }
 
 }  // namespace traceur

@@ -1,7 +1,7 @@
 traceur_add_module(world
   SOURCES actor.cpp actor_hanging.cpp actor_paths.cpp actor_playing.cpp actor_pushing.cpp actor_riding.cpp actor_volumes.cpp
           cache_pool.cpp commands.cpp debug.cpp encounter.cpp markup.cpp posing.cpp separation.cpp tick.cpp world.cpp
-          fighting.cpp
+          actor_actions.cpp battle.cpp fighting.cpp
   PUBLIC traceur::traversal traceur::pose)
 target_sources(traceur_world PRIVATE navigating.cpp)
 target_link_libraries(traceur_world PUBLIC traceur::navigation)

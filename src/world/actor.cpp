@@ -20,7 +20,7 @@ float montage_time_of(const CharacterState& state) {
 
 bool is_locked(const Character& character, const Name& action) {
   const auto has = [&](const auto& locks) { return std::ranges::find(locks, action) != locks.end(); };
-  return (character.state.has_locks && has(character.state.locks)) ||
+  return (character.state.has_locks && has(character.state.locks)) || action_locks(character.state.combat, action) ||
          (character.state.driver == Driver::path && has(character.path_kind->locks));
 }
 
@@ -31,6 +31,10 @@ State state_of(const Character& character) {
       State::hurdle, State::vault, State::wall_vault, State::mantle, State::climb, State::slide, State::roll,
       State::leap,   State::hang,  State::hang,       State::hang,   State::hang,  State::hang,  State::climb};
   if (state.dead) return State::dead;
+  if (state.combat.action != Action::none) {
+    constexpr std::array actions{State::equip, State::attack, State::backstep, State::damaged, State::warp, State::dead};
+    return actions[static_cast<std::size_t>(state.combat.action) - 1];
+  }
   if (state.driver == Driver::game) return State::external;
   if (state.driver == Driver::montage) return State::montage;
   if (state.driver == Driver::move) return moves[static_cast<std::size_t>(state.plan.kind)];
@@ -74,6 +78,7 @@ void Actor::advance(bool level_changed) {
   state_.report = {};
   state_.landed_hard = false;
   Point from = motion_.position;
+  const float yaw_before = motion_.yaw;
   if (state_.driver != Driver::game && !state_.lost && state_.riding.pins.empty()) {
     if (character_.next_tuning && state_.driver == Driver::controller) try_tuning(*character_.next_tuning);
     Surroundings level = surroundings_at(motion_.position);
@@ -99,7 +104,9 @@ void Actor::advance(bool level_changed) {
       motion_.velocity = Vec3(0.0F);
     }
   }
-  state_.input.jump = state_.input.drop = false;
+  if (state_.combat.action != Action::none) run_action(from, yaw_before);
+  state_.input.jump = state_.input.drop = state_.input.attack = state_.input.backstep = false;
+  if (!state_.input.equip.empty()) state_.input.equip = {};
   if (simulation_.state.markup.volumes.size() > 0) sense_volumes(from);
 }
 
@@ -107,11 +114,12 @@ Input Actor::allowed_input() const {
   if (state_.dead) return {};
   Input input = state_.input;
   if (simulation_.state.tick < state_.riding.waits_until) input.move = Vec2(0.0F);
+  if (state_.combat.action != Action::none) apply_action(input);
   if (!state_.has_locks && state_.driver != Driver::path) return input;
   if (input.gait == Gait::sprint && is_locked(character_, "sprint")) input.gait = Gait::run;
   input.jump = input.jump && !is_locked(character_, "jump");
   input.drop = input.drop && !is_locked(character_, "drop");
-  input.crouch = input.crouch && !is_locked(character_, "crouch");
+  input.crouch = input.crouch && (state_.combat.action == Action::damaged || !is_locked(character_, "crouch"));
   return input;
 }
 
@@ -139,7 +147,7 @@ void Actor::land(Surroundings& level) {
     state_.landed_hard = true;
     return;
   }
-  if (state_.dead || state_.driver == Driver::montage) return;
+  if (state_.dead || state_.driver == Driver::montage || state_.combat.action == Action::damaged) return;
   if (state_.driver == Driver::move) cancel();
   if (state_.driver != Driver::controller) return;
   take(plan_roll(body(), *character_.tuning.moves, motion_, fall, level));
@@ -215,14 +223,6 @@ void Actor::slide_to(Point position) {
   Mover mover(body(), level, level.to_local(motion_.position), state_.shape);
   mover.glide(level.to_local(position) - mover.feet);
   mover.store(motion_);
-}
-
-void Actor::die() {
-  if (state_.dead) return;
-  state_.dead = true;
-  if (state_.driver != Driver::game) cancel();
-  if (simulation_.state.markup.volumes.size() > 0) leave_volumes();
-  raise(EventKind::death);
 }
 
 }  // namespace traceur

@@ -5,6 +5,8 @@
 
 namespace traceur {
 
+struct Warper;
+
 class Actor {
  public:
   /// For a stage of a tick.
@@ -46,7 +48,22 @@ class Actor {
   void slide_to(Point position);
   /// Goes by a level `way`, as far as the level lets it, to make room for another character.
   void step_aside(Vec3 way);
-  void die();
+
+  // Actions, in actor_actions.cpp.
+  /// The planning stage, first of all: notes the presses, and begins the action that they ask for if it can.
+  void choose_action();
+  /// Ends the action if its montage is over.
+  void finish_action();
+  /// Ends any action now: its windows close, and an equip completes.
+  void interrupt_action();
+  /// Returns the health lost.
+  float take_blow(const Blow& blow);
+  void die(CharacterId killer = {});
+  /// Its height over that of the action's montage.
+  float action_size() const;
+  /// Where the arrow of the bow in use starts.
+  Point muzzle() const;
+  Warper warper() const;
 
   /// Raises `volume_end` for one volume that it is in, or for all.
   void leave_volumes(std::optional<VolumeId> only = {});
@@ -94,6 +111,22 @@ class Actor {
   void close_windows();
   void end_playing(bool interrupted);
   void resume_control();
+
+  const Weapon* weapon_in_use() const;
+  bool attacks_with(WeaponKind kind) const;
+  void note_presses();
+  bool has_footing();
+  void begin_action(Action action, MontageRef montage, bool upper_body, std::int8_t weapon = no_weapon);
+  void begin_equip();
+  void begin_attack(std::size_t index);
+  void chain_attack();
+  /// Takes from `input` what the action does not leave to it.
+  void apply_action(Input& input) const;
+  void run_action(Point position_before, float yaw_before);
+  float draw_bow(float until);
+  void follow_action_root(float from, float until);
+  void take_in_hand(std::int8_t index);
+  void end_action(bool interrupted);
 
   bool enter_path(const Volume& entry);
   void run_path(Surroundings& level);

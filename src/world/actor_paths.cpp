@@ -58,6 +58,7 @@ bool Actor::enter_path(const Volume& entry) {
   PathRun run{entry.path};
   if (!PathFollower(*slot.path, *kind, body(), level, mover, run).enter(entry.at_start, motion_)) return false;
 
+  interrupt_action();
   if (character_.montage) end_playing(true);
   character_.path = slot.path;
   character_.path_kind = kind;

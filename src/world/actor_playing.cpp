@@ -98,6 +98,7 @@ void Actor::note_refusals(const Decision& decision) {
 }
 
 void Actor::begin_move(const Plan& plan) {
+  interrupt_action();
   if (character_.montage) end_playing(!is_hanging());
   const MoveTable& table = *character_.tuning.moves;
   character_.montage = find_montage(table, table.rows[plan.row].montage);

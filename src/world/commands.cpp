@@ -65,6 +65,8 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   if (Result<> checked = check_place(def.position, def.yaw); !checked) return fail(checked.error().message);
   if (!(def.health > 0 && std::isfinite(def.health)))
     return fail("health is " + short_text(def.health) + ", and must be more than 0");
+  Result<Arms> arms = make_arms(def.weapons, def.reactions, simulation_->default_reactions);
+  if (!arms) return fail(arms.error().message);
   if (world.vacancies.empty() && world.characters.size() >= max_characters) {
     return fail("a world holds " + std::to_string(max_characters) + " characters at most");
   }
@@ -92,13 +94,14 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   character.state.health = def.health;
   character.state.full_health = def.health;
   character.state.combat.team = def.team;
-  character.arms = {def.weapons, def.reactions};
+  character.arms = std::move(*arms);
   Actor(*simulation_, character).stand_at(*place);
   return character.id;
 }
 
 Result<> World::remove(CharacterId id) {
   return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+    actor.interrupt_action();
     actor.abandon();
     actor.leave_volumes();
     (void)set_posing(id, std::nullopt);
@@ -111,10 +114,19 @@ Result<> World::remove(CharacterId id) {
 Result<> World::set_input(CharacterId id, const Input& input) {
   return with_character(*simulation_, id, [&](Actor&, Character& character) -> Result<> {
     if (!is_finite(input.move) || !is_finite(input.face)) return fail("the input's move or face is not finite");
+    if (input.aim && !check_place(*input.aim, 0)) {
+      return fail("the input's aim must be finite, and within 10,000 km of the origin");
+    }
+    if (!input.equip.empty() && !(input.equip == "none") && character.arms.index_of(input.equip) == no_weapon) {
+      return fail("the character carries no weapon named " + quoted_text(input.equip));
+    }
     Input& kept = character.state.input;
     const Input before = std::exchange(kept, input);
     kept.jump = kept.jump || before.jump;
     kept.drop = kept.drop || before.drop;
+    kept.attack = kept.attack || before.attack;
+    kept.backstep = kept.backstep || before.backstep;
+    if (kept.equip.empty()) kept.equip = before.equip;
     // Only a direction is left of a huge value, and its square would overflow.
     for (Vec2* direction : {&kept.move, &kept.face}) {
       const float largest = std::max(std::abs(direction->x), std::abs(direction->y));
@@ -144,6 +156,7 @@ Result<> World::teleport(CharacterId id, Point position, std::optional<float> ya
     if (Result<> checked = check_place(position, facing); !checked) return checked;
     const Result<MotionState> place = actor.find_place(position, facing, character.tuning.controller.step_height);
     if (!place) return fail(place.error().message);
+    actor.interrupt_action();
     actor.abandon();
     actor.stand_at(*place);
     state.dead = false;
@@ -159,7 +172,8 @@ Result<> World::launch(CharacterId id, Vec3 velocity) { return push(*simulation_
 Result<> World::set_velocity(CharacterId id, Vec3 velocity) { return push(*simulation_, id, velocity, false); }
 
 Result<> World::cancel_move(CharacterId id) {
-  return with_character(*simulation_, id, [](Actor& actor, Character&) -> Result<> {
+  return with_character(*simulation_, id, [](Actor& actor, Character& character) -> Result<> {
+    if (!character.state.dead) actor.interrupt_action();
     actor.cancel();
     return {};
   });
@@ -183,6 +197,7 @@ Result<> World::play_montage(CharacterId id, MontageRef montage, const MontageOp
     if (character.state.driver == Driver::game) return fail("the character has been taken over");
     if (character.state.dead) return fail("the character is dead");
     if (!actor.has_room_to_cancel()) return fail("the character is in a move, with no room to end it here");
+    actor.interrupt_action();
     actor.cancel();
     actor.start_montage(std::move(montage), *start, options);
     return {};
@@ -192,14 +207,11 @@ Result<> World::play_montage(CharacterId id, MontageRef montage, const MontageOp
 Result<> World::damage(CharacterId id, float amount, const DamageOptions& options) {
   return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
     if (!(amount >= 0)) return fail("the damage is " + short_text(amount) + ", and must be 0 or more");
-    CharacterState& state = character.state;
-    if (state.dead) return {};
-    const float lost = std::min(amount, state.health);
-    state.health -= lost;
-    state.combat.last_attacker = options.attacker;
-    state.combat.hit_on = tick() + 1;
-    actor.raise(EventKind::damage).amount = lost;
-    if (state.health <= 0) actor.die();
+    if (Result<> checked = check_range("the push", glm::length(options.push), 0, 100, "m"); !checked) return checked;
+    const Character* attacker = simulation_->find(options.attacker);
+    const Point place = character.state.motion.position;
+    const Vec3 away = attacker == nullptr ? Vec3(0.0F) : flat(Vec3(place - attacker->state.motion.position));
+    actor.take_blow({amount, options.attacker, {}, flat(options.push), unit_or(options.push, away), options.reacts});
     return {};
   });
 }
@@ -238,6 +250,7 @@ bool World::is_locked(CharacterId id, const Name& action) const {
 
 Result<> World::take_over(CharacterId id) {
   return with_character(*simulation_, id, [](Actor& actor, Character& character) -> Result<> {
+    actor.interrupt_action();
     actor.cancel();
     actor.abandon();
     character.state.driver = Driver::game;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "collision/segments.hpp"
 #include "traceur/core/random.hpp"
 #include "world/actor.hpp"
 
@@ -18,20 +19,6 @@ constexpr float most_brush = 0.3F;
 constexpr float head_on = 0.05F;
 constexpr float dodging = 0.5F;
 
-// From the axis of `second` to that of `first`, where they are nearest.
-Vec3 gap_between(const Capsule& first, const Capsule& second) {
-  const Vec3 u = first.b - first.a;
-  const Vec3 v = second.b - second.a;
-  const auto nearest = [](Vec3 axis, Vec3 point) {
-    return glm::clamp(glm::dot(point, axis) / std::max(glm::dot(axis, axis), 1e-12F), 0.0F, 1.0F);
-  };
-  const Vec3 between = second.a - first.a;
-  const Vec3 across = u - v * (glm::dot(u, v) / std::max(glm::dot(v, v), 1e-12F));
-  const float along_second = nearest(v, u * nearest(across, between) - between);
-  const Vec3 on_second = between + v * along_second;
-  return u * nearest(u, on_second) - on_second;
-}
-
 struct Overlap {
   /// Level and unit: the way out for the first.
   Vec3 normal;
@@ -45,7 +32,7 @@ Vec3 travel_of(const Party& party) { return Vec3(party.character.state.motion.po
 std::optional<Overlap> overlap_of(const Party& first, const Party& second) {
   const CharacterState& one = first.character.state;
   const CharacterState& other = second.character.state;
-  const Vec3 gap = gap_between(one.shape, shifted(other.shape, Vec3(other.motion.position - one.motion.position)));
+  const Vec3 gap = nearest_between(one.shape, shifted(other.shape, Vec3(other.motion.position - one.motion.position))).gap;
   const float radii = one.shape.radius + other.shape.radius;
   if (std::abs(gap.y) >= radii) return std::nullopt;
   const float width = std::sqrt(radii * radii - gap.y * gap.y);

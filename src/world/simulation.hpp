@@ -138,7 +138,10 @@ struct WorldState {
   Markup markup;
   /// The movable bodies, as the last step found them.
   BodyMotions bodies;
+  /// In step with one another; and how many have ever been shot.
   std::vector<Arrow> arrows;
+  std::vector<ArrowLoad> arrow_loads;
+  std::uint64_t arrows_shot = 0;
   NavigationState navigation;
   /// Of the last step.
   std::vector<Event> events;
@@ -156,6 +159,8 @@ struct Worker {
   std::vector<RaisedEvent> raised;
   /// Each with its character's index, then its place among that character's.
   std::vector<std::pair<std::uint64_t, Push>> pushes;
+  /// Its characters who swing, shoot or warp on this tick.
+  std::vector<std::uint32_t> strikers;
 };
 
 struct Simulation {
@@ -170,6 +175,8 @@ struct Simulation {
   CachePool caches;
   std::vector<Worker> workers;
   Separation separation;
+  Battlefield battlefield;
+  Reactions default_reactions;
   /// The meshes, and what searches work with. Made by the first tick or question.
   std::shared_ptr<struct NavigationMemory> navigation;
   std::shared_ptr<const MoveTable> default_moves;

@@ -113,6 +113,7 @@ void World::step() {
       Actor(simulation, character, worker).ride();
     }
     if (!state.riding.pins.empty()) return;
+    if (wants_action(state)) Actor(simulation, character, worker).choose_action();
     if (has_paths && !character.state.volumes.empty()) Actor(simulation, character, worker).try_paths();
     if (state.input.traverse || state.input.drop || state.driver == Driver::move)
       Actor(simulation, character, worker).plan();
@@ -121,11 +122,13 @@ void World::step() {
 
   for_each_character(simulation, [&](Character& character, Worker& worker) {
     Actor(simulation, character, worker).advance(level_changed);
+    if (character.state.combat.striking) worker.strikers.push_back(character.id.index);
     if (simulation.state.bodies.any_loose()) Actor(simulation, character, worker).push_bodies(worker);
   });
   publish_pushes(simulation);
   if (simulation.def.characters_collide && simulation.state.characters.size() > 1)
     simulation.separation.run(simulation);
+  fight(simulation, level_changed);
   simulation.cost.moving = stopwatch.lap();
 
   if (!simulation.state.figures.empty()) {

@@ -38,8 +38,9 @@ Character* Simulation::find(CharacterId id) {
 void Simulation::reserve_for_characters() {
   caches.provide_for(state.characters.size(), def.kernels);
   separation.provide_for(state.characters.size());
-  // Enough for every character to end one move and start another on the same tick.
-  const std::size_t events = 64 + 6 * state.characters.capacity();
+  provide_for_fights(*this);
+  // Enough for every character to strike, and to be struck in the middle of its swing, on the same tick.
+  const std::size_t events = 64 + 8 * state.characters.capacity();
   state.events.reserve(events);
   raised_by_calls.reserve(events);
   for (Worker& worker : workers) worker.raised.reserve(events);
@@ -60,6 +61,7 @@ Result<World> World::create(const Scene& scene, const WorldDef& def) {
   simulation->tick_seconds = 1 / def.tick_rate;
   simulation->state.tick_rate = def.tick_rate;
   simulation->default_moves = std::make_shared<const MoveTable>(default_move_table());
+  simulation->default_reactions = default_reactions();
   for (PathKind& kind : default_path_kinds()) {
     simulation->state.markup.kinds.push_back(std::make_shared<const PathKind>(std::move(kind)));
   }

@@ -42,8 +42,8 @@ struct CharacterDef {
   Tuning tuning;
   /// The bodies that it collides with.
   Filter filter;
-  /// Characters on different teams are hostile. Empty is a team like any other.
-  Name team;
+  /// Characters on different teams are hostile.
+  Name team = "players";
   /// What it carries: up to Weapon::max_carried, with different names. It starts with none in hand.
   std::vector<WeaponRef> weapons;
   Reactions reactions;

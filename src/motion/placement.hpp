@@ -1,0 +1,11 @@
+#pragma once
+
+#include "traceur/motion/controller.hpp"
+
+namespace traceur {
+
+/// place_character() without the message, so that a tick may fail to find a place and allocate nothing.
+std::optional<MotionState> free_place(const ControllerSettings& settings, Point position, float yaw, float drop,
+                                      Surroundings& level, std::optional<Point> seen_from = {});
+
+}  // namespace traceur

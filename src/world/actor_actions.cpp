@@ -1,0 +1,344 @@
+// An actor's actions: choosing one, playing it over the movement, and ending it. What it does to others is in
+// battle.cpp.
+#include <algorithm>
+#include <utility>
+
+#include "combat/warp_place.hpp"
+#include "timeline/curves.hpp"
+#include "world/actor.hpp"
+
+namespace traceur {
+namespace {
+
+// Seconds for which a press of attack or backstep waits for its turn.
+constexpr float press_memory = 0.2F;
+// The share of a push's speed that one in the air gets, where no ground brakes it.
+constexpr float push_in_air = 0.3F;
+
+bool is_open(const Montage& montage, const Name& name, float time) {
+  return std::ranges::any_of(montage.windows, [&](const NotifyWindow& window) {
+    return time >= window.begin && time <= window.end && window.name == name;
+  });
+}
+
+std::optional<float> time_of(const Montage& montage, const Name& notify) {
+  const auto found = std::ranges::find(montage.notifies, notify, &Marker::name);
+  return found == montage.notifies.end() ? std::nullopt : std::optional(found->time);
+}
+
+// From the first window of a name to the last.
+Range span_of(const Montage& montage, const Name& name) {
+  Range span{montage.length, 0};
+  for (const NotifyWindow& window : montage.windows) {
+    if (window.name == name) span = {std::min(span.low, window.begin), std::max(span.high, window.end)};
+  }
+  return span;
+}
+
+Vec2 on_map(Vec3 v) { return {v.x, v.z}; }
+
+}  // namespace
+
+const Weapon* Actor::weapon_in_use() const { return character_.arms.weapon(state_.combat.used); }
+
+bool Actor::attacks_with(WeaponKind kind) const {
+  return state_.combat.action == Action::attack && weapon_in_use()->kind == kind;
+}
+
+void Actor::note_presses() {
+  CombatState& combat = state_.combat;
+  const Input& input = state_.input;
+  // A press that is made while the weapon comes out is kept until it is out.
+  const float fading = combat.action == Action::equip ? 0.0F : simulation_.tick_seconds;
+  combat.attack_wanted = std::max(combat.attack_wanted - fading, 0.0F);
+  combat.backstep_wanted = std::max(combat.backstep_wanted - simulation_.tick_seconds, 0.0F);
+  if (input.backstep && !is_locked(character_, "backstep")) combat.backstep_wanted = press_memory;
+  if (!input.equip.empty() && !is_locked(character_, "equip")) {
+    const std::int8_t named = character_.arms.index_of(input.equip);
+    combat.wanted = named == combat.wanted ? no_weapon : named;
+  }
+  if (!input.attack || is_locked(character_, "attack")) return;
+  const bool has_next = attacks_with(WeaponKind::blade) && combat.attack + 1U < weapon_in_use()->attacks.size();
+  if (has_next && is_open(*character_.arms.montage, combo_window, combat.playhead.time())) {
+    combat.combo_wanted = true;
+  } else {
+    combat.attack_wanted = press_memory;
+  }
+}
+
+void Actor::choose_action() {
+  if (state_.dead) return;
+  note_presses();
+  if (state_.driver != Driver::controller) return;
+  CombatState& combat = state_.combat;
+  const float time = combat.playhead.time();
+  const bool drawing = attacks_with(WeaponKind::bow) && !combat.loosed;
+  const bool swinging = attacks_with(WeaponKind::blade);
+  if (drawing && combat.wanted != combat.in_hand) interrupt_action();
+
+  const bool may_break_off = combat.action == Action::none || combat.action == Action::equip ||
+                             (attacks_with(WeaponKind::bow) && (drawing || combat.released)) ||
+                             (swinging && time >= span_of(*character_.arms.montage, hit_window).high);
+  if (combat.backstep_wanted > 0 && may_break_off && has_footing()) {
+    interrupt_action();
+    combat.backstep_wanted = 0;
+    begin_action(Action::backstep, character_.arms.reactions.backstep, false);
+  } else if (swinging && combat.combo_wanted) {
+    const Montage& montage = *character_.arms.montage;
+    if (time >= time_of(montage, chain_notify).value_or(span_of(montage, combo_window).high)) chain_attack();
+  } else if (combat.action == Action::none && combat.wanted != combat.in_hand) {
+    begin_equip();
+  } else if (combat.action == Action::none && combat.in_hand != no_weapon) {
+    const bool draws = state_.input.draw && character_.arms.weapon(combat.in_hand)->kind == WeaponKind::bow &&
+                       !is_locked(character_, "attack");
+    if (draws || combat.attack_wanted > 0) begin_attack(0);
+  }
+}
+
+// On the ground, with room to stand.
+bool Actor::has_footing() {
+  if (!motion_.grounded || !motion_.crouched) return motion_.grounded;
+  Surroundings level = surroundings_at(motion_.position);
+  return Mover(body(), level, motion_, state_.shape).fits(upright_capsule(body(), false));
+}
+
+void Actor::begin_action(Action action, MontageRef montage, bool upper_body, std::int8_t weapon) {
+  CombatState& combat = state_.combat;
+  // A game's own montage that plays over ordinary movement has the same part of the body.
+  if (character_.montage && state_.driver == Driver::controller) end_playing(true);
+  combat.action = action;
+  combat.upper_body = upper_body;
+  combat.used = weapon;
+  combat.playhead = {*montage, 0};
+  ++combat.serial;
+  combat.draw = 0;
+  combat.direction = direction_of_yaw(motion_.yaw);
+  combat.combo_wanted = combat.draws_fully = combat.loosed = combat.released = combat.striking = false;
+  combat.swing = -1;
+  character_.arms.montage = std::move(montage);
+  if (action_locks(combat, "jump")) motion_.jump_wanted = 0;
+  raise(EventKind::action_start, name_of(action));
+  if (!upper_body && motion_.grounded && state_.driver == Driver::controller) motion_.velocity = Vec3(0.0F);
+}
+
+void Actor::begin_equip() {
+  const CombatState& combat = state_.combat;
+  const bool stows = combat.in_hand != no_weapon;
+  const std::int8_t index = stows ? combat.in_hand : combat.wanted;
+  const Weapon& weapon = *character_.arms.weapon(index);
+  if (!weapon.equip_moving && !has_footing()) return;
+  begin_action(Action::equip, stows ? weapon.stow : weapon.equip, weapon.equip_moving, index);
+}
+
+void Actor::begin_attack(std::size_t index) {
+  CombatState& combat = state_.combat;
+  const Weapon& weapon = *character_.arms.weapon(combat.in_hand);
+  const Attack& attack = weapon.attacks[index];
+  // A blade's path is made for one who stands.
+  if ((!attack.can_move || (weapon.kind == WeaponKind::blade && motion_.crouched)) && !has_footing()) return;
+  const bool pressed = combat.attack_wanted > 0;
+  combat.attack_wanted = 0;
+  if (weapon.kind == WeaponKind::warp) {
+    const float range = weapon.range * body().height / attack.montage->body_height;
+    combat.destination = warp_goal(warper(), state_.input.aim, range);
+    if (const auto place = place_to_warp(warper(), combat.destination); !place) {
+      raise(EventKind::warp_refused, place.error()).place = combat.destination;
+      return;
+    }
+  }
+  const Action action = weapon.kind == WeaponKind::warp ? Action::warp : Action::attack;
+  begin_action(action, attack.montage, attack.can_move, combat.in_hand);
+  combat.attack = static_cast<std::uint8_t>(index);
+  combat.draws_fully = pressed;
+}
+
+void Actor::chain_attack() {
+  const std::size_t next = state_.combat.attack + std::size_t{1};
+  end_action(false);
+  begin_attack(next);
+}
+
+Warper Actor::warper() const { return {*simulation_.scene, state_.filter, body(), motion_, overflow_}; }
+
+void Actor::apply_action(Input& input) const {
+  const CombatState& combat = state_.combat;
+  if (combat.action == Action::equip && combat.upper_body) return;
+  const bool stunned = combat.action == Action::damaged;
+  const bool swinging = attacks_with(WeaponKind::blade);
+  input.jump = input.drop = false;
+  input.gait = Gait::walk;
+  if (!combat.upper_body || swinging) input.crouch = stunned && motion_.crouched;
+  if (attacks_with(WeaponKind::bow) && input.aim) {
+    input.face = on_map(unit_or(flat(Vec3(*input.aim - motion_.position)), Vec3(0.0F)));
+  }
+  if (combat.upper_body) return;
+  // The stick steers a swing until the blade is on its way.
+  const bool committed = swinging && combat.playhead.time() >= span_of(*character_.arms.montage, hit_window).low;
+  if (swinging && input.face == Vec2(0.0F)) input.face = input.move;
+  if (stunned || committed || combat.action == Action::backstep) input.face = Vec2(0.0F);
+  input.move = Vec2(0.0F);
+}
+
+float Actor::action_size() const { return body().height / character_.arms.montage->body_height; }
+
+Point Actor::muzzle() const {
+  const float stoop = motion_.crouched ? body().crouch_height / body().height : 1.0F;
+  const Vec3 offset = weapon_in_use()->muzzle * Vec3(1.0F, stoop, 1.0F) * action_size();
+  return motion_.position + Point(from_frame(direction_of_yaw(motion_.yaw), offset));
+}
+
+// Returns how far the montage may play on this tick.
+float Actor::draw_bow(float until) {
+  CombatState& combat = state_.combat;
+  const Weapon& bow = *weapon_in_use();
+  if (!combat.loosed) {
+    const float drawn = *time_of(*character_.arms.montage, drawn_notify);
+    const bool held = state_.input.draw || combat.draw < (combat.draws_fully ? 1.0F : bow.least_draw);
+    combat.loosed = !held;
+    until = held ? std::min(until, drawn) : drawn + simulation_.tick_seconds;
+    if (held) combat.draw = until / drawn;
+  }
+  if (combat.released) return until;
+  const float speed = bow.arrow_speed * (combat.loosed ? combat.draw : 1.0F);
+  const std::optional<Point>& aim = state_.input.aim;
+  const Vec3 forward = direction_of_yaw(motion_.yaw);
+  combat.direction = aim ? unit_or(shot_at(muzzle(), *aim, speed, bow.arrow_gravity).velocity, forward) : forward;
+  return until;
+}
+
+void Actor::follow_action_root(float from, float until) {
+  const Montage& montage = *character_.arms.montage;
+  if (montage.root.size() < 2 || state_.combat.upper_body || state_.driver != Driver::controller ||
+      !motion_.grounded || state_.lost || !state_.riding.pins.empty()) {
+    return;
+  }
+  const RootSample before = root_at(montage, from);
+  const RootSample after = root_at(montage, until);
+  const Vec3 way = from_frame(direction_of_yaw(motion_.yaw - before.yaw), flat(after.position - before.position));
+  motion_.yaw = wrap_degrees(motion_.yaw + (after.yaw - before.yaw));
+  if (way == Vec3(0.0F)) return;
+  Surroundings level = surroundings_at(motion_.position);
+  Mover mover(body(), level, motion_, state_.shape);
+  mover.walk(way * action_size());
+  // Nobody lunges or steps back off a drop, nor so near it that the capsule hangs on the edge. One who reels may.
+  const auto has_floor = [&] {
+    const float depth = 2 * body().step_height + body().radius;
+    return level.sweep(sphere(mover.feet + world_up * body().radius, body().radius / 2), world_up * -depth).has_value();
+  };
+  if (state_.combat.action == Action::damaged || (mover.footing && has_floor())) mover.store(motion_);
+}
+
+void Actor::run_action(Point position_before, float yaw_before) {
+  CombatState& combat = state_.combat;
+  const Montage& montage = *character_.arms.montage;
+  const float from = combat.playhead.time();
+  float until = from + simulation_.tick_seconds;
+  if (attacks_with(WeaponKind::bow)) until = draw_bow(until);
+  until = std::min(until, combat.playhead.end());
+  follow_action_root(from, until);
+
+  const bool swinging = attacks_with(WeaponKind::blade);
+  const bool releases = combat.action == Action::warp || attacks_with(WeaponKind::bow);
+  constexpr std::array kinds{EventKind::window_open, EventKind::notify, EventKind::window_close};
+  while (const std::optional<Cue> cue = combat.playhead.next(montage, until)) {
+    raise(kinds[static_cast<std::size_t>(cue->kind)], cue->name);
+    if (cue->kind != Cue::Kind::notify || combat.released) continue;
+    if (combat.action == Action::equip && cue->name == grip_notify) {
+      combat.released = true;
+      take_in_hand(combat.in_hand == no_weapon ? combat.used : no_weapon);
+    } else if (releases && cue->name == release_notify) {
+      combat.released = combat.striking = true;
+    }
+  }
+  if (swinging) {
+    const Range hits = span_of(montage, hit_window);
+    combat.striking = until > hits.low && from < hits.high;
+    combat.time_before = from;
+    combat.position_before = position_before;
+    combat.yaw_before = yaw_before;
+  }
+  if (!combat.striking) finish_action();
+}
+
+void Actor::finish_action() {
+  CombatState& combat = state_.combat;
+  combat.striking = false;
+  if (combat.action == Action::none || !combat.playhead.ended()) return;
+  const bool may_go_on = state_.driver == Driver::controller && !state_.dead;
+  if (combat.combo_wanted && may_go_on) return chain_attack();
+  const bool was_equip = combat.action == Action::equip;
+  end_action(false);
+  // One weapon is put away, and the next is taken, with no tick between.
+  if (was_equip && may_go_on && combat.wanted != combat.in_hand) begin_equip();
+}
+
+void Actor::take_in_hand(std::int8_t index) {
+  if (std::exchange(state_.combat.in_hand, index) == index) return;
+  raise(EventKind::equipped, index == no_weapon ? "none" : character_.arms.weapon(index)->name);
+}
+
+void Actor::end_action(bool interrupted) {
+  CombatState& combat = state_.combat;
+  while (const std::optional<Cue> cue = combat.playhead.interrupt(*character_.arms.montage)) {
+    raise(EventKind::window_close, cue->name).interrupted = true;
+  }
+  raise(EventKind::action_end, name_of(combat.action)).interrupted = interrupted;
+  combat.action = Action::none;
+  combat.used = no_weapon;
+  combat.striking = combat.combo_wanted = combat.upper_body = false;
+  character_.arms.montage.reset();
+}
+
+void Actor::interrupt_action() {
+  CombatState& combat = state_.combat;
+  if (combat.action == Action::none) return;
+  if (combat.action == Action::equip) take_in_hand(combat.wanted);
+  combat.attack_wanted = 0;
+  end_action(true);
+}
+
+float Actor::take_blow(const Blow& blow) {
+  if (state_.dead) return 0;
+  CombatState& combat = state_.combat;
+  const float lost = std::min(blow.damage, state_.health);
+  state_.health -= lost;
+  combat.last_attacker = blow.attacker;
+  // A call is made between ticks, and its events are the next one's.
+  combat.hit_on = simulation_.state.tick + (&raised_ == &simulation_.raised_by_calls ? 1 : 0);
+  Event& event = raise(EventKind::damage, blow.weapon);
+  event.amount = lost;
+  event.other = blow.attacker;
+
+  if (state_.health <= 0) {
+    die(blow.attacker);
+  } else if (blow.reacts && state_.driver != Driver::game) {
+    interrupt_action();
+    cancel();
+    combat.attack_wanted = combat.backstep_wanted = 0;
+    begin_action(Action::damaged, blow.reaction ? blow.reaction : character_.arms.reactions.damaged, false);
+  } else {
+    return lost;
+  }
+  combat.direction = unit_or(blow.direction, -direction_of_yaw(motion_.yaw));
+  if (blow.push == Vec3(0.0F) || state_.driver != Driver::controller || state_.lost) return lost;
+  // The speed from which the controller, braking once a tick, stops in that distance.
+  const float half_step = body().braking * simulation_.tick_seconds / 2;
+  const float speed = half_step + std::sqrt(2 * body().braking * glm::length(blow.push));
+  motion_.velocity += unit_or(blow.push, Vec3(0.0F)) * (motion_.grounded ? speed : speed * push_in_air);
+  return lost;
+}
+
+void Actor::die(CharacterId killer) {
+  if (state_.dead) return;
+  CombatState& combat = state_.combat;
+  state_.dead = true;
+  interrupt_action();
+  combat.wanted = combat.in_hand;
+  combat.attack_wanted = combat.backstep_wanted = 0;
+  if (state_.driver != Driver::game) cancel();
+  if (simulation_.state.markup.volumes.size() > 0) leave_volumes();
+  raise(EventKind::death).other = killer;
+  begin_action(Action::dead, character_.arms.reactions.dead, false);
+}
+
+}  // namespace traceur

@@ -1,0 +1,369 @@
+// The stage of a tick in which characters hurt one another: blades, arrows and warps.
+#include <algorithm>
+
+#include "collision/segments.hpp"
+#include "combat/blade_sweep.hpp"
+#include "combat/warp_place.hpp"
+#include "world/actor.hpp"
+
+namespace traceur {
+namespace {
+
+// Metres: about twice what a blade, or an arrow's way on one tick, reaches.
+constexpr double cell_size = 4;
+// Seconds for which an arrow lasts: in flight, in the level, and in a character.
+constexpr float longest_flight = 30;
+constexpr float longest_in_level = 20;
+constexpr float longest_in_victim = 3;
+// In the victim's radii: how far from its axis an arrow stops. The body is thinner than the capsule.
+constexpr float depth_in_victim = 0.2F;
+
+// Past this many, the oldest that are stuck make way.
+std::size_t most_arrows(const WorldState& world) { return 64 + 4 * world.characters.size(); }
+
+WorldCapsule capsule_of(const CharacterState& state) {
+  const Point feet = state.motion.position;
+  return {feet + Point(state.shape.a), feet + Point(state.shape.b), state.shape.radius};
+}
+
+Point middle_of(const CharacterState& state) {
+  return state.motion.position + Point((state.shape.a + state.shape.b) / 2.0F);
+}
+
+class Battle {
+ public:
+  explicit Battle(Simulation& simulation)
+      : simulation_(simulation), world_(simulation.state), field_(simulation.battlefield) {}
+
+  void run(bool level_changed) {
+    const auto flies = [](const Arrow& arrow) { return !arrow.stuck; };
+    if (!field_.strikers.empty() || std::ranges::any_of(world_.arrows, flies)) find_the_living();
+    for (const std::uint32_t index : field_.strikers) {
+      Character& character = world_.characters[index];
+      const WeaponKind kind = weapon_of(character).kind;
+      if (kind == WeaponKind::blade) swing(character);
+      if (kind == WeaponKind::bow) shoot(character);
+    }
+    for (std::size_t i = 0; i < world_.arrows.size(); ++i) {
+      if (!world_.arrows[i].stuck) fly(world_.arrows[i], world_.arrow_loads[i]);
+      else ride(world_.arrows[i], level_changed);
+    }
+    land_blows();
+    for (const std::uint32_t index : field_.strikers) {
+      // A blow has ended the action of anyone whom it hit.
+      Character& character = world_.characters[index];
+      if (!character.state.combat.striking) continue;
+      if (character.state.combat.action == Action::warp) warp(character);
+      actor(character).finish_action();
+    }
+    keep_arrows();
+  }
+
+ private:
+  Actor actor(Character& character) { return {simulation_, character, simulation_.workers.front()}; }
+
+  static const Weapon& weapon_of(const Character& character) {
+    return *character.arms.weapon(character.state.combat.used);
+  }
+
+  // For one who may have been removed since it shot.
+  Event& raise_for(CharacterId id, EventKind kind, const Name& name, Point place) {
+    Event& event = actor(world_.characters[id.index]).raise(kind, name);
+    return event = {.kind = kind, .character = id, .name = name, .place = place};
+  }
+
+  void raise_impact(CharacterId id, const Name& weapon, const RayHit& hit, float speed) {
+    Event& event = raise_for(id, EventKind::impact, weapon, hit.point);
+    event.speed = speed;
+    event.body = hit.source.body;
+    event.surface = hit.source.surface;
+  }
+
+  Vec3 stride_of(const CharacterState& state) const {
+    return (state.motion.velocity + state.motion.carried) * simulation_.tick_seconds;
+  }
+
+  void find_the_living() {
+    field_.living.clear();
+    field_.widest = 0;
+    for (const Character& character : world_.characters) {
+      const CharacterState& state = character.state;
+      if (!character.present || state.dead) continue;
+      field_.living.add(state.motion.position, character.id.index);
+      const float lean = std::max(glm::length(flat(state.shape.a)), glm::length(flat(state.shape.b)));
+      field_.widest = std::max(field_.widest, state.shape.radius + lean + glm::length(flat(stride_of(state))));
+    }
+    field_.living.index(cell_size);
+  }
+
+  bool may_hurt(CharacterId attacker, const Name& team, const Character& target) const {
+    return target.id != attacker && (simulation_.def.friendly_fire || !(target.state.combat.team == team));
+  }
+
+  void swing(Character& character) {
+    CombatState& combat = character.state.combat;
+    const MotionState& motion = character.state.motion;
+    const Weapon& weapon = weapon_of(character);
+    const Attack& attack = weapon.attacks[combat.attack];
+    const Stance from{combat.time_before, combat.position_before, combat.yaw_before};
+    const Stance to{combat.playhead.time(), motion.position, motion.yaw};
+    for (std::size_t i = 0; i < attack.montage->windows.size(); ++i) {
+      const NotifyWindow& window = attack.montage->windows[i];
+      if (to.time <= window.begin || from.time >= window.end || !(window.name == hit_window)) continue;
+      // A window that opens while another is open goes on with the same swing.
+      if (combat.swing < 0 || window.begin >= attack.montage->windows[combat.swing].end) {
+        combat.swing = static_cast<std::int8_t>(i);
+        combat.struck.clear();
+        combat.met_wall = false;
+      }
+      const float size = actor(character).action_size();
+      cut(character, {attack, window, from, to, character.state.shape, size, weapon.radius});
+    }
+  }
+
+  void cut(Character& character, const BladeSweep& sweep) {
+    CharacterState& state = character.state;
+    CombatState& combat = state.combat;
+    const Weapon& weapon = weapon_of(character);
+    const Attack& attack = weapon.attacks[combat.attack];
+    field_.living.for_each_near(state.motion.position, sweep.reach() + field_.widest, [&](std::uint32_t index) {
+      const Character& target = world_.characters[index];
+      if (combat.struck.full()) return false;
+      if (!may_hurt(character.id, combat.team, target) || std::ranges::count(combat.struck, target.id) > 0) return true;
+      const std::optional<Point> place = sweep.touch(capsule_of(target.state), *simulation_.scene, state.filter);
+      if (!place) return true;
+      combat.struck.push_back(target.id);
+      const Vec3 away = unit_or(flat(Vec3(target.state.motion.position - state.motion.position)),
+                                direction_of_yaw(state.motion.yaw));
+      const Vec3 push = away * (attack.push * actor(character).action_size());
+      field_.blows.push_back({index, *place, {attack.damage, character.id, weapon.name, push, away, true, attack.reaction}});
+      return true;
+    });
+    if (combat.met_wall) return;
+    if (const std::optional<RayHit> hit = sweep.impact(*simulation_.scene, state.filter)) {
+      combat.met_wall = true;
+      raise_impact(character.id, weapon.name, *hit, 0);
+    }
+  }
+
+  void shoot(Character& character) {
+    const CharacterState& state = character.state;
+    const Weapon& bow = weapon_of(character);
+    const Attack& attack = bow.attacks.front();
+    const float draw = state.combat.draw;
+    Point start = actor(character).muzzle();
+    // A bow that is held through a wall shoots from the archer's side of it.
+    if (!is_clear(*simulation_.scene, state.filter, middle_of(state), start)) start = middle_of(state);
+    world_.arrows.push_back({.serial = ++world_.arrows_shot,
+                             .shooter = character.id,
+                             .position = start,
+                             .direction = state.combat.direction,
+                             .velocity = state.combat.direction * (bow.arrow_speed * draw)});
+    world_.arrow_loads.push_back({{bow.name, state.combat.team, state.filter, attack.damage * draw, attack.push * draw,
+                                   bow.arrow_gravity, bow.radius},
+                                  attack.reaction});
+    raise_for(character.id, EventKind::shot, bow.name, start).speed = bow.arrow_speed * draw;
+  }
+
+  void fly(Arrow& arrow, ArrowLoad& load) {
+    Flight& flight = load.flight;
+    const float seconds = simulation_.tick_seconds;
+    const Vec3 fall = world_up * (-flight.gravity * seconds);
+    const Point from = arrow.position;
+    // The mean speed makes the arc the same at every tick rate.
+    const Point to = from + Point((arrow.velocity + fall / 2.0F) * seconds);
+    arrow.velocity += fall;
+    arrow.direction = unit_or(arrow.velocity, arrow.direction);
+    arrow.position = to;
+    arrow.age += seconds;
+
+    const std::optional<RayHit> wall = level_in_way(*simulation_.scene, world_.bodies, flight.filter, from, to);
+    float first = wall ? wall->fraction : unlimited;
+    const Character* victim = nullptr;
+    const double reach = glm::distance(from, to) / 2 + flight.radius + field_.widest;
+    field_.living.for_each_near((from + to) / 2.0, reach, [&](std::uint32_t index) {
+      const Character& target = world_.characters[index];
+      if (!may_hurt(arrow.shooter, flight.team, target)) return true;
+      // As the target saw it, so that one who runs across the way is hit at any tick rate.
+      const Point start = from + Point(stride_of(target.state));
+      const std::optional<float> share = share_to_touch(capsule_of(target.state), start, to, flight.radius);
+      if (!share || *share >= first) return true;
+      const Point place = glm::mix(start, to, static_cast<double>(*share));
+      // The arrow's own width may reach through a thin wall.
+      if (!is_clear(*simulation_.scene, flight.filter, place, middle_of(target.state))) return true;
+      first = *share;
+      victim = &target;
+      arrow.position = place;
+      return true;
+    });
+    if (victim != nullptr) {
+      pierce(arrow, load, *victim);
+    } else if (wall) {
+      raise_impact(arrow.shooter, flight.weapon, *wall, glm::length(arrow.velocity));
+      arrow.position = wall->point;
+      arrow.body = wall->source.body;
+    } else {
+      return;
+    }
+    arrow.stuck = true;
+    arrow.velocity = Vec3(0.0F);
+    arrow.age = 0;
+  }
+
+  void pierce(Arrow& arrow, ArrowLoad& load, const Character& victim) {
+    Flight& flight = load.flight;
+    const CharacterState& state = victim.state;
+    const Vec3 push = unit_or(flat(arrow.direction), Vec3(0.0F)) * flight.push;
+    field_.blows.push_back({victim.id.index,
+                            arrow.position,
+                            {flight.damage, arrow.shooter, flight.weapon, push, arrow.direction, true, load.reaction}});
+    const Vec3 tip(arrow.position - state.motion.position);
+    const Vec3 gap = nearest_between(sphere(tip, 0), state.shape).gap;
+    const Vec3 sunk = tip - gap + at_most(gap, depth_in_victim * state.shape.radius);
+    const Vec3 forward = direction_of_yaw(state.motion.yaw);
+    arrow.victim = victim.id;
+    flight.offset = into_frame(forward, sunk - (state.shape.a + state.shape.b) / 2.0F);
+    flight.heading = into_frame(forward, arrow.direction);
+  }
+
+  // One that is stuck in the level goes with its body, and is gone when that is.
+  void ride(Arrow& arrow, bool level_changed) {
+    arrow.age += simulation_.tick_seconds;
+    if (arrow.victim) return;
+    const Shift& shift = world_.bodies.shift_of(arrow.body);
+    arrow.position = shift(arrow.position);
+    arrow.direction = shift.rotated(arrow.direction);
+    if (!level_changed) return;
+    constexpr float grip = 0.02F;  // metres
+    TriangleCache& cache = simulation_.workers.front().overflow;
+    Surroundings level(*simulation_.scene, {}, arrow.position, cache, cache);
+    if (!level.deepest(sphere(level.to_local(arrow.position), grip))) arrow.age = longest_in_level;
+  }
+
+  void land_blows() {
+    for (const auto& [index, place, blow] : field_.blows) {
+      Character& target = world_.characters[index];
+      if (target.state.dead) continue;
+      const float lost = actor(target).take_blow(blow);
+      Event& event = raise_for(blow.attacker, EventKind::hit, blow.weapon, place);
+      event.amount = lost;
+      event.other = target.id;
+    }
+    field_.blows.clear();
+  }
+
+  bool is_taken(const Character& warper, Point feet) const {
+    if (!simulation_.def.characters_collide) return false;
+    const Capsule own = upright_capsule(warper.tuning.controller, false);
+    bool taken = false;
+    field_.living.for_each_near(feet, own.radius + field_.widest, [&](std::uint32_t index) {
+      const CharacterState& other = world_.characters[index].state;
+      const Capsule shape = shifted(other.shape, Vec3(other.motion.position - feet));
+      taken = index != warper.id.index && glm::length(nearest_between(own, shape).gap) < own.radius + shape.radius;
+      return !taken;
+    });
+    return taken;
+  }
+
+  // The place is checked again, since the level may have changed. Where somebody stands, it tries round about.
+  void warp(Character& character) {
+    constexpr int tries = 8;
+    Actor warper = actor(character);
+    const Point goal = character.state.combat.destination;
+    const float back = yaw_of(Vec3(character.state.motion.position - goal));
+    const float aside = 3 * character.tuning.controller.radius;
+    auto place = place_to_warp(warper.warper(), goal);
+    const bool was_taken = place && is_taken(character, place->position);
+    for (int i = 0; was_taken && i < tries; ++i) {
+      place = place_to_warp(warper.warper(), goal + Point(direction_of_yaw(back + 360.0F * static_cast<float>(i) / tries) * aside));
+      if (place && !is_taken(character, place->position)) break;
+      place = tl::unexpected(no_room_to_warp);
+    }
+    if (!place) {
+      warper.raise(EventKind::warp_refused, place.error()).place = goal;
+      return;
+    }
+    warper.stand_at(*place);
+    warper.raise(EventKind::teleport);
+    warper.pose_afresh();
+  }
+
+  // Puts an arrow that is in a character where that one now is. Returns whether the arrow lasts.
+  bool settle(Arrow& arrow, const Flight& flight) {
+    if (!arrow.stuck) {
+      return arrow.age < longest_flight && (arrow.velocity.y >= 0 || arrow.position.y > lowest_);
+    }
+    if (!arrow.victim) return arrow.age < longest_in_level;
+    const Character* victim = simulation_.find(arrow.victim);
+    if (victim == nullptr || victim->state.dead) return false;
+    const Vec3 forward = direction_of_yaw(victim->state.motion.yaw);
+    arrow.position = middle_of(victim->state) + Point(from_frame(forward, flight.offset));
+    arrow.direction = from_frame(forward, flight.heading);
+    return arrow.age < longest_in_victim;
+  }
+
+  void keep_arrows() {
+    lowest_ = simulation_.scene->bounds().low.y - simulation_.def.kill_depth;
+    keep_if([&](Arrow& arrow, const Flight& flight) { return settle(arrow, flight); });
+    for (const bool spare_flying : {true, false}) {
+      if (world_.arrows.size() <= most_arrows(world_)) return;
+      std::size_t surplus = world_.arrows.size() - most_arrows(world_);
+      keep_if([&](const Arrow& arrow, const Flight&) {
+        const bool goes = surplus > 0 && (arrow.stuck || !spare_flying);
+        surplus -= goes ? 1 : 0;
+        return !goes;
+      });
+    }
+  }
+
+  template <typename Keep>
+  void keep_if(const Keep& keep) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < world_.arrows.size(); ++i) {
+      if (!keep(world_.arrows[i], world_.arrow_loads[i].flight)) continue;
+      if (kept != i) {
+        world_.arrows[kept] = world_.arrows[i];
+        world_.arrow_loads[kept] = std::move(world_.arrow_loads[i]);
+      }
+      ++kept;
+    }
+    world_.arrows.resize(kept);
+    world_.arrow_loads.resize(kept);
+  }
+
+  Simulation& simulation_;
+  WorldState& world_;
+  Battlefield& field_;
+  /// The height below which an arrow has left the world.
+  double lowest_ = 0;
+};
+
+}  // namespace
+
+void provide_for_fights(Simulation& simulation) {
+  WorldState& world = simulation.state;
+  const std::size_t characters = world.characters.capacity();
+  // Everyone may shoot on one tick, before the oldest arrows make way.
+  world.arrows.reserve(64 + 5 * characters);
+  world.arrow_loads.reserve(world.arrows.capacity());
+  simulation.battlefield.living.provide_for(characters);
+  simulation.battlefield.strikers.reserve(characters);
+  simulation.battlefield.blows.reserve(64 + 2 * characters);
+  for (Worker& worker : simulation.workers) worker.strikers.reserve(characters);
+}
+
+void fight(Simulation& simulation, bool level_changed) {
+  std::vector<std::uint32_t>& strikers = simulation.battlefield.strikers;
+  strikers.clear();
+  for (Worker& worker : simulation.workers) {
+    strikers.insert(strikers.end(), worker.strikers.begin(), worker.strikers.end());
+    worker.strikers.clear();
+  }
+  if (strikers.empty() && simulation.state.arrows.empty()) return;
+  std::ranges::sort(strikers);
+  // Being parted from another character may have ended an action.
+  std::erase_if(strikers, [&](std::uint32_t index) { return !simulation.state.characters[index].state.combat.striking; });
+  Battle(simulation).run(level_changed);
+}
+
+}  // namespace traceur
