@@ -8,7 +8,7 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TRACEUR_VERS
 traceur_set_options(traceur)
 
 # One file for each subcommand.
-target_sources(traceur PRIVATE bench.cpp demo.cpp moves.cpp play.cpp render.cpp run.cpp)
+target_sources(traceur PRIVATE bench.cpp demo.cpp moves.cpp play.cpp render.cpp run.cpp weapons.cpp)
 
 # One file for each part of `inspect`, which reads the importers' own headers.
 add_library(traceur_inspect OBJECT inspect.cpp

@@ -33,6 +33,35 @@ std::string obstacle_text(const ScenarioPlayer& player, const Event& event) {
   return material == nullptr || material->name.empty() ? text : text + ", " + printable(material->name);
 }
 
+std::string fight_text(const ScenarioPlayer& player, const Event& event) {
+  const std::string place = place_text(event.place);
+  const std::string name = printable(event.name.view());
+  const std::string other = printable(player.name_of(event.other));
+  const std::string by = other.empty() ? "" : ", by " + other;
+  switch (event.kind) {
+    case EventKind::action_start:
+      return name == "attack" || name == "backstep" || name == "warp" ? fmt::format("{} from {}", name, place) : "";
+    case EventKind::action_end:
+      return event.interrupted && name != "damaged" ? fmt::format("{} cut short at {}", name, place) : "";
+    case EventKind::equipped:
+      return name == "none" ? "weapon put away" : name + " in hand";
+    case EventKind::hit:
+      return fmt::format("{} hits {} for {:g} at {}", name, other, event.amount, place);
+    case EventKind::shot:
+      return fmt::format("{} shoots from {} at {:.1f} m/s", name, place, event.speed);
+    case EventKind::impact:
+      return fmt::format("{} strikes the level at {}", name, place);
+    case EventKind::warp_refused:
+      return fmt::format("no warp: there is no {} at {}", name == "no_floor" ? "floor" : "standing room", place);
+    case EventKind::damage:
+      return fmt::format("damage of {:g} at {}{}", event.amount, place, by);
+    case EventKind::death:
+      return fmt::format("death at {}{}", place, by);
+    default:
+      return {};
+  }
+}
+
 // Empty for an event that is not worth a line.
 std::string event_text(const ScenarioPlayer& player, const Event& event) {
   constexpr float least_fall = 0.5F;  // metres; less is a kerb
@@ -47,8 +76,6 @@ std::string event_text(const ScenarioPlayer& player, const Event& event) {
       return describe(event.refusal);
     case EventKind::land:
       return event.amount < least_fall ? "" : fmt::format("land at {} after a fall of {:.2f} m", place, event.amount);
-    case EventKind::damage:
-      return fmt::format("damage of {:g} at {}", event.amount, place);
     case EventKind::teleport:
       return "teleport to " + place;
     case EventKind::edge_start:
@@ -68,10 +95,9 @@ std::string event_text(const ScenarioPlayer& player, const Event& event) {
     case EventKind::jump:
     case EventKind::hard_landing:
     case EventKind::crushed:
-    case EventKind::death:
       return fmt::format("{} at {}", name_of(event.kind), place);
     default:
-      return {};
+      return fight_text(player, event);
   }
 }
 

@@ -10,7 +10,7 @@ constexpr float longest_step = 1.0F / 480;
 
 }  // namespace
 
-BladeSweep::BladeSweep(const Attack& attack, const NotifyWindow& window, const Stance& from, const Stance& to,
+BladeSweep::BladeSweep(const Attack& attack, const NotifyWindow& window, const SwingPlace& from, const SwingPlace& to,
                        const Capsule& body, float size, float radius)
     : origin_(to.feet) {
   const float begin = std::max(window.begin, from.time);

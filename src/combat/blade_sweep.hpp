@@ -10,7 +10,7 @@
 namespace traceur {
 
 /// The one who swings, at one moment.
-struct Stance {
+struct SwingPlace {
   /// Seconds of the attack's montage.
   float time = 0;
   Point feet{0.0};
@@ -19,12 +19,12 @@ struct Stance {
 
 class BladeSweep {
  public:
-  /// Over the part of `window` that lies between two stances. `body` is the swinger's capsule, from its feet, and
+  /// Over the part of `window` that lies between `from` and `to`. `body` is the swinger's capsule, from its feet, and
   /// `size` its height over the montage's.
-  BladeSweep(const Attack& attack, const NotifyWindow& window, const Stance& from, const Stance& to,
+  BladeSweep(const Attack& attack, const NotifyWindow& window, const SwingPlace& from, const SwingPlace& to,
              const Capsule& body, float size, float radius);
 
-  /// Metres from the last stance's feet, on the map, beyond which it touches nothing.
+  /// Metres from the feet of `to`, on the map, beyond which it touches nothing.
   float reach() const { return reach_; }
   /// Where it first touches `target` with nothing of the level between there, the hilt and the swinger.
   std::optional<Point> touch(const WorldCapsule& target, const Scene& scene, Filter filter) const;

@@ -10,7 +10,7 @@
 namespace traceur {
 
 /// What an Arrow keeps of its bow and its shooter, who may be gone before it lands. Plain data.
-struct Flight {
+struct ArrowFlight {
   Name weapon;
   Name team;
   Filter filter;

@@ -8,6 +8,6 @@ traceur_add_library(io
           demo_stage.cpp gltf_check.cpp input_file.cpp level.cpp level_copy.cpp live_play.cpp markup_tables.cpp
           model_file.cpp obj_text.cpp output_file.cpp player.cpp recording.cpp
           scenario_reader.cpp scenario_writer.cpp toml_parser.cpp toml_text.cpp toml_value.cpp trace.cpp
-          tuning_reader.cpp tuning_writer.cpp
+          tuning_reader.cpp tuning_writer.cpp weapon_reader.cpp weapon_writer.cpp
   PUBLIC traceur::world traceur::mesh
   PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

@@ -15,7 +15,7 @@ double time_stamp(double now, std::span<const Entry> past) {
 
 template <typename T>
 std::optional<T> if_changed(const T& before, const T& after) {
-  return before == after ? std::nullopt : std::optional(after);
+  return before == after ? std::optional<T>() : std::optional<T>(std::in_place, after);
 }
 
 }  // namespace
@@ -31,7 +31,12 @@ void ScenarioPlayer::steer(std::size_t character, const Input& input) {
                      if_changed(held.crouch, input.crouch),
                      if_changed(held.traverse, input.traverse),
                      input.jump,
-                     input.drop};
+                     input.drop,
+                     input.attack,
+                     input.backstep,
+                     input.equip,
+                     if_changed(held.draw, input.draw),
+                     if_changed(held.aim, input.aim)};
   if (change == InputChange{}) return;
   change.at = time_stamp<InputChange>(time(), list);
   list.push_back(change);

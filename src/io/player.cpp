@@ -64,6 +64,7 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   if (!set) return refuse(set.error().message);
   def.tick_rate = stage.scenario.tick_rate;
   def.kill_depth = stage.scenario.kill_depth;
+  def.friendly_fire = stage.scenario.friendly_fire;
   Result<World> world = World::create((*set)->scene, def);
   if (!world) return refuse(world.error().message);
   std::vector<PathId> paths;
@@ -135,7 +136,8 @@ Result<> ScenarioPlayer::apply_input(std::size_t character) {
   Script& script = scripts_[character];
   const std::size_t first = script.next;
   Input& input = script.input;
-  input.jump = input.drop = false;
+  input.jump = input.drop = input.attack = input.backstep = false;
+  input.equip = {};
   for (; script.next < source.input.size() && due(source.input[script.next].at); ++script.next) {
     const InputChange& change = source.input[script.next];
     input.move = change.move.value_or(input.move);
@@ -145,6 +147,11 @@ Result<> ScenarioPlayer::apply_input(std::size_t character) {
     input.traverse = change.traverse.value_or(input.traverse);
     input.jump = input.jump || change.jump;
     input.drop = input.drop || change.drop;
+    input.attack = input.attack || change.attack;
+    input.backstep = input.backstep || change.backstep;
+    if (!change.equip.empty()) input.equip = change.equip;
+    input.draw = change.draw.value_or(input.draw);
+    input.aim = change.aim.value_or(input.aim);
   }
   if (script.next == first) return {};
   return world_.set_input(ids_[character], input).map_error([&](const Error& cause) {
@@ -173,9 +180,11 @@ Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
         .map_error([&](const Error& cause) { return Error{io::located(scenario_.file, event.line, cause.message)}; });
   }
   if (event.target >= ids_.size()) return fail("the target of an event is no character");
+  if (event.attacker && *event.attacker >= ids_.size()) return fail("the attacker of an event is no character");
   const CharacterId id = ids_[event.target];
+  const CharacterId attacker = event.attacker ? ids_[*event.attacker] : CharacterId{};
   const Result<> applied = event.kind == teleport ? world_.teleport(id, event.position, event.yaw)
-                           : event.kind == damage ? world_.damage(id, event.amount)
+                           : event.kind == damage ? world_.damage(id, event.amount, {attacker})
                                                   : world_.tune(id, event.tuning);
   if (applied) return {};
   const std::string_view action = io::event_kind_names.at(static_cast<std::size_t>(event.kind));

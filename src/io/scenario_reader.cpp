@@ -4,7 +4,7 @@
 #include <map>
 
 #include "io/scenario_format.hpp"
-#include "io/tuning_tables.hpp"
+#include "io/weapon_tables.hpp"
 
 namespace traceur {
 namespace io {
@@ -54,46 +54,68 @@ std::vector<LevelFile> read_levels(const Value& owner, std::string_view what) {
   return levels;
 }
 
-InputChange read_input(const Value& entry) {
-  entry.allow_keys({"at", "move", "face", "gait", "crouch", "traverse", "press"}, {"aim", "draw"});
+void read_press(const Value& press, std::span<const WeaponRef> carried, InputChange& change) {
+  constexpr std::string_view equip = "equip:";
+  constexpr std::array presses{&InputChange::jump, &InputChange::drop, &InputChange::attack, &InputChange::backstep};
+  const std::string_view text = press.text(max_name_bytes);
+  if (!text.starts_with(equip)) {
+    change.*presses.at(press.choice({"jump", "drop", "attack", "backstep", "equip:NAME"})) = true;
+    return;
+  }
+  const std::string_view name = text.substr(equip.size());
+  if (!Name::fits(name) || (name != "none" && !find_weapon(carried, name))) {
+    press.refuse(fmt::format("press = {} names no weapon in this character's weapons", excerpt(text)));
+  }
+  change.equip = name;
+}
+
+InputChange read_input(const Value& entry, std::span<const WeaponRef> carried) {
+  entry.allow_keys({"at", "move", "face", "gait", "crouch", "traverse", "press", "aim", "draw"});
   InputChange change{read_time(entry, "an entry of input")};
   if (const Value* move = entry.find("move")) change.move = read_move(*move);
   if (const Value* face = entry.find("face")) change.face = read_direction(*face, max_extent);
   if (const Value* gait = entry.find("gait")) change.gait = read_enum<Gait>(*gait, gait_names);
   if (const Value* crouch = entry.find("crouch")) change.crouch = crouch->boolean();
   if (const Value* traverse = entry.find("traverse")) change.traverse = traverse->boolean();
-  if (const Value* press = entry.find("press")) {
-    (press->choice({"jump", "drop"}, {"attack", "backstep", "equip"}) == 0 ? change.jump : change.drop) = true;
+  if (const Value* press = entry.find("press")) read_press(*press, carried, change);
+  if (const Value* draw = entry.find("draw")) change.draw = draw->boolean();
+  if (const Value* aim = entry.find("aim")) {
+    change.aim.emplace();
+    if (!aim->list_up_to(SIZE_MAX).empty()) change.aim = read_point(*aim);
   }
   return change;
 }
 
-ScenarioCharacter read_character(const Value& entry, const Tuning& shared, TuningReader& tuning) {
+ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared, TuningReader& tuning,
+                                 WeaponReader& weapons) {
   refuse_stray_top_keys(entry);
-  entry.allow_keys(with_tuning_keys({"name", "position", "yaw", "team", "health", "input"}),
-                   {"weapons", "rig", "behavior", "patrol", "goto"});
+  entry.allow_keys(with_tuning_keys({"name", "position", "yaw", "team", "health", "input", "weapons", "reactions"}),
+                   {"rig", "behavior", "patrol", "goto"});
   ScenarioCharacter character;
   character.line = entry.line();
   character.name = entry.require("name", "a character").text(max_name_bytes);
   character.def.position = read_point(entry.require("position", "a character"));
   if (const Value* yaw = entry.find("yaw")) character.def.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
-  if (const Value* team = entry.find("team")) character.team = team->text(max_name_bytes);
+  if (const Value* team = entry.find("team")) character.def.team = std::string_view(team->text(Name::max_size));
   if (const Value* health = entry.find("health")) character.def.health = health->single(0.001F, max_health);
-  character.def.tuning = tuning.read(entry, shared);
+  character.def.tuning = tuning.read(entry, shared.tuning);
+  character.def.reactions = weapons.read_reactions(entry, shared.reactions);
+  if (const Value* carried = entry.find("weapons")) character.def.weapons = weapons.read_carried(*carried);
   if (const Value* input = entry.find("input")) {
-    for (const Value& change : input->tables()) character.input.push_back(read_input(change));
+    for (const Value& change : input->tables()) character.input.push_back(read_input(change, character.def.weapons));
   }
   std::ranges::stable_sort(character.input, {}, &InputChange::at);
   return character;
 }
 
-void read_characters(const Value& root, TuningReader& tuning, Scenario& scenario) {
-  const Tuning shared = tuning.read(root, {});
+void read_characters(const Value& root, TuningReader& tuning, WeaponReader& weapons, Scenario& scenario) {
+  weapons.define(root);
+  const CharacterDef shared{.tuning = tuning.read(root, {}), .reactions = weapons.read_reactions(root, {})};
   const Value* characters = root.find("character");
   if (characters == nullptr) return;
   std::map<std::string, std::uint32_t> first_lines;
   for (const Value& entry : characters->tables(Scenario::max_characters)) {
-    const std::string& name = scenario.characters.emplace_back(read_character(entry, shared, tuning)).name;
+    const std::string& name = scenario.characters.emplace_back(read_character(entry, shared, tuning, weapons)).name;
     const auto [first, is_new] = first_lines.emplace(name, entry.find("name")->line());
     if (!is_new) {
       entry.find("name")->refuse(fmt::format("duplicate name {}: line {} has it too", excerpt(name), first->second));
@@ -105,9 +127,9 @@ ScenarioEvent::Kind read_event_kind(const Value& entry) {
   // In the order of ScenarioEvent::Kind.
   const std::array<std::string_view, event_kind_names.size()> titles{"a teleport", "damage", "a change of tuning",
                                                                      "a change of level"};
-  const std::array<Words, event_kind_names.size()> own_keys{Words{"target", "position", "yaw"},
-                                                            Words{"target", "amount"}, with_tuning_keys({"target"}),
-                                                            Words{"level", "body", "keep_markup"}};
+  const std::array<Words, event_kind_names.size()> own_keys{
+      Words{"target", "position", "yaw"}, Words{"target", "amount", "attacker"}, with_tuning_keys({"target"}),
+      Words{"level", "body", "keep_markup"}};
   Words keys{"at", "kind"};
   for (const Words& own : own_keys) keys.insert(keys.end(), own.begin(), own.end());
   const Value* named = entry.find("kind");
@@ -140,6 +162,7 @@ ScenarioEvent read_event(const Value& entry, const Words& names) {
     if (const Value* yaw = entry.find("yaw")) event.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
   }
   if (event.kind == ScenarioEvent::Kind::damage) event.amount = entry.require("amount", "damage").single(0, max_health);
+  if (const Value* attacker = entry.find("attacker")) event.attacker = attacker->choice(names);
   return event;
 }
 
@@ -176,7 +199,8 @@ Vec2 read_direction(const Value& value, float limit) {
 }
 
 void refuse_stray_top_keys(const Value& table, std::string_view except) {
-  for (const std::string_view key : {"version", "level", "seconds", "tick_rate", "seed", "kill_depth"}) {
+  for (const std::string_view key :
+       {"version", "level", "seconds", "tick_rate", "seed", "kill_depth", "friendly_fire"}) {
     if (const Value* stray = table.find(key); stray != nullptr && key != except) {
       stray->refuse(fmt::format("{} belongs at the top of the file, above the first [table]", excerpt(key)));
     }
@@ -184,13 +208,16 @@ void refuse_stray_top_keys(const Value& table, std::string_view except) {
 }
 
 Scenario scenario_from(const Value& root) {
-  root.allow_keys(with_tuning_keys({"version", "level", "body", "seconds", "tick_rate", "seed", "kill_depth",
-                                    "character", "event", "path_kind", "path", "volume"}));
+  root.allow_keys(
+      with_tuning_keys({"version", "level", "body", "seconds", "tick_rate", "seed", "kill_depth", "character", "event",
+                        "path_kind", "path", "volume", "weapon", "reactions", "friendly_fire"}));
   Scenario scenario{root.file()};
   TuningReader tuning;
-  read_characters(root, tuning, scenario);
+  WeaponReader weapons;
+  read_characters(root, tuning, weapons, scenario);
   if (const Value* events = root.find("event")) read_events(*events, tuning, scenario);
   scenario.table_files = tuning.files();
+  for (const std::filesystem::path& file : weapons.files()) scenario.table_files.push_back(file);
   read_markup(root, scenario);
 
   // After the tables, so that a key that has strayed into one is not reported as missing.
@@ -198,6 +225,7 @@ Scenario scenario_from(const Value& root) {
   scenario.seconds = root.require("seconds", "a scenario").number(0.001, Scenario::max_seconds, "s");
   if (const Value* rate = root.find("tick_rate")) scenario.tick_rate = rate->single(20, 240, "a second");
   if (const Value* seed = root.find("seed")) scenario.seed = seed->whole_number();
+  if (const Value* fire = root.find("friendly_fire")) scenario.friendly_fire = fire->boolean();
   if (const Value* depth = root.find("kill_depth")) scenario.kill_depth = depth->single(0, max_extent, "m");
   return scenario;
 }

@@ -5,7 +5,7 @@
 
 #include "io/scenario_format.hpp"
 #include "io/toml_text.hpp"
-#include "io/tuning_tables.hpp"
+#include "io/weapon_tables.hpp"
 #include "traceur/io/output_file.hpp"
 
 namespace traceur {
@@ -33,17 +33,28 @@ std::string input_text(const InputChange& change) {
   if (change.gait) text += fmt::format(", gait = \"{}\"", gait_names.at(static_cast<std::size_t>(*change.gait)));
   if (change.crouch) text += fmt::format(", crouch = {}", *change.crouch);
   if (change.traverse) text += fmt::format(", traverse = {}", *change.traverse);
-  if (change.jump) text += ", press = \"jump\"";
-  // An entry has room for one press.
-  if (change.drop) text += (change.jump ? " },\n  { at = " + toml_text(change.at) : "") + ", press = \"drop\"";
+  if (change.aim) text += ", aim = " + (*change.aim ? toml_text(**change.aim) : "[]");
+  if (change.draw) text += fmt::format(", draw = {}", *change.draw);
+  std::string lead = ", press = ";
+  const auto press = [&](bool pressed, std::string_view name) {
+    // An entry has room for one press.
+    if (pressed)
+      text += std::exchange(lead, " },\n  { at = " + toml_text(change.at) + ", press = ") + quoted_string(name);
+  };
+  press(change.jump, "jump");
+  press(change.drop, "drop");
+  press(change.attack, "attack");
+  press(change.backstep, "backstep");
+  press(!change.equip.empty(), fmt::format("equip:{}", change.equip.view()));
   return text + " },\n";
 }
 
-std::string character_text(const ScenarioCharacter& character) {
+std::string character_text(const ScenarioCharacter& character, WeaponWriter& weapons) {
   const CharacterDef& def = character.def;
   std::string text = fmt::format("\n[[character]]\nname = {}\nposition = {}\nyaw = {}\nteam = {}\nhealth = {}\n",
                                  quoted_string(character.name), toml_text(def.position), toml_text(def.yaw),
-                                 quoted_string(character.team), toml_text(def.health));
+                                 quoted_string(def.team.view()), toml_text(def.health));
+  text += weapons.carried_text(def.weapons);
   if (character.input.empty()) return text;
   text += "input = [\n";
   for (const InputChange& change : character.input) text += input_text(change);
@@ -69,6 +80,10 @@ std::string event_text(const ScenarioEvent& event, const Scenario& scenario, con
   if (event.kind == ScenarioEvent::Kind::level) return text + levels_text(event.level_files, file, "event.");
   if (event.target >= scenario.characters.size()) throw BadInput("the target of an event is no character");
   text += fmt::format("target = {}\n", quoted_string(scenario.characters[event.target].name));
+  if (event.kind == ScenarioEvent::Kind::damage && event.attacker) {
+    if (*event.attacker >= scenario.characters.size()) throw BadInput("the attacker of an event is no character");
+    text += fmt::format("attacker = {}\n", quoted_string(scenario.characters[*event.attacker].name));
+  }
   if (event.kind == ScenarioEvent::Kind::damage) return text + fmt::format("amount = {}\n", toml_text(event.amount));
   if (event.kind == ScenarioEvent::Kind::tune) {
     const Tuning before = std::exchange(tunings[event.target], event.tuning);
@@ -92,20 +107,23 @@ std::string shared_tuning_text(const Scenario& scenario) {
 }  // namespace
 
 std::string scenario_text(const Scenario& scenario, const fs::path& file) {
-  std::string text = fmt::format("version = {}\nseconds = {}\ntick_rate = {}\nseed = {}\nkill_depth = {}\n{}",
-                                 format_version, toml_text(scenario.seconds), toml_text(scenario.tick_rate),
-                                 scenario.seed, toml_text(scenario.kill_depth), levels_text(scenario.levels, file, ""));
+  std::string text = fmt::format(
+      "version = {}\nseconds = {}\ntick_rate = {}\nseed = {}\nkill_depth = {}\n{}{}", format_version,
+      toml_text(scenario.seconds), toml_text(scenario.tick_rate), scenario.seed, toml_text(scenario.kill_depth),
+      scenario.friendly_fire ? "friendly_fire = true\n" : "", levels_text(scenario.levels, file, ""));
   text += markup_text(scenario);
   const std::string shared = shared_tuning_text(scenario);
   text += shared;
   std::vector<Tuning> tunings;
+  WeaponWriter weapons;
   for (const ScenarioCharacter& character : scenario.characters) {
-    text += character_text(character);
+    text += character_text(character, weapons);
+    text += WeaponWriter::reactions_text(character.def.reactions, "character.");
     if (shared.empty()) text += tuning_tables_text(character.def.tuning, "character.", Detail::changes);
     tunings.push_back(character.def.tuning);
   }
   for (const ScenarioEvent& event : scenario.events) text += event_text(event, scenario, file, tunings);
-  return text;
+  return text + weapons.tables_text();
 }
 
 }  // namespace io

@@ -108,7 +108,8 @@ void TraceWriter::add_line(const ScenarioPlayer& player, std::size_t character) 
   out += '}';
   if (!events_[character].empty()) out.append(R"(,"events":[)").append(events_[character]).append("]");
   add_number(out += R"(,"health":)", view->health);
-  out += R"(,"weapon":"none")";
+  out.append(R"(,"weapon":)")
+      .append(view->weapon != nullptr ? io::quoted_string(view->weapon->name.view()) : R"("none")");
   if (view->pose != nullptr) add_body(out, *view->skeleton, *view->pose);
   out += "}\n";
 }

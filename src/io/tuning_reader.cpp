@@ -8,17 +8,6 @@ namespace io {
 namespace {
 
 template <typename Settings>
-void read_settings(const Value& table, std::span<const Setting<Settings>> list, Words other_keys, Settings& settings) {
-  for (const Setting<Settings>& setting : list) other_keys.push_back(setting.key);
-  table.allow_keys(other_keys);
-  for (const Setting<Settings>& setting : list) {
-    if (const Value* value = table.find(setting.key)) {
-      settings.*setting.member = value->single(setting.low, setting.high, setting.unit);
-    }
-  }
-}
-
-template <typename Settings>
 void read_table(const Value& table, std::span<const Setting<Settings>> list, Settings& settings) {
   read_settings(table, list, {}, settings);
 }

@@ -1,10 +1,13 @@
 // The tables that tune a character. A scenario has them at its top and in each character; a tuning file has them alone.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <array>
 #include <map>
 #include <tuple>
 
+#include "io/toml_text.hpp"
 #include "io/toml_value.hpp"
 #include "traceur/world/character.hpp"
 
@@ -52,6 +55,30 @@ enum class Detail : std::uint8_t {
   changes,    ///< Only the tables that differ from those inherited.
   explained,  ///< Every table, with comments.
 };
+
+/// Reads the numbers of `list`, and refuses any key that is neither there nor in `other_keys`.
+template <typename Settings>
+void read_settings(const Value& table, std::span<const Setting<Settings>> list, Words other_keys, Settings& settings) {
+  for (const Setting<Settings>& setting : list) other_keys.push_back(setting.key);
+  table.allow_keys(other_keys);
+  for (const Setting<Settings>& setting : list) {
+    if (const Value* value = table.find(setting.key)) {
+      settings.*setting.member = value->single(setting.low, setting.high, setting.unit);
+    }
+  }
+}
+
+template <typename Settings>
+std::string settings_text(const Settings& settings, std::span<const Setting<Settings>> list, Detail detail) {
+  std::string text;
+  for (const Setting<Settings>& setting : list) {
+    const std::string line = fmt::format("{} = {}", setting.key, toml_text(settings.*setting.member));
+    text += detail == Detail::changes ? line + '\n'
+                                      : fmt::format("{:<26} # {} to {}{}{}\n", line, setting.low, setting.high,
+                                                    setting.unit.empty() ? "" : " ", setting.unit);
+  }
+  return text;
+}
 
 /// The tuning tables, each with `prefix` before its name. Throws BadInput for a tuning that could not be read back.
 std::string tuning_tables_text(const Tuning& tuning, std::string_view prefix, Detail detail,

@@ -31,22 +31,12 @@ void throw_if_failed(const Result<>& check) {
   if (!check) throw BadInput(check.error().message);
 }
 
-template <typename Settings>
-std::string settings_text(const Settings& settings, std::span<const Setting<Settings>> list, Detail detail) {
-  std::string text;
-  for (const Setting<Settings>& setting : list) {
-    const std::string line = fmt::format("{} = {}", setting.key, toml_text(settings.*setting.member));
-    text += detail == Detail::changes ? line + '\n'
-                                      : fmt::format("{:<26} # {} to {}{}{}\n", line, setting.low, setting.high,
-                                                    setting.unit.empty() ? "" : " ", setting.unit);
-  }
-  return text;
-}
+using io::settings_text;
 
 std::string settings_text(const FootSettings& feet, std::span<const Setting<FootSettings>> list, Detail detail) {
   std::string states;
   for (const Name& state : feet.off_in) states.append(states.empty() ? "" : ", ").append(quoted_string(state.view()));
-  return settings_text<FootSettings>(feet, list, detail) +
+  return io::settings_text<FootSettings>(feet, list, detail) +
          fmt::format("at_rest_only = {}\noff_while_armed = {}\noff_in = [{}]\n", feet.at_rest_only,
                      feet.off_while_armed, states);
 }

@@ -98,7 +98,7 @@ void drop_to_floor(float drop, Mover& mover) {
 }  // namespace
 
 std::optional<MotionState> free_place(const ControllerSettings& settings, Point position, float yaw, float drop,
-                                    Surroundings& level, std::optional<Point> seen_from) {
+                                      Surroundings& level, std::optional<Point> seen_from) {
   const Mover asked(settings, level, level.to_local(position), upright_capsule(settings, false));
   Mover mover = asked;
   const bool clear = mover.fits(mover.shape) || lift_clear(settings, mover) || mover.push_clear();
@@ -121,10 +121,11 @@ std::optional<MotionState> free_place(const ControllerSettings& settings, Point 
 
 Result<MotionState> place_character(const ControllerSettings& settings, Point position, float yaw, float drop,
                                     Surroundings& level, std::optional<Point> seen_from) {
-  if (const std::optional<MotionState> place = free_place(settings, position, yaw, drop, level, seen_from)) return *place;
-      return fail("the place " + point_text(position) + " is inside the level, and there is no room within " +
-                  fixed_text(search_heights * settings.height) + " m of it for a body " + fixed_text(settings.height) +
-                  " m tall and " + fixed_text(2 * settings.radius) + " m wide");
+  if (const std::optional<MotionState> place = free_place(settings, position, yaw, drop, level, seen_from))
+    return *place;
+  return fail("the place " + point_text(position) + " is inside the level, and there is no room within " +
+              fixed_text(search_heights * settings.height) + " m of it for a body " + fixed_text(settings.height) +
+              " m tall and " + fixed_text(2 * settings.radius) + " m wide");
 }
 
 }  // namespace traceur

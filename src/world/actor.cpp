@@ -32,7 +32,8 @@ State state_of(const Character& character) {
       State::leap,   State::hang,  State::hang,       State::hang,   State::hang,  State::hang,  State::climb};
   if (state.dead) return State::dead;
   if (state.combat.action != Action::none) {
-    constexpr std::array actions{State::equip, State::attack, State::backstep, State::damaged, State::warp, State::dead};
+    constexpr std::array actions{State::equip,   State::attack, State::backstep,
+                                 State::damaged, State::warp,   State::dead};
     return actions[static_cast<std::size_t>(state.combat.action) - 1];
   }
   if (state.driver == Driver::game) return State::external;

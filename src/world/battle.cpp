@@ -45,8 +45,10 @@ class Battle {
       if (kind == WeaponKind::bow) shoot(character);
     }
     for (std::size_t i = 0; i < world_.arrows.size(); ++i) {
-      if (!world_.arrows[i].stuck) fly(world_.arrows[i], world_.arrow_loads[i]);
-      else ride(world_.arrows[i], level_changed);
+      if (!world_.arrows[i].stuck)
+        fly(world_.arrows[i], world_.arrow_loads[i]);
+      else
+        ride(world_.arrows[i], level_changed);
     }
     land_blows();
     for (const std::uint32_t index : field_.strikers) {
@@ -105,8 +107,8 @@ class Battle {
     const MotionState& motion = character.state.motion;
     const Weapon& weapon = weapon_of(character);
     const Attack& attack = weapon.attacks[combat.attack];
-    const Stance from{combat.time_before, combat.position_before, combat.yaw_before};
-    const Stance to{combat.playhead.time(), motion.position, motion.yaw};
+    const SwingPlace from{combat.time_before, combat.position_before, combat.yaw_before};
+    const SwingPlace to{combat.playhead.time(), motion.position, motion.yaw};
     for (std::size_t i = 0; i < attack.montage->windows.size(); ++i) {
       const NotifyWindow& window = attack.montage->windows[i];
       if (to.time <= window.begin || from.time >= window.end || !(window.name == hit_window)) continue;
@@ -133,10 +135,11 @@ class Battle {
       const std::optional<Point> place = sweep.touch(capsule_of(target.state), *simulation_.scene, state.filter);
       if (!place) return true;
       combat.struck.push_back(target.id);
-      const Vec3 away = unit_or(flat(Vec3(target.state.motion.position - state.motion.position)),
-                                direction_of_yaw(state.motion.yaw));
+      const Vec3 away =
+          unit_or(flat(Vec3(target.state.motion.position - state.motion.position)), direction_of_yaw(state.motion.yaw));
       const Vec3 push = away * (attack.push * actor(character).action_size());
-      field_.blows.push_back({index, *place, {attack.damage, character.id, weapon.name, push, away, true, attack.reaction}});
+      field_.blows.push_back(
+          {index, *place, {attack.damage, character.id, weapon.name, push, away, true, attack.reaction}});
       return true;
     });
     if (combat.met_wall) return;
@@ -166,7 +169,7 @@ class Battle {
   }
 
   void fly(Arrow& arrow, ArrowLoad& load) {
-    Flight& flight = load.flight;
+    ArrowFlight& flight = load.flight;
     const float seconds = simulation_.tick_seconds;
     const Vec3 fall = world_up * (-flight.gravity * seconds);
     const Point from = arrow.position;
@@ -211,7 +214,7 @@ class Battle {
   }
 
   void pierce(Arrow& arrow, ArrowLoad& load, const Character& victim) {
-    Flight& flight = load.flight;
+    ArrowFlight& flight = load.flight;
     const CharacterState& state = victim.state;
     const Vec3 push = unit_or(flat(arrow.direction), Vec3(0.0F)) * flight.push;
     field_.blows.push_back({victim.id.index,
@@ -275,7 +278,8 @@ class Battle {
     auto place = place_to_warp(warper.warper(), goal);
     const bool was_taken = place && is_taken(character, place->position);
     for (int i = 0; was_taken && i < tries; ++i) {
-      place = place_to_warp(warper.warper(), goal + Point(direction_of_yaw(back + 360.0F * static_cast<float>(i) / tries) * aside));
+      place = place_to_warp(warper.warper(),
+                            goal + Point(direction_of_yaw(back + 360.0F * static_cast<float>(i) / tries) * aside));
       if (place && !is_taken(character, place->position)) break;
       place = tl::unexpected(no_room_to_warp);
     }
@@ -289,7 +293,7 @@ class Battle {
   }
 
   // Puts an arrow that is in a character where that one now is. Returns whether the arrow lasts.
-  bool settle(Arrow& arrow, const Flight& flight) {
+  bool settle(Arrow& arrow, const ArrowFlight& flight) {
     if (!arrow.stuck) {
       return arrow.age < longest_flight && (arrow.velocity.y >= 0 || arrow.position.y > lowest_);
     }
@@ -304,11 +308,11 @@ class Battle {
 
   void keep_arrows() {
     lowest_ = simulation_.scene->bounds().low.y - simulation_.def.kill_depth;
-    keep_if([&](Arrow& arrow, const Flight& flight) { return settle(arrow, flight); });
+    keep_if([&](Arrow& arrow, const ArrowFlight& flight) { return settle(arrow, flight); });
     for (const bool spare_flying : {true, false}) {
       if (world_.arrows.size() <= most_arrows(world_)) return;
       std::size_t surplus = world_.arrows.size() - most_arrows(world_);
-      keep_if([&](const Arrow& arrow, const Flight&) {
+      keep_if([&](const Arrow& arrow, const ArrowFlight&) {
         const bool goes = surplus > 0 && (arrow.stuck || !spare_flying);
         surplus -= goes ? 1 : 0;
         return !goes;
@@ -362,7 +366,8 @@ void fight(Simulation& simulation, bool level_changed) {
   if (strikers.empty() && simulation.state.arrows.empty()) return;
   std::ranges::sort(strikers);
   // Being parted from another character may have ended an action.
-  std::erase_if(strikers, [&](std::uint32_t index) { return !simulation.state.characters[index].state.combat.striking; });
+  std::erase_if(strikers,
+                [&](std::uint32_t index) { return !simulation.state.characters[index].state.combat.striking; });
   Battle(simulation).run(level_changed);
 }
 

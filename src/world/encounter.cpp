@@ -32,7 +32,8 @@ Vec3 travel_of(const Party& party) { return Vec3(party.character.state.motion.po
 std::optional<Overlap> overlap_of(const Party& first, const Party& second) {
   const CharacterState& one = first.character.state;
   const CharacterState& other = second.character.state;
-  const Vec3 gap = nearest_between(one.shape, shifted(other.shape, Vec3(other.motion.position - one.motion.position))).gap;
+  const Vec3 gap =
+      nearest_between(one.shape, shifted(other.shape, Vec3(other.motion.position - one.motion.position))).gap;
   const float radii = one.shape.radius + other.shape.radius;
   if (std::abs(gap.y) >= radii) return std::nullopt;
   const float width = std::sqrt(radii * radii - gap.y * gap.y);

@@ -29,7 +29,7 @@ struct Arms {
 
 /// The rest of an Arrow.
 struct ArrowLoad {
-  Flight flight;
+  ArrowFlight flight;
   /// Null for the target's own.
   MontageRef reaction;
 };

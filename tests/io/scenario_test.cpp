@@ -42,7 +42,7 @@ TEST_F(ScenarioTest, NamesTheLineAndTheCause) {
       {least + "input = [\n{ at = 0, gait = \"sprnt\" }]", R"(:7: unknown gait "sprnt"; did you mean "sprint"?)"},
       {least + "input = [{ at = 0, move = [0, 4] }]", ":6: move has length 4"},
       {least + "input = [{ move = [0, 1] }]", R"(:6: an entry of input needs the key "at")"},
-      {least + "input = [{ at = 0, press = \"equip:sword\" }]", R"(:6: press = "equip:sword" is not supported)"},
+      {least + "input = [{ at = 0, press = \"equip:sword\" }]", R"(:6: press = "equip:sword" names no weapon)"},
       {least + "behavior = \"melee\"", R"(:6: "behavior" is not supported)"},
       {least + "[[path]]\nkind = \"leder\"", R"(:7: unknown kind "leder"; did you mean)"},
       {least + "[[path]]\nkind = \"ledge\"\npoints = [[0, 0, 0], [0, 0, 0]]", ":8: points 1 and 2 are less than"},
@@ -134,7 +134,7 @@ TEST_F(ScenarioTest, WrittenScenariosReadBackWithTheSameBits) {
       .tick_rate = 59.94F,
       .kill_depth = 7,
       .seed = INT64_MIN};
-  scenario.characters = {{.name = "é \"\\\n"}, {.name = "b", .team = "blue"}};
+  scenario.characters = {{.name = "é \"\\\n"}, {.name = "b", .def = {.team = "blue"}}};
   scenario.characters[0].def = {.position = {0.1, -0.0, 5000.123456789}, .yaw = 1e-20F, .health = 0.7F};
   const Tuning small{scaled(ControllerSettings{}, 0.7F),
                      std::make_shared<MoveTable>(scaled(default_move_table(), 0.7F))};

@@ -49,7 +49,7 @@ class ScenarioPlayer {
     std::size_t next_event_ = 0;
   };
 
-  /// Spawns the characters. The scenario replaces the tick rate and the kill depth of `def`.
+  /// Spawns the characters. The scenario replaces the tick rate, the kill depth and the friendly fire of `def`.
   static Result<ScenarioPlayer> create(Stage stage, WorldDef def = {});
 
   /// Applies the inputs and events that are due, and advances one tick. It may be called after the end. Fails if an

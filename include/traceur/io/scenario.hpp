@@ -20,6 +20,12 @@ struct InputChange {
   /// Presses: each counts for one tick.
   bool jump = false;
   bool drop = false;
+  bool attack = false;
+  bool backstep = false;
+  Name equip;
+  std::optional<bool> draw;
+  /// One that holds nothing takes the aim away.
+  std::optional<std::optional<Point>> aim;
 
   friend bool operator==(const InputChange&, const InputChange&) = default;
 };
@@ -27,7 +33,6 @@ struct InputChange {
 struct ScenarioCharacter {
   /// Unique in its scenario.
   std::string name;
-  std::string team = "players";
   /// Its tuning is complete: whatever it inherits from the scenario is already in it.
   CharacterDef def;
   /// In order of time.
@@ -47,8 +52,9 @@ struct ScenarioEvent {
   /// For a teleport.
   Point position{0.0};
   std::optional<float> yaw;
-  /// For damage.
+  /// For damage; and who did it, if anyone, as an index like `target`.
   float amount = 0;
+  std::optional<std::size_t> attacker;
   /// For a change of tuning. It is complete: whatever it leaves as it was is already in it.
   Tuning tuning;
   /// For a change of level: what takes the place of Scenario::levels, and the same in memory. load_stage() loads them.
@@ -80,12 +86,13 @@ struct Scenario {
   std::filesystem::path file;
   /// The level, then any further bodies. Relative paths start at the working directory.
   std::vector<LevelFile> levels;
-  /// The files that its move tables were read from.
+  /// The files that its move tables and weapons were read from.
   std::vector<std::filesystem::path> table_files;
   double seconds = 0;
   float tick_rate = WorldDef{}.tick_rate;
   float kill_depth = WorldDef{}.kill_depth;
   std::int64_t seed = 1;
+  bool friendly_fire = false;
   std::vector<ScenarioCharacter> characters;
   /// In order of time.
   std::vector<ScenarioEvent> events;
@@ -98,7 +105,7 @@ struct Scenario {
 /// The style of a kind of path, if that is built in or one of the scenario's.
 std::optional<PathStyle> style_of(const Scenario& scenario, const Name& kind);
 
-/// Reads the scenario and the move tables that it names, but not its levels.
+/// Reads the scenario and the move tables and weapons that it names, but not its levels.
 Result<Scenario> read_scenario(const std::filesystem::path& file);
 /// Writes the whole file or nothing. It reads back with the same bits, and needs no other file but its levels.
 Result<> write_scenario(const Scenario& scenario, const std::filesystem::path& file);

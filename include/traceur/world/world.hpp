@@ -102,7 +102,8 @@ class World {
   Result<> launch(CharacterId id, Vec3 velocity);
   /// As launch(), except that a character on the ground stays there unless `velocity` points up.
   Result<> set_velocity(CharacterId id, Vec3 velocity);
-  /// Ends an action, a move, a path or a montage at once; or, where the body has no room to unfold, at the first place that has.
+  /// Ends an action, a move, a path or a montage at once; or, where the body has no room to unfold, at the first place
+  /// that has.
   Result<> cancel_move(CharacterId id);
   /// Plays a montage in place of any move. Its root motion collides: it stops at a wall, and slides along it.
   Result<> play_montage(CharacterId id, MontageRef montage, const MontageOptions& options = {});

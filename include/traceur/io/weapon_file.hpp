@@ -1,0 +1,20 @@
+// Weapons as TOML files. docs/weapons.md describes the format.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "traceur/combat/weapon.hpp"
+
+namespace traceur {
+
+/// The one weapon of a file, or each of its [[weapon]] tables. What one leaves out comes from the built-in weapon of
+/// its kind.
+Result<std::vector<WeaponRef>> read_weapons(const std::filesystem::path& file);
+/// With comments for whoever edits it. It reads back with the same bits, but for the parts of a montage that no
+/// action uses: its pace, sections, warp windows, holds and tuck.
+Result<std::string> weapons_text(std::span<const WeaponRef> weapons);
+
+}  // namespace traceur
