@@ -31,7 +31,7 @@ using Indices = std::array<std::uint32_t, block_size>;
 
 /// The winning triangle so far: the least score, then the least body, then the least triangle.
 struct Best {
-  const TriangleStore& store;
+  const Source* sources;
   const BodySelection* selection;
   Hit& hit;
   float score;
@@ -45,7 +45,7 @@ struct Best {
     for (std::size_t i = 0; i < rows.size(); ++i) hn::Store(values[i] + all(0), Tag(), rows[i].data());
     for (unsigned bits = bits_of(hits); bits != 0; bits &= bits - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
-      const Source& source = store.sources[indices[column + lane]];
+      const Source& source = sources[indices[column + lane]];
       if (rows[0][lane] > score || (found && rows[0][lane] == score && !precedes(source, hit.source))) continue;
       if (selection != nullptr && !selection->admits(source.body)) continue;
       found = true;
@@ -103,20 +103,51 @@ HWY_INLINE void find_planes(TriangleBlock& block) {
   }
 }
 
-void finish(TriangleStore& store) {
-  for (std::size_t index = 0; index < store.blocks.size(); ++index) {
-    find_planes(store.blocks[index]);
+void finish(std::span<TriangleBlock> blocks, BoundsBlock* bounds) {
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    find_planes(blocks[index]);
     Vec3 low(INFINITY);
     Vec3 high(-INFINITY);
     for (std::size_t column = 0; column < block_size; column += lanes) {
-      const auto [least, most] = boxes_of(store.blocks[index], column);
+      const auto [least, most] = boxes_of(blocks[index], column);
       low = glm::min(low, Vec3(least_of(least.x), least_of(least.y), least_of(least.z)));
       high = glm::max(high, Vec3(most_of(most.x), most_of(most.y), most_of(most.z)));
     }
-    for (int axis = 0; axis < 3; ++axis) {
-      store.bounds[index / block_size].low[axis][index % block_size] = low[axis];
-      store.bounds[index / block_size].high[axis][index % block_size] = high[axis];
+    bounds[index / block_size].set(index % block_size, low, high);
+  }
+}
+
+/// One bit for each box that the query's touches.
+HWY_INLINE unsigned near_boxes(const BoundsBlock& bounds, const Query& query) {
+  unsigned bits = 0;
+  for (std::size_t column = 0; column < block_size; column += lanes) {
+    bits |= bits_of(overlaps(load(bounds.low.data(), column), load(bounds.high.data(), column), query)) << column;
+  }
+  return bits;
+}
+
+template <std::size_t Level>
+HWY_INLINE void gather_from(const BlockTree& tree, std::size_t group, const Query& query, TriangleStore& store) {
+  const BoundsBlock& bounds = tree.levels[Level][group];
+  for (unsigned bits = near_boxes(bounds, query); bits != 0; bits &= bits - 1) {
+    const auto column = static_cast<std::size_t>(std::countr_zero(bits));
+    const std::size_t child = group * block_size + column;
+    if constexpr (Level > 0) {
+      gather_from<Level - 1>(tree, child, query, store);
+    } else {
+      if (store.numbers.size() % block_size == 0) store.bounds.emplace_back();
+      store.bounds.back().set(store.numbers.size() % block_size, bounds.low_of(column), bounds.high_of(column));
+      store.numbers.push_back(tree.first_block + static_cast<std::uint32_t>(child));
     }
+  }
+}
+
+void gather(const BlockTree& tree, TriangleStore& store) {
+  const Query query{.low = store.coverage.low, .high = store.coverage.high};
+  store.numbers.clear();
+  store.bounds.clear();
+  for (std::size_t group = 0; group < tree.levels.back().size(); ++group) {
+    gather_from<BlockTree::depth - 1>(tree, group, query, store);
   }
 }
 
@@ -152,38 +183,41 @@ HWY_NOINLINE void test_block(const Query& query, const TriangleBlock& block, uns
 
 template <Test Exact>
 HWY_INLINE void test_candidates(const TriangleStore& store, const Query& query, float reach, Best& best) {
-  if (store.blocks.size() == 1) {
-    const unsigned bits = within_reach(store.blocks[0], query, reach) & first_bits(store.sources.size());
-    if (bits != 0) test_block<Exact>(query, store.blocks[0], bits, {0, 1, 2, 3, 4, 5, 6, 7}, best);
-    return;
-  }
-  TriangleBlock packed;
-  Indices indices{};
+  const TriangleBlock* blocks = store.held->blocks.data();
+  // Candidates wait as numbers, and are packed only if they turn out to come from several blocks.
+  Indices waiting;
   std::size_t count = 0;
-  for (std::size_t group = 0; group < store.bounds.size(); ++group) {
-    const BoundsBlock& bounds = store.bounds[group];
-    unsigned near_blocks = 0;
-    for (std::size_t column = 0; column < block_size; column += lanes) {
-      near_blocks |= bits_of(overlaps(load(bounds.low.data(), column), load(bounds.high.data(), column), query))
-                     << column;
+  const auto flush = [&]() HWY_ATTR {
+    const std::uint32_t number = waiting[0] / block_size;
+    if (number == waiting[count - 1] / block_size) {
+      unsigned bits = 0;
+      for (std::size_t i = 0; i < count; ++i) bits |= 1U << (waiting[i] % block_size);
+      for (std::uint32_t i = 0; i < block_size; ++i) waiting[i] = number * std::uint32_t{block_size} + i;
+      test_block<Exact>(query, blocks[number], bits, waiting, best);
+    } else {
+      TriangleBlock packed = blocks[number];  // so that the unused columns hold real triangles
+      for (std::size_t i = 0; i < count; ++i) {
+        const TriangleBlock& block = blocks[waiting[i] / block_size];
+        const std::size_t column = waiting[i] % block_size;
+        HWY_UNROLL(13)
+        for (std::size_t row = 0; row < packed.rows.size(); ++row) packed.rows[row][i] = block.rows[row][column];
+      }
+      test_block<Exact>(query, packed, first_bits(count), waiting, best);
     }
-    near_blocks &= first_bits(store.blocks.size() - group * block_size);
-    for (; near_blocks != 0; near_blocks &= near_blocks - 1) {
-      const std::size_t index = group * block_size + static_cast<std::size_t>(std::countr_zero(near_blocks));
-      const TriangleBlock& block = store.blocks[index];
-      unsigned bits = within_reach(block, query, reach) & first_bits(store.sources.size() - index * block_size);
-      for (; bits != 0; bits &= bits - 1) {
-        const auto column = static_cast<std::size_t>(std::countr_zero(bits));
-        if (count == 0) packed = block;  // so that the unused columns hold real triangles
-        for (std::size_t row = 0; row < packed.rows.size(); ++row) packed.rows[row][count] = block.rows[row][column];
-        indices[count++] = static_cast<std::uint32_t>(index * block_size + column);
-        if (count < block_size) continue;
-        test_block<Exact>(query, packed, first_bits(count), indices, best);
-        count = 0;
+    count = 0;
+  };
+  for (std::size_t group = 0; group < store.bounds.size(); ++group) {
+    const std::size_t first = group * block_size;
+    unsigned near = near_boxes(store.bounds[group], query) & first_bits(store.numbers.size() - first);
+    for (; near != 0; near &= near - 1) {
+      const std::uint32_t number = store.numbers[first + static_cast<std::size_t>(std::countr_zero(near))];
+      for (unsigned bits = within_reach(blocks[number], query, reach); bits != 0; bits &= bits - 1) {
+        waiting[count++] = number * std::uint32_t{block_size} + static_cast<std::uint32_t>(std::countr_zero(bits));
+        if (count == block_size) flush();
       }
     }
   }
-  if (count != 0) test_block<Exact>(query, packed, first_bits(count), indices, best);
+  if (count != 0) flush();
 }
 
 // The distance between two convex shapes is a convex function of time under translation. So advancing to where its
@@ -242,7 +276,7 @@ HWY_INLINE void depth_test(const Query& query, const TriangleBlock& block, std::
 }
 
 bool sweep(const TriangleStore& store, const Query& query, Hit& hit) {
-  Best best{store, query.selection, hit, 1.0F};
+  Best best{store.held->sources.data(), query.selection, hit, 1.0F};
   if (query.shape.a == query.shape.b) {
     test_candidates<sweep_test<true>>(store, query, query.shape.radius - graze, best);
   } else {
@@ -253,14 +287,14 @@ bool sweep(const TriangleStore& store, const Query& query, Hit& hit) {
 }
 
 bool ray(const TriangleStore& store, const Query& query, Hit& hit) {
-  Best best{store, query.selection, hit, 1.0F};
+  Best best{store.held->sources.data(), query.selection, hit, 1.0F};
   test_candidates<ray_test>(store, query, 0.0F, best);
   if (best.found) hit.fraction = best.score;
   return best.found;
 }
 
 bool deepest(const TriangleStore& store, const Query& query, Hit& hit) {
-  Best best{store, query.selection, hit, query.shape.radius};
+  Best best{store.held->sources.data(), query.selection, hit, query.shape.radius};
   test_candidates<depth_test>(store, query, query.shape.radius, best);
   if (best.found) hit.depth = query.shape.radius - best.score;
   return best.found;
@@ -269,7 +303,7 @@ bool deepest(const TriangleStore& store, const Query& query, Hit& hit) {
 }  // namespace
 
 const KernelTable& table() {
-  static const KernelTable kernels{sweep, ray, deepest, finish, hwy::TargetName(HWY_TARGET)};
+  static const KernelTable kernels{sweep, ray, deepest, finish, gather, hwy::TargetName(HWY_TARGET)};
   return kernels;
 }
 

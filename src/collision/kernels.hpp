@@ -17,6 +17,13 @@ struct Query {
   const BodySelection* selection = nullptr;
 };
 
+/// Boxes over a run of blocks: those of the blocks, then one round each eight of those, and so on.
+struct BlockTree {
+  static constexpr std::size_t depth = 3;
+  std::array<std::span<const BoundsBlock>, depth> levels;
+  std::uint32_t first_block = 0;
+};
+
 struct KernelTable {
   /// Returns false, and leaves `hit` alone, when nothing is met.
   using Kernel = bool (*)(const TriangleStore& store, const Query& query, Hit& hit);
@@ -24,7 +31,9 @@ struct KernelTable {
   Kernel ray;
   Kernel deepest;
   /// Works out the planes and the blocks' boxes from the corners.
-  void (*finish)(TriangleStore& store);
+  void (*finish)(std::span<TriangleBlock> blocks, BoundsBlock* bounds);
+  /// Lists in `store` the blocks of `tree` that touch what the store covers.
+  void (*gather)(const BlockTree& tree, TriangleStore& store);
   const char* instruction_set;
 };
 

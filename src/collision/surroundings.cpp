@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "collision/kernels.hpp"
+#include "collision/triangle_atlas.hpp"
 
 namespace traceur {
 namespace {
@@ -16,6 +17,9 @@ constexpr float most_margin = 1.5F;
 constexpr float upright_margin = 0.45F;
 // Triangles. With more than this, a wide margin costs more in culling than it saves in refills.
 constexpr std::size_t too_many_to_cull = 600;
+// The same two limits for blocks that an atlas lends, which are cheap to list again.
+constexpr std::size_t too_many_borrowed = 384;
+constexpr float most_borrowed_margin = 0.8F;
 // Metres. Queries spread wider than this are separate errands, and one box round them would be wasteful.
 constexpr float widest_visit = 8.0F;
 
@@ -58,6 +62,9 @@ Surroundings::Surroundings(const Scene& scene, Filter filter, Point place, Trian
       revision_(scene.revision()),
       cache_(cache.store_.get()),
       overflow_(overflow.store_.get()) {
+  for (TriangleStore* store : {cache_, overflow_}) {
+    if (store->lender != nullptr && store->lender->edition() != store->edition) store->coverage = {};
+  }
   if (scene.movable_bodies().empty()) return;
   cache_->forget_if_moved(scene);
   overflow_->forget_if_moved(scene);
@@ -101,16 +108,24 @@ TriangleStore& Surroundings::covering(Vec3 low, Vec3 high) {
 
 TriangleStore& Surroundings::refill() {
   const Vec3 margin{cache_->margin, upright_margin, cache_->margin};
-  overflow_->fill({scene_, revision_, filter_, origin_, visited_low_ - margin, visited_high_ + margin});
-  const std::size_t found = overflow_->sources.size();
-  cache_->demand = found;
-  const std::size_t crowded = std::min(cache_->capacity * 3 / 4, too_many_to_cull);
+  Coverage wanted{scene_, revision_, filter_, origin_, visited_low_ - margin, visited_high_ + margin};
+  wanted.bodies = fingerprint(*scene_, wanted.box(), filter_);
+  const bool shareable = cache_->atlas != nullptr && TriangleAtlas::could_hold(wanted);
+  const bool borrowed = shareable && cache_->atlas->lend(wanted, *overflow_);
+  if (!borrowed) overflow_->fill(wanted);
+
+  const std::size_t found = overflow_->numbers.size() * block_size;
+  cache_->demand = borrowed ? 0 : found;
+  if (shareable && !borrowed) {
+    cache_->fetched += found + block_size;
+    cache_->fetched_round = origin_;
+    cache_->fetched_with = filter_;
+  }
+  const std::size_t crowded = borrowed ? too_many_borrowed : std::min(cache_->capacity * 3 / 4, too_many_to_cull);
   if (found > crowded) cache_->margin = std::max(cache_->margin * 0.5F, least_margin);
-  if (found < std::min(crowded, TriangleCache::character_capacity) / 3)
-    cache_->margin = std::min(cache_->margin * 1.5F, most_margin);
-  if (cache_ == overflow_ || found > cache_->capacity) return *overflow_;
-  cache_->copy_from(*overflow_);
-  return *cache_;
+  if (found < (borrowed ? crowded : std::min(crowded, TriangleCache::character_capacity)) / 3)
+    cache_->margin = std::min(cache_->margin * 1.5F, borrowed ? most_borrowed_margin : most_margin);
+  return cache_ != overflow_ && cache_->copy_from(*overflow_) ? *cache_ : *overflow_;
 }
 
 }  // namespace traceur

@@ -1,6 +1,8 @@
 #include "collision/triangle_store.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include "collision/kernels.hpp"
 #include "traceur/core/random.hpp"
@@ -8,7 +10,8 @@
 namespace traceur {
 namespace {
 
-std::size_t blocks_for(std::size_t count) { return (count + block_size - 1) / block_size; }
+// A borrowed block takes a twentieth of the memory of an owned one, so even a small store has room for many.
+constexpr std::size_t least_borrowed = 256;
 
 struct Fingerprint final : BodySink {
   Fingerprint(const Box& within, Filter seen) : box(within), filter(seen) {}
@@ -44,53 +47,75 @@ std::uint64_t fingerprint(const Scene& scene, const Box& box, Filter filter) {
   return found.sum;
 }
 
+void TriangleBlocks::reserve(std::size_t triangles) {
+  blocks.reserve(blocks_for(triangles));
+  sources.reserve(blocks_for(triangles) * block_size);
+}
+
+void TriangleBlocks::add(const SceneTriangle& triangle) {
+  const std::size_t column = sources.size() % block_size;
+  if (column == 0) blocks.emplace_back();
+  sources.push_back(triangle.source);
+  Row* rows = blocks.back().rows.data();
+  for (const Vec3& corner : triangle.corners) {
+    rows[0][column] = corner.x;
+    rows[1][column] = corner.y;
+    rows[2][column] = corner.z;
+    rows += 3;
+  }
+}
+
+// A spare column is one point of the first triangle: it has no area, and does not widen the block's box.
+void TriangleBlocks::close_block() {
+  if (sources.size() % block_size == 0) return;
+  const auto& rows = blocks.back().rows;
+  const Vec3 point{rows[0][0], rows[1][0], rows[2][0]};
+  while (sources.size() % block_size != 0) add({{point, point, point}});
+}
+
+void TriangleBlocks::keep(std::size_t count) {
+  blocks.resize(count);
+  sources.resize(count * block_size);
+}
+
 TriangleStore::TriangleStore(std::size_t triangle_capacity, const KernelTable& table)
     : kernels(&table), capacity(triangle_capacity) {
-  blocks.reserve(blocks_for(capacity));
-  bounds.reserve(blocks_for(blocks_for(capacity)));
-  sources.reserve(capacity);
+  own.reserve(capacity);
+  numbers.reserve(std::max(blocks_for(capacity), least_borrowed));
+  bounds.reserve(blocks_for(numbers.capacity()));
 }
 
 void TriangleStore::fill(const Coverage& wanted) {
-  blocks.clear();
-  sources.clear();
+  own.keep(0);
+  held = &own;
+  lender = nullptr;
   coverage = wanted;
-  const Box box = wanted.box();
-  coverage.bodies = fingerprint(*wanted.scene, box, wanted.filter);
-  wanted.scene->find_triangles(box, wanted.origin, wanted.filter, *this);
-
-  // Spare columns repeat a triangle, so that they do not widen the block's box.
-  for (std::size_t column = sources.size(); column % block_size != 0; ++column) {
-    for (Row& row : blocks.back().rows) row[column % block_size] = row[0];
-  }
-  bounds.resize(blocks_for(blocks.size()));
-  kernels->finish(*this);
+  wanted.scene->find_triangles(wanted.box(), wanted.origin, wanted.filter, *this);
+  own.close_block();
+  numbers.resize(own.blocks.size());
+  std::iota(numbers.begin(), numbers.end(), 0U);
+  bounds.resize(blocks_for(own.blocks.size()));
+  kernels->finish(own.blocks, bounds.data());
 }
 
 void TriangleStore::forget_if_moved(const Scene& scene) {
   if (coverage.scene == &scene && fingerprint(scene, coverage.box(), coverage.filter) != coverage.bodies) coverage = {};
 }
 
-void TriangleStore::copy_from(const TriangleStore& other) {
+bool TriangleStore::copy_from(const TriangleStore& other) {
+  if (other.numbers.size() > (other.lender != nullptr ? numbers.capacity() : blocks_for(capacity))) return false;
   coverage = other.coverage;
-  blocks = other.blocks;
+  numbers = other.numbers;
   bounds = other.bounds;
-  sources = other.sources;
+  lender = other.lender;
+  edition = other.edition;
+  held = lender != nullptr ? other.held : &own;
+  if (lender == nullptr) own = other.own;
+  return true;
 }
 
 bool TriangleStore::take(std::span<const SceneTriangle> triangles) {
-  for (const auto& [corners, source] : triangles) {
-    const std::size_t column = sources.size() % block_size;
-    if (column == 0) blocks.emplace_back();
-    sources.push_back(source);
-    Row* rows = blocks.back().rows.data();
-    for (const Vec3& corner : corners) {
-      rows[0][column] = corner.x;
-      rows[1][column] = corner.y;
-      rows[2][column] = corner.z;
-      rows += 3;
-    }
-  }
+  for (const SceneTriangle& triangle : triangles) own.add(triangle);
   return true;
 }
 

@@ -12,6 +12,9 @@ namespace traceur {
 inline constexpr std::size_t block_size = 8;
 using Row = std::array<float, block_size>;
 
+/// The groups of eight that hold `count` things.
+inline constexpr std::size_t blocks_for(std::size_t count) { return (count + block_size - 1) / block_size; }
+
 /// Eight triangles, one in each column.
 struct alignas(32) TriangleBlock {
   /// Rows 0 to 8 are x, y and z of the three corners. The plane is `normal . p = offset`.
@@ -24,6 +27,15 @@ struct alignas(32) TriangleBlock {
 struct alignas(32) BoundsBlock {
   std::array<Row, 3> low;
   std::array<Row, 3> high;
+
+  void set(std::size_t column, Vec3 least, Vec3 most) {
+    for (int axis = 0; axis < 3; ++axis) {
+      low[axis][column] = least[axis];
+      high[axis][column] = most[axis];
+    }
+  }
+  Vec3 low_of(std::size_t column) const { return {low[0][column], low[1][column], low[2][column]}; }
+  Vec3 high_of(std::size_t column) const { return {high[0][column], high[1][column], high[2][column]}; }
 };
 
 /// Which triangles a store is sure to hold.
@@ -44,7 +56,22 @@ struct Coverage {
 std::uint64_t fingerprint(const Scene& scene, const Box& box, Filter filter);
 
 struct KernelTable;
+class TriangleAtlas;
 
+/// Triangles in blocks, with eight sources for each block.
+struct TriangleBlocks {
+  void reserve(std::size_t triangles);
+  void add(const SceneTriangle& triangle);
+  /// Fills the last block with triangles that no query reaches.
+  void close_block();
+  /// Keeps the first `count` blocks, which are closed.
+  void keep(std::size_t count);
+
+  std::vector<TriangleBlock> blocks;
+  std::vector<Source> sources;
+};
+
+/// The triangles of one place: its own copy of them, or a list of an atlas's blocks.
 struct TriangleStore final : TriangleSink {
   TriangleStore(std::size_t triangle_capacity, const KernelTable& table);
 
@@ -52,18 +79,32 @@ struct TriangleStore final : TriangleSink {
   void fill(const Coverage& wanted);
   /// Empties it if a body of `scene` has moved into, out of or within what it covers.
   void forget_if_moved(const Scene& scene);
-  void copy_from(const TriangleStore& other);
+  /// Takes a copy of `other`, if that fits.
+  bool copy_from(const TriangleStore& other);
   bool take(std::span<const SceneTriangle> triangles) override;
 
   Coverage coverage;
   const KernelTable* kernels;
-  std::vector<TriangleBlock> blocks;
+  /// The blocks to search. Block `i` is number `numbers[i]` of `held`, and its box is column `i` of `bounds`.
+  const TriangleBlocks* held = &own;
+  std::vector<std::uint32_t> numbers;
   std::vector<BoundsBlock> bounds;
-  std::vector<Source> sources;
+  /// While `held` is an atlas's: that atlas, and its edition at the time.
+  const TriangleAtlas* lender = nullptr;
+  std::uint64_t edition = 0;
+
+  /// Where a refill looks first, if anywhere.
+  const TriangleAtlas* atlas = nullptr;
+  /// Triangles fetched from the scene that an atlas could have lent, since it last counted; and where.
+  std::size_t fetched = 0;
+  Point fetched_round{0.0};
+  Filter fetched_with;
+
   std::size_t capacity;
   std::size_t demand = 0;
   /// Metres that the next refill reaches beyond its queries. It adapts to how detailed the level is.
   float margin = 0.6F;
+  TriangleBlocks own;
 };
 
 }  // namespace traceur

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "collision/triangle_atlas.hpp"
+
 namespace traceur {
 namespace {
 
@@ -18,19 +20,25 @@ void exchange(TriangleCache& cache, std::vector<TriangleCache>& from, std::vecto
 
 }  // namespace
 
+CachePool::CachePool() : atlas_(std::make_unique<TriangleAtlas>()) {}
+CachePool::~CachePool() = default;
+
 void CachePool::provide_for(std::size_t characters, Kernels kernels) {
+  atlas_->provide_for(characters, kernels);
   while (in_use_.size() < characters) {
     if (in_use_.size() < small_crowd || in_use_.size() % characters_per_large_cache == 0) {
-      spare_large_.emplace_back(large_capacity, kernels);
+      atlas_->serve(spare_large_.emplace_back(large_capacity, kernels));
     }
-    in_use_.emplace_back(TriangleCache::character_capacity, kernels);
+    atlas_->serve(in_use_.emplace_back(TriangleCache::character_capacity, kernels));
   }
   spare_large_.reserve(in_use_.capacity());
   spare_small_.reserve(in_use_.capacity());
 }
 
-void CachePool::rebalance() {
+void CachePool::rebalance(const Scene& scene) {
+  atlas_->begin_round(scene);
   for (TriangleCache& cache : in_use_) {
+    atlas_->learn_from(cache);
     if (cache.capacity() == large_capacity) {
       if (cache.demand() >= TriangleCache::character_capacity / 2) continue;
       exchange(cache, spare_small_, spare_large_);

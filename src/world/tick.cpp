@@ -140,7 +140,7 @@ void World::step() {
   }
   simulation.cost.posing = stopwatch.lap();
 
-  simulation.caches.rebalance();
+  simulation.caches.rebalance(*simulation.scene);
   publish_events(simulation);
   simulation.cost.events = stopwatch.lap();
   call_volume_handlers(simulation);

@@ -39,6 +39,7 @@ class TriangleCache {
 
  private:
   friend class Surroundings;
+  friend class TriangleAtlas;
   std::unique_ptr<struct TriangleStore> store_;
 };
 
