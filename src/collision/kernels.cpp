@@ -63,12 +63,13 @@ struct Best {
   }
 };
 
+/// Which boxes come within the query's radius of the box that its axis sweeps.
 HWY_INLINE Mask overlaps(const Vectors& low, const Vectors& high, const Query& query) {
   const Vectors above = sub(low, all(query.high));
   const Vectors below = sub(all(query.low), high);
-  const Floats apart =
-      hn::Max(hn::Max(hn::Max(above.x, above.y), hn::Max(above.z, below.x)), hn::Max(below.y, below.z));
-  return apart <= all(0);
+  const Vectors gap{hn::Max(hn::Max(above.x, below.x), all(0)), hn::Max(hn::Max(above.y, below.y), all(0)),
+                    hn::Max(hn::Max(above.z, below.z), all(0))};
+  return dot(gap, gap) <= all(query.shape.radius * query.shape.radius);
 }
 
 HWY_INLINE std::array<Vectors, 2> boxes_of(const TriangleBlock& block, std::size_t column) {
@@ -143,7 +144,9 @@ HWY_INLINE void gather_from(const BlockTree& tree, std::size_t group, const Quer
 }
 
 void gather(const BlockTree& tree, TriangleStore& store) {
-  const Query query{.low = store.coverage.low, .high = store.coverage.high};
+  // Metres: more than a query at the very edge of the coverage can round outward.
+  constexpr float rounding = 0.002F;
+  const Query query{.shape = {.radius = rounding}, .low = store.coverage.low, .high = store.coverage.high};
   store.numbers.clear();
   store.bounds.clear();
   for (std::size_t group = 0; group < tree.levels.back().size(); ++group) {

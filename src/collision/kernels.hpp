@@ -10,7 +10,7 @@ namespace traceur {
 struct Query {
   Capsule shape;
   Vec3 displacement{0.0F};
-  /// Round all of it.
+  /// Round all that its axis sweeps.
   Vec3 low{0.0F};
   Vec3 high{0.0F};
   /// Null for every body.

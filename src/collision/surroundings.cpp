@@ -23,9 +23,9 @@ constexpr float most_borrowed_margin = 0.8F;
 // Metres. Queries spread wider than this are separate errands, and one box round them would be wasteful.
 constexpr float widest_visit = 8.0F;
 
-Query query_for(const Capsule& shape, Vec3 displacement, const BodySelection* selection) {
-  return {shape, displacement, glm::min(shape.a, shape.b) + glm::min(displacement, 0.0F) - shape.radius,
-          glm::max(shape.a, shape.b) + glm::max(displacement, 0.0F) + shape.radius, selection};
+inline Query query_for(const Capsule& shape, Vec3 displacement, const BodySelection* selection) {
+  return {shape, displacement, glm::min(shape.a, shape.b) + glm::min(displacement, 0.0F),
+          glm::max(shape.a, shape.b) + glm::max(displacement, 0.0F), selection};
 }
 
 std::optional<Hit> run(KernelTable::Kernel KernelTable::*kernel, const TriangleStore& store, const Query& query) {
@@ -72,18 +72,18 @@ Surroundings::Surroundings(const Scene& scene, Filter filter, Point place, Trian
 
 std::optional<Hit> Surroundings::sweep(const Capsule& capsule, Vec3 displacement) {
   const Query query = query_for(capsule, displacement, selection_);
-  return run(&KernelTable::sweep, covering(query.low, query.high), query);
+  return run(&KernelTable::sweep, covering(query.low - query.shape.radius, query.high + query.shape.radius), query);
 }
 
 std::optional<Hit> Surroundings::ray(Vec3 from, Vec3 displacement) {
   // The radius only widens the box, to match the width that the kernel gives to seams.
   const Query query = query_for(sphere(from, 0.0001F), displacement, selection_);
-  return run(&KernelTable::ray, covering(query.low, query.high), query);
+  return run(&KernelTable::ray, covering(query.low - query.shape.radius, query.high + query.shape.radius), query);
 }
 
 std::optional<Hit> Surroundings::deepest(const Capsule& capsule) {
   const Query query = query_for(capsule, Vec3(0.0F), selection_);
-  return run(&KernelTable::deepest, covering(query.low, query.high), query);
+  return run(&KernelTable::deepest, covering(query.low - query.shape.radius, query.high + query.shape.radius), query);
 }
 
 TriangleStore& Surroundings::covering(Vec3 low, Vec3 high) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "collision/triangle_atlas.hpp"
 #include "support/shapes.hpp"
 #include "traceur/collision/surroundings.hpp"
 
@@ -130,6 +131,75 @@ TEST_F(Kernel, NeitherTheCacheNorTheBackEndsOrderChangesAResult) {
   TriangleCache spare(1);
   Surroundings other(careless, {}, place, tiny, spare);
   expect_the_same_bits(other);
+}
+
+// Counts the times that it is asked for triangles.
+class CountingScene final : public Scene {
+ public:
+  explicit CountingScene(const Scene& inner) : inner_(inner) {}
+
+  void find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const override {
+    ++asked;
+    inner_.find_triangles(box, origin, filter, sink);
+  }
+  Box bounds() const override { return inner_.bounds(); }
+  std::uint64_t revision() const override { return inner_.revision(); }
+  std::span<const MovableBody> movable_bodies() const override { return inner_.movable_bodies(); }
+
+  mutable int asked = 0;
+
+ private:
+  const Scene& inner_;
+};
+
+class Atlas : public Kernel {
+ protected:
+  Atlas() {
+    atlas.provide_for(1, Kernels::vector);
+    atlas.serve(served);
+  }
+
+  // Returns how often the scene was asked.
+  int compare_with_no_atlas(int rounds) {
+    counted.asked = 0;
+    for (int round = 0; round < rounds && !HasFailure(); ++round) {
+      Surroundings plain(scene, {}, place, cache, overflow);
+      Surroundings shared(counted, {}, place, served, spare);
+      const RandomQuery query(random);
+      EXPECT_EQ(bits_of(plain.sweep(query.shape, query.displacement)),
+                bits_of(shared.sweep(query.shape, query.displacement)));
+      EXPECT_EQ(bits_of(plain.deepest(query.shape)), bits_of(shared.deepest(query.shape)));
+      EXPECT_EQ(bits_of(plain.ray(query.shape.a, query.displacement)),
+                bits_of(shared.ray(query.shape.a, query.displacement)));
+      atlas.begin_round(counted);
+      atlas.learn_from(served);
+    }
+    return counted.asked;
+  }
+
+  CountingScene counted{scene};
+  TriangleAtlas atlas;
+  TriangleCache served;
+  TriangleCache spare;
+};
+
+TEST_F(Atlas, TakesOverFromTheSceneInABusyPlaceAndChangesNoResult) {
+  EXPECT_GT(compare_with_no_atlas(100), 50);
+  compare_with_no_atlas(1000);
+  EXPECT_LT(compare_with_no_atlas(1000), 20);
+}
+
+TEST_F(Atlas, FollowsBodiesThatComeMoveAndGo) {
+  compare_with_no_atlas(1000);
+  Mesh slab;
+  slab.add_box({{-2, 0, -2}, {2, 2, 2}});
+  const BodyId fixed = *scene.add_body(moved(slab, 0, place + Point(3, 0, 3)));
+  const BodyId movable = *scene.add_body(slab, {.placement = BodyPlacement{place - Point(4, 0, 4)}});
+  compare_with_no_atlas(2000);
+  ASSERT_TRUE(scene.move_body(movable, {place + Point(-4, 0, 4)}));
+  compare_with_no_atlas(300);
+  ASSERT_TRUE(scene.remove_body(fixed));
+  compare_with_no_atlas(300);
 }
 
 TEST(Ray, DoesNotSlipThroughASeam) {
