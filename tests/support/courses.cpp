@@ -1,7 +1,5 @@
 #include "support/courses.hpp"
 
-#include <cstdlib>
-
 namespace traceur::testing {
 namespace {
 
@@ -101,11 +99,6 @@ void Approach::play(Trial& trial) const {
     trial.play(charge(gait, def.yaw), gait == Gait::walk ? 0.8F : 0.5F);
   }
   trial.play({}, 1.3F);
-}
-
-int test_rounds(int usual) {
-  const char* wanted = std::getenv("TRACEUR_TEST_ROUNDS");
-  return wanted != nullptr ? std::atoi(wanted) : usual;
 }
 
 }  // namespace traceur::testing

@@ -35,7 +35,4 @@ struct Approach {
   double beyond;
 };
 
-/// `usual`, or TRACEUR_TEST_ROUNDS for a longer run.
-int test_rounds(int usual);
-
 }  // namespace traceur::testing

@@ -84,9 +84,11 @@ void Fairground::remove(BodyId body) {
   std::erase_if(bodies_, [body](const Body& one) { return one.id == body; });
 }
 
-CharacterId Fairground::spawn(Point position, float yaw) {
+CharacterId Fairground::spawn(Point position, float yaw) { return add_character({.position = position, .yaw = yaw}); }
+
+CharacterId Fairground::add_character(const CharacterDef& def) {
   crushed_.push_back(false);
-  return ids.emplace_back(world.spawn({.position = position, .yaw = yaw}).value());
+  return ids.emplace_back(world.spawn(def).value());
 }
 
 void Fairground::steer(CharacterId id, const Input& input) { must(world.set_input(id, input)); }

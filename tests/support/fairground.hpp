@@ -25,6 +25,7 @@ class Fairground {
   BodyId add(const Mesh& mesh, const Course& course);
   void remove(BodyId body);
   CharacterId spawn(Point position, float yaw = 0);
+  CharacterId add_character(const CharacterDef& def);
   void steer(CharacterId id, const Input& input);
 
   /// Calls `watch` after each tick.

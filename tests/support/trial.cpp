@@ -1,6 +1,7 @@
 #include "support/trial.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "core/text.hpp"
 
@@ -13,6 +14,11 @@ Vec2 turned(Vec2 direction, float yaw) {
 }
 
 }  // namespace
+
+int test_rounds(int usual) {
+  const char* wanted = std::getenv("TRACEUR_TEST_ROUNDS");
+  return wanted != nullptr ? std::atoi(wanted) : usual;
+}
 
 Input go(Gait gait, float yaw) { return {.move = turned({0, 1}, yaw), .gait = gait}; }
 

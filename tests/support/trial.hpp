@@ -31,6 +31,9 @@ struct Sample {
   State state;
 };
 
+/// `usual`, or TRACEUR_TEST_ROUNDS for a longer run.
+int test_rounds(int usual);
+
 /// Forward, with traverse held.
 Input charge(Gait gait = Gait::run, float yaw = 0);
 /// The same without traverse.

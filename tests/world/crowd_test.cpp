@@ -1,6 +1,7 @@
 // The same input gives the same bits, and a warm tick allocates nothing.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <atomic>
 #include <bit>
 #include <cstdlib>
@@ -71,6 +72,13 @@ class Crowd {
       ids_.push_back(world.spawn({.position = path.points.front() - Point(0, 0, 1)}).value());
       EXPECT_TRUE(world.set_posing(ids_.back(), Posing{}));
     }
+    // And two teams fight, on the other side.
+    for (int i = 0; i < 8; ++i) {
+      const CharacterDef fighter{
+          .position = {-20 - i % 2, 0, i}, .health = 60, .team = i % 2 == 0 ? "red" : "blue", .weapons = weapons_};
+      fighters_.push_back(ids_.emplace_back(world.spawn(fighter).value()));
+      EXPECT_TRUE(world.set_posing(ids_.back(), Posing{}));
+    }
   }
 
   // Input depends on the tick alone. Returns a hash of everything that can be read after it.
@@ -82,6 +90,7 @@ class Crowd {
       Input input = charge(static_cast<Gait>(random.below(3)), yaw);
       if (position.x > 15) input = go(Gait::walk, world.tick() / 170 % 2 == 0 ? 0 : 180);
       input.jump = random.below(150) == world.tick() % 50;
+      if (std::ranges::count(fighters_, id) > 0) input = fight(id, random);
       world.set_input(id, input).map_error([](const Error& error) { ADD_FAILURE() << error.message; });
     }
     for (const auto& [body, course] : rides_)
@@ -100,7 +109,9 @@ class Crowd {
       if (view.pose == nullptr) continue;
       for (const Transform& joint : view.pose->joints) mix(Point(joint.position));
     }
+    for (const Arrow& arrow : world.arrows()) mix(arrow.position);
     for (const Event& event : world.events()) {
+      if (event.kind == EventKind::hit) ++(event.name == Name("bow") ? arrow_hits : blade_hits);
       mix({static_cast<int>(event.kind), event.character.index, event.speed});
       if (event.kind == EventKind::move_start) ++moves;
       if (event.kind == EventKind::edge_start) ++paths;
@@ -115,6 +126,20 @@ class Crowd {
   }
 
  private:
+  // With the one beside it.
+  Input fight(CharacterId id, Random& random) const {
+    const auto place = static_cast<std::size_t>(std::ranges::find(fighters_, id) - fighters_.begin());
+    const Point foe = world.character(fighters_[place ^ 1U])->motion.position;
+    const Point way = foe - world.character(id)->motion.position;
+    return {.move = {way.x, way.z},
+            .attack = random.chance(0.7F),
+            .backstep = random.chance(0.2F),
+            .equip = world.tick() == 0 ? weapons_[place / 2 % 3]->name : Name(),
+            .aim = foe + Point(0, random.between(1, 3), 0)};
+  }
+
+  std::vector<WeaponRef> weapons_ = default_weapons();
+  std::vector<CharacterId> fighters_;
   MeshScene scene_;
   std::vector<std::pair<BodyId, Course>> rides_;
   std::vector<CharacterId> ids_;
@@ -123,6 +148,8 @@ class Crowd {
   World world;
   int moves = 0;
   int paths = 0;
+  int blade_hits = 0;
+  int arrow_hits = 0;
 };
 
 TEST(Crowd, IsTheSameOnAnyThreadsAndAnyInstructionSet) {
@@ -130,6 +157,8 @@ TEST(Crowd, IsTheSameOnAnyThreadsAndAnyInstructionSet) {
   const std::vector<std::uint64_t> expected = plain.play(400);
   EXPECT_GT(plain.moves, 20);
   EXPECT_GT(plain.paths, 3);
+  EXPECT_GT(plain.blade_hits, 1);
+  EXPECT_GT(plain.arrow_hits, 0);
   ThreeThreads threads;
   EXPECT_EQ(Crowd({.tasks = &threads}).play(400), expected);
   EXPECT_EQ(Crowd({.kernels = Kernels::scalar}).play(400), expected);
