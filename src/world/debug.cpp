@@ -126,6 +126,27 @@ void draw_markup(const Markup& markup, Point place, DebugDraw& out) {
   }
 }
 
+// The blade through each hit window, as if the character stood where it is; and the blade now, while one is open.
+void draw_swing(const CharacterView& view, DebugDraw& out) {
+  const ActionView& action = view.action;
+  const float size = view.tuning->controller.height / action.montage->body_height;
+  const auto blade = [&](float time) {
+    const BladeKey key = blade_at(*action.attack, time);
+    const Vec3 forward = direction_of_yaw(view.motion.yaw);
+    return WorldCapsule{view.motion.position + Point(from_frame(forward, key.hilt * size)),
+                        view.motion.position + Point(from_frame(forward, key.tip * size)), action.weapon->radius * size};
+  };
+  for (const NotifyWindow& window : action.montage->windows) {
+    if (!(window.name == hit_window)) continue;
+    constexpr int spokes = 12;
+    for (int i = 0; i <= spokes; ++i) {
+      const WorldCapsule spoke = blade(glm::mix(window.begin, window.end, static_cast<float>(i) / spokes));
+      out.line(spoke.a, spoke.b, swept_colour);
+    }
+    if (action.time >= window.begin && action.time <= window.end) out.capsule(blade(action.time), refusal_colour);
+  }
+}
+
 }  // namespace
 
 void World::draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out) const {
@@ -135,6 +156,9 @@ void World::draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out
   if (layers.capsule) out.capsule(view->capsule, capsule_colour);
   if (layers.probe && view->obstacle != nullptr) draw_obstacle(*view->obstacle, view->tuning->controller, out);
   if (view->plan != nullptr) draw_plan(*view, layers, out);
+  if (layers.path && view->action.attack != nullptr && view->action.weapon->kind == WeaponKind::blade) {
+    draw_swing(*view, out);
+  }
   if (layers.ik && view->pose != nullptr) figure_of(*simulation_, *simulation_->find(id))->poser.draw_debug(out);
   if (layers.refusal && !view->refusals.empty()) {
     const Refusal& refusal = view->refusals.front();

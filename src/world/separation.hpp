@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "traceur/core/math.hpp"
+#include "combat/point_grid.hpp"
 
 namespace traceur {
 
@@ -23,17 +23,12 @@ class Separation {
  private:
   /// A circle on the map round all that one character has passed through on this tick.
   struct Disc {
-    double x = 0;
-    double z = 0;
+    Point centre{0.0};
     float reach = 0;
     std::uint32_t character = 0;
-    std::int64_t column = 0;
-    std::int64_t row = 0;
   };
 
   void fill_grid(const Simulation& simulation);
-  std::size_t bucket_of(std::int64_t column, std::int64_t row) const;
-  std::int64_t cell_of(double coordinate) const;
   template <typename Visit>
   void for_each_neighbour(const Disc& disc, const Visit& visit) const;
 
@@ -41,12 +36,9 @@ class Separation {
   std::vector<Vec3> strides_;
   /// For each character, the last round in which it was moved.
   std::vector<std::uint8_t> moved_in_;
-  /// In order of character, and again in order of bucket.
+  /// In order of character. The grid holds their places in this list.
   std::vector<Disc> discs_;
-  std::vector<Disc> sorted_;
-  /// Where each bucket starts in `sorted_`, and one more for the end. Buckets are a power of two in number.
-  std::vector<std::uint32_t> buckets_;
-  double cell_size_ = 1;
+  PointGrid grid_;
 };
 
 }  // namespace traceur

@@ -29,7 +29,7 @@ void for_each_character(Simulation& simulation, const Work& work) {
       if (i + 1 < end) {
         const Character& next = shared.simulation.state.characters[i + 1];
         prefetch(&next, sizeof(Tuning));
-        prefetch(&next.state, offsetof(CharacterState, playhead));
+        prefetch(&next.state, offsetof(CharacterState, combat) + offsetof(CombatState, team));
       }
       if (character.present) shared.work(character, shared.simulation.workers[worker]);
     }
