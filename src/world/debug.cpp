@@ -134,7 +134,8 @@ void draw_swing(const CharacterView& view, DebugDraw& out) {
     const BladeKey key = blade_at(*action.attack, time);
     const Vec3 forward = direction_of_yaw(view.motion.yaw);
     return WorldCapsule{view.motion.position + Point(from_frame(forward, key.hilt * size)),
-                        view.motion.position + Point(from_frame(forward, key.tip * size)), action.weapon->radius * size};
+                        view.motion.position + Point(from_frame(forward, key.tip * size)),
+                        action.weapon->radius * size};
   };
   for (const NotifyWindow& window : action.montage->windows) {
     if (!(window.name == hit_window)) continue;

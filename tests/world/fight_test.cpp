@@ -170,7 +170,8 @@ TEST_P(Fight, ABladeDoesNotCutThroughAWall) {
 
 TEST(Sword, TwoWhoStrikeAtOnceAreBothHurtAndFriendlyFireIsAChoice) {
   Arena arena(floor_slab(), {.friendly_fire = true});
-  const CharacterId twin = arena.add_character({.position = {0, 0, 1.7}, .yaw = 180, .health = plenty, .weapons = arsenal});
+  const CharacterId twin =
+      arena.add_character({.position = {0, 0, 1.7}, .yaw = 180, .health = plenty, .weapons = arsenal});
   for (const Input& input : {Input{.equip = "sword"}, Input{.attack = true}}) {
     arena.steer(twin, input);
     arena.press(input, 1.5);
@@ -184,10 +185,10 @@ TEST(Sword, ReachesAsFarAsItsBearerIsTallAndGivesItsOwnReaction) {
   club.attacks[0].reaction = std::make_shared<const Montage>(Montage{.name = "stagger", .length = 3});
   Arena arena;
   const CharacterId giant = arena.add_character({.position = {0, 0, 3},
-                                         .yaw = 180,
-                                         .tuning = {scaled(ControllerSettings{}, 1.4F)},
-                                         .team = "giants",
-                                         .weapons = {std::make_shared<const Weapon>(club)}});
+                                                 .yaw = 180,
+                                                 .tuning = {scaled(ControllerSettings{}, 1.4F)},
+                                                 .team = "giants",
+                                                 .weapons = {std::make_shared<const Weapon>(club)}});
   must(arena.world.teleport(arena.hero, {0, 0, 0.7}));
   arena.steer(giant, {.attack = true, .equip = "sword"});
   arena.play(3);
@@ -312,10 +313,10 @@ TEST(Warp, GoesAfterItsMontageToAFloorWithRoomAndNowhereElse) {
     std::optional<Point> aim;
     Point end;
     const char* refusal;
-  } cases[] = {{Point(0, 1.4, 9), {0, 0, 9}, ""},      {Point(0, 6, -8), {0, 6, -8}, ""},
-               {Point(0, 1, -4), {0, 0, -3.7}, ""},    {Point(-100, 0, 0), {-15, 0, 0}, ""},
-               {std::nullopt, {0, 0, 2.7}, ""},        {Point(0, 1, 14), {}, "no_floor"},
-               {Point(0, 1, -9), {}, "no_room"},       {Point(9, 0, 0), {}, "no_room"}};
+  } cases[] = {{Point(0, 1.4, 9), {0, 0, 9}, ""},   {Point(0, 6, -8), {0, 6, -8}, ""},
+               {Point(0, 1, -4), {0, 0, -3.7}, ""}, {Point(-100, 0, 0), {-15, 0, 0}, ""},
+               {std::nullopt, {0, 0, 2.7}, ""},     {Point(0, 1, 14), {}, "no_floor"},
+               {Point(0, 1, -9), {}, "no_room"},    {Point(9, 0, 0), {}, "no_room"}};
   for (const Mesh& mesh : {level, inside_out}) {
     for (const auto& [aim, end, refusal] : cases) {
       Arena arena(mesh);
@@ -421,24 +422,40 @@ const Stunt stunts[] = {
     {"Shot", State::attack, far_wall, "bow", {.attack = true}, 1.2F},
     {"Warp", State::warp, far_wall, "warp", {.attack = true, .aim = Point(4, 0, 0)}, 1},
     {"Backstep", State::backstep, [](double size) { return wall_at(-0.5 - size); }, {}, {.backstep = true}, 0.7F},
-    {"Vault", State::vault, [](double size) { return box(2, 2.6 + size, 0, 0.9 + 0.3 * size); }, "sword", charge(), 1.6F},
-    {"Window", State::vault, [](double size) { return box(2, 2.3 + size, 0, 1) + box(2, 2.3 + size, 2.15, 5); }, {},
-     charge(), 1.6F},
+    {"Vault", State::vault, [](double size) { return box(2, 2.6 + size, 0, 0.9 + 0.3 * size); }, "sword", charge(),
+     1.6F},
+    {"Window",
+     State::vault,
+     [](double size) { return box(2, 2.3 + size, 0, 1) + box(2, 2.3 + size, 2.15, 5); },
+     {},
+     charge(),
+     1.6F},
     {"Slide", State::slide, [](double size) { return box(3, 4 + size, 0.8, 5); }, {}, charge(), 1.8F},
     {"Climb", State::climb, [](double size) { return box(2, 9, 0, 1.6 + 0.9 * size); }, "bow", charge(), 2.2F},
-    {"Hang", State::hang, [](double size) { return box(0.7, 9, 0, 2.8 + 0.3 * size); }, {},
-     with(charge(Gait::walk), &Input::jump), 2.4F},
+    {"Hang",
+     State::hang,
+     [](double size) { return box(0.7, 9, 0, 2.8 + 0.3 * size); },
+     {},
+     with(charge(Gait::walk), &Input::jump),
+     2.4F},
     {"Ladder", State::ladder, [](double) { return box(1, 9, 0, 3); }, "sword", go(), 3,
      PathDef{"ladder", {{0, 0, 1}, {0, 3, 1}}, {0, 1}}},
-    {"Gap", State::wall_cling, [](double) { return box(1, 2, 0, 5, 0.23, 3) + box(1, 2, 0, 5, -3, -0.23); }, {}, go(),
-     2.4F, PathDef{"wall_cling", {{0, 0, 1}, {0, 0, 2}}}},
+    {"Gap",
+     State::wall_cling,
+     [](double) { return box(1, 2, 0, 5, 0.23, 3) + box(1, 2, 0, 5, -3, -0.23); },
+     {},
+     go(),
+     2.4F,
+     PathDef{"wall_cling", {{0, 0, 1}, {0, 0, 2}}}},
 };
 
 // What has begun and not ended, or has ended twice.
 std::string left_open(std::span<const Event> events) {
   using enum EventKind;
-  const std::map<EventKind, EventKind> opener{{move_end, move_start},    {window_close, window_open},
-                                              {edge_end, edge_start},    {edge_cancel, edge_start},
+  const std::map<EventKind, EventKind> opener{{move_end, move_start},
+                                              {window_close, window_open},
+                                              {edge_end, edge_start},
+                                              {edge_cancel, edge_start},
                                               {action_end, action_start}};
   std::map<std::pair<EventKind, std::string_view>, int> counts;
   std::string text;
