@@ -14,7 +14,7 @@ struct Vertex {
   Vec3 position;
   Vec3 normal;
   Vec3 colour;
-  std::array<std::uint8_t, 4> joints;
+  std::array<std::uint16_t, 4> joints;
   std::array<float, 4> weights;
 };
 
@@ -134,7 +134,7 @@ Result<ModelId> FigurePainter::add_model(const SkinnedMesh& mesh, std::span<cons
   VertexArray array(sizeof(Vertex), {{3, GL_FLOAT, offsetof(Vertex, position)},
                                      {3, GL_FLOAT, offsetof(Vertex, normal)},
                                      {3, GL_FLOAT, offsetof(Vertex, colour)},
-                                     {4, GL_UNSIGNED_BYTE, offsetof(Vertex, joints)},
+                                     {4, GL_UNSIGNED_SHORT, offsetof(Vertex, joints)},
                                      {4, GL_FLOAT, offsetof(Vertex, weights)}});
   array.upload(std::as_bytes(std::span(vertices)), GL_STATIC_DRAW);
   array.upload_indices(mesh.indices);

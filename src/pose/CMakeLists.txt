@@ -5,6 +5,7 @@ traceur_add_module(pose
     carrying.cpp
     clearance.cpp
     elbow_room.cpp
+    fitting.cpp
     foot.cpp
     footprint.cpp
     ground_ik.cpp
@@ -24,6 +25,9 @@ traceur_add_module(pose
     pose.cpp
     poser.cpp
     repose.cpp
+    rig_links.cpp
+    rig_measures.cpp
+    rig_posing.cpp
     rung_holds.cpp
     shell.cpp
     two_bone_ik.cpp

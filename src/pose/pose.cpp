@@ -11,6 +11,7 @@ Skeleton scaled(Skeleton skeleton, float factor) {
   skeleton.heel *= factor;
   skeleton.toe *= factor;
   skeleton.head_centre *= factor;
+  skeleton.head_bulk *= factor;
   return skeleton;
 }
 

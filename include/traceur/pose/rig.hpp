@@ -70,8 +70,8 @@ void pose_rig(const RigBinding& binding, const Pose& pose, const RigPosing& posi
 LocalPose to_local_pose(const RigBinding& binding, std::span<const Transform> joints);
 
 /// A clip of `from`, for a skeleton of other proportions. Its feet meet the floor as they did, and a gait's stride
-/// and velocity grow with the legs.
-Clip fitted(Clip clip, const Skeleton& from, const Skeleton& to);
+/// and velocity grow with the legs. During the `holds` of its montage the hands keep their places, and bring the body.
+Clip fitted(Clip clip, const Skeleton& from, const Skeleton& to, std::span<const HoldWindow> holds = {});
 /// Every built-in motion, fitted to `skeleton`. Each call bakes them afresh.
 std::vector<Clip> built_in_clips(const Skeleton& skeleton);
 

@@ -70,6 +70,10 @@ struct Skeleton {
   Vec3 toe{0.0F};
   /// From the head's joint to the centre of the head.
   Vec3 head_centre{0.0F};
+  /// Metres by which its head reaches further from that centre than a person's does. Too little buries it in walls.
+  float head_bulk = 0;
+  /// Degrees that its hanging arms must be spread to clear a stout trunk.
+  float arm_spread = 0;
 };
 
 /// `skeleton` with every length multiplied by `factor`.
@@ -81,13 +85,31 @@ struct SkinnedMesh {
     Vec3 position{0.0F};
     Vec3 normal{0.0F};
     Colour colour = 0;
-    std::array<std::uint8_t, 4> joints{};
+    std::array<std::uint16_t, 4> joints{};
     /// They add up to 1.
     std::array<float, 4> weights{};
+    /// From the image's top left corner. The image repeats.
+    glm::vec2 uv{0.0F};
+  };
+  /// A run of `indices` with one material. A vertex's colour, the part's and the image's are multiplied.
+  struct Part {
+    std::string material;
+    std::size_t first = 0;
+    std::size_t count = 0;
+    Colour colour = 0xFFFFFF;
+    /// An index into `images`, or -1.
+    int image = -1;
+    /// Where the image's alpha is below this, there is a hole.
+    float cutoff = 0;
+    bool two_sided = false;
   };
   std::vector<Vertex> vertices;
   /// Three for each triangle, anticlockwise from outside.
   std::vector<std::uint32_t> indices;
+  /// With none, all the triangles are one part.
+  std::vector<Part> parts;
+  /// The bytes of PNG or JPEG files.
+  std::vector<std::string> images;
 };
 
 }  // namespace traceur
