@@ -52,6 +52,8 @@ struct Take {
 };
 
 struct Hierarchy {
+  static constexpr std::size_t max_nodes = 16384;
+
   std::filesystem::path file;
   /// Parents first, in the order of a walk that goes deep first.
   std::vector<Node> nodes;
@@ -64,6 +66,9 @@ struct Hierarchy {
 Hierarchy read_hierarchy(const std::filesystem::path& file, const Model& model);
 /// The node of that name, or no_joint.
 int find_node(const Hierarchy& hierarchy, std::string_view name);
+
+/// Without its scale or shear. A mirror is taken to be in X.
+Quat rotation_of(const glm::dmat4& matrix);
 
 /// Every node's transform, in the model's space.
 using NodeFrame = std::vector<glm::dmat4>;
