@@ -212,7 +212,7 @@ void add_mirror_image(SkinnedMesh& mesh) {
     SkinnedMesh::Vertex vertex = mesh.vertices[i];
     vertex.position.x = -vertex.position.x;
     vertex.normal.x = -vertex.normal.x;
-    for (std::uint8_t& joint : vertex.joints) joint = right_joint_for(joint);
+    for (std::uint16_t& joint : vertex.joints) joint = right_joint_for(static_cast<std::uint8_t>(joint));
     mesh.vertices.push_back(vertex);
   }
   // Backward, because a mirror reverses the winding.
