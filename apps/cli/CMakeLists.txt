@@ -8,11 +8,12 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TRACEUR_VERS
 traceur_set_options(traceur)
 
 # One file for each subcommand.
-target_sources(traceur PRIVATE bench.cpp demo.cpp moves.cpp play.cpp render.cpp run.cpp weapons.cpp)
+target_sources(traceur PRIVATE bench.cpp demo.cpp export.cpp moves.cpp play.cpp render.cpp run.cpp weapons.cpp)
 
 # One file for each part of `inspect`, which reads the importers' own headers.
 add_library(traceur_inspect OBJECT inspect.cpp
   inspect_level.cpp
+  inspect_rig.cpp
 )
 target_include_directories(traceur_inspect PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(traceur_inspect PRIVATE traceur::io fmt::fmt)

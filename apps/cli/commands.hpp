@@ -47,6 +47,7 @@ class Command {
 
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> demo_command();
+std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> inspect_command();
 std::unique_ptr<Command> moves_command();
 std::unique_ptr<Command> play_command();

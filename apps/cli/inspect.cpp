@@ -13,7 +13,10 @@ namespace {
 
 class Inspect final : public Command {
  public:
-  Inspect() { parts_.push_back(level_inspector()); }
+  Inspect() {
+    parts_.push_back(level_inspector());
+    parts_.push_back(rig_inspector());
+  }
 
   void declare(Arguments& arguments) override {
     arguments.file("file", file_, "A level, a rig or clips: OBJ, glTF, GLB, VRM, FBX or BVH", Arguments::required);

@@ -40,5 +40,6 @@ class Inspector {
 };
 
 std::unique_ptr<Inspector> level_inspector();
+std::unique_ptr<Inspector> rig_inspector();
 
 }  // namespace traceur::cli

@@ -31,6 +31,7 @@ class Play final : public Command {
   void declare(Arguments& arguments) override {
     arguments.file("source", source_, "A level, or a scenario; without one, the playground");
     arguments.file("--record", record_, "On leaving, save the play as a scenario that \"traceur run\" repeats");
+    arguments.file("--rig", rig_, "A character to play as: glTF, GLB, VRM or FBX, or a rig map");
     arguments.file("--tuning", tuning_, "A tuning file to read, to watch, and to save the panels to");
     arguments.file("--moves", moves_, "The same for a move table");
     arguments.number("--scale", scale_, 1e-6, 1e6, "Metres for each of the level's units");
@@ -45,6 +46,7 @@ class Play final : public Command {
     if (check_) return check_display();
     sandbox::Options options{
         {source_, scale_.value_or(1), up_ == "z" ? UpAxis::z : UpAxis::y}, tuning_, moves_, record_};
+    options.rig = rig_;
     if (!size_.empty()) {
       const Result<std::pair<int, int>> size = read_size(size_);
       if (!size) return tl::unexpected(size.error());
@@ -65,6 +67,7 @@ class Play final : public Command {
  private:
   std::string source_;
   std::string record_;
+  std::string rig_;
   std::string tuning_;
   std::string moves_;
   std::optional<double> scale_;

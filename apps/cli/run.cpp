@@ -23,16 +23,17 @@ class Run final : public Command {
   Result<> run() override {
     Result<Stage> stage = load_stage(scenario_);
     if (!stage) return tl::unexpected(stage.error());
-    if (Result<> spared = check_inputs_are_spared(stage->scenario, trace_); !spared) return spared;
+    // A slip of tab completion must not cost the user their scenario.
+    if (is_read_from(stage->scenario, trace_)) {
+      return fail(fmt::format("{}: the trace would replace a file that the scenario is read from", trace_));
+    }
     std::optional<TbbRunner> tasks;
     WorldDef def;
     if (threads_ > 1) def.tasks = &tasks.emplace(threads_);
     Result<ScenarioPlayer> player = ScenarioPlayer::create(std::move(*stage), def);
     if (!player) return tl::unexpected(player.error());
 
-    for (const CharacterId id : player->characters()) {
-      if (Result<> posed = joints_ ? player->world().set_posing(id, Posing{}) : Result<>(); !posed) return posed;
-    }
+    if (Result<> posed = joints_ ? player->pose_characters() : Result<>(); !posed) return posed;
 
     Narrator narrator;
     if (Result<> played = play(*player, narrator); !played) return played;
@@ -42,19 +43,6 @@ class Run final : public Command {
   }
 
  private:
-  // A slip of tab completion must not cost the user their scenario.
-  static Result<> check_inputs_are_spared(const Scenario& scenario, const std::string& output) {
-    std::vector<std::filesystem::path> inputs{scenario.file};
-    for (const LevelFile& level : scenario.levels) inputs.push_back(level.file);
-    for (const std::filesystem::path& input : inputs) {
-      std::error_code ignored;
-      if (std::filesystem::is_regular_file(input, ignored) && std::filesystem::equivalent(input, output, ignored)) {
-        return fail(fmt::format("{}: the trace would replace a file that the scenario is read from", output));
-      }
-    }
-    return {};
-  }
-
   // Words stay out of a trace that goes to standard output.
   std::FILE* report() const { return OutputFile::is_standard_output(trace_) ? stderr : stdout; }
 

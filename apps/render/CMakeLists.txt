@@ -35,6 +35,6 @@ target_include_directories(traceur_render PUBLIC "${PROJECT_SOURCE_DIR}/apps")
 # Plays scenarios before the renderer.
 find_package(fmt REQUIRED)
 traceur_add_library(film
-  SOURCES film.cpp ladders.cpp performance.cpp schedule.cpp
+  SOURCES film.cpp ladders.cpp performance.cpp schedule.cpp wardrobe.cpp
   PUBLIC traceur::render traceur::io
   PRIVATE fmt::fmt)

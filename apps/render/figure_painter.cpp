@@ -1,6 +1,10 @@
 #include "render/figure_painter.hpp"
 
+#include <stb_image.h>
+
 #include <algorithm>
+#include <bit>
+#include <memory>
 
 #include "pose/shell.hpp"
 #include "traceur/pose/mannequin.hpp"
@@ -9,6 +13,9 @@ namespace traceur::render {
 namespace {
 
 constexpr GLuint joints_binding = 1;
+constexpr int image_unit = 2;
+// Pixels along either side. A small file can claim to hold far more than memory does.
+constexpr int max_image_size = 8192;
 
 struct Vertex {
   Vec3 position;
@@ -16,6 +23,7 @@ struct Vertex {
   Vec3 colour;
   std::array<std::uint16_t, 4> joints;
   std::array<float, 4> weights;
+  glm::vec2 uv;
 };
 
 constexpr std::string_view vertex_source = R"(
@@ -24,13 +32,14 @@ layout(location = 1) in vec3 rest_normal;
 layout(location = 2) in vec3 colour;
 layout(location = 3) in vec4 joints;
 layout(location = 4) in vec4 weights;
+layout(location = 5) in vec2 rest_uv;
 // For each joint a quaternion, then a translation and a scale.
 layout(std140) uniform Joints { vec4 joint_data[512]; };
 uniform mat4 to_clip;
-uniform float fade;
 out vec3 place;
 out vec3 smooth_normal;
-out vec3 albedo;
+out vec3 paint;
+out vec2 uv;
 
 vec3 turned(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 
@@ -43,17 +52,31 @@ void main() {
     place += weights[i] * (shift.xyz + shift.w * turned(turn, rest_place));
     smooth_normal += weights[i] * turned(turn, rest_normal);
   }
-  albedo = 0.92 * linear(mix(colour, vec3(0.74, 0.79, 0.86), fade));
+  paint = colour;
+  uv = rest_uv;
   gl_Position = to_clip * vec4(place, 1.0);
 })";
 
 constexpr std::string_view fragment_source = R"(
 in vec3 place;
 in vec3 smooth_normal;
-in vec3 albedo;
+in vec3 paint;
+in vec2 uv;
+uniform vec3 part_colour;
+uniform bool textured;
+uniform sampler2D image;
+uniform float cutoff;
+uniform float fade;
 out vec4 pixel;
 void main() {
-  vec3 normal = normalize(smooth_normal);
+  vec3 colour = paint * part_colour;
+  if (textured) {
+    vec4 texel = texture(image, uv);
+    if (texel.a < cutoff) discard;
+    colour *= texel.rgb;
+  }
+  vec3 albedo = 0.92 * linear(mix(colour, vec3(0.74, 0.79, 0.86), fade));
+  vec3 normal = normalize(gl_FrontFacing ? smooth_normal : -smooth_normal);
   vec3 to_eye = -normalize(place);
   float lit = sunlit(place, normal) * smoothstep(0.0, 0.25, dot(normal, sun));
   float grazing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
@@ -82,10 +105,52 @@ SkinnedMesh capsule_mesh() {
   return mesh;
 }
 
-Box bounds_of(const Figure& figure, float reach) {
-  Box box{Point(figure.joints[0].position), Point(figure.joints[0].position)};
-  for (const Transform& joint : figure.joints) {
-    box = {glm::min(box.low, Point(joint.position)), glm::max(box.high, Point(joint.position))};
+Result<GlObject> texture_of(const std::string& file) {
+  const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
+  const auto size = static_cast<int>(file.size());
+  int width = 0;
+  int height = 0;
+  if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) != 0 && std::max(width, height) > max_image_size) {
+    return fail("a texture is more than " + std::to_string(max_image_size) + " pixels across");
+  }
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+      stbi_load_from_memory(bytes, size, &width, &height, nullptr, 4), stbi_image_free);
+  if (!pixels) return fail(std::string("a texture is damaged: ") + stbi_failure_reason());
+  GlObject texture(GlKind::texture);
+  glActiveTexture(GL_TEXTURE0 + image_unit);
+  glBindTexture(GL_TEXTURE_2D, texture.name());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.get());
+  glGenerateMipmap(GL_TEXTURE_2D);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  // Smaller copies would run the patches of an atlas together.
+  const int levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::min(width, height)) / 256));
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, levels);
+  glActiveTexture(GL_TEXTURE0);
+  return texture;
+}
+
+Result<> check(const SkinnedMesh& mesh, std::size_t joint_count) {
+  if (mesh.vertices.empty()) return fail("a model needs vertices");
+  if (std::ranges::any_of(mesh.indices, [&](std::uint32_t index) { return index >= mesh.vertices.size(); })) {
+    return fail("a triangle of the model names a vertex that it does not have");
+  }
+  for (const SkinnedMesh::Vertex& vertex : mesh.vertices) {
+    if (std::ranges::max(vertex.joints) >= joint_count)
+      return fail("a vertex of the model names a joint that it does not have");
+  }
+  for (const SkinnedMesh::Part& part : mesh.parts) {
+    if (part.first + part.count > mesh.indices.size() || part.image >= std::ssize(mesh.images)) {
+      return fail("a part of the model names triangles or an image that it does not have");
+    }
+  }
+  return {};
+}
+
+Box bounds_of(const Figure& figure, std::span<const std::uint16_t> moving, float reach) {
+  Box box{Point(unlimited), Point(-unlimited)};
+  for (const std::uint16_t joint : moving) {
+    const Point place(figure.joints[joint].position);
+    box = joined(box, {place, place});
   }
   const Point margin(reach * figure.scale);
   return {figure.origin + box.low - margin, figure.origin + box.high + margin};
@@ -107,6 +172,8 @@ Figure capsule_figure(const WorldCapsule& capsule, float yaw) {
 
 Result<> FigurePainter::build(const Lighting& lighting) {
   if (auto built = lighting.build_surface(programs_, vertex_source, fragment_source); !built) return built;
+  programs_.lit.use();
+  programs_.lit.set("image", image_unit);
   programs_.lit.bind_block("Joints", joints_binding);
   programs_.depth.bind_block("Joints", joints_binding);
   return add_model(mannequin_mesh(), mannequin_skeleton().rest)
@@ -115,54 +182,81 @@ Result<> FigurePainter::build(const Lighting& lighting) {
 }
 
 Result<ModelId> FigurePainter::add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest) {
-  if (rest.empty() || rest.size() > Renderer::max_joints) {
-    return fail("a model needs 1 to " + std::to_string(Renderer::max_joints) + " joints, and this one has " +
-                std::to_string(rest.size()));
-  }
-  if (std::ranges::any_of(mesh.indices, [&](std::uint32_t index) { return index >= mesh.vertices.size(); })) {
-    return fail("a triangle of the model names a vertex that it does not have");
-  }
+  if (const Result<> checked = check(mesh, rest.size()); !checked) return tl::unexpected(checked.error());
   std::vector<Vertex> vertices;
+  std::vector<std::uint16_t> moving;
   float reach = 0;
   for (const SkinnedMesh::Vertex& vertex : mesh.vertices) {
+    vertices.push_back({vertex.position, vertex.normal, channels_of(vertex.colour), {}, vertex.weights, vertex.uv});
     for (std::size_t i = 0; i < vertex.joints.size(); ++i) {
-      if (vertex.joints[i] >= rest.size()) return fail("a vertex of the model names a joint that it does not have");
-      if (vertex.weights[i] > 0) reach = std::max(reach, glm::distance(vertex.position, rest[vertex.joints[i]]));
+      if (vertex.weights[i] <= 0) continue;
+      reach = std::max(reach, glm::distance(vertex.position, rest[vertex.joints[i]]));
+      const auto slot = std::ranges::find(moving, vertex.joints[i]);
+      vertices.back().joints[i] = static_cast<std::uint16_t>(slot - moving.begin());
+      if (slot == moving.end()) moving.push_back(vertex.joints[i]);
     }
-    vertices.push_back({vertex.position, vertex.normal, channels_of(vertex.colour), vertex.joints, vertex.weights});
+    if (moving.size() > Renderer::max_joints) {
+      return fail("more than " + std::to_string(Renderer::max_joints) + " joints move the vertices of the model");
+    }
+  }
+  std::vector<GlObject> images;
+  for (const std::string& file : mesh.images) {
+    Result<GlObject> texture = texture_of(file);
+    if (!texture) return tl::unexpected(texture.error());
+    images.push_back(std::move(*texture));
   }
   VertexArray array(sizeof(Vertex), {{3, GL_FLOAT, offsetof(Vertex, position)},
                                      {3, GL_FLOAT, offsetof(Vertex, normal)},
                                      {3, GL_FLOAT, offsetof(Vertex, colour)},
                                      {4, GL_UNSIGNED_SHORT, offsetof(Vertex, joints)},
-                                     {4, GL_FLOAT, offsetof(Vertex, weights)}});
+                                     {4, GL_FLOAT, offsetof(Vertex, weights)},
+                                     {2, GL_FLOAT, offsetof(Vertex, uv)}});
   array.upload(std::as_bytes(std::span(vertices)), GL_STATIC_DRAW);
   array.upload_indices(mesh.indices);
-  models_.push_back({std::move(array), static_cast<GLsizei>(mesh.indices.size()), {rest.begin(), rest.end()}, reach});
+  models_.push_back(
+      {std::move(array), mesh.parts, std::move(images), {rest.begin(), rest.end()}, std::move(moving), reach});
+  if (mesh.parts.empty()) models_.back().parts.push_back({.count = mesh.indices.size()});
   return static_cast<ModelId>(models_.size() - 1);
 }
 
 void FigurePainter::draw(std::span<const Figure> figures, const Pass& pass) {
   const Program& program = programs_.use(pass);
   glBindBufferBase(GL_UNIFORM_BUFFER, joints_binding, joints_.name());
-  glEnable(GL_CULL_FACE);
+  glActiveTexture(GL_TEXTURE0 + image_unit);
   std::array<glm::vec4, 2 * Renderer::max_joints> data{};
   for (const Figure& figure : figures) {
     if (static_cast<std::size_t>(figure.model) >= models_.size()) continue;
     const Model& model = models_[static_cast<std::size_t>(figure.model)];
-    if (figure.joints.size() < model.rest.size() || !pass.may_see(bounds_of(figure, model.reach))) continue;
+    if (figure.joints.size() < model.rest.size() || !pass.may_see(bounds_of(figure, model.moving, model.reach)))
+      continue;
     const Vec3 origin(figure.origin - pass.eye);
-    for (std::size_t j = 0; j < model.rest.size(); ++j) {
-      const auto& [position, rotation] = figure.joints[j];
+    for (std::size_t j = 0; j < model.moving.size(); ++j) {
+      const auto& [position, rotation] = figure.joints[model.moving[j]];
       data[2 * j] = {rotation.x, rotation.y, rotation.z, rotation.w};
-      data[2 * j + 1] = {origin + position - rotation * model.rest[j] * figure.scale, figure.scale};
+      data[2 * j + 1] = {origin + position - rotation * model.rest[model.moving[j]] * figure.scale, figure.scale};
     }
     glBufferData(GL_UNIFORM_BUFFER, sizeof data, data.data(), GL_STREAM_DRAW);
     program.set("fade", figure.fade);
-    model.vertices.bind();
-    glDrawElements(GL_TRIANGLES, model.index_count, GL_UNSIGNED_INT, nullptr);
+    draw_parts(model, program, pass);
   }
   glDisable(GL_CULL_FACE);
+  glActiveTexture(GL_TEXTURE0);
+}
+
+void FigurePainter::draw_parts(const Model& model, const Program& program, const Pass& pass) {
+  model.vertices.bind();
+  for (const SkinnedMesh::Part& part : model.parts) {
+    (part.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
+    if (!pass.depth_only) {
+      program.set("part_colour", channels_of(part.colour));
+      program.set("textured", int{part.image >= 0});
+      program.set("cutoff", part.cutoff);
+      if (part.image >= 0) glBindTexture(GL_TEXTURE_2D, model.images[part.image].name());
+    }
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
+    const auto* offset = reinterpret_cast<const void*>(part.first * sizeof(std::uint32_t));
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(part.count), GL_UNSIGNED_INT, offset);
+  }
 }
 
 }  // namespace traceur::render

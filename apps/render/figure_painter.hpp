@@ -15,11 +15,16 @@ class FigurePainter {
  private:
   struct Model {
     VertexArray vertices;
-    GLsizei index_count = 0;
+    std::vector<SkinnedMesh::Part> parts;
+    std::vector<GlObject> images;
     std::vector<Vec3> rest;
+    /// The joints that move vertices, as the shader numbers them.
+    std::vector<std::uint16_t> moving;
     /// The farthest that a vertex lies from a joint that moves it.
     float reach = 0;
   };
+
+  static void draw_parts(const Model& model, const Program& program, const Pass& pass);
 
   SurfacePrograms programs_;
   GlObject joints_{GlKind::buffer};

@@ -66,7 +66,7 @@ class Shoot {
     std::string states;
     State last = State::external;
     const Result<> played = play(times, [&](const Performance& performance, std::size_t i) -> Result<> {
-      std::vector<Figure> figures = performance.figures_at(times[i]);
+      std::vector<Figure> figures = performance.figures_at(times[i], wardrobe_);
       figures[schedule_.subject].fade = strip_fade * (1 - static_cast<float>(i + 1) / static_cast<float>(times.size()));
       if (i + 1 < times.size()) figures = {figures[schedule_.subject]};
       frame.figures.insert(frame.figures.end(), figures.begin(), figures.end());
@@ -102,6 +102,7 @@ class Shoot {
  private:
   /// Plays the stage from its start, and calls `visit` at each of `times` with its index.
   Result<> play(std::span<const double> times, const std::function<Result<>(const Performance&, std::size_t)>& visit) {
+    if (Result<> stocked = wardrobe_.stock(stage_.scenario, studio_.renderer()); !stocked) return stocked;
     Result<Performance> performance = Performance::begin(stage_, schedule_.subject, true);
     if (!performance) return tl::unexpected(performance.error());
     for (std::size_t i = 0; i < times.size(); ++i) {
@@ -129,7 +130,7 @@ class Shoot {
 
   Result<Image> photograph(const Performance& performance, double time) {
     Frame frame = director_.frame_at(time);
-    frame.figures = performance.figures_at(time);
+    frame.figures = performance.figures_at(time, wardrobe_);
     frame.bodies = bodies_at(performance.player().levels(), time);
     if (options_.debug) performance.draw_debug(frame.debug);
     return photograph(frame, fmt::format("{:.2f} s   {}", time, name_of(performance.mark().state)));
@@ -151,6 +152,7 @@ class Shoot {
   const FilmOptions& options_;
   const Director& director_;
   Studio& studio_;
+  Wardrobe wardrobe_;
   /// Of the level that the renderer has.
   std::size_t level_changes_ = 0;
   std::size_t pictures_done_ = 0;

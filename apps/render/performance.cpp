@@ -27,10 +27,7 @@ std::vector<std::optional<BodyPlacement>> bodies_at(std::span<const Level> level
 Result<Performance> Performance::begin(const Stage& stage, std::size_t subject, bool posed) {
   Result<ScenarioPlayer> player = ScenarioPlayer::create(stage);
   if (!player) return tl::unexpected(player.error());
-  for (const CharacterId id : player->characters()) {
-    const Result<> set = player->world().set_posing(id, posed ? std::optional(Posing{}) : std::nullopt);
-    if (!set) return tl::unexpected(set.error());
-  }
+  if (const Result<> set = posed ? player->pose_characters() : Result<>(); !set) return tl::unexpected(set.error());
   return Performance(std::move(*player), subject);
 }
 
@@ -61,13 +58,15 @@ std::vector<Appearance> Performance::appearances() const {
   return all;
 }
 
-std::vector<Figure> Performance::figures_at(double time) const {
+std::vector<Figure> Performance::figures_at(double time, const Wardrobe& wardrobe) const {
   const auto back = static_cast<float>((player_.time() - time) / player_.world().tick_seconds());
   std::vector<Figure> figures;
   for (const Appearance& now : appearances()) {
     const std::size_t i = figures.size();
     const bool blends = i < earlier_.size() && !teleported(i);
-    figures.push_back(figure_of(blends ? interpolate(earlier_[i], now, 1 - std::clamp(back, 0.0F, 1.0F)) : now));
+    const Appearance shown = blends ? interpolate(earlier_[i], now, 1 - std::clamp(back, 0.0F, 1.0F)) : now;
+    figures.push_back(figure_of(shown));
+    wardrobe.dress(player_.scenario().characters[i], shown, figures.back());
   }
   return figures;
 }

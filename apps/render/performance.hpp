@@ -2,6 +2,7 @@
 
 #include "render/director.hpp"
 #include "render/renderer.hpp"
+#include "render/wardrobe.hpp"
 #include "traceur/io/player.hpp"
 
 namespace traceur::render {
@@ -23,7 +24,7 @@ class Performance {
   /// The subject after the last tick.
   Mark mark() const;
   /// Everyone at `time`, which lies within the last tick, in the order of Scenario::characters.
-  std::vector<Figure> figures_at(double time) const;
+  std::vector<Figure> figures_at(double time, const Wardrobe& wardrobe) const;
   void draw_debug(DebugDraw& out) const;
   const ScenarioPlayer& player() const { return player_; }
 

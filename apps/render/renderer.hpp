@@ -32,7 +32,7 @@ class Renderer {
   /// Copies a body that moves, in its own frame. It is kept until the next set_level().
   void add_body(const Mesh& mesh);
   const LevelGeometry& level() const;
-  /// `rest` holds the place of each joint in the mesh as it is given.
+  /// `rest` holds the place of each joint in the mesh as it is given. At most max_joints of them may move vertices.
   Result<ModelId> add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest);
 
   /// Fills the framebuffer that is bound, which needs a depth buffer. Multisampling it smooths the edges.

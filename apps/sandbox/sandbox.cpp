@@ -55,10 +55,13 @@ class Sandbox {
     bench_.report(session_.advance(seconds));
     draw_panels(bench_, interface_);
     show_level();
+    if (Result<> stocked = wardrobe_.stock(session_.player().scenario(), window_.renderer()); !stocked) return stocked;
 
     render::Frame frame{.camera = aim_camera(seconds), .sun = sun};
     for (std::size_t i = 0; i < session_.player().characters().size(); ++i) {
-      frame.figures.push_back(render::figure_of(session_.appearance(i)));
+      const Appearance appearance = session_.appearance(i);
+      frame.figures.push_back(render::figure_of(appearance));
+      wardrobe_.dress(session_.player().scenario().characters[i], appearance, frame.figures.back());
     }
     frame.bodies = render::bodies_at(session_.player().levels(), session_.time_shown());
     hide_if_too_close(frame);
@@ -181,6 +184,7 @@ class Sandbox {
   Workbench& bench_;
   Session& session_;
   Window& window_;
+  render::Wardrobe wardrobe_;
   Controls controls_;
   Interface interface_;
   FollowCamera camera_;

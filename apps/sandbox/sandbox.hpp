@@ -21,6 +21,8 @@ struct Options {
   std::filesystem::path tuning;
   std::filesystem::path moves;
   std::filesystem::path record;
+  /// A model or a rig map for the player to wear. Empty leaves it as it is.
+  std::filesystem::path rig;
 
   /// Pixels. Empty suits the display.
   std::optional<glm::ivec2> size;

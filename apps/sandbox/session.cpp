@@ -48,9 +48,7 @@ Result<Session> Session::create(Stage stage) {
   if (stage.scenario.characters.empty()) return fail("there is no character to play");
   Result<ScenarioPlayer> player = ScenarioPlayer::create(std::move(stage), {.clock = seconds_now});
   if (!player) return tl::unexpected(player.error());
-  for (const CharacterId id : player->characters()) {
-    if (Result<> posed = player->world().set_posing(id, Posing{}); !posed) return tl::unexpected(posed.error());
-  }
+  if (Result<> posed = player->pose_characters(); !posed) return tl::unexpected(posed.error());
   return Session(std::move(*player));
 }
 

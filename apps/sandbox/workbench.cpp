@@ -74,17 +74,27 @@ Result<Stage> first_stage(const Options& options, std::vector<Station>& stations
   });
 }
 
+Result<> wear(const fs::path& rig, Scenario& scenario) {
+  if (rig.empty()) return {};
+  return read_rig_file(rig).and_then([&](const RigFile& file) {
+    ScenarioCharacter& player = scenario.characters.front();
+    player.rig_file = file;
+    player.rig = nullptr;
+    player.posing = {};
+    return load_rigs(scenario);
+  });
+}
+
 // Before play, when a mistake costs nothing.
 Result<> check_recording(const Options& options, const Scenario& scenario) {
   if (options.record.empty()) return {};
   if (OutputFile::is_standard_output(options.record))
     return fail("--record needs a file, as the level is copied beside it");
-  std::vector<fs::path> inputs = scenario.table_files;
-  inputs.insert(inputs.end(), {options.source.file, options.tuning, options.moves});
-  for (const LevelFile& level : scenario.levels) inputs.push_back(level.file);
+  const std::array inputs{options.source.file, options.tuning, options.moves, options.rig};
   std::error_code ignored;
-  if (std::ranges::any_of(inputs,
-                          [&](const fs::path& input) { return fs::equivalent(input, options.record, ignored); })) {
+  if (is_read_from(scenario, options.record) || std::ranges::any_of(inputs, [&](const fs::path& input) {
+        return fs::equivalent(input, options.record, ignored);
+      })) {
     return fail(options.record.string() + ": the recording would replace a file that play starts from");
   }
   return OutputFile::create(options.record).map([](const OutputFile&) {});
@@ -138,7 +148,8 @@ Result<Workbench> Workbench::open(const Options& options) {
   std::vector<Station> stations;
   Result<Stage> stage = first_stage(options, stations);
   if (!stage) return tl::unexpected(stage.error());
-  return check_recording(options, stage->scenario)
+  return wear(options.rig, stage->scenario)
+      .and_then([&] { return check_recording(options, stage->scenario); })
       .and_then([&] { return Session::create(std::move(*stage)); })
       .map([&](Session&& opened) {
         Workbench bench(options, std::move(opened));

@@ -9,5 +9,7 @@ traceur_add_library(io
           model_file.cpp obj_text.cpp output_file.cpp player.cpp recording.cpp
           scenario_reader.cpp scenario_writer.cpp toml_parser.cpp toml_text.cpp toml_value.cpp trace.cpp
           tuning_reader.cpp tuning_writer.cpp weapon_reader.cpp weapon_writer.cpp
+          bone_names.cpp bone_shapes.cpp cast.cpp glb_writer.cpp gltf_extensions.cpp hierarchy.cpp humanoid.cpp
+          motion_export.cpp rig.cpp rig_map.cpp rig_skin.cpp
   PUBLIC traceur::world traceur::mesh
   PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

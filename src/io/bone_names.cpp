@@ -68,16 +68,16 @@ struct BoneName {
 class NameReader {
  public:
   explicit NameReader(const NodeTree& tree) : tree_(tree) {
-    const Vocabulary helpers{"ik",     "ctrl",  "ctl",    "control", "pole",   "target", "twist",  "roll",
-                             "tweak",  "mch",   "end",    "leaf",    "nub",    "tip",    "top",    "slot",
-                             "socket", "prop",  "weapon", "hair",    "finger", "thumb",  "index",  "middle",
-                             "ring",   "pinky", "little", "share",   "helper", "pad",    "armor",  "corrective"};
+    const Vocabulary helpers{"ik",     "ctrl",  "ctl",    "control", "pole",   "target", "twist", "roll",
+                             "tweak",  "mch",   "end",    "leaf",    "nub",    "tip",    "top",   "slot",
+                             "socket", "prop",  "weapon", "hair",    "finger", "thumb",  "index", "middle",
+                             "ring",   "pinky", "little", "share",   "helper", "pad",    "armor", "corrective"};
     for (const Node& node : tree.nodes) names_.emplace_back(node.name);
     // A word that most bones have is a prefix, whatever it means.
     Vocabulary telling;
     for (const std::string_view word : helpers) {
       const auto count = std::ranges::count_if(names_, [&](const BoneName& name) { return name.has_any({word}); });
-      if (count < 0.7 * tree.size()) telling.push_back(word);
+      if (3 * count < 2 * tree.size()) telling.push_back(word);
     }
     for (int node = 0; node < tree.size(); ++node) {
       const bool is_skinned_mesh = tree.nodes[node].has_mesh && tree.has_skin && tree.masses[node] == 0;
@@ -124,7 +124,8 @@ class NameReader {
       for (std::size_t term = 0; term < terms.size(); ++term) {
         const std::optional<std::size_t> spare = names_[node].spells(terms[term]);
         if (!spare) continue;
-        const std::tuple rank(idleness / 2, term, idleness > 0 || (!tree_.has_skin && !names_[node].has_any({"def"})), *spare);
+        const std::tuple rank(idleness / 2, term, idleness > 0 || (!tree_.has_skin && !names_[node].has_any({"def"})),
+                              *spare);
         if (best == no_joint || rank < least) std::tie(best, least) = std::pair(node, rank);
       }
     }
@@ -140,8 +141,8 @@ class NameReader {
   void drop_if_out_of_order(Chain chain, BoneMap& map) const {
     const bool wrong = (map[chain.root] != no_joint && follows(map[chain.root], map[chain.middle])) ||
                        (map[chain.middle] != no_joint && follows(map[chain.middle], map[chain.end]));
-    const bool vague = map[chain.middle] != no_joint && map[chain.root] == no_joint &&
-                       names_[map[chain.middle]].has_any({"leg"});
+    const bool vague =
+        map[chain.middle] != no_joint && map[chain.root] == no_joint && names_[map[chain.middle]].has_any({"leg"});
     if (wrong || vague) map[chain.root] = map[chain.middle] = no_joint;
   }
 

@@ -35,7 +35,8 @@ BoneMap bones_by_name(const NodeTree& tree);
 bool is_named_for_trunk(std::string_view name);
 
 /// The four limbs, or nothing. Left and right are told by the way that the feet point.
-BoneMap limbs_by_shape(const NodeTree& tree, std::optional<Vec3> forward, std::span<const RigDefinition::SkinPoint> skin);
+BoneMap limbs_by_shape(const NodeTree& tree, std::optional<Vec3> forward,
+                       std::span<const RigDefinition::SkinPoint> skin);
 /// The trunk that goes with `map`'s limbs, and with its pelvis and its head if it has them.
 BoneMap trunk_by_shape(const NodeTree& tree, const BoneMap& map);
 /// Square to `up`, in lengths of the leg: from the ankles to the toes, or to the middle of the feet's skin.

@@ -37,7 +37,8 @@ std::vector<float> depths_of(const NodeTree& tree) {
 Branch branch_from(const NodeTree& tree, const std::vector<float>& depths, int start) {
   Branch branch{{start}, depths[start]};
   for (int node = start; !tree.children[node].empty(); branch.nodes.push_back(node)) {
-    node = std::ranges::max(tree.children[node], {}, [&](int child) { return depths[child] + tree.distance(node, child); });
+    node = std::ranges::max(tree.children[node], {},
+                            [&](int child) { return depths[child] + tree.distance(node, child); });
   }
   return branch;
 }
@@ -61,7 +62,8 @@ std::vector<Pair> matching_pairs(const NodeTree& tree) {
         const float other_mass = tree.masses[branches[j].nodes[0]];
         if (lengths < 0.8F) continue;
         // Hair and skirts are long too, but bear less of the skin.
-        const float worth = branches[i].length * lengths * lengths * likeness(mass, other_mass) * std::sqrt(std::sqrt(mass));
+        const float worth =
+            branches[i].length * lengths * lengths * likeness(mass, other_mass) * std::sqrt(std::sqrt(mass));
         pairs.push_back({fork, {branches[j], branches[i]}, worth});
       }
     }
@@ -134,8 +136,8 @@ class TrunkFinder {
     if (map_[Bone::head] == no_joint) map_[Bone::head] = find_head();
     if (map_[Bone::head] == no_joint) return map_;
     std::vector<int> back;
-    for (int node = tree_.nodes[map_[Bone::head]].parent; node != no_joint && !tree_.is_within(map_[Bone::pelvis], node);
-         node = tree_.nodes[node].parent) {
+    for (int node = tree_.nodes[map_[Bone::head]].parent;
+         node != no_joint && !tree_.is_within(map_[Bone::pelvis], node); node = tree_.nodes[node].parent) {
       back.insert(back.begin(), node);
     }
     // The chest is what the arms hang from, unless they hang from the neck or from something else.
@@ -188,7 +190,8 @@ class TrunkFinder {
     std::vector<int> column;
     for (int node = 0; node < tree_.size(); ++node) {
       const bool bears_arms = tree_.is_within(map_[Bone::upper_arm_l], node);
-      if (bears_arms || tree_.masses[node] == 0 || !is_central(node) || !is_free(node) || height_of(node) < 0.95F) continue;
+      if (bears_arms || tree_.masses[node] == 0 || !is_central(node) || !is_free(node) || height_of(node) < 0.95F)
+        continue;
       if (tree_.has_skin || column.empty() || tree_.nodes[node].parent == column.back()) column.push_back(node);
     }
     if (column.empty()) return no_joint;
@@ -272,7 +275,8 @@ BoneMap limbs_by_shape(const NodeTree& tree, std::optional<Vec3> forward,
   for (const Pair* pair : {legs, arms}) {
     const Vec3 apart = tree.places[pair->branches[0].nodes[2]] - tree.places[pair->branches[1].nodes[2]];
     for (const std::size_t side : sides) {
-      place_limb(tree, pair->branches[glm::dot(apart, left) > 0 ? side : 1 - side], pair == legs ? leg(side) : arm(side), map);
+      place_limb(tree, pair->branches[glm::dot(apart, left) > 0 ? side : 1 - side],
+                 pair == legs ? leg(side) : arm(side), map);
     }
   }
   return map;

@@ -41,13 +41,14 @@ std::optional<BoneMap> vrm_map(const Model& model, const SceneNodes& nodes) {
     for (const auto& [bone, entry] : bones.items()) add(bone, entry);
   }
   if (named.empty()) return std::nullopt;
-  const PerBone<std::string> names{{"hips",          "spine",         named.contains("upperChest") ? "upperChest" : "chest",
-                                    "neck",          "head",          "leftShoulder",
-                                    "leftUpperArm",  "leftLowerArm",  "leftHand",
-                                    "rightShoulder", "rightUpperArm", "rightLowerArm",
-                                    "rightHand",     "leftUpperLeg",  "leftLowerLeg",
-                                    "leftFoot",      "leftToes",      "rightUpperLeg",
-                                    "rightLowerLeg", "rightFoot",     "rightToes"}};
+  const PerBone<std::string> names{
+      {"hips",          "spine",         named.contains("upperChest") ? "upperChest" : "chest",
+       "neck",          "head",          "leftShoulder",
+       "leftUpperArm",  "leftLowerArm",  "leftHand",
+       "rightShoulder", "rightUpperArm", "rightLowerArm",
+       "rightHand",     "leftUpperLeg",  "leftLowerLeg",
+       "leftFoot",      "leftToes",      "rightUpperLeg",
+       "rightLowerLeg", "rightFoot",     "rightToes"}};
   BoneMap map;
   for (std::size_t i = 0; i < bone_count; ++i) {
     if (const auto found = named.find(names[i]); found != named.end()) map[i] = found->second;
@@ -56,10 +57,10 @@ std::optional<BoneMap> vrm_map(const Model& model, const SceneNodes& nodes) {
 }
 
 glm::mat3 uv_transform_of(const Model& model, std::size_t material) {
-  if (!model.gltf) return {1.0F};
-  const json& given = at(
-      *model.gltf,
-      fmt::format("/materials/{}/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform", material));
+  if (!model.gltf) return glm::mat3(1.0F);  // NOLINT(modernize-return-braced-init-list): it is explicit
+  const json& given =
+      at(*model.gltf,
+         fmt::format("/materials/{}/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform", material));
   const float degrees = number_at(given, "/rotation", 0) / radians_per_degree;
   const Vec3 u(cos_degrees(degrees), -sin_degrees(degrees), 0);
   return {u * number_at(given, "/scale/0", 1), Vec3(-u.y, u.x, 0) * number_at(given, "/scale/1", 1),

@@ -94,7 +94,8 @@ Quat value_of(const aiQuaternion& q) { return glm::normalize(Quat(q.w, q.x, q.y,
 template <typename Source>
 auto keys_of(const Source* first, unsigned count, double ticks_per_second) {
   std::vector<Key<decltype(value_of(first->mValue))>> keys;
-  for (const Source& key : std::span(first, count)) keys.push_back({key.mTime / ticks_per_second, value_of(key.mValue)});
+  for (const Source& key : std::span(first, count))
+    keys.push_back({key.mTime / ticks_per_second, value_of(key.mValue)});
   std::ranges::stable_sort(keys, {}, [](const auto& key) { return key.time; });
   return keys;
 }
@@ -207,7 +208,9 @@ int find_node(const Hierarchy& hierarchy, std::string_view name) {
   return found;
 }
 
-NodeFrame rest_frame(const Hierarchy& hierarchy) { return in_model_space(hierarchy, each_node(hierarchy, &Node::rest)); }
+NodeFrame rest_frame(const Hierarchy& hierarchy) {
+  return in_model_space(hierarchy, each_node(hierarchy, &Node::rest));
+}
 
 NodeFrame bind_frame(const Hierarchy& hierarchy) { return each_node(hierarchy, &Node::bind); }
 

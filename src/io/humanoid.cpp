@@ -23,7 +23,8 @@ constexpr std::array trunk_bones{Bone::pelvis, Bone::spine, Bone::chest, Bone::n
 
 std::array<Bone, 4> bones_of(Limb limb) {
   const Chain chain = chain_of(limb);
-  const Bone extra = is_leg(limb) ? toes_of(static_cast<std::size_t>(limb)) : static_cast<Bone>(bone_parents[chain.root]);
+  const Bone extra =
+      is_leg(limb) ? toes_of(static_cast<std::size_t>(limb)) : static_cast<Bone>(bone_parents[chain.root]);
   return {chain.root, chain.middle, chain.end, extra};
 }
 
@@ -203,18 +204,20 @@ Humanoid find_humanoid(const Hierarchy& hierarchy, const RigMap& overrides, Skin
   Humanoid humanoid{.reference = bind_frame(hierarchy)};
   const NodeTree tree(hierarchy, humanoid.reference);
   Mapper(hierarchy, tree, humanoid).map(overrides, skin);
-  if (!tree.has_skin && skin.empty()) humanoid.reference = straightest_frame(hierarchy, humanoid.map, humanoid.reference);
+  if (!tree.has_skin && skin.empty())
+    humanoid.reference = straightest_frame(hierarchy, humanoid.map, humanoid.reference);
   orient(hierarchy, overrides, skin, humanoid);
 
   // First at about a person's size, where the binding's tolerances hold whatever the unit.
-  const glm::dvec4 span = humanoid.reference[humanoid.map[Bone::head]][3] - humanoid.reference[humanoid.map[Bone::foot_l]][3];
+  const glm::dvec4 span =
+      humanoid.reference[humanoid.map[Bone::head]][3] - humanoid.reference[humanoid.map[Bone::foot_l]][3];
   const double trial = 1.5 / std::max(glm::length(span), 1e-12);
   rescale(trial, humanoid);
   bind(hierarchy, skin, humanoid);
   const double height = skeleton_of(*humanoid.binding).height / trial;
-  const double scale = overrides.scale                            ? *overrides.scale
+  const double scale = overrides.scale                           ? *overrides.scale
                        : height >= shortest && height <= tallest ? 1
-                                                                  : usual_height / height;
+                                                                 : usual_height / height;
   if (!(height * scale > 0.05 && height * scale < 50)) {
     refuse(hierarchy.file, 0, fmt::format("a scale of {:g} makes it {:g} m tall", scale, height * scale));
   }

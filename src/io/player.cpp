@@ -13,6 +13,7 @@ using io::ticks_before;
 Result<Stage> load_stage(const std::filesystem::path& scenario_file) {
   Result<Scenario> scenario = read_scenario(scenario_file);
   if (!scenario) return tl::unexpected(scenario.error());
+  if (const Result<> loaded = load_rigs(*scenario); !loaded) return tl::unexpected(loaded.error());
   for (ScenarioEvent& event : scenario->events) {
     if (event.kind != ScenarioEvent::Kind::level) continue;
     Result<std::vector<Level>> levels = load_levels(event.level_files);

@@ -14,6 +14,20 @@ namespace {
 
 using Vertex = SkinnedMesh::Vertex;
 
+// `*` stands for any text.
+bool matches(std::string_view pattern, std::string_view name) {
+  std::size_t star = pattern.find('*');
+  if (star == pattern.npos) return pattern == name;
+  if (!name.starts_with(pattern.substr(0, star))) return false;
+  for (std::size_t at = 0; at != name.npos; at = name.find(pattern.substr(0, star))) {
+    name.remove_prefix(at + star);
+    pattern.remove_prefix(star + 1);
+    star = pattern.find('*');
+    if (star == pattern.npos) return name.ends_with(pattern);
+  }
+  return false;
+}
+
 // Leaves out the parts for which `unwanted` holds, and the vertices and the images that only they use.
 template <typename Test>
 void remove_parts(Skin& skin, Test unwanted) {
@@ -46,7 +60,8 @@ void remove_parts(Skin& skin, Test unwanted) {
 std::vector<RigDefinition::SkinPoint> points_of(const SkinnedMesh& mesh) {
   std::vector<RigDefinition::SkinPoint> points;
   for (const Vertex& vertex : mesh.vertices) {
-    points.push_back({vertex.position, vertex.joints[std::ranges::max_element(vertex.weights) - vertex.weights.begin()]});
+    points.push_back(
+        {vertex.position, vertex.joints[std::ranges::max_element(vertex.weights) - vertex.weights.begin()]});
   }
   return points;
 }
@@ -104,9 +119,11 @@ RigRef rig_from(const Model& model, const RigMap& map) {
   const Hierarchy hierarchy = read_hierarchy(model.file, model);
   auto rig = std::make_shared<Rig>(Rig{.source = {model.file, map}, .warnings = model.warnings});
   Skin skin = read_skin(model, hierarchy);
-  if (skin.mesh.indices.empty()) refuse(model.file, 0, "it has no mesh, so it cannot be a rig; clips go in `animations`");
+  if (skin.mesh.indices.empty())
+    refuse(model.file, 0, "it has no mesh, so it cannot be a rig; clips go in `animations`");
   const auto listed = [&](const std::vector<std::string>& patterns, Skin::Origin origin) {
-    return std::ranges::any_of(patterns, [&](const std::string& p) { return matches(p, hierarchy.nodes[origin.node].name); });
+    return std::ranges::any_of(patterns,
+                               [&](const std::string& p) { return matches(p, hierarchy.nodes[origin.node].name); });
   };
   for (const std::vector<std::string>& patterns : {map.hide, map.show}) {
     for (const std::string& pattern : patterns) {
@@ -132,8 +149,9 @@ RigRef rig_from(const Model& model, const RigMap& map) {
     vertex.normal = turn * vertex.normal;
   }
   if (const std::size_t merged = limit_skin_joints(hierarchy, humanoid.map, skin.mesh); merged > 0) {
-    rig->warnings.push_back(fmt::format("more than {} joints move its skin, so the {} lightest were merged with their parents",
-                                        Rig::max_skin_joints, merged));
+    rig->warnings.push_back(
+        fmt::format("more than {} joints move its skin, so the {} lightest were merged with their parents",
+                    Rig::max_skin_joints, merged));
   }
   for (std::size_t i = 0; i < hierarchy.nodes.size(); ++i) {
     const Node& node = hierarchy.nodes[i];

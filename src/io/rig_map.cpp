@@ -58,7 +58,8 @@ void read_overrides(const Value& table, RigFile& rig) {
   RigMap& map = rig.map;
   if (const Value* up = table.find("up")) map.up = read_axis(*up);
   if (const Value* forward = table.find("forward")) map.forward = read_axis(*forward);
-  if (map.up && map.forward && glm::dot(*map.up, *map.forward) != 0) table.refuse("up and forward must be different axes");
+  if (map.up && map.forward && glm::dot(*map.up, *map.forward) != 0)
+    table.refuse("up and forward must be different axes");
   if (const Value* scale = table.find("scale")) map.scale = scale->single(1e-6F, 1e6F);
   read_patterns(table.find("hide"), map.hide);
   read_patterns(table.find("show"), map.show);
@@ -110,7 +111,8 @@ std::string starting_map(const Rig& rig, const fs::path& file) {
                         rig.metres_per_unit);
   }
   if (!rig.left_out.empty() && source.map.show.empty()) {
-    text += fmt::format("# These meshes are left out, unless they are shown.\n# show = {}\n", patterns_text(rig.left_out));
+    text +=
+        fmt::format("# These meshes are left out, unless they are shown.\n# show = {}\n", patterns_text(rig.left_out));
   }
   text += "\n[bones]\n";
   for (std::size_t i = 0; i < bone_count; ++i) {

@@ -29,7 +29,8 @@ void add_weight(SkinnedMesh::Vertex& vertex, int joint, float weight) {
 
 class SkinReader {
  public:
-  SkinReader(const Model& model, const Hierarchy& hierarchy) : model_(model), hierarchy_(hierarchy), nodes_(*model.scene) {}
+  SkinReader(const Model& model, const Hierarchy& hierarchy)
+      : model_(model), hierarchy_(hierarchy), nodes_(*model.scene) {}
 
   Skin read() && {
     for (int node = 0; node < std::ssize(nodes_.sources); ++node) {
@@ -111,7 +112,8 @@ class SkinReader {
     std::vector<SkinnedMesh::Vertex>& all = skin_.mesh.vertices;
     const auto first = static_cast<std::uint32_t>(all.size());
     if (first + std::size_t{mesh.mNumVertices} > max_vertices) {
-      refuse(model_.file, 0, "it has more than " + std::to_string(max_vertices) + " vertices, which is too many for a rig");
+      refuse(model_.file, 0,
+             "it has more than " + std::to_string(max_vertices) + " vertices, which is too many for a rig");
     }
     all.resize(first + mesh.mNumVertices);
     const std::span vertices = std::span(all).subspan(first);
@@ -123,7 +125,8 @@ class SkinReader {
     for (std::size_t i = 0; i < vertices.size(); ++i) {
       SkinnedMesh::Vertex& vertex = vertices[i];
       vertex.position = Vec3(matrices[i] * glm::vec4(vector(mesh.mVertices[i]), 1));
-      if (!is_finite(vertex.position)) refuse(model_.file, 0, excerpt(hierarchy_.nodes[node].name) + " is out of range");
+      if (!is_finite(vertex.position))
+        refuse(model_.file, 0, excerpt(hierarchy_.nodes[node].name) + " is out of range");
       if (mesh.HasNormals()) {
         const Vec3 normal = glm::normalize(vector(mesh.mNormals[i]) * glm::inverse(glm::mat3(matrices[i])));
         if (is_finite(normal)) vertex.normal = normal;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "io/rig_file.hpp"
 #include "io/scenario_format.hpp"
 #include "io/weapon_tables.hpp"
 
@@ -89,8 +90,9 @@ InputChange read_input(const Value& entry, std::span<const WeaponRef> carried) {
 ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared, TuningReader& tuning,
                                  WeaponReader& weapons) {
   refuse_stray_top_keys(entry);
-  entry.allow_keys(with_tuning_keys({"name", "position", "yaw", "team", "health", "input", "weapons", "reactions"}),
-                   {"rig", "behavior", "patrol", "goto"});
+  entry.allow_keys(
+      with_tuning_keys({"name", "position", "yaw", "team", "health", "rig", "input", "weapons", "reactions"}),
+      {"behavior", "patrol", "goto"});
   ScenarioCharacter character;
   character.line = entry.line();
   character.name = entry.require("name", "a character").text(max_name_bytes);
@@ -98,6 +100,7 @@ ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared,
   if (const Value* yaw = entry.find("yaw")) character.def.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
   if (const Value* team = entry.find("team")) character.def.team = std::string_view(team->text(Name::max_size));
   if (const Value* health = entry.find("health")) character.def.health = health->single(0.001F, max_health);
+  if (const Value* rig = entry.find("rig")) character.rig_file = read_rig(*rig);
   character.def.tuning = tuning.read(entry, shared.tuning);
   character.def.reactions = weapons.read_reactions(entry, shared.reactions);
   if (const Value* carried = entry.find("weapons")) character.def.weapons = weapons.read_carried(*carried);
@@ -231,6 +234,20 @@ Scenario scenario_from(const Value& root) {
 }
 
 }  // namespace io
+
+bool is_read_from(const Scenario& scenario, const std::filesystem::path& file) {
+  std::vector<std::filesystem::path> inputs = scenario.table_files;
+  inputs.push_back(scenario.file);
+  for (const LevelFile& level : scenario.levels) inputs.push_back(level.file);
+  for (const ScenarioEvent& event : scenario.events) {
+    for (const LevelFile& level : event.level_files) inputs.push_back(level.file);
+  }
+  for (const ScenarioCharacter& character : scenario.characters) inputs.push_back(character.rig_file.file);
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(file, ignored) && std::ranges::any_of(inputs, [&](const auto& input) {
+           return std::filesystem::equivalent(input, file, ignored);
+         });
+}
 
 Result<Scenario> read_scenario(const std::filesystem::path& file) {
   return io::guarded(file, [&] {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/rig_file.hpp"
 #include "io/scenario_format.hpp"
 #include "io/toml_text.hpp"
 #include "io/weapon_tables.hpp"
@@ -16,12 +17,8 @@ namespace fs = std::filesystem;
 
 // Its keys, with `separator` between them.
 std::string level_text(const LevelFile& level, const fs::path& scenario_file, std::string_view separator) {
-  std::error_code error;
-  const fs::path folder = fs::absolute(scenario_file, error).parent_path();
-  const fs::path absolute = fs::absolute(level.file, error);
-  const fs::path relative = fs::proximate(absolute, folder, error);
   return fmt::format("file = {1}{0}scale = {2}{0}up = \"{3}\"{0}climbable = {4}", separator,
-                     quoted_string((error ? absolute : relative).generic_string()), toml_text(level.scale),
+                     path_text(level.file, scenario_file), toml_text(level.scale),
                      up_axis_names.at(static_cast<std::size_t>(level.up)), level.climbable) +
          track_text(level.track, separator);
 }
@@ -49,12 +46,13 @@ std::string input_text(const InputChange& change) {
   return text + " },\n";
 }
 
-std::string character_text(const ScenarioCharacter& character, WeaponWriter& weapons) {
+std::string character_text(const ScenarioCharacter& character, const fs::path& file, WeaponWriter& weapons) {
   const CharacterDef& def = character.def;
   std::string text = fmt::format("\n[[character]]\nname = {}\nposition = {}\nyaw = {}\nteam = {}\nhealth = {}\n",
                                  quoted_string(character.name), toml_text(def.position), toml_text(def.yaw),
                                  quoted_string(def.team.view()), toml_text(def.health));
   text += weapons.carried_text(def.weapons);
+  if (!character.rig_file.file.empty()) text += "rig = " + rig_text(character.rig_file, file) + "\n";
   if (character.input.empty()) return text;
   text += "input = [\n";
   for (const InputChange& change : character.input) text += input_text(change);
@@ -117,7 +115,7 @@ std::string scenario_text(const Scenario& scenario, const fs::path& file) {
   std::vector<Tuning> tunings;
   WeaponWriter weapons;
   for (const ScenarioCharacter& character : scenario.characters) {
-    text += character_text(character, weapons);
+    text += character_text(character, file, weapons);
     text += WeaponWriter::reactions_text(character.def.reactions, "character.");
     if (shared.empty()) text += tuning_tables_text(character.def.tuning, "character.", Detail::changes);
     tunings.push_back(character.def.tuning);

@@ -35,4 +35,12 @@ std::string quoted_string(std::string_view text) {
   return out + '"';
 }
 
+std::string path_text(const std::filesystem::path& file, const std::filesystem::path& written_in) {
+  std::error_code error;
+  const std::filesystem::path folder = std::filesystem::absolute(written_in, error).parent_path();
+  const std::filesystem::path absolute = std::filesystem::absolute(file, error);
+  const std::filesystem::path relative = std::filesystem::proximate(absolute, folder, error);
+  return quoted_string((error ? absolute : relative).generic_string());
+}
+
 }  // namespace traceur::io

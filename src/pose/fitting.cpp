@@ -99,7 +99,8 @@ class Fitter {
     for (const std::size_t side : sides) {
       const Chain chain = chain_of(arm(side));
       const Vec3 wrist = source[chain.end].position;
-      sum += hands[side] * (size_ * wrist + arms_ * (source[chain.root].position - wrist) - joints[chain.root].position);
+      sum +=
+          hands[side] * (size_ * wrist + arms_ * (source[chain.root].position - wrist) - joints[chain.root].position);
     }
     const Vec3 lift = sum / std::max(hands[0] + hands[1], 1.0F);
     shift(joints, lift);

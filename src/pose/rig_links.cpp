@@ -205,10 +205,10 @@ class Linker {
 }  // namespace
 
 std::string_view name_of(Bone bone) {
-  constexpr PerBone<std::string_view> names{{"pelvis",      "spine",     "chest",  "neck",       "head",        "clavicle_l",
-                                             "upper_arm_l", "forearm_l", "hand_l", "clavicle_r", "upper_arm_r", "forearm_r",
-                                             "hand_r",      "thigh_l",   "shin_l", "foot_l",     "toes_l",      "thigh_r",
-                                             "shin_r",      "foot_r",    "toes_r"}};
+  constexpr PerBone<std::string_view> names{
+      {"pelvis",    "spine",  "chest",      "neck",        "head",      "clavicle_l", "upper_arm_l",
+       "forearm_l", "hand_l", "clavicle_r", "upper_arm_r", "forearm_r", "hand_r",     "thigh_l",
+       "shin_l",    "foot_l", "toes_l",     "thigh_r",     "shin_r",    "foot_r",     "toes_r"}};
   return names[bone];
 }
 
@@ -227,8 +227,8 @@ Result<RigBindingRef> bind_rig(const RigDefinition& rig) {
   for (const Limb limb : all_limbs) {
     for (const Bone bone : {chain_of(limb).middle, chain_of(limb).end}) {
       if (glm::distance(binding->origins[bone], binding->origins[bone_parents[bone]]) > 0.005F * size) continue;
-      return fail(std::string(name_of(static_cast<Bone>(bone_parents[bone]))) + " has no length: " +
-                  std::string(name_of(bone)) + " starts at the same place");
+      return fail(std::string(name_of(static_cast<Bone>(bone_parents[bone]))) +
+                  " has no length: " + std::string(name_of(bone)) + " starts at the same place");
     }
   }
   if (binding->origins[Bone::head].y <= binding->origins[Bone::pelvis].y) return fail("its head is not above its hips");

@@ -48,7 +48,8 @@ void straighten_limb(Limb limb, RigBinding& binding) {
   // A limb that is nearly straight was raised by the shortest way. One that is clearly bent shows its own hinge.
   const Vec3 assumed = between(-world_up, upper, forward_axis) * left_axis;
   const Vec3 shown = glm::cross(lower, upper) * (is_leg(limb) ? -1.0F : 1.0F);
-  const float trust = ramp(glm::length(shown), 0.25F, 0.45F) * ramp(glm::dot(unit_or(shown, assumed), assumed), -0.3F, 0);
+  const float trust =
+      ramp(glm::length(shown), 0.25F, 0.45F) * ramp(glm::dot(unit_or(shown, assumed), assumed), -0.3F, 0);
   const Vec3 hinge = glm::mix(assumed, unit_or(shown, assumed), trust);
   for (const auto& [bone, along] : {std::pair{chain.root, upper}, std::pair{chain.middle, lower}}) {
     binding.to_rest[bone] = glm::conjugate(from_axes(unit_or(square_to(hinge, along), assumed), -along));

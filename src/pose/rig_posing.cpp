@@ -39,7 +39,8 @@ void pose_rig(const RigBinding& binding, const Pose& pose, const RigPosing& posi
       joints[i] = {parent.position + parent.rotation * (link.offset * pose.scale), parent.rotation};
     } else {
       const Transform& bone = pose.joints[link.bone];
-      const Quat rotation = link.kind == Kind::bending ? blend(bone.rotation, pose.joints[link.next].rotation, link.share)
+      const Quat rotation = link.kind == Kind::bending
+                                ? blend(bone.rotation, pose.joints[link.next].rotation, link.share)
                             : link.kind == Kind::twisting ? bone.rotation * twist_of(pose, link)
                                                           : bone.rotation;
       joints[i] = {bone.position + bone.rotation * (link.offset * pose.scale), rotation * binding.to_rest[link.bone]};

@@ -17,7 +17,9 @@ struct Stage {
   std::vector<Level> levels;
 };
 
-/// Reads a scenario and loads its levels.
+/// Loads each rig that is not in memory yet, and fits the clips to it. Characters with the same rig share both.
+Result<> load_rigs(Scenario& scenario);
+/// Reads a scenario and loads its levels and its rigs.
 Result<Stage> load_stage(const std::filesystem::path& scenario_file);
 /// A course that takes one character through every move, and then up to obstacles that it must refuse.
 Stage demo_stage();
@@ -51,6 +53,9 @@ class ScenarioPlayer {
 
   /// Spawns the characters. The scenario replaces the tick rate, the kill depth and the friendly fire of `def`.
   static Result<ScenarioPlayer> create(Stage stage, WorldDef def = {});
+
+  /// Has every character posed from now on, each with its own rig's proportions.
+  Result<> pose_characters();
 
   /// Applies the inputs and events that are due, and advances one tick. It may be called after the end. Fails if an
   /// event is impossible, such as a teleport into solid rock.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "traceur/io/level.hpp"
+#include "traceur/io/rig.hpp"
 #include "traceur/world/world.hpp"
 
 namespace traceur {
@@ -37,6 +38,10 @@ struct ScenarioCharacter {
   CharacterDef def;
   /// In order of time.
   std::vector<InputChange> input;
+  /// What it wears; the same in memory, or null for the mannequin; and how to pose that. load_rigs() fills in the two.
+  RigFile rig_file;
+  RigRef rig;
+  Posing posing;
   /// In the file, for messages; 0 if it came from none.
   std::uint32_t line = 0;
 };
@@ -105,9 +110,12 @@ struct Scenario {
 /// The style of a kind of path, if that is built in or one of the scenario's.
 std::optional<PathStyle> style_of(const Scenario& scenario, const Name& kind);
 
+/// Whether `file` is the scenario's own, or one that it names.
+bool is_read_from(const Scenario& scenario, const std::filesystem::path& file);
+
 /// Reads the scenario and the move tables and weapons that it names, but not its levels.
 Result<Scenario> read_scenario(const std::filesystem::path& file);
-/// Writes the whole file or nothing. It reads back with the same bits, and needs no other file but its levels.
+/// Writes the whole file or nothing. It reads back with the same bits, and needs no other file but its levels and rigs.
 Result<> write_scenario(const Scenario& scenario, const std::filesystem::path& file);
 
 }  // namespace traceur
