@@ -21,6 +21,7 @@ add_subdirectory(src/world)
 add_subdirectory(src/view)
 
 add_subdirectory(backends/mesh)
+add_subdirectory(backends/host)
 
 if(TRACEUR_BUILD_TOOLS)
   add_subdirectory(backends/tbb)
