@@ -40,3 +40,15 @@ if(BULLET_FOUND)
 else()
   message(STATUS "Bullet was not found: traceur bench will run without it")
 endif()
+
+find_package(Jolt CONFIG QUIET)
+if(Jolt_FOUND)
+  # A library of its own, so that only the peer is compiled for Jolt's instruction set.
+  add_library(bench_jolt STATIC bench_jolt.cpp)
+  target_link_libraries(bench_jolt PRIVATE traceur::io fmt::fmt Jolt::Jolt)
+  traceur_set_options(bench_jolt)
+  # Jolt is built without type information, so what derives from its classes must be too.
+  target_compile_options(bench_jolt PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-rtti>)
+  target_link_libraries(traceur PRIVATE bench_jolt)
+  set_property(SOURCE bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS TRACEUR_HAS_JOLT)
+endif()

@@ -100,6 +100,11 @@ Result<std::vector<Entrant>> make_entrants(const BenchSetup& setup, std::uint64_
 #ifdef TRACEUR_HAS_BULLET
   entrants.emplace_back("bullet", bullet_crowd(setup), setup, seed);
 #endif
+#ifdef TRACEUR_HAS_JOLT
+  Result<std::unique_ptr<Crowd>> jolt = jolt_crowd(setup);
+  if (!jolt) return tl::unexpected(jolt.error());
+  entrants.emplace_back("jolt", std::move(*jolt), setup, seed);
+#endif
   return entrants;
 }
 

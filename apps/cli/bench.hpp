@@ -45,6 +45,8 @@ struct CrowdOptions {
 Result<std::unique_ptr<Crowd>> traceur_crowd(const BenchSetup& setup, const CrowdOptions& options);
 /// Only in a build with Bullet.
 std::unique_ptr<Crowd> bullet_crowd(const BenchSetup& setup);
+/// Only in a build with Jolt.
+Result<std::unique_ptr<Crowd>> jolt_crowd(const BenchSetup& setup);
 
 /// A walled yard with crates, low walls, stairs and rough ground. Always the same.
 Level generated_level();

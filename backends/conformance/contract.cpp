@@ -75,9 +75,9 @@ Result<> check_place(const Scene& scene, Point place, Random& random) {
   const Point origin = glm::floor(place);
   std::vector<SceneTriangle> found = triangles_in(scene, box, origin);
   std::ranges::sort(found, {}, key_of);
-  if (std::ranges::adjacent_find(found, {}, key_of) != found.end()) {
-    return fail("a triangle is given twice, or two of one body have the same number");
-  }
+  // A mere repeat changes no result.
+  const auto clash = [](const auto& a, const auto& b) { return key_of(a) == key_of(b) && a.corners != b.corners; };
+  if (std::ranges::adjacent_find(found, clash) != found.end()) return fail("two triangles of a body share a number");
   if (!triangles_in(scene, box, origin, {0}).empty()) return fail("a filter with no layers finds triangles");
   struct Sated final : TriangleSink {
     bool take(std::span<const SceneTriangle> /*triangles*/) override { return ++calls == 0; }

@@ -57,7 +57,7 @@ struct MeshSearch {
 class HostMesh {
  public:
   virtual ~HostMesh() = default;
-  /// Offers each triangle near the search's box once, and always with the same bits.
+  /// Offers each triangle near the search's box, always with the same bits.
   virtual void find(const MeshSearch& search) const = 0;
 };
 

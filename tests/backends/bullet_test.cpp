@@ -171,6 +171,8 @@ TEST(Bullet, EveryConvexShapeIsAsLargeAsBulletMakesIt) {
     // A cylinder's margin lies inside it, and rounds only its rims.
     if (shape->getShapeType() == CYLINDER_SHAPE_PROXYTYPE) shape->setMargin(0);
     expect_convex(stage.bullet, [&](Vec3 way) {
+      // Bullet's answer for a stretched sphere is on its surface, but is not the furthest point.
+      if (shape == egg) return -3 * way.x + radii[0] * glm::length(way * Vec3(3, 1, 2));
       return shape->localGetSupportingVertexWithoutMargin(bt(way)).dot(bt(way)) + shape->getMargin();
     });
     stage.world.removeCollisionObject(body);
