@@ -59,8 +59,9 @@ class JoltCrowd final : public Crowd {
     update_.mStickToFloorStepDown = to_jolt(-world_up * body.step_height);
     JPH::CharacterVirtualSettings settings;
     settings.mMaxSlopeAngle = JPH::DegreesToRadians(body.max_slope);
-    settings.mShape = new JPH::RotatedTranslatedShape(to_jolt(world_up * (body.height / 2)), JPH::Quat::sIdentity(),
-                                                      new JPH::CapsuleShape(body.height / 2 - body.radius, body.radius));
+    settings.mShape =
+        new JPH::RotatedTranslatedShape(to_jolt(world_up * (body.height / 2)), JPH::Quat::sIdentity(),
+                                        new JPH::CapsuleShape(body.height / 2 - body.radius, body.radius));
     settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -body.radius);
     for (std::size_t character = 0; character < setup.starts.size(); ++character) {
       runners_.push_back({new JPH::CharacterVirtual(&settings, start_of(character), JPH::Quat::sIdentity(), &system_)});
@@ -106,7 +107,8 @@ class JoltCrowd final : public Crowd {
     const ControllerSettings& body = setup_.body;
     // Jolt leaves inertia to the game. With the same as Traceur's, the two crowds take much the same routes.
     const Vec3 change = runner.wanted - runner.running;
-    runner.running += at_most(change, (glm::dot(change, runner.running) < 0 ? body.braking : body.acceleration) * seconds);
+    runner.running +=
+        at_most(change, (glm::dot(change, runner.running) < 0 ? body.braking : body.acceleration) * seconds);
     float rising = runner.body->GetLinearVelocity().GetY();
     const bool grounded = runner.body->GetGroundState() == JPH::CharacterVirtual::EGroundState::OnGround;
     if (grounded && rising < leaving_speed) rising = 0;
@@ -130,7 +132,8 @@ class JoltCrowd final : public Crowd {
 }  // namespace
 
 Result<std::unique_ptr<Crowd>> jolt_crowd(const BenchSetup& setup) {
-  if (!JPH::VerifyJoltVersionID()) return fail("this program was compiled with other JPH_ definitions than Jolt itself");
+  if (!JPH::VerifyJoltVersionID())
+    return fail("this program was compiled with other JPH_ definitions than Jolt itself");
   start_jolt();
   const Point origin = (setup.scene.bounds().low + setup.scene.bounds().high) / 2.0;
   const JPH::ShapeSettings::ShapeResult level = level_shape(setup.mesh, origin);

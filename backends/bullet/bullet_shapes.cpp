@@ -4,6 +4,7 @@
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>
 #include <BulletCollision/CollisionShapes/btCompoundShape.h>
 #include <BulletCollision/CollisionShapes/btCylinderShape.h>
+#include <BulletCollision/CollisionShapes/btMultiSphereShape.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 #include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
 #include <BulletCollision/Gimpact/btGImpactShape.h>
@@ -75,6 +76,24 @@ Facets convex_facets(const btConvexShape& shape) {
   return hull_facets(points, bullet_hull);
 }
 
+// For spheres that are stretched, Bullet gives a point of the surface that is not the furthest.
+Facets multi_sphere_facets(const btMultiSphereShape& shape) {
+  if (shape.getSphereCount() == 0) return {};
+  const Point scale = from_bullet(shape.getLocalScaling());
+  const Support support = [&](Point way) {
+    const Point unscaled(unit_or(Vec3(way * scale), world_up));
+    const auto on = [&](int i) {
+      return scale * (from_bullet(shape.getSpherePosition(i)) + unscaled * double{shape.getSphereRadius(i)});
+    };
+    Point furthest = on(0);
+    for (int i = 1; i < shape.getSphereCount(); ++i) {
+      if (glm::dot(on(i) - furthest, way) > 0) furthest = on(i);
+    }
+    return furthest;
+  };
+  return hull_facets(surface_points({}, support, bullet_hull), bullet_hull);
+}
+
 Facets plane_facets(const btStaticPlaneShape& plane, double reach) {
   btVector3 first;
   btVector3 second;
@@ -131,6 +150,8 @@ struct Reader {
         return geometry.add(cone_facets(-half, cylinder.getRadius(), half, cylinder.getRadius()),
                             frame.after(along(cylinder.getUpAxis())));
       }
+      case MULTI_SPHERE_SHAPE_PROXYTYPE:
+        return geometry.add(multi_sphere_facets(static_cast<const btMultiSphereShape&>(shape)), frame);
       case STATIC_PLANE_PROXYTYPE:
         return geometry.add(plane_facets(static_cast<const btStaticPlaneShape&>(shape), plane_reach), frame);
       case COMPOUND_SHAPE_PROXYTYPE:

@@ -58,7 +58,8 @@ Result<> check_found_again(const Scene& scene, const SceneTriangle& triangle, Po
   for (const Point from : {origin, moved}) {
     const std::vector<SceneTriangle> found = triangles_in(scene, widened({on, on}, narrow), from);
     const auto again = std::ranges::find(found, key_of(triangle), key_of);
-    if (again == found.end()) return fail("a triangle is missing, or has another number, for a box at " + point_text(on));
+    if (again == found.end())
+      return fail("a triangle is missing, or has another number, for a box at " + point_text(on));
     if (from == origin && again->corners != triangle.corners) return fail("a triangle's corners depend on the box");
     for (std::size_t i = 0; i < 3; ++i) {
       if (glm::distance(from + Point(again->corners[i]), origin + Point(triangle.corners[i])) >

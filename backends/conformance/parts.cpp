@@ -70,7 +70,9 @@ TestPart sample_part(TestPart::Kind kind) {
   }
 }
 
-TestBody box_body(const Box& box) { return {{box_part(Vec3(box.high - box.low) / 2.0F)}, {(box.low + box.high) / 2.0}}; }
+TestBody box_body(const Box& box) {
+  return {{box_part(Vec3(box.high - box.low) / 2.0F)}, {(box.low + box.high) / 2.0}};
+}
 
 std::vector<std::array<Point, 3>> triangles_of(const TestBody& body) {
   std::vector<std::array<Point, 3>> all;

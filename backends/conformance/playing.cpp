@@ -95,7 +95,8 @@ void check_riding(Run& run) {
   float share = 0;
   const auto lift = [&] {
     share += 1 / 60.0F;
-    run.stage.move(id, {deck.placement.position + Point(0, 2, 3) * double{share}, rotation_about(world_up, 90 * share)});
+    run.stage.move(id,
+                   {deck.placement.position + Point(0, 2, 3) * double{share}, rotation_about(world_up, 90 * share)});
   };
   if (!play.play({}, 2) || !play.play({}, 60, lift)) return;
   play.expect(glm::distance(play.feet(), Point(0, 3, 2)) < 0.02, "a lift should have carried it to (0, 3, 2)");

@@ -36,7 +36,9 @@ Box past_rounding(const Box& box) {
 std::uint64_t hashed(std::uint64_t hash, double value) {
   return Random(hash ^ std::bit_cast<std::uint64_t>(value)).next();
 }
-std::uint64_t hashed(std::uint64_t hash, Point value) { return hashed(hashed(hashed(hash, value.x), value.y), value.z); }
+std::uint64_t hashed(std::uint64_t hash, Point value) {
+  return hashed(hashed(hashed(hash, value.x), value.y), value.z);
+}
 
 void Delivery::add(const Facet& facet, std::uint32_t number) {
   SceneTriangle& triangle = waiting_[count_++];

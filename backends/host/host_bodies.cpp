@@ -30,8 +30,8 @@ Result<> HostBodies::update(std::span<const Sighting> sightings, const ShapeRead
   for (const Sighting& sighting : sightings) {
     if (sighting.id.index >= bodies_.size()) bodies_.resize(sighting.id.index + std::size_t{1});
     Body& body = bodies_[sighting.id.index];
-    body.still_there = body.geometry && !body.geometry->stale && is_same_body(body.seen, sighting) &&
-                       is_usable(sighting.placement);
+    body.still_there =
+        body.geometry && !body.geometry->stale && is_same_body(body.seen, sighting) && is_usable(sighting.placement);
   }
   // A fixed body that was moved keeps its shape, which may be a whole level.
   std::vector<std::shared_ptr<Geometry>> kept;

@@ -219,7 +219,8 @@ TEST(Bullet, ReadsGImpactMeshesAndNamesWhatItCannotRead) {
   for (int again = 0; again < 2; ++again) {
     const Result<> synced = stage.bullet.sync();
     ASSERT_FALSE(synced);
-    EXPECT_THAT(synced.error().message, ::testing::HasSubstr("(1.00, 2.00, 3.00) was left out, because its shape, Fog"));
+    EXPECT_THAT(synced.error().message,
+                ::testing::HasSubstr("(1.00, 2.00, 3.00) was left out, because its shape, Fog"));
   }
   EXPECT_NEAR(height_at(stage.bullet, 17, 3), 1, 1e-6);
   fog->getBroadphaseHandle()->m_collisionFilterMask = 0;
@@ -245,8 +246,8 @@ TEST(Bullet, FollowsEditsAndKeepsItsRevisionWithoutThem) {
   for (const float y : {-20.0F, 0.0F, 20.0F}) compound->addChildShape(bt({y, y, 0}, {1, 0, 0, 0}), box);
   btRigidBody* body = stage.put(compound);
   std::vector<float> heights(16, 0.0F);
-  btRigidBody* field = stage.put(stage.make<btHeightfieldTerrainShape>(4, 4, heights.data(), -5.0F, 5.0F, 1, false),
-                                 {0, 0, 30});
+  btRigidBody* field =
+      stage.put(stage.make<btHeightfieldTerrainShape>(4, 4, heights.data(), -5.0F, 5.0F, 1, false), {0, 0, 30});
   stage.put(stage.make<btSphereShape>(1.0F), {50, 0, 0}, 1);
   ASSERT_TRUE(stage.bullet.sync());
   auto has_changed = [&, last = stage.bullet.revision()]() mutable {
