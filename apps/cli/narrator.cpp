@@ -62,6 +62,20 @@ std::string fight_text(const ScenarioPlayer& player, const Event& event) {
   }
 }
 
+std::string route_text(const ScenarioPlayer& player, const Event& event) {
+  const std::optional<CharacterView> view = player.world().character(event.character);
+  std::string links;
+  for (const RoutePoint& point : view ? view->route : std::span<const RoutePoint>{}) {
+    if (point.passage != Passage::walk) links += fmt::format("{}{}", links.empty() ? "" : ", ", name_of(point));
+  }
+  const std::string_view why = event.name == "level_changed" ? "the level has changed; "
+                               : event.name == "refused"     ? "a link has failed; "
+                               : event.name == "blocked"     ? "the way is blocked; "
+                                                             : "";
+  return fmt::format("{}a route from {} of about {:.1f} s, {}", why, place_text(event.place), event.amount,
+                     links.empty() ? "on foot" : "by " + links);
+}
+
 // Empty for an event that is not worth a line.
 std::string event_text(const ScenarioPlayer& player, const Event& event) {
   constexpr float least_fall = 0.5F;  // metres; less is a kerb
@@ -92,6 +106,14 @@ std::string event_text(const ScenarioPlayer& player, const Event& event) {
       if (event.path) return {};
       return fmt::format("{} volume {} at {}", event.kind == EventKind::volume_start ? "into" : "out of",
                          printable(event.name.view()), place);
+    case EventKind::route_found:
+      return route_text(player, event);
+    case EventKind::goal_reached:
+      return "arrives at " + place;
+    case EventKind::goal_failed:
+      return fmt::format("gives up at {}: {}", place,
+                         event.name == "no_way" ? "there is no way to the goal"
+                                                : "the goal, or the character, is off the navigation mesh");
     case EventKind::jump:
     case EventKind::hard_landing:
     case EventKind::crushed:

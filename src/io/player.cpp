@@ -80,6 +80,9 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   for (const ScenarioCharacter& character : player.scenario().characters) {
     const Result<CharacterId> id = player.world_.spawn(character.def);
     if (!id) return tl::unexpected(player.error_at(character.line, player.ids_.size(), "place", id.error()));
+    if (const Result<> sent = character.goal ? player.world_.go_to(*id, {*character.goal}) : Result<>{}; !sent) {
+      return tl::unexpected(player.error_at(character.line, player.ids_.size(), "send", sent.error()));
+    }
     player.ids_.push_back(*id);
   }
   return player;

@@ -91,8 +91,8 @@ ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared,
                                  WeaponReader& weapons) {
   refuse_stray_top_keys(entry);
   entry.allow_keys(
-      with_tuning_keys({"name", "position", "yaw", "team", "health", "rig", "input", "weapons", "reactions"}),
-      {"behavior", "patrol", "goto"});
+      with_tuning_keys({"name", "position", "yaw", "team", "health", "rig", "input", "weapons", "reactions", "goto"}),
+      {"behavior", "patrol"});
   ScenarioCharacter character;
   character.line = entry.line();
   character.name = entry.require("name", "a character").text(max_name_bytes);
@@ -107,6 +107,7 @@ ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared,
   if (const Value* input = entry.find("input")) {
     for (const Value& change : input->tables()) character.input.push_back(read_input(change, character.def.weapons));
   }
+  if (const Value* goal = entry.find("goto")) character.goal = read_point(*goal);
   std::ranges::stable_sort(character.input, {}, &InputChange::at);
   return character;
 }

@@ -53,6 +53,7 @@ std::string character_text(const ScenarioCharacter& character, const fs::path& f
                                  quoted_string(def.team.view()), toml_text(def.health));
   text += weapons.carried_text(def.weapons);
   if (!character.rig_file.file.empty()) text += "rig = " + rig_text(character.rig_file, file) + "\n";
+  if (character.goal) text += fmt::format("goto = {}\n", toml_text(*character.goal));
   if (character.input.empty()) return text;
   text += "input = [\n";
   for (const InputChange& change : character.input) text += input_text(change);

@@ -1,3 +1,17 @@
+# Recast has had a CMake package since 1.6. Debian's older one has only headers and libraries.
+find_package(recastnavigation CONFIG QUIET)
+find_path(TRACEUR_RECAST_INCLUDE recastnavigation/Recast.h REQUIRED)
+if(TARGET RecastNavigation::Recast AND TARGET RecastNavigation::Detour)
+  set(recast RecastNavigation::Recast RecastNavigation::Detour)
+else()
+  find_library(TRACEUR_RECAST_LIBRARY Recast REQUIRED)
+  find_library(TRACEUR_DETOUR_LIBRARY Detour REQUIRED)
+  set(recast "${TRACEUR_RECAST_LIBRARY}" "${TRACEUR_DETOUR_LIBRARY}")
+endif()
+
 traceur_add_module(navigation
-  SOURCES agent.cpp
-  PUBLIC traceur::traversal)
+  SOURCES agent.cpp atlas.cpp chart.cpp corners.cpp crowd.cpp drawing.cpp links.cpp pilot.cpp pilot_links.cpp
+          route_finder.cpp search.cpp survey.cpp tile.cpp tile_source.cpp
+  PUBLIC traceur::traversal traceur::combat
+  PRIVATE ${recast})
+target_include_directories(traceur_navigation SYSTEM PRIVATE "${TRACEUR_RECAST_INCLUDE}")

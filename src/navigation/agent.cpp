@@ -27,9 +27,7 @@ void set_goal(Agent& agent, const Goal& goal) {
   agent.failures = 0;
   agent.adrift = 0;
   agent.setbacks.clear();
-  if (agent.in_link()) return;
-  agent.phase = Agent::Phase::walking;
-  agent.route.clear();
+  if (!agent.in_link()) lose_route(agent);
 }
 
 void move_goal(Agent& agent, Point place) {
@@ -43,6 +41,12 @@ void move_goal(Agent& agent, Point place) {
 void stop(Agent& agent) {
   agent.status = GoalStatus::none;
   agent.wants = SearchReason::none;
+}
+
+void lose_route(Agent& agent) {
+  agent.phase = Agent::Phase::walking;
+  agent.route.clear();
+  if (agent.status == GoalStatus::moving && agent.wants == SearchReason::none) agent.wants = SearchReason::off_course;
 }
 
 }  // namespace traceur

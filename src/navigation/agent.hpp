@@ -48,7 +48,14 @@ struct Agent {
   bool steering = false;
   /// The route ends short of the goal.
   bool partial = false;
-  /// Times in a row that it has been held up, without getting nearer to the goal.
+  /// It is not its turn at the link; and another character is in its way.
+  bool waits = false;
+  bool crowded = false;
+  /// In a link: the moves that it has begun, whether it is in one, and whether it has been in the air since.
+  std::uint8_t moves_made = 0;
+  bool in_move = false;
+  bool has_fallen = false;
+  /// Times that the level has stopped it on the way to this goal.
   std::uint8_t failures = 0;
   /// The index in `route` of the point that it is heading for.
   std::uint8_t next = 0;
@@ -61,8 +68,6 @@ struct Agent {
   float nearest = 0;
   /// Seconds for which it has found no mesh under it.
   float adrift = 0;
-  /// Where it was last held up.
-  Point failed_at{0.0};
   /// The goal's place when the route was found, and a digest of the mesh along the route.
   Point searched_for{0.0};
   std::uint64_t mesh_stamp = 0;
@@ -70,6 +75,8 @@ struct Agent {
   /// The first point is where it was found from.
   Route route;
 
+  /// Whether it means to enter that path now. One that is not steering may enter any.
+  bool may_enter(PathId path) const { return !steering || (in_link() && route[next].path == path); }
   bool in_link() const { return steering && phase >= Phase::entering; }
 };
 
@@ -80,5 +87,7 @@ void set_goal(Agent& agent, const Goal& goal);
 void move_goal(Agent& agent, Point place);
 /// The status becomes `none`. On a path or in a hang, it first gets back onto a floor.
 void stop(Agent& agent);
+/// For one that has been put somewhere else: it searches again from there.
+void lose_route(Agent& agent);
 
 }  // namespace traceur

@@ -10,6 +10,13 @@ namespace traceur {
 std::optional<float> approach_to(const Path& path, PathStyle style, bool at_start, const ControllerSettings& body,
                                  const MotionState& motion, const Input& input);
 
+/// Level and unit: the way to push, `distance` metres along a path, to go toward its last point.
+inline Vec3 heading_along(const Path& path, PathStyle style, float distance) {
+  // Metres to either side, which rounds a corner.
+  constexpr float reach = 0.2F;
+  return style == PathStyle::ladder ? path.facing : path.spline.heading_at(distance, reach);
+}
+
 /// Made for one piece of work. It changes `mover` and `run`.
 class PathFollower {
  public:

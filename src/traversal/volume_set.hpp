@@ -48,6 +48,11 @@ class VolumeSet {
       if (touches(volume, capsule)) visit(volume);
     });
   }
+  /// Calls `visit` with each volume whose bounds meet `box`.
+  template <typename Visitor>
+  void for_each_in(const Box& box, const Visitor& visit) const {
+    for_each_in(box, 0, tree_.size(), visit);
+  }
   /// Calls `visit` with every volume. It needs no index.
   template <typename Visitor>
   void for_each(const Visitor& visit) const {

@@ -3,5 +3,5 @@ traceur_add_module(world
           cache_pool.cpp commands.cpp debug.cpp encounter.cpp markup.cpp posing.cpp separation.cpp tick.cpp world.cpp
           actor_actions.cpp battle.cpp fighting.cpp
   PUBLIC traceur::traversal traceur::pose)
-target_sources(traceur_world PRIVATE navigating.cpp)
+target_sources(traceur_world PRIVATE navigating.cpp navigation_calls.cpp)
 target_link_libraries(traceur_world PUBLIC traceur::navigation)

@@ -114,6 +114,7 @@ void Actor::advance(bool level_changed) {
 Input Actor::allowed_input() const {
   if (state_.dead) return {};
   Input input = state_.input;
+  if (state_.agent.in_link()) input.face = Vec2(0.0F);
   if (simulation_.state.tick < state_.riding.waits_until) input.move = Vec2(0.0F);
   if (state_.combat.action != Action::none) apply_action(input);
   if (!state_.has_locks && state_.driver != Driver::path) return input;
@@ -187,6 +188,7 @@ Result<MotionState> Actor::find_place(Point position, float yaw, float drop) {
 
 void Actor::stand_at(const MotionState& place) {
   motion_ = place;
+  lose_route(state_.agent);
   state_.riding = {.placed_in = BodyMotions::stamp_of(*simulation_.scene)};
   state_.shape = upright_capsule(body(), false);
   state_.lost = false;

@@ -36,7 +36,7 @@ void Actor::try_paths() {
   InlineList<Entry, VolumeList::capacity> entries;
   for (const VolumeId id : state_.volumes) {
     const Volume& volume = *markup.volumes.find(id);
-    if (!volume.path) continue;
+    if (!volume.path || !state_.agent.may_enter(volume.path)) continue;
     const Markup::Slot& slot = markup.paths[volume.path.index];
     const std::optional<float> distance =
         approach_to(*slot.path, markup.kinds[slot.kind]->style, volume.at_start, body(), motion_, state_.input);

@@ -58,17 +58,7 @@ void Actor::leave_volumes(std::optional<VolumeId> only) {
 }
 
 std::optional<Point> Actor::forbidden_place(const Plan& plan) {
-  VolumeSet& volumes = simulation_.state.markup.volumes;
-  if (volumes.size() == 0) return std::nullopt;
-  for (const Waypoint& point : plan.path) {
-    const Point feet = plan.origin + Point(point.position);
-    bool forbidden = false;
-    volumes.for_each_touching(at(feet, state_.shape), [&](const Volume& volume) {
-      forbidden = forbidden || volume.def.type == no_traversal_volume;
-    });
-    if (forbidden) return feet;
-  }
-  return std::nullopt;
+  return traceur::forbidden_place(simulation_.state.markup.volumes, plan, state_.shape);
 }
 
 }  // namespace traceur

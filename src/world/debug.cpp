@@ -1,5 +1,6 @@
 // Draws what a character has seen and planned.
 #include "core/text.hpp"
+#include "navigation/drawing.hpp"
 #include "timeline/root_motion.hpp"
 #include "world/posing.hpp"
 
@@ -154,6 +155,11 @@ void World::draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out
   const std::optional<CharacterView> view = character(id);
   if (!view) return;
   if (layers.markup) draw_markup(simulation_->state.markup, view->motion.position, out);
+  // Metres.
+  constexpr float mesh_range = 20;
+  if (layers.navigation && view->goal_status != GoalStatus::none)
+    draw_navigation(id, view->motion.position, mesh_range, out);
+  if (layers.route) draw_route(view->motion.position, view->route, out);
   if (layers.capsule) out.capsule(view->capsule, capsule_colour);
   if (layers.probe && view->obstacle != nullptr) draw_obstacle(*view->obstacle, view->tuning->controller, out);
   if (view->plan != nullptr) draw_plan(*view, layers, out);

@@ -3,6 +3,7 @@
 
 #include "core/text.hpp"
 #include "world/actor.hpp"
+#include "world/navigating.hpp"
 
 namespace traceur {
 namespace {
@@ -35,6 +36,7 @@ Result<> World::define_path_kind(const PathKind& kind) {
   }
   // Paths of the kind were checked, and given their entries, for its style.
   if ((*known)->style != kind.style) return fail("style may not change, and " + quoted_text(kind.name) + " has one");
+  note_markup_change(*simulation_);
   *known = std::make_shared<const PathKind>(kind);
   return {};
 }
@@ -58,6 +60,7 @@ Result<PathId> World::add_path(const PathDef& def) {
   slot.kind = static_cast<std::size_t>(kind - markup.kinds.begin());
   slot.entries = {markup.volumes.add(slot.path->entry_volume(style, true), slot.id, true),
                   markup.volumes.add(slot.path->entry_volume(style, false), slot.id, false)};
+  note_markup_change(*simulation_);
   return slot.id;
 }
 
@@ -71,6 +74,7 @@ Result<> World::remove_path(PathId id) {
     if (character.path == slot.path) Actor(*simulation_, character).cancel();
   }
   for (const VolumeId entry : slot.entries) remove_from(*simulation_, entry);
+  note_markup_change(*simulation_);
   slot.path.reset();
   markup.vacancies.push_back(id.index);
   return {};
@@ -81,6 +85,7 @@ Result<VolumeId> World::add_volume(const VolumeDef& def) {
   for (const Result<>& checked : {validate(def), check_room_for_volumes(markup, 1)}) {
     if (!checked) return fail(checked.error().message);
   }
+  if (def.type == no_traversal_volume) note_markup_change(*simulation_);
   return markup.volumes.add(def);
 }
 
@@ -88,6 +93,7 @@ Result<> World::remove_volume(VolumeId id) {
   const Volume* volume = simulation_->state.markup.volumes.find(id);
   if (volume == nullptr) return fail("the volume was removed, or never added");
   if (volume->path) return fail("the volume is the entry of a path, and goes when the path does");
+  if (volume->def.type == no_traversal_volume) note_markup_change(*simulation_);
   remove_from(*simulation_, id);
   return {};
 }

@@ -6,6 +6,11 @@
 
 namespace traceur {
 
+/// Makes the working memory for every character, so that ticks need not allocate.
+void provide_navigation(Simulation& simulation);
+/// After a path, a kind of path or a `no_traversal` volume may have changed.
+void note_markup_change(Simulation& simulation);
+
 /// Once in a tick, after the bodies' motions and the volumes' index, and before any of the functions below.
 void refresh_navigation(Simulation& simulation);
 /// The stage: after thinking, and before planning. For each agent that is under way it writes `move`, `gait`,

@@ -10,9 +10,9 @@
 #include "timeline/warp.hpp"
 #include "traceur/world/world.hpp"
 #include "traversal/follower.hpp"
+#include "traversal/markup.hpp"
 #include "world/cache_pool.hpp"
 #include "world/fighting.hpp"
-#include "world/markup.hpp"
 #include "world/riding.hpp"
 #include "world/separation.hpp"
 
@@ -177,7 +177,7 @@ struct Simulation {
   Separation separation;
   Battlefield battlefield;
   Reactions default_reactions;
-  /// The meshes, and what searches work with. Made by the first tick or question.
+  /// The meshes, and what searches work with.
   std::shared_ptr<struct NavigationMemory> navigation;
   std::shared_ptr<const MoveTable> default_moves;
   /// Baked when it is first wanted.

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "world/actor.hpp"
+#include "world/navigating.hpp"
 #include "world/posing.hpp"
 
 namespace traceur {
@@ -38,6 +39,7 @@ Character* Simulation::find(CharacterId id) {
 void Simulation::reserve_for_characters() {
   caches.provide_for(state.characters.size(), def.kernels);
   separation.provide_for(state.characters.size());
+  provide_navigation(*this);
   provide_for_fights(*this);
   // Enough for every character to strike, and to be struck in the middle of its swing, on the same tick.
   const std::size_t events = 64 + 8 * state.characters.capacity();
@@ -70,6 +72,7 @@ Result<World> World::create(const Scene& scene, const WorldDef& def) {
   for (std::size_t i = 0; i < workers; ++i) {
     simulation->workers.push_back({TriangleCache(TriangleCache::overflow_capacity, def.kernels)});
   }
+  provide_navigation(*simulation);
   return World(std::move(simulation));
 }
 
@@ -148,6 +151,7 @@ Result<> World::restore(const Snapshot& snapshot) {
   simulation_->state = saved.state;
   simulation_->raised_by_calls = saved.raised_by_calls;
   simulation_->checked_revision.reset();
+  note_markup_change(*simulation_);
   simulation_->pushes.clear();
   simulation_->reserve_for_characters();
   return {};

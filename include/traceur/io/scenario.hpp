@@ -44,6 +44,8 @@ struct ScenarioCharacter {
   Posing posing;
   /// In the file, for messages; 0 if it came from none.
   std::uint32_t line = 0;
+  /// Where it runs to by its own way, from the first tick.
+  std::optional<Point> goal;
 };
 
 struct ScenarioEvent {

@@ -37,7 +37,7 @@ enum class Passage : std::uint8_t {
   walk,
   squeeze,  ///< Walking too, through a place that is too tight for the mesh.
   move,     ///< A parkour move from the ground.
-  jump,     ///< A jump, a catch, and a climb from the hang.
+  jump,     ///< Onto a top; or to an edge, and up from the hang.
   drop,     ///< Off an edge.
   path,     ///< A ledge, a narrow gap or a ladder.
 };
@@ -46,13 +46,18 @@ enum class Passage : std::uint8_t {
 struct RoutePoint {
   Point place{0.0};
   Passage passage = Passage::walk;
-  /// The rest describes a link. This is for a `move` or a `jump`.
+  /// The rest describes a link. This is the first move of a `move`.
   MoveKind move = MoveKind::vault;
   Gait gait = Gait::run;
   /// For a `path`: whether it is entered at its first point.
   bool forward = true;
+  /// How many moves it takes, one after another, as over a top too small to stop on; and whether it ends with a fall.
+  std::uint8_t moves = 0;
+  bool falls = false;
   /// World X and Z, unit: the way to push.
   Vec2 heading{0.0F};
+  /// Metres from the point before to where the first move or the jump begins.
+  float run_up = 0;
   /// That it takes.
   float seconds = 0;
   PathId path;

@@ -3,7 +3,9 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 
+#include "traceur/traversal/planner.hpp"
 #include "traversal/path_run.hpp"
 #include "traversal/volume_set.hpp"
 
@@ -26,5 +28,8 @@ struct Markup {
   std::vector<std::uint32_t> vacancies;
   VolumeSet volumes;
 };
+
+/// Where a body of `shape` that follows `plan` first touches a `no_traversal` volume.
+std::optional<Point> forbidden_place(const VolumeSet& volumes, const Plan& plan, const Capsule& shape);
 
 }  // namespace traceur

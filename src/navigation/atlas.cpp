@@ -1,0 +1,153 @@
+#include "navigation/atlas.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "motion/body_motion.hpp"
+#include "navigation/chart.hpp"
+
+namespace traceur {
+namespace {
+
+// A slider in an editor makes a new traveller on every frame. Past this many, those that have been idle are dropped.
+constexpr std::size_t usual_travellers = 32;
+constexpr std::uint64_t idle_updates = 600;
+
+// `bodies` are in order of index.
+bool is_among(std::span<const BodyId> bodies, BodyId body) {
+  const auto found = std::ranges::lower_bound(bodies, body.index, {}, &BodyId::index);
+  return found != bodies.end() && *found == body;
+}
+
+class WithoutBodies final : public TriangleSink {
+ public:
+  WithoutBodies(std::span<const BodyId> bodies, TriangleSink& sink) : bodies_(bodies), sink_(sink) {}
+
+  bool take(std::span<const SceneTriangle> triangles) override {
+    return std::ranges::all_of(triangles, [&](const SceneTriangle& triangle) {
+      return is_among(bodies_, triangle.source.body) || sink_.take({&triangle, 1});
+    });
+  }
+
+ private:
+  std::span<const BodyId> bodies_;
+  TriangleSink& sink_;
+};
+
+bool same(const MovableBody& a, const MovableBody& b) {
+  return a.id == b.id && a.placement == b.placement && a.layers == b.layers;
+}
+
+template <typename T>
+void move_entries(Shelf<T>& from, Shelf<T>& into) {
+  if (from.entries.empty()) return;
+  for (auto& [key, entry] : from.entries) into.entries[key] = std::move(entry);
+  from.entries.clear();
+}
+
+}  // namespace
+
+void SettledScene::find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const {
+  asked = joined(asked, box);
+  WithoutBodies settled(atlas_->moving_, sink);
+  atlas_->scene_.find_triangles(box, origin, filter, atlas_->moving_.empty() ? sink : settled);
+}
+
+Box SettledScene::bounds() const { return atlas_->scene_.bounds(); }
+std::uint64_t SettledScene::revision() const { return atlas_->links_edition_; }
+
+Surveyor::Surveyor(const Atlas& atlas, Kernels kernels)
+    : scene(atlas),
+      triangles(TriangleCache::overflow_capacity / 8, kernels),
+      overflow(TriangleCache::overflow_capacity, kernels) {}
+
+Atlas::Atlas(const Scene& scene, const Markup& markup, TaskRunner* tasks, Kernels kernels)
+    : scene_(scene), markup_(markup), tasks_(tasks), revision_(scene.revision()) {
+  const std::size_t workers = tasks != nullptr ? std::max<std::size_t>(tasks->worker_count(), 1) : 1;
+  for (std::size_t i = 0; i < workers; ++i) surveyors_.emplace_back(*this, kernels);
+  moving_.reserve(BodyMotions::usual_most);
+  resting_.reserve(BodyMotions::usual_most);
+  resting_before_.reserve(BodyMotions::usual_most);
+  update();
+}
+
+void Atlas::update(std::span<const BodyId> moving) {
+  collect();
+  ++updates_;
+  if (std::exchange(revision_, scene_.revision()) != revision_) {
+    // A scene does not say where it changed, so each tile's triangles are compared when it is next wanted.
+    ++tiles_edition_;
+    ++links_edition_;
+  }
+  moving_.assign(moving.begin(), moving.end());
+  std::ranges::sort(moving_, {}, &BodyId::index);
+  std::swap(resting_, resting_before_);
+  resting_.clear();
+  for (const MovableBody& body : scene_.movable_bodies()) {
+    if (!is_among(moving_, body.id)) resting_.push_back(body);
+  }
+  const auto index_of = [](const MovableBody& body) { return body.id.index; };
+  if (!std::ranges::is_sorted(resting_, {}, index_of)) std::ranges::sort(resting_, {}, index_of);
+  if (std::ranges::equal(resting_, resting_before_, same)) return;
+  const auto spoil_missing = [&](const std::vector<MovableBody>& these, const std::vector<MovableBody>& others) {
+    for (const MovableBody& body : these) {
+      const auto other = std::ranges::lower_bound(others, body.id.index, {}, index_of);
+      if (other == others.end() || !same(body, *other)) spoil(body.bounds);
+    }
+  };
+  spoil_missing(resting_, resting_before_);
+  spoil_missing(resting_before_, resting_);
+}
+
+void Atlas::spoil(const Box& box) {
+  ++links_edition_;
+  for (auto& [key, entry] : tiles_.entries) {
+    if (overlap(entry.item->source_box, box)) entry.edition = 0;
+  }
+}
+
+void Atlas::collect() {
+  const std::size_t known = last_served_.size();
+  for (Surveyor& surveyor : surveyors_) {
+    move_entries(surveyor.tiles, tiles_);
+    move_entries(surveyor.links, links_);
+    for (const std::uint64_t traveller : surveyor.served) last_served_[traveller] = updates_;
+    surveyor.served.clear();
+  }
+  if (last_served_.size() > std::max(known, usual_travellers)) forget_idle_travellers();
+}
+
+void Atlas::forget_idle_travellers() {
+  if (std::erase_if(last_served_, [&](const auto& one) { return one.second + idle_updates < updates_; }) == 0) return;
+  const auto forgotten = [&](const auto& one) { return !last_served_.contains(one.first.traveller); };
+  std::erase_if(tiles_.entries, forgotten);
+  std::erase_if(links_.entries, forgotten);
+}
+
+void Atlas::build(const Traveller& traveller, std::span<const TileKey> keys, bool with_links) {
+  collect();
+  for_each(keys.size(),
+           [&](std::size_t item, std::size_t worker) { Chart(*this, worker, traveller).tile(keys[item]); });
+  collect();
+  if (!with_links) return;
+  for_each(keys.size(),
+           [&](std::size_t item, std::size_t worker) { Chart(*this, worker, traveller).links(keys[item]); });
+  collect();
+}
+
+std::optional<std::vector<TileKey>> Atlas::tiles_in(const Traveller& traveller, const Box& region,
+                                                    std::size_t most) const {
+  std::vector<TileKey> keys;
+  const Box level = scene_.bounds();
+  if (!overlap(level, region)) return keys;
+  const MeshSettings settings(traveller.body, traveller.filter);
+  const TileKey low = settings.key_at(glm::max(level.low, region.low));
+  const TileKey high = settings.key_at(glm::min(level.high, region.high));
+  if ((1.0 + high.x - low.x) * (1.0 + high.z - low.z) > static_cast<double>(most)) return std::nullopt;
+  for (std::int32_t z = low.z; z <= high.z; ++z) {
+    for (std::int32_t x = low.x; x <= high.x; ++x) keys.push_back({x, z});
+  }
+  return keys;
+}
+
+}  // namespace traceur

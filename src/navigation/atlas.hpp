@@ -1,0 +1,143 @@
+// Keeps the tiles and the links of one level, for every kind of traveller. It is only a cache: what is missing or out
+// of date is made when a Chart asks for it, and is the same whenever and on whichever thread that happens.
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "navigation/links.hpp"
+#include "traceur/core/task_runner.hpp"
+#include "traversal/markup.hpp"
+
+namespace traceur {
+
+/// Whom a mesh and its links are for.
+struct Traveller {
+  const ControllerSettings& body;
+  const std::shared_ptr<const MoveTable>& moves;
+  Filter filter;
+};
+
+/// The level without its bodies in motion. It notes where it has been asked about.
+class SettledScene final : public Scene {
+ public:
+  explicit SettledScene(const class Atlas& atlas) : atlas_(&atlas) {}
+
+  void find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const override;
+  Box bounds() const override;
+  std::uint64_t revision() const override;
+
+  mutable Box asked;
+
+ private:
+  const Atlas* atlas_;
+};
+
+/// Tiles or links, by the digest of their traveller and by place.
+template <typename T>
+struct Shelf {
+  struct Key {
+    std::uint64_t traveller = 0;
+    TileKey tile;
+    friend bool operator==(const Key&, const Key&) = default;
+  };
+  struct Entry {
+    std::shared_ptr<const T> item;
+    /// The edition of the level that it was last checked against, or 0.
+    std::uint64_t edition = 0;
+  };
+  struct Hash {
+    std::size_t operator()(const Key& key) const {
+      constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+      return static_cast<std::size_t>(key.traveller + golden_ratio * static_cast<std::uint64_t>(key.tile.x) +
+                                      static_cast<std::uint64_t>(key.tile.z));
+    }
+  };
+
+  const Entry* find(const Key& key) const {
+    const auto found = entries.find(key);
+    return found == entries.end() ? nullptr : &found->second;
+  }
+
+  std::unordered_map<Key, Entry, Hash> entries;
+};
+
+/// What one thread works with. What it makes stays its own until the atlas collects it.
+struct Surveyor {
+  Surveyor(const Atlas& atlas, Kernels kernels);
+
+  SettledScene scene;
+  TriangleCache triangles;
+  TriangleCache overflow;
+  Shelf<Tile> tiles;
+  Shelf<TileLinks> links;
+  /// The digests of the travellers that it has served since then.
+  InlineList<std::uint64_t, 64> served;
+  /// How many it has made, as against checked.
+  std::size_t tiles_made = 0;
+  std::size_t surveys_made = 0;
+};
+
+/// While any Chart of it is in use, call nothing else.
+class Atlas {
+ public:
+  /// `scene`, `markup` and `tasks` must outlive it. The markup's volumes must be indexed whenever it is used.
+  Atlas(const Scene& scene, const Markup& markup, TaskRunner* tasks = nullptr, Kernels kernels = Kernels::vector);
+  Atlas(const Atlas&) = delete;
+  Atlas& operator=(const Atlas&) = delete;
+
+  /// Call it after the scene may have changed. The `moving` bodies are left out of the mesh.
+  void update(std::span<const BodyId> moving = {});
+  /// Call it after a path, a kind of path or a `no_traversal` volume may have changed.
+  void note_markup_change() { ++links_edition_; }
+  /// Shares what the surveyors have made.
+  void collect();
+  /// Makes these tiles, and their links if asked, on all the threads.
+  void build(const Traveller& traveller, std::span<const TileKey> keys, bool with_links);
+  /// The tiles that meet both `region` and the level. Empty if there are more than `most`.
+  std::optional<std::vector<TileKey>> tiles_in(const Traveller& traveller, const Box& region, std::size_t most) const;
+
+  const Markup& markup() const { return markup_; }
+  Surveyor& surveyor(std::size_t worker) { return surveyors_[worker]; }
+  std::size_t worker_count() const { return surveyors_.size(); }
+  /// Calls `work(item, worker)` for each item below `count`, on all the threads.
+  template <typename Work>
+  void for_each(std::size_t count, Work work) {
+    const TaskRunner::Task task = [](void* context, std::size_t begin, std::size_t end, std::size_t worker) {
+      for (std::size_t item = begin; item < end; ++item) (*static_cast<Work*>(context))(item, worker);
+    };
+    if (tasks_ != nullptr && count > 1) {
+      tasks_->run(count, task, &work);
+    } else {
+      task(&work, 0, count, 0);
+    }
+  }
+
+ private:
+  friend class Chart;
+  friend class SettledScene;
+  void spoil(const Box& box);
+  void forget_idle_travellers();
+
+  const Scene& scene_;
+  const Markup& markup_;
+  TaskRunner* tasks_;
+  std::vector<Surveyor> surveyors_;
+  Shelf<Tile> tiles_;
+  Shelf<TileLinks> links_;
+
+  /// The scene as update() last found it.
+  std::uint64_t revision_;
+  std::vector<BodyId> moving_;
+  std::vector<MovableBody> resting_;
+  std::vector<MovableBody> resting_before_;
+  /// The first goes up when any triangle may have changed, and the second on every change.
+  std::uint64_t tiles_edition_ = 1;
+  std::uint64_t links_edition_ = 1;
+  /// For each traveller's digest, the count of updates when it was last served.
+  std::unordered_map<std::uint64_t, std::uint64_t> last_served_;
+  std::uint64_t updates_ = 0;
+};
+
+}  // namespace traceur

@@ -1,0 +1,90 @@
+#include "navigation/drawing.hpp"
+
+#include <string>
+
+namespace traceur {
+namespace {
+
+constexpr Colour outline_colour = 0x1F6FEB;
+constexpr Colour inner_colour = 0x8FB8F2;
+constexpr Colour route_colour = 0xFF2D95;
+// In the order of Passage.
+constexpr std::array<Colour, 6> passage_colours{route_colour, 0x9AA4AE, 0x2BD96B, 0xE066FF, 0xFF8C26, 0x00D9C8};
+
+// Metres. Lines are lifted so that the floor does not hide them.
+constexpr Point lift{0, 0.05, 0};
+
+void draw_link(Point from, const RoutePoint& to, Colour colour, DebugDraw& out) {
+  constexpr int pieces = 6;
+  const bool is_level = to.passage == Passage::squeeze || to.passage == Passage::path ||
+                        (to.passage == Passage::move && to.move == MoveKind::slide);
+  const double arch = is_level ? 0.0 : 0.5 + 0.4 * std::abs(to.place.y - from.y);
+  Point last = from + lift;
+  for (int i = 1; i <= pieces; ++i) {
+    const double share = static_cast<double>(i) / pieces;
+    const Point next = glm::mix(from, to.place, share) + lift + Point(0, 4 * arch * share * (1 - share), 0);
+    if (i == pieces) {
+      out.arrow(last, next, colour);
+    } else {
+      out.line(last, next, colour);
+    }
+    last = next;
+  }
+}
+
+// In pieces that follow the floor.
+void draw_edge(const Tile& tile, std::uint16_t index, std::size_t edge, DebugDraw& out) {
+  constexpr float longest_piece = 1.5F;
+  const Polygon& polygon = tile.polygons[index];
+  const Vec3 from = polygon.corners[edge];
+  const Vec3 to = polygon.corner_after(edge);
+  const int pieces = 1 + static_cast<int>(glm::distance(from, to) / longest_piece);
+  const auto at = [&](int i) {
+    return tile.to_world(
+               tile.nearest_on(index, glm::mix(from, to, static_cast<float>(i) / static_cast<float>(pieces)))) +
+           lift;
+  };
+  for (int i = 0; i < pieces; ++i)
+    out.line(at(i), at(i + 1), polygon.beyond[edge] == Polygon::wall ? outline_colour : inner_colour);
+}
+
+}  // namespace
+
+void draw_mesh(Chart& chart, Point place, float range, DebugDraw& out) {
+  const TileKey low = chart.settings.key_at(place - static_cast<double>(range));
+  const TileKey high = chart.settings.key_at(place + static_cast<double>(range));
+  for (TileKey key = low; key.z <= high.z; ++key.z) {
+    for (key.x = low.x; key.x <= high.x; ++key.x) {
+      const Tile& tile = chart.tile(key);
+      if (tile.polygons.empty()) continue;
+      for (std::size_t index = 0; index < tile.polygons.size(); ++index) {
+        const Polygon& polygon = tile.polygons[index];
+        for (std::size_t edge = 0; edge < polygon.size; ++edge) {
+          if (polygon.beyond[edge] < index || map_distance(tile.to_world(polygon.corners[edge]), place) > range)
+            continue;
+          draw_edge(tile, static_cast<std::uint16_t>(index), edge, out);
+        }
+      }
+      for (const Link& link : chart.links(key).links) {
+        if (map_distance(link.from, place) > range) continue;
+        draw_link(link.from, link.to, passage_colours[static_cast<std::size_t>(link.to.passage)], out);
+      }
+    }
+  }
+}
+
+void draw_route(Point feet, std::span<const RoutePoint> ahead, DebugDraw& out) {
+  for (const RoutePoint& point : ahead) {
+    if (point.passage == Passage::walk) {
+      out.line(feet + 2.0 * lift, point.place + 2.0 * lift, route_colour);
+    } else {
+      draw_link(feet, point, route_colour, out);
+      out.label(point.place + lift, std::string(name_of(point)), route_colour);
+    }
+    feet = point.place;
+  }
+  constexpr float mark_size = 0.25F;
+  if (!ahead.empty()) out.cross(feet + lift, mark_size, route_colour);
+}
+
+}  // namespace traceur

@@ -1,0 +1,179 @@
+// Chooses where to look for links, and joins those that are proven to the mesh.
+#include <algorithm>
+
+#include "navigation/chart.hpp"
+#include "traversal/path_follower.hpp"
+
+namespace traceur {
+namespace {
+
+// In body radii. Along an edge, close enough to find the narrowest window that can be vaulted through.
+constexpr float spacing = 2.5F;
+// From the edge of the mesh back to where a link starts: room to gather speed for a leap or a slide.
+constexpr float longest_run_up = 2.3F;
+// From the end of a path back to where its link starts.
+constexpr float doorstep = 2.5F;
+// The cosine within which two headings from one place are the same.
+constexpr float same_heading = 0.85F;
+
+struct Candidate {
+  Survey::Start start;
+  /// Where it starts on the mesh.
+  Spot spot;
+};
+
+class Finder {
+ public:
+  Finder(Chart& chart, TileKey key) : chart_(chart), body_(chart.body), tile_(chart.tile(key)) {}
+
+  /// In order of polygon.
+  std::vector<Candidate> candidates() {
+    for (std::size_t index = 0; index < tile_.polygons.size(); ++index) {
+      const Polygon& polygon = tile_.polygons[index];
+      for (std::size_t edge = 0; edge < polygon.size; ++edge) {
+        if (polygon.beyond[edge] != Polygon::wall) continue;
+        add_edge({&tile_, static_cast<std::uint16_t>(index)}, polygon.corners[edge], polygon.corner_after(edge));
+      }
+    }
+    add_paths();
+    std::ranges::stable_sort(found_, {}, [](const Candidate& one) { return one.spot.on.index; });
+    return std::move(found_);
+  }
+
+ private:
+  void add_edge(PolygonRef on, Vec3 from, Vec3 to) {
+    const Vec3 run = flat(to - from);
+    const float length = glm::length(run);
+    if (length == 0) return;
+    const Vec3 out = Vec3(-run.z, 0, run.x) / length;
+    const int count = static_cast<int>(std::ceil(length / (spacing * body_.radius)));
+    for (int i = 0; i < count; ++i) {
+      const Vec3 sample = glm::mix(from, to, (static_cast<float>(i) + 0.5F) / static_cast<float>(count));
+      const Spot edge{on, tile_.to_world(tile_.nearest_on(on.index, sample - out * (0.05F * body_.radius)))};
+      const Vec3 heading = squared_up(edge.place, out);
+      const bool is_known = std::ranges::any_of(edges_, [&](const auto& other) {
+        return glm::distance(other.first, edge.place) < 0.49F * spacing * body_.radius &&
+               glm::dot(other.second, heading) > same_heading;
+      });
+      if (is_known) continue;
+      edges_.emplace_back(edge.place, heading);
+      Spot start = chart_.walk(edge, edge.place - Point(heading * (longest_run_up * body_.radius))).end;
+      if (start.on.tile != &tile_) start = back_in_tile(edge, start.place);
+      add(start, {.heading = {heading.x, heading.z}, .run_up = map_distance(start.place, edge.place)});
+    }
+  }
+
+  // An edge of the mesh is only as straight as the raster, so the face that it runs along gives the heading.
+  Vec3 squared_up(Point edge, Vec3 out) {
+    Surroundings level = chart_.surroundings_at(edge);
+    const Vec3 knee = level.to_local(edge) + world_up * (body_.step_height + body_.radius / 2);
+    const std::optional<Hit> face = level.sweep(sphere(knee, body_.radius / 2), out * (2 * body_.radius));
+    const Vec3 square = face ? unit_or(-flat(face->face_normal), out) : out;
+    constexpr float within_50_degrees = 0.64F;
+    return face && std::abs(face->face_normal.y) < within_50_degrees && glm::dot(square, out) > within_50_degrees
+               ? square
+               : out;
+  }
+
+  // A link belongs to the tile that it starts in, so a run-up stops at the seam.
+  Spot back_in_tile(const Spot& edge, Point wanted) {
+    const Vec3 from = tile_.to_local(edge.place);
+    const Vec3 way(wanted - edge.place);
+    const auto size = static_cast<float>(chart_.settings.tile_size());
+    float share = 1;
+    for (const int axis : {0, 2}) {
+      if (way[axis] != 0) share = std::min(share, ((way[axis] > 0 ? size : 0.0F) - from[axis]) / way[axis]);
+    }
+    const Spot start = chart_.walk(edge, edge.place + Point(way * (0.98F * share))).end;
+    return start.on.tile == &tile_ ? start : edge;
+  }
+
+  void add_paths() {
+    std::vector<const Volume*> entries;
+    const Point margin(body_.height + doorstep * body_.radius);
+    chart_.markup.volumes.for_each_in({tile_.source_box.low - margin, tile_.source_box.high + margin},
+                                      [&](const Volume& volume) {
+                                        if (volume.path) entries.push_back(&volume);
+                                      });
+    std::ranges::sort(entries, {}, [](const Volume* one) { return std::pair(one->path.index, one->at_start); });
+    for (const Volume* entry : entries) {
+      const Markup::Slot& slot = chart_.markup.paths[entry->path.index];
+      const float end = entry->at_start ? 0.0F : slot.path->spline.length();
+      const Vec3 inward =
+          heading_along(*slot.path, chart_.markup.kinds[slot.kind]->style, end) * (entry->at_start ? 1.0F : -1.0F);
+      const Point before = slot.path->spline.at(end) - Point(inward * (doorstep * body_.radius));
+      const std::optional<Spot> spot =
+          chart_.locate(before, {2 * body_.radius, 0.7F * body_.height, 0.85F * body_.height});
+      if (spot && spot->on.tile == &tile_)
+        add(*spot, {.heading = {inward.x, inward.z}, .path = entry->path, .forward = entry->at_start});
+    }
+  }
+
+  void add(const Spot& spot, Survey::Start start) {
+    // Rounded, so that a survey can be reused when the polygons under it have been cut another way.
+    const double grain = body_.radius / 32.0;
+    start.place = glm::floor(spot.place / Point(grain, 8 * grain, grain) + 0.5) * Point(grain, 8 * grain, grain);
+    start.run_up = static_cast<float>(std::floor(start.run_up / grain + 0.5) * grain);
+    found_.push_back({start, spot});
+  }
+
+  Chart& chart_;
+  const ControllerSettings& body_;
+  const Tile& tile_;
+  std::vector<std::pair<Point, Vec3>> edges_;
+  std::vector<Candidate> found_;
+};
+
+const Survey* still_good(Chart& chart, const TileLinks* before, const Survey::Start& start) {
+  if (before == nullptr) return nullptr;
+  const auto found = std::ranges::find(before->surveys, start, &Survey::start);
+  if (found == before->surveys.end() || chart.stamp_of(found->box, false) != found->stamp) return nullptr;
+  const auto has_same_answer = [&](const Survey::Question& question) {
+    return chart.locate(question.place, question.reach).has_value() == question.answer;
+  };
+  return std::ranges::all_of(found->questions, has_same_answer) ? &*found : nullptr;
+}
+
+std::optional<Link> link_of(Chart& chart, const Spot& from, const Attempt& attempt) {
+  if (attempt.outcome != Attempt::Outcome::arrived) return std::nullopt;
+  const std::optional<Spot> to = chart.locate(attempt.way.place, landing_reach(chart.body));
+  if (!to || to->on == from.on) return std::nullopt;
+  if (!attempt.way.path && map_distance(from.place, to->place) > longest_link(chart.body, *chart.moves))
+    return std::nullopt;
+  if (attempt.way.passage == Passage::squeeze && chart.is_straight(from, to->place)) return std::nullopt;
+  Link link{from.place, attempt.way, to->on.tile->key, to->on.index};
+  link.to.place = to->place;
+  return link;
+}
+
+}  // namespace
+
+TileLinks find_links(Chart& chart, TileKey key, const TileLinks* before) {
+  const Tile& tile = chart.tile(key);
+  TileLinks made;
+  made.moves = chart.moves;
+  made.firsts.assign(tile.polygons.size() + 1, 0);
+  // Choosing where to look asks the scene, the markup and the mesh about no place further out than this.
+  const Point margin(chart.body.height + 2 * doorstep * chart.body.radius);
+  made.box = {tile.source_box.low - margin, tile.source_box.high + margin};
+  for (const Candidate& candidate : Finder(chart, key).candidates()) {
+    const Survey* known = still_good(chart, before, candidate.start);
+    const Survey& survey = made.surveys.emplace_back(known != nullptr ? *known : survey_from(chart, candidate.start));
+    const Point reach(2 * chart.body.radius);
+    made.box = joined(made.box, survey.box);
+    for (const Survey::Question& question : survey.questions) {
+      made.box = joined(made.box, {question.place - reach, question.place + reach});
+    }
+    for (const Attempt& attempt : survey.attempts) {
+      const std::optional<Link> link = link_of(chart, candidate.spot, attempt);
+      if (!link) continue;
+      made.links.push_back(*link);
+      ++made.firsts[candidate.spot.on.index + 1];
+    }
+  }
+  for (std::size_t i = 1; i < made.firsts.size(); ++i) made.firsts[i] += made.firsts[i - 1];
+  made.stamp = chart.stamp_of(made.box, true);
+  return made;
+}
+
+}  // namespace traceur

@@ -1,0 +1,107 @@
+// The ways from one part of the mesh to another that are not plain walking.
+#pragma once
+
+#include <vector>
+
+#include "navigation/tile.hpp"
+#include "traceur/navigation/goal.hpp"
+#include "traceur/traversal/refusal.hpp"
+
+namespace traceur {
+
+class Chart;
+
+/// Metres from a place in which the mesh is looked for.
+struct Reach {
+  float aside = 0;
+  float below = 0;
+  float above = 0;
+};
+
+/// What came of setting out from one place in one way, with the controller and the planner that a character has.
+struct Attempt {
+  enum class Outcome : std::uint8_t {
+    nothing,   ///< It was stopped, or there was nothing of the kind to do.
+    arrived,   ///< On the mesh, at `way.place`.
+    refused,   ///< By the planner.
+    stranded,  ///< It got to `way.place`, and found no mesh there or beyond.
+    fell,      ///< Further than it can land from; to `way.place`, or off the level.
+  };
+
+  Outcome outcome = Outcome::nothing;
+  /// On the floor.
+  Point from{0.0};
+  RoutePoint way;
+  /// The nearest miss.
+  Refusal refusal;
+  /// Metres of its longest fall; `unlimited` if that had no end.
+  float fall = 0;
+};
+
+/// All that was tried at one edge of the mesh, or at one end of a path.
+struct Survey {
+  /// Its name: where it sets out, which way, and after how many metres the mesh ends; or the path that it enters.
+  struct Start {
+    Point place{0.0};
+    Vec2 heading{0.0F};
+    float run_up = 0;
+    PathId path;
+    bool forward = true;
+    friend bool operator==(const Start&, const Start&) = default;
+  };
+  /// Whether there is mesh at a place. That is all that it asks of the mesh, so it outlives a change to the polygons.
+  struct Question {
+    Point place{0.0};
+    Reach reach;
+    bool answer = false;
+  };
+
+  Start start;
+  /// Those whose outcome is not `nothing`.
+  std::vector<Attempt> attempts;
+  /// It looked at nothing outside `box`, and holds while the digest of that, and the answers, stay the same.
+  Box box;
+  std::uint64_t stamp = 0;
+  std::vector<Question> questions;
+  /// Keeps alive the montages whose addresses are in the digest.
+  std::shared_ptr<const PathKind> path_kind;
+};
+
+struct Link {
+  Point from{0.0};
+  RoutePoint to;
+  TileKey to_tile;
+  std::uint16_t to_polygon = 0;
+};
+
+/// The links that start in one tile. They are a pure function of the level, the markup and the traveller.
+struct TileLinks {
+  std::span<const Link> of(std::uint16_t polygon) const {
+    return {links.data() + firsts[polygon], links.data() + firsts[polygon + 1]};
+  }
+
+  /// In order of polygon; `firsts` has where each polygon's begin, and one more for the end.
+  std::vector<Link> links;
+  std::vector<std::uint32_t> firsts;
+  std::vector<Survey> surveys;
+  /// It holds while the digest of the tiles in `box` stays the same.
+  Box box;
+  std::uint64_t stamp = 0;
+  /// Keeps alive the montages whose addresses are in its name.
+  std::shared_ptr<const MoveTable> moves;
+};
+
+/// Tries every edge of the tile's mesh and every path that ends in it. Surveys of `before` that still hold are reused.
+TileLinks find_links(Chart& chart, TileKey key, const TileLinks* before);
+
+/// Makes every attempt that suits `start`.
+Survey survey_from(Chart& chart, const Survey::Start& start);
+
+/// How far from the mesh a link may end.
+Reach landing_reach(const ControllerSettings& body);
+/// Metres on the map that a link is long at most, unless it is a path.
+float longest_link(const ControllerSettings& body, const MoveTable& table);
+/// Metres of the longest fall that a link takes.
+float longest_fall(const MoveTable& table);
+
+}  // namespace traceur

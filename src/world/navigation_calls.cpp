@@ -1,0 +1,96 @@
+// What a game asks of navigation between ticks. Each call checks everything before it changes anything.
+#include "navigation/drawing.hpp"
+#include "world/navigating.hpp"
+#include "world/navigation_memory.hpp"
+
+namespace traceur {
+namespace {
+
+// Metres.
+constexpr double furthest = 1e7;
+constexpr float widest_goal = 1000;
+constexpr float widest_reach = 50;
+constexpr float widest_drawing = 200;
+// For the default body, about 3 km square.
+constexpr std::size_t most_tiles_at_once = 100000;
+
+constexpr const char* no_character = "the character was removed, or never spawned";
+
+Result<> check_place(Point place) {
+  const Point size = glm::abs(place);
+  if (is_finite(place) && size.x <= furthest && size.y <= furthest && size.z <= furthest) return {};
+  return fail("the place must be finite, and within 10,000 km of the origin");
+}
+
+Result<> check(const Goal& goal) {
+  return check_place(goal.place).and_then([&] { return check_range("radius", goal.radius, 0, widest_goal, "m"); });
+}
+
+Chart fresh_chart(Simulation& simulation, const Character& character) {
+  update_atlas(simulation);
+  return {simulation.navigation->atlas, 0, traveller_of(character)};
+}
+
+}  // namespace
+
+Result<> World::go_to(CharacterId id, const Goal& goal) {
+  Character* character = simulation_->find(id);
+  if (character == nullptr) return fail(no_character);
+  if (character->state.dead) return fail("the character is dead");
+  return check(goal).map([&] { set_goal(character->state.agent, goal); });
+}
+
+Result<> World::move_goal(CharacterId id, Point place) {
+  Character* character = simulation_->find(id);
+  if (character == nullptr) return fail(no_character);
+  if (character->state.agent.status == GoalStatus::none) return fail("the character has no goal");
+  return check_place(place).map([&] { traceur::move_goal(character->state.agent, place); });
+}
+
+Result<> World::stop(CharacterId id) {
+  Character* character = simulation_->find(id);
+  if (character == nullptr) return fail(no_character);
+  traceur::stop(character->state.agent);
+  return {};
+}
+
+std::optional<Point> World::nearest_place(CharacterId id, Point place, float reach) const {
+  const Character* character = simulation_->find(id);
+  if (character == nullptr || !check_place(place) || !(reach >= 0)) return std::nullopt;
+  update_atlas(*simulation_);
+  return nearest_on_mesh(*simulation_, *character, simulation_->workers.front(), place, std::min(reach, widest_reach));
+}
+
+Result<std::vector<RoutePoint>> World::find_route(CharacterId id, Point from, const Goal& goal) const {
+  const Character* character = simulation_->find(id);
+  if (character == nullptr) return fail(no_character);
+  if (Result<> checked = check_place(from).and_then([&] { return check(goal); }); !checked)
+    return fail(checked.error().message);
+  Chart chart = fresh_chart(*simulation_, *character);
+  Search& search = simulation_->navigation->searches.front();
+  const GoalStatus outcome = search.find_route(chart, query_for(*character, from, goal));
+  if (outcome != GoalStatus::moving) return fail(std::string(name_of(outcome)));
+  return std::vector(search.route().begin(), search.route().end());
+}
+
+Result<> World::build_navigation(CharacterId id, std::optional<Box> region) const {
+  const Character* character = simulation_->find(id);
+  if (character == nullptr) return fail(no_character);
+  if (region && !(is_finite(region->low) && is_finite(region->high))) return fail("the region is not finite");
+  update_atlas(*simulation_);
+  Atlas& atlas = simulation_->navigation->atlas;
+  const Traveller traveller = traveller_of(*character);
+  const auto keys = atlas.tiles_in(traveller, region.value_or(simulation_->scene->bounds()), most_tiles_at_once);
+  if (!keys) return fail("that is more than " + std::to_string(most_tiles_at_once) + " tiles; build a smaller region");
+  atlas.build(traveller, *keys, true);
+  return {};
+}
+
+void World::draw_navigation(CharacterId id, Point place, float range, DebugDraw& out) const {
+  const Character* character = simulation_->find(id);
+  if (character == nullptr || !check_place(place) || !(range >= 0)) return;
+  Chart chart = fresh_chart(*simulation_, *character);
+  draw_mesh(chart, place, std::min(range, widest_drawing), out);
+}
+
+}  // namespace traceur

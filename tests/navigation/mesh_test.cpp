@@ -1,0 +1,182 @@
+// The mesh, its links and searches, with no world.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "navigation/drawing.hpp"
+#include "navigation/search.hpp"
+#include "support/shapes.hpp"
+
+namespace traceur::testing {
+namespace {
+
+// Offers the triangles last first, and more of them than were asked for.
+class Contrary final : public Scene {
+ public:
+  explicit Contrary(const Scene& scene) : scene_(scene) {}
+
+  void find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const override {
+    struct All final : TriangleSink {
+      bool take(std::span<const SceneTriangle> more) override {
+        triangles.insert(triangles.end(), more.begin(), more.end());
+        return true;
+      }
+      std::vector<SceneTriangle> triangles;
+    } all;
+    scene_.find_triangles({box.low - 3.0, box.high + 3.0}, origin, filter, all);
+    std::ranges::reverse(all.triangles);
+    sink.take(all.triangles);
+  }
+  Box bounds() const override { return scene_.bounds(); }
+  std::uint64_t revision() const override { return scene_.revision(); }
+
+ private:
+  const Scene& scene_;
+};
+
+class Map {
+ public:
+  explicit Map(const Scene& scene) : atlas(scene, markup), scene_(scene) {}
+
+  Traveller traveller() const { return {body, moves, {}}; }
+  Chart chart() {
+    atlas.update();
+    return {atlas, 0, traveller()};
+  }
+  std::vector<TileKey> keys() const { return atlas.tiles_in(traveller(), scene_.bounds(), 1000).value(); }
+  /// Every corner, and both ends of every link.
+  std::vector<Point> places() {
+    std::vector<Point> all;
+    Chart view = chart();
+    for (const TileKey key : keys()) {
+      for (const Polygon& polygon : view.tile(key).polygons)
+        all.insert(all.end(), polygon.corners.begin(), polygon.corners.end());
+      for (const Link& link : view.links(key).links) all.insert(all.end(), {link.from, link.to.place});
+    }
+    return all;
+  }
+  std::vector<Attempt> attempts(Attempt::Outcome outcome) {
+    std::vector<Attempt> found;
+    Chart view = chart();
+    for (const TileKey key : keys()) {
+      for (const Survey& survey : view.links(key).surveys) {
+        std::ranges::copy_if(survey.attempts, std::back_inserter(found),
+                             [&](const Attempt& one) { return one.outcome == outcome; });
+      }
+    }
+    return found;
+  }
+
+  ControllerSettings body;
+  std::shared_ptr<const MoveTable> moves = std::make_shared<const MoveTable>(default_move_table());
+  Markup markup;
+  Atlas atlas;
+  Search search;
+
+ private:
+  const Scene& scene_;
+};
+
+MeshScene scene_of(const Mesh& mesh) {
+  MeshScene scene;
+  scene.add_body(mesh).value();
+  return scene;
+}
+
+TEST(Mesh, DoesNotDependOnTheOrderOfTrianglesOrOfBuilding) {
+  Random random(3);
+  const MeshScene scene = scene_of(clutter(random, 25));
+  const Contrary contrary(scene);
+  Map backward(contrary);
+  std::vector<TileKey> keys = backward.keys();
+  std::ranges::reverse(keys);
+  backward.atlas.build(backward.traveller(), keys, true);
+  const std::vector<Point> places = Map(scene).places();
+  EXPECT_GT(places.size(), 500U);
+  EXPECT_EQ(backward.places(), places);
+}
+
+TEST(Mesh, RemakesOnlyWhatHasChangedAndEndsAsAFreshOneWould) {
+  Mesh level = box(1, 37, -1, 0, 1, 18);
+  for (int i = 0; i < 8; ++i) level = level + box(3 + 4 * i, 3.4 + 4 * i, 0, 1, 3, 16);
+  MeshScene scene = scene_of(level);
+  Map map(scene);
+  const std::vector<Point> before = map.places();
+  const Surveyor& surveyor = map.atlas.surveyor(0);
+  const std::size_t tiles = surveyor.tiles_made;
+  const std::size_t surveys = surveyor.surveys_made;
+
+  const BodyId crate = scene.add_body(box(13, 14, 0, 1.5, 4, 5)).value();
+  EXPECT_EQ(map.places(), Map(scene).places());
+  EXPECT_NE(map.places(), before);
+  EXPECT_EQ(surveyor.tiles_made, tiles + 1);
+  EXPECT_LT(surveyor.surveys_made - surveys, surveys / 3);
+  ASSERT_TRUE(scene.remove_body(crate));
+  EXPECT_EQ(map.places(), before);
+}
+
+TEST(Mesh, KeepsFloorsApartAndTakesEitherWinding) {
+  const Mesh upside_down = sheet({-5, 3, -5}, {5, 3, -5}, {5, 3, 5}, {-5, 3, 5});
+  const MeshScene scene =
+      scene_of(sheet({-5, 0, -5}, {-5, 0, 5}, {5, 0, 5}, {5, 0, -5}) + upside_down + box(-1, 1, 900, 901, -1, 1));
+  Map map(scene);
+  Chart chart = map.chart();
+  const Spot low = chart.locate({-3, 0.3, -3}, {1, 1, 1}).value();
+  const Spot high = chart.locate({3, 2.8, 3}, {1, 1, 1}).value();
+  EXPECT_NEAR(low.place.y, 0, 0.21);
+  EXPECT_NEAR(high.place.y, 3, 0.21);
+  EXPECT_TRUE(chart.is_straight(low, {3, 0, 3}));
+  EXPECT_FALSE(chart.is_straight(low, high.place));
+  EXPECT_FALSE(chart.locate({7, 0, 0}, {1, 1, 1}));
+}
+
+TEST(Mesh, RandomPlacesCanBeWalkedToAndAreSpreadOut) {
+  const MeshScene scene = scene_of(box(-9, 9, -1, 0, -9, 9) + box(1, 1.2, 0, 1, -9, 9));
+  Map map(scene);
+  Chart chart = map.chart();
+  const Spot start = chart.locate(Point(0.0), {1, 1, 1}).value();
+  Random random(1);
+  int left = 0;
+  int distant = 0;
+  for (int i = 0; i < 400; ++i) {
+    const Point place = map.search.random_place(chart, start, 5, random);
+    EXPECT_LE(map_distance(place, start.place), 5.001);
+    EXPECT_LT(place.z, 0.75);
+    left += place.x > 0 ? 1 : 0;
+    distant += map_distance(place, start.place) > 3.5 ? 1 : 0;
+  }
+  EXPECT_NEAR(left, 200, 35);
+  EXPECT_NEAR(distant, 195, 35);
+}
+
+TEST(Links, KeepTheirRefusalsAndFalls) {
+  const MeshScene scene = scene_of(box(-4, 6, -1, 0, -3, 3) + box(1, 6, 0, 2.64, -3, 3));
+  Map map(scene);
+  const std::vector<Attempt> refused = map.attempts(Attempt::Outcome::refused);
+  EXPECT_TRUE(std::ranges::any_of(refused, [](const Attempt& one) {
+    return one.refusal.check == Check::height && std::abs(one.refusal.measured - 2.64F) < 0.01F;
+  }));
+  const std::vector<Attempt> falls = map.attempts(Attempt::Outcome::fell);
+  EXPECT_FALSE(falls.empty());
+  EXPECT_TRUE(std::ranges::all_of(falls, [](const Attempt& one) { return one.fall == unlimited; }));
+}
+
+TEST(Links, AreOneWayWhereTheLevelIs) {
+  const MeshScene scene = scene_of(box(-4, 0, -9, 0, -3, 3) + box(0, 9, -9, -6, -3, 3));
+  Map map(scene);
+  Chart chart = map.chart();
+  const Spot top = chart.locate({0, 0, -2}, {1, 1, 1}).value();
+  const Spot pit = chart.locate({0, -6, 5}, {1, 1, 1}).value();
+  const auto reaches = [&](const Spot& from, const Spot& to) {
+    return std::ranges::count(map.search.explore(chart, from, true), to.on, &Search::Node::polygon) > 0;
+  };
+  EXPECT_TRUE(reaches(top, pit));
+  EXPECT_FALSE(reaches(pit, top));
+
+  DebugDraw lines;
+  draw_mesh(chart, top.place, 20, lines);
+  EXPECT_TRUE(std::ranges::any_of(lines.lines, [](const auto& line) { return line.from.y > -5 && line.from.y < -1; }));
+}
+
+}  // namespace
+}  // namespace traceur::testing
