@@ -1,5 +1,6 @@
 // traceur play: the sandbox.
 #include "commands.hpp"
+#include "level_options.hpp"
 #include "narrator.hpp"
 #include "sandbox/sandbox.hpp"
 #include "terminal.hpp"
@@ -34,8 +35,7 @@ class Play final : public Command {
     arguments.file("--rig", rig_, "A character to play as: glTF, GLB, VRM or FBX, or a rig map");
     arguments.file("--tuning", tuning_, "A tuning file to read, to watch, and to save the panels to");
     arguments.file("--moves", moves_, "The same for a move table");
-    arguments.number("--scale", scale_, 1e-6, 1e6, "Metres for each of the level's units");
-    arguments.choice("--up", up_, {"y", "z"}, "The level's up axis");
+    level_.declare(arguments);
     arguments.text("--size", size_, "WxH", "Pixels in the window");
     arguments.choice("--detail", detail_, {"auto", "low", "medium", "high"},
                      "auto is low for a software driver, and otherwise high");
@@ -44,8 +44,7 @@ class Play final : public Command {
 
   Result<> run() override {
     if (check_) return check_display();
-    sandbox::Options options{
-        {source_, scale_.value_or(1), up_ == "z" ? UpAxis::z : UpAxis::y}, tuning_, moves_, record_};
+    sandbox::Options options{level_.for_file(source_), tuning_, moves_, record_};
     options.rig = rig_;
     if (!size_.empty()) {
       const Result<std::pair<int, int>> size = read_size(size_);
@@ -70,8 +69,7 @@ class Play final : public Command {
   std::string rig_;
   std::string tuning_;
   std::string moves_;
-  std::optional<double> scale_;
-  std::string up_ = "y";
+  LevelOptions level_;
   std::string size_;
   std::string detail_ = "auto";
   bool check_ = false;

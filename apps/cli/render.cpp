@@ -47,6 +47,7 @@ class Render final : public Command {
     const bool is_demo = scenario_ == "demo" && !std::filesystem::is_regular_file(scenario_, ignored);
     const Result<Stage> stage = is_demo ? demo_stage() : load_stage(scenario_);
     if (!stage) return tl::unexpected(stage.error());
+    warn(warnings_of(*stage));
     return write_picture(*stage, options_, out_).map([this] {
       print(stdout, fmt::format("Wrote {}\n", printable(out_)));
     });

@@ -27,6 +27,7 @@ class Run final : public Command {
     if (is_read_from(stage->scenario, trace_)) {
       return fail(fmt::format("{}: the trace would replace a file that the scenario is read from", trace_));
     }
+    warn(warnings_of(*stage));
     std::optional<TbbRunner> tasks;
     WorldDef def;
     if (threads_ > 1) def.tasks = &tasks.emplace(threads_);

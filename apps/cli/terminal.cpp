@@ -34,6 +34,10 @@ std::string printable(std::string_view text) {
   return out;
 }
 
+void warn(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) print(stderr, "traceur: warning: " + printable(warning) + '\n');
+}
+
 double thread_seconds() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,8 @@ namespace traceur::cli {
 void print(std::FILE* stream, std::string_view text);
 /// A user's text with its control characters escaped, so that it stays on one line and cannot steer a terminal.
 std::string printable(std::string_view text);
+/// Each on a line of standard error.
+void warn(std::span<const std::string> warnings);
 /// Seconds for which this thread has run. Other programs interrupt a long job more surely than a short one, and this
 /// clock leaves them out. Reading it is a system call.
 double thread_seconds();

@@ -171,7 +171,7 @@ Result<std::string> shoot(const Stage& stage, Schedule schedule, std::vector<Mar
                               stage.scenario.characters[schedule.subject].name, options.from, *options.to));
     }
   }
-  studio.renderer().set_level(with_ladders(joined_mesh(stage.levels), stage.scenario));
+  studio.renderer().set_level(scenery_of(stage.levels, stage.scenario));
   add_bodies(stage.levels, studio.renderer());
   const Director director(std::move(track), studio.renderer().level(),
                           {.view = options.view,

@@ -37,11 +37,16 @@ void add_ladder(const PathDef& ladder, SurfaceTag surface, Mesh& mesh) {
 
 }  // namespace
 
-Mesh with_ladders(Mesh mesh, const Scenario& scenario) {
+Mesh scenery_of(std::span<const Level> levels, const Scenario& scenario, bool with_paths) {
+  Mesh mesh = drawn_mesh(levels);
   const auto surface = static_cast<SurfaceTag>(mesh.surfaces.empty() ? 1 : std::ranges::max(mesh.surfaces) + 1);
-  for (const PathDef& path : scenario.paths) {
-    if (style_of(scenario, path.kind) == PathStyle::ladder) add_ladder(path, surface, mesh);
-  }
+  const auto add = [&](std::span<const PathDef> paths) {
+    for (const PathDef& path : paths) {
+      if (style_of(scenario, path.kind) == PathStyle::ladder) add_ladder(path, surface, mesh);
+    }
+  };
+  if (with_paths) add(scenario.paths);
+  for (const Level& level : levels) add(level.paths);
   return mesh;
 }
 

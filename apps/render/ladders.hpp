@@ -5,13 +5,13 @@
 
 namespace traceur::render {
 
-/// Adds the rails and the rungs of the scenario's ladders, which must be valid, with a surface tag of their own.
-Mesh with_ladders(Mesh mesh, const Scenario& scenario);
+/// What is seen of the fixed levels, with the rails and the rungs of their ladders, which must be valid. Those have a
+/// surface tag of their own. `with_paths` adds the scenario's ladders.
+Mesh scenery_of(std::span<const Level> levels, const Scenario& scenario, bool with_paths = true);
 
 /// The level that a player has now, with whatever ladders are left.
 inline Mesh scenery_of(const ScenarioPlayer& player) {
-  Mesh mesh = joined_mesh(player.levels());
-  return player.has_markup() ? with_ladders(std::move(mesh), player.scenario()) : mesh;
+  return scenery_of(player.levels(), player.scenario(), player.has_markup());
 }
 
 }  // namespace traceur::render

@@ -12,7 +12,7 @@ constexpr double same_time = 1e-6;
 
 void add_bodies(std::span<const Level> levels, Renderer& renderer) {
   for (const Level& level : levels) {
-    if (!level.track.keys.empty()) renderer.add_body(level.mesh);
+    if (!level.track.keys.empty()) renderer.add_body(level.drawn());
   }
 }
 

@@ -20,8 +20,14 @@ bool is_toml(const fs::path& file) {
 }
 
 Result<Spot> start_on(const Level& level, const fs::path& file, const Tuning& tuning) {
+  if (!level.starts.empty()) {
+    auto start = std::ranges::find(level.starts, "start", &LevelStart::name);
+    if (start == level.starts.end()) start = level.starts.begin();
+    return Spot{start->position, start->yaw};
+  }
   return find_start(level, tuning.controller).map_error([&](const Error& cause) {
-    return Error{fmt::format("{}: {}", file.string(), cause.message)};
+    return Error{
+        fmt::format("{}: {}{}", file.string(), cause.message, level.warnings.empty() ? "" : "; " + level.warnings[0])};
   });
 }
 
@@ -44,7 +50,8 @@ Result<Stage> scenario_stage(const Options& options) {
   const Result<Tuning> tuning = tuning_for(options, characters.empty() ? Tuning{} : characters.front().def.tuning);
   if (!tuning) return tl::unexpected(tuning.error());
   if (characters.empty()) {
-    const Result<Spot> start = start_on({joined_mesh(stage->levels)}, options.source.file, *tuning);
+    const Result<Spot> start = start_on({.mesh = joined_mesh(stage->levels), .starts = stage->levels.front().starts},
+                                        options.source.file, *tuning);
     if (!start) return tl::unexpected(start.error());
     characters = stage_for({}, *start).scenario.characters;
   }
@@ -148,12 +155,14 @@ Result<Workbench> Workbench::open(const Options& options) {
   std::vector<Station> stations;
   Result<Stage> stage = first_stage(options, stations);
   if (!stage) return tl::unexpected(stage.error());
+  const std::vector<std::string> warnings = warnings_of(*stage);
   return wear(options.rig, stage->scenario)
       .and_then([&] { return check_recording(options, stage->scenario); })
       .and_then([&] { return Session::create(std::move(*stage)); })
       .map([&](Session&& opened) {
         Workbench bench(options, std::move(opened));
         bench.stations = std::move(stations);
+        for (const std::string& warning : warnings) bench.announce("Warning: " + warning);
         return bench;
       });
 }
@@ -242,7 +251,8 @@ void Workbench::drop(const fs::path& file) {
     taken = apply_tuning_file(file).map([&] { options_.tuning = file; });
   }
   if (taken) watch_.note(file);
-  report(taken, "Opened " + file.string());
+  const std::vector<std::string>& warnings = session.player().levels().front().warnings;
+  report(taken, "Opened " + file.string() + (is_toml(file) || warnings.empty() ? "" : ", but " + warnings.front()));
 }
 
 void Workbench::go_to_station(std::ptrdiff_t index) {

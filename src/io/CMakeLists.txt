@@ -2,6 +2,7 @@ find_package(assimp REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
 
 traceur_add_library(io
   SOURCES body_track.cpp
@@ -13,3 +14,9 @@ traceur_add_library(io
           motion_export.cpp rig.cpp rig_map.cpp rig_skin.cpp
   PUBLIC traceur::world traceur::mesh
   PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+
+target_sources(traceur_io PRIVATE level_markup.cpp level_nodes.cpp level_units.cpp)
+
+# The checks round Assimp.
+target_sources(traceur_io PRIVATE bvh_text.cpp fbx_check.cpp gltf_plain.cpp gltf_source.cpp scene_check.cpp)
+target_link_libraries(traceur_io PRIVATE ZLIB::ZLIB)

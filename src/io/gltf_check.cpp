@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <optional>
 #include <set>
 #include <vector>
 
+#include "io/gltf_source.hpp"
 #include "io/input_file.hpp"
 #include "io/model_formats.hpp"
 
@@ -13,7 +13,6 @@ namespace traceur::io {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::json;
 
 // The parser keeps its own stack, so any depth is safe for it; Assimp's is not.
 void check_depth(const fs::path& file, std::string_view text) {
@@ -65,17 +64,7 @@ void check_tree(const fs::path& file, const Json& nodes) {
   }
 }
 
-std::size_t word_at(std::string_view bytes, std::size_t at) {
-  std::size_t word = 0;
-  for (std::size_t byte = 4; byte-- > 0;) word = word << 8U | static_cast<unsigned char>(bytes[at + byte]);
-  return word;
-}
-
-std::string word(std::size_t value) {
-  std::string bytes;
-  for (unsigned byte = 0; byte < 4; ++byte) bytes += static_cast<char>(value >> (8 * byte));
-  return bytes;
-}
+std::size_t word_at(std::string_view bytes, std::size_t at) { return number_at(bytes, at, 4); }
 
 // Five words: "glTF", the version, the file's length, the JSON's length, "JSON".
 constexpr std::size_t header_size = 20;
@@ -90,14 +79,32 @@ std::string_view json_chunk(const fs::path& file, std::string_view bytes) {
   return bytes.substr(header_size, word_at(bytes, 12));
 }
 
-// Assimp ties bones and keys to nodes by name.
+// A chunk is its length, its kind and its bytes.
+std::string_view binary_chunk(std::string_view rest) {
+  return rest.size() >= 8 && rest.substr(4, 3) == "BIN" ? rest.substr(8, word_at(rest, 0)) : std::string_view();
+}
+
+void refuse_compression(const fs::path& file, const Json& required) {
+  for (const Json& name : required) {
+    const bool draco = name == "KHR_draco_mesh_compression";
+    if (!draco && name != "EXT_meshopt_compression" && name != "KHR_meshopt_compression") continue;
+    refuse(file, 0,
+           fmt::format("it uses {} compression, which Traceur does not read; export it without compression",
+                       draco ? "Draco" : "meshopt"));
+  }
+}
+
+// Assimp ties bones and keys to nodes by name, which it keeps as a short C string.
 void name_nodes(Json& nodes) {
+  constexpr std::size_t longest = 900;
   std::set<std::string> taken;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     if (!nodes[index].is_object()) nodes[index] = Json::object();
     Json& given = nodes[index]["name"];
     std::string name = given.is_string() ? given.get<std::string>() : "";
-    if (name.empty()) name = fmt::format("nodes[{}]", index);
+    if (name.empty() || name.size() > longest || name.find('\0') != std::string::npos) {
+      name = fmt::format("nodes[{}]", index);
+    }
     while (!taken.insert(name).second) name += fmt::format(".{:03}", index);
     given = name;
   }
@@ -112,16 +119,31 @@ std::string clean_gltf(Model& model, std::string_view bytes) {
   check_depth(file, text);
   Json document = parse(file, text);
   if (!document.contains("asset")) refuse(file, 0, "not a glTF file: it has no \"asset\"");
+  if (document["nodes"].is_object()) refuse(file, 0, "it is glTF version 1, and must be 2");
+  if (document.contains("extensionsRequired")) refuse_compression(file, document["extensionsRequired"]);
   if (!document["nodes"].is_array()) document["nodes"] = Json::array();
   check_tree(file, document["nodes"]);
   name_nodes(document["nodes"]);
-  std::string json = document.dump();
   model.gltf = std::make_shared<const Json>(std::move(document));
-  if (!binary) return json;
-  json.resize((json.size() + 3) / 4 * 4, ' ');
-  const std::string_view rest = bytes.substr(header_size + text.size());
-  return ("glTF" + word(2) + word(header_size + json.size() + rest.size()) + word(json.size()) + "JSON" + json)
-      .append(rest);
+  GltfSource source(file, *model.gltf, binary ? binary_chunk(bytes.substr(header_size + text.size())) : "");
+  return plain_glb(source);
+}
+
+std::map<std::string, Properties> gltf_extras(const Model& model, std::string_view prefix) {
+  std::map<std::string, Properties> all;
+  const Json& document = *model.gltf;
+  for (const Json& node : document["nodes"]) {
+    const auto take_from = [&](const Json& owner) {
+      if (!owner.contains("extras") || !owner["extras"].is_object()) return;
+      for (const auto& [key, value] : owner["extras"].items()) {
+        if (key.starts_with(prefix))
+          all[node["name"]][key] = value.is_string() ? value.get<std::string>() : value.dump();
+      }
+    };
+    if (node.contains("mesh")) take_from(document["meshes"][node["mesh"].get<std::size_t>()]);
+    take_from(node);
+  }
+  return all;
 }
 
 }  // namespace traceur::io

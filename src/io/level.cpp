@@ -9,46 +9,32 @@
 
 #include "io/input_file.hpp"
 #include "io/level_copy.hpp"
-#include "io/model_file.hpp"
+#include "io/level_nodes.hpp"
 
 namespace traceur {
 namespace {
 
+using io::correction;
+using io::LevelNode;
+
 /// A mesh at one of the places where the file puts it.
 struct Instance {
-  const aiNode* node;
+  const LevelNode* node;
   const aiMesh* mesh;
-  glm::dmat4 transform;
 };
 
-// What the scenario asks for, on top of what the file says.
-glm::dmat4 correction(const LevelFile& source) {
-  glm::dmat4 matrix(source.scale);
-  matrix[3][3] = 1;
-  if (source.up == UpAxis::z) {
-    matrix[1] = {0, 0, -source.scale, 0};
-    matrix[2] = {0, source.scale, 0, 0};
-  }
-  return matrix;
-}
-
-std::vector<Instance> find_instances(const LevelFile& source, const io::Model& model) {
+std::vector<Instance> find_instances(const LevelFile& source, const io::Model& model,
+                                     std::span<const LevelNode> nodes) {
   std::vector<Instance> instances;
-  std::vector<std::pair<const aiNode*, glm::dmat4>> pending{{model.scene->mRootNode, correction(source) * model.root}};
   std::size_t triangles = 0;
   std::size_t vertices = 0;
-  while (!pending.empty()) {
-    const auto [node, transform] = pending.back();
-    pending.pop_back();
-    for (unsigned i = 0; i < node->mNumMeshes; ++i) {
-      const aiMesh* mesh = model.scene->mMeshes[node->mMeshes[i]];
-      if ((mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0 || mesh->mVertices == nullptr) continue;
-      instances.push_back({node, mesh, transform});
+  for (const LevelNode& node : nodes) {
+    for (unsigned i = 0; i < node.node->mNumMeshes && (node.collides || node.drawn); ++i) {
+      const aiMesh* mesh = model.scene->mMeshes[node.node->mMeshes[i]];
+      if ((mesh->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) == 0) continue;
+      instances.push_back({&node, mesh});
       triangles += mesh->mNumFaces;
       vertices += mesh->mNumVertices;
-    }
-    for (unsigned i = node->mNumChildren; i-- > 0;) {
-      pending.emplace_back(node->mChildren[i], transform * io::transform_of(*node->mChildren[i]));
     }
   }
   constexpr std::size_t limit = MeshScene::max_triangles_per_body;
@@ -62,13 +48,11 @@ std::vector<Instance> find_instances(const LevelFile& source, const io::Model& m
 
 void add_instance(const LevelFile& source, const Instance& instance, Mesh& out) {
   const aiMesh& mesh = *instance.mesh;
-  const auto refuse = [&](const std::string& cause) {
-    io::refuse(source.file, 0, fmt::format("in {}, {}", io::excerpt(instance.node->mName.C_Str()), cause));
-  };
+  const auto refuse = [&](const std::string& cause) { io::refuse_node(source, *instance.node, cause); };
   const auto first = static_cast<std::uint32_t>(out.vertices.size());
   for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
     const aiVector3D& local = mesh.mVertices[i];
-    const Point vertex(instance.transform * glm::dvec4(local.x, local.y, local.z, 1.0));
+    const Point vertex(instance.node->transform * glm::dvec4(local.x, local.y, local.z, 1.0));
     if (!is_finite(vertex)) refuse(fmt::format("vertex {} is not at a finite place", i));
     const double furthest = std::max({std::abs(vertex.x), std::abs(vertex.y), std::abs(vertex.z)});
     if (furthest > MeshScene::max_coordinate) {
@@ -80,7 +64,6 @@ void add_instance(const LevelFile& source, const Instance& instance, Mesh& out) 
   for (unsigned i = 0; i < mesh.mNumFaces; ++i) {
     if (mesh.mFaces[i].mNumIndices != 3) continue;
     const unsigned* corners = mesh.mFaces[i].mIndices;
-    if (*std::max_element(corners, corners + 3) >= mesh.mNumVertices) refuse("a face uses a vertex that is missing");
     out.triangles.push_back({first + corners[0], first + corners[1], first + corners[2]});
     out.surfaces.push_back(static_cast<SurfaceTag>(mesh.mMaterialIndex));
   }
@@ -107,14 +90,32 @@ Level corrected_copy(const LevelFile& source) {
   Level level = io::read_level_copy(source.file);
   level.body.climbable = source.climbable;
   if (source.scale == 1 && source.up == UpAxis::y) return level;
+  if (level.scenery || !level.paths.empty() || !level.volumes.empty() || !level.starts.empty()) {
+    io::refuse(source.file, 0, "this copy has markup, and takes no scale or up; correct the level that it came from");
+  }
   for (Point& vertex : level.mesh.vertices) vertex = Point(correction(source) * glm::dvec4(vertex, 1.0));
   return level;
 }
 
-Level build_level(const LevelFile& source) {
-  if (!(source.scale > 0) || !std::isfinite(source.scale)) io::refuse(source.file, 0, "its scale must be above 0");
-  if (source.file.extension() == io::level_copy_extension) return corrected_copy(source);
-  const io::Model model = io::read_model(source.file);
+Mesh join(std::span<const Level> levels, bool drawn) {
+  Mesh all;
+  std::size_t first_tag = 0;
+  for (const Level& level : levels) {
+    if (!level.track.keys.empty()) continue;
+    const Mesh& mesh = drawn ? level.drawn() : level.mesh;
+    const auto first = static_cast<std::uint32_t>(all.vertices.size());
+    all.vertices.insert(all.vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
+    for (const auto& [a, b, c] : mesh.triangles) all.triangles.push_back({first + a, first + b, first + c});
+    for (const SurfaceTag tag : mesh.surfaces) all.surfaces.push_back(static_cast<SurfaceTag>(first_tag + tag));
+    all.surfaces.resize(all.triangles.size(), static_cast<SurfaceTag>(first_tag));
+    first_tag += std::max<std::size_t>(level.materials.size(), 1);
+  }
+  return all;
+}
+
+}  // namespace
+
+Level io::build_level(const LevelFile& source, const Model& model) {
   constexpr unsigned max_materials = std::numeric_limits<SurfaceTag>::max();
   if (model.scene->mNumMaterials > max_materials) {
     io::refuse(source.file, 0, fmt::format("it has more than {} materials", max_materials));
@@ -124,17 +125,30 @@ Level build_level(const LevelFile& source) {
   for (unsigned i = 0; i < model.scene->mNumMaterials; ++i) {
     level.materials.push_back(convert(*model.scene->mMaterials[i]));
   }
-  for (const Instance& instance : find_instances(source, model)) add_instance(source, instance, level.mesh);
-  if (level.mesh.triangles.empty()) io::refuse(source.file, 0, "the file has no triangles");
-  level.materials.resize(std::max<std::size_t>(level.materials.size(), std::ranges::max(level.mesh.surfaces) + 1U));
+  const std::vector<LevelNode> nodes = read_nodes(source, model, level.warnings);
+  const std::vector<Instance> instances = find_instances(source, model, nodes);
+  const bool differs =
+      std::ranges::any_of(instances, [](Instance each) { return each.node->collides != each.node->drawn; });
+  Mesh scenery;
+  for (const Instance& instance : instances) {
+    if (instance.node->collides) add_instance(source, instance, level.mesh);
+    if (instance.node->drawn && differs) add_instance(source, instance, scenery);
+  }
+  if (level.mesh.triangles.empty()) {
+    refuse(source.file, 0, differs ? "none of the file's triangles collide" : "the file has no triangles");
+  }
+  // A file of collision meshes alone is drawn as it is.
+  if (!scenery.triangles.empty()) level.scenery = std::move(scenery);
+  read_level_markup(source, model, nodes, level);
+  warn_of_units(source, level);
   return level;
 }
 
-}  // namespace
-
 Result<Level> load_level(const LevelFile& source) {
   return io::guarded(source.file, [&] {
-    Level level = build_level(source);
+    if (!(source.scale > 0) || !std::isfinite(source.scale)) io::refuse(source.file, 0, "its scale must be above 0");
+    const bool is_copy = source.file.extension() == io::level_copy_extension;
+    Level level = is_copy ? corrected_copy(source) : io::build_level(source, io::read_model(source.file));
     level.track = source.track;
     return level;
   });
@@ -150,19 +164,14 @@ Result<std::vector<Level>> load_levels(std::span<const LevelFile> sources) {
   return levels;
 }
 
-Mesh joined_mesh(std::span<const Level> levels) {
-  Mesh all;
-  std::size_t first_tag = 0;
-  for (const Level& level : levels) {
-    if (!level.track.keys.empty()) continue;
-    const auto first = static_cast<std::uint32_t>(all.vertices.size());
-    all.vertices.insert(all.vertices.end(), level.mesh.vertices.begin(), level.mesh.vertices.end());
-    for (const auto& [a, b, c] : level.mesh.triangles) all.triangles.push_back({first + a, first + b, first + c});
-    for (const SurfaceTag tag : level.mesh.surfaces) all.surfaces.push_back(static_cast<SurfaceTag>(first_tag + tag));
-    all.surfaces.resize(all.triangles.size(), static_cast<SurfaceTag>(first_tag));
-    first_tag += std::max<std::size_t>(level.materials.size(), 1);
-  }
-  return all;
+Mesh joined_mesh(std::span<const Level> levels) { return join(levels, false); }
+Mesh drawn_mesh(std::span<const Level> levels) { return join(levels, true); }
+
+Box bounds_of(const Mesh& mesh) {
+  if (mesh.vertices.empty()) return {};
+  Box bounds{mesh.vertices.front(), mesh.vertices.front()};
+  for (const Point vertex : mesh.vertices) bounds = joined(bounds, {vertex, vertex});
+  return bounds;
 }
 
 }  // namespace traceur

@@ -1,6 +1,7 @@
 // After the signature come three lists, each a 32-bit count and its entries: vertices (three doubles), triangles (three
-// 32-bit indices and a 16-bit surface), and materials (a 32-bit colour, and a name as a list of bytes). A 64-bit hash
-// of all that ends the file. Numbers are little-endian.
+// 32-bit indices and a 16-bit surface), and materials (a 32-bit colour, and a name as a list of bytes). A level with
+// markup goes on with the vertices and triangles of its scenery, and its paths, volumes and starts. A 64-bit hash of
+// all that ends the file. Numbers are little-endian.
 #include "io/level_copy.hpp"
 
 #include <fmt/format.h>
@@ -29,6 +30,54 @@ void put(std::string& bytes, std::uint64_t number, std::size_t size) {
   for (std::size_t i = 0; i < size; ++i) bytes += static_cast<char>(number >> (8 * i));
 }
 
+void put_text(std::string& bytes, std::string_view text) {
+  put(bytes, text.size(), 4);
+  bytes += text;
+}
+
+void put_point(std::string& bytes, Point point) {
+  for (int axis = 0; axis < 3; ++axis) put(bytes, std::bit_cast<std::uint64_t>(point[axis]), 8);
+}
+
+void put_floats(std::string& bytes, std::initializer_list<float> numbers) {
+  for (const float number : numbers) put(bytes, std::bit_cast<std::uint32_t>(number), 4);
+}
+
+void put_mesh(std::string& bytes, const Mesh& mesh) {
+  put(bytes, mesh.vertices.size(), 4);
+  for (const Point& vertex : mesh.vertices) put_point(bytes, vertex);
+  put(bytes, mesh.triangles.size(), 4);
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    for (const std::uint32_t corner : mesh.triangles[i]) put(bytes, corner, 4);
+    put(bytes, i < mesh.surfaces.size() ? mesh.surfaces[i] : 0, 2);
+  }
+}
+
+void put_markup(std::string& bytes, const Level& level) {
+  const Mesh none;
+  put_mesh(bytes, level.scenery ? *level.scenery : none);
+  put(bytes, level.paths.size(), 4);
+  for (const PathDef& path : level.paths) {
+    put_text(bytes, path.kind.view());
+    put(bytes, path.points.size(), 4);
+    for (const Point point : path.points) put_point(bytes, point);
+    put_floats(bytes, {path.facing.x, path.facing.y, path.rung_spacing});
+  }
+  put(bytes, level.volumes.size(), 4);
+  for (const VolumeDef& volume : level.volumes) {
+    put_text(bytes, volume.type.view());
+    put_point(bytes, volume.centre);
+    put_floats(bytes,
+               {volume.size.x, volume.size.y, volume.size.z, volume.radius, volume.yaw, volume.pitch, volume.roll});
+  }
+  put(bytes, level.starts.size(), 4);
+  for (const LevelStart& start : level.starts) {
+    put_text(bytes, start.name);
+    put_point(bytes, start.position);
+    put_floats(bytes, {start.yaw});
+  }
+}
+
 struct Reader {
   const std::filesystem::path& file;
   std::string_view rest;
@@ -52,7 +101,60 @@ struct Reader {
     require(entries * entry_size <= rest.size());
     return entries;
   }
+  std::string_view text() { return bytes(count(1)); }
+  Name name() {
+    const std::string_view found = text();
+    require(Name::fits(found));
+    return found;
+  }
+  Point point() {
+    Point found;
+    for (int axis = 0; axis < 3; ++axis) {
+      found[axis] = std::bit_cast<double>(number(8));
+      require(std::abs(found[axis]) <= MeshScene::max_coordinate);
+    }
+    return found;
+  }
+  void floats(std::initializer_list<float*> numbers) {
+    for (float* each : numbers) *each = std::bit_cast<float>(static_cast<std::uint32_t>(number(4)));
+  }
+  Mesh mesh() {
+    Mesh found;
+    found.vertices.resize(count(24));
+    for (Point& vertex : found.vertices) vertex = point();
+    found.triangles.resize(count(14));
+    for (auto& triangle : found.triangles) {
+      for (std::uint32_t& corner : triangle) corner = static_cast<std::uint32_t>(number(4));
+      require(std::ranges::max(triangle) < found.vertices.size());
+      found.surfaces.push_back(static_cast<SurfaceTag>(number(2)));
+    }
+    return found;
+  }
 };
+
+void read_markup(Reader& in, Level& level) {
+  if (Mesh scenery = in.mesh(); !scenery.triangles.empty()) level.scenery = std::move(scenery);
+  level.paths.resize(in.count(20));
+  for (PathDef& path : level.paths) {
+    path.kind = in.name();
+    path.points.resize(in.count(24));
+    for (Point& point : path.points) point = in.point();
+    in.floats({&path.facing.x, &path.facing.y, &path.rung_spacing});
+  }
+  level.volumes.resize(in.count(56));
+  for (VolumeDef& volume : level.volumes) {
+    volume.type = in.name();
+    volume.centre = in.point();
+    in.floats(
+        {&volume.size.x, &volume.size.y, &volume.size.z, &volume.radius, &volume.yaw, &volume.pitch, &volume.roll});
+  }
+  level.starts.resize(in.count(32));
+  for (LevelStart& start : level.starts) {
+    start.name = in.text();
+    start.position = in.point();
+    in.floats({&start.yaw});
+  }
+}
 
 }  // namespace
 
@@ -66,48 +168,28 @@ Level io::read_level_copy(const std::filesystem::path& file) {
   Reader in{file, body};
   in.bytes(signature.size());
   Level level;
-  Mesh& mesh = level.mesh;
-  mesh.vertices.resize(in.count(24));
-  for (Point& vertex : mesh.vertices) {
-    for (int axis = 0; axis < 3; ++axis) {
-      vertex[axis] = std::bit_cast<double>(in.number(8));
-      in.require(std::abs(vertex[axis]) <= MeshScene::max_coordinate);
-    }
-  }
-  mesh.triangles.resize(in.count(14));
+  const Mesh& mesh = level.mesh = in.mesh();
   in.require(!mesh.triangles.empty());
-  for (auto& triangle : mesh.triangles) {
-    for (std::uint32_t& corner : triangle) corner = static_cast<std::uint32_t>(in.number(4));
-    in.require(std::ranges::max(triangle) < mesh.vertices.size());
-    mesh.surfaces.push_back(static_cast<SurfaceTag>(in.number(2)));
-  }
   level.materials.resize(in.count(8));
   for (Material& material : level.materials) {
     material.colour = static_cast<Colour>(in.number(4));
-    material.name = in.bytes(in.count(1));
+    material.name = in.text();
   }
+  if (!in.rest.empty()) read_markup(in, level);
   level.materials.resize(std::max<std::size_t>(level.materials.size(), std::ranges::max(mesh.surfaces) + 1U));
   return level;
 }
 
 Result<LevelFile> write_level_copy(const Level& level, const std::filesystem::path& folder, std::string_view stem) {
-  const Mesh& mesh = level.mesh;
   std::string bytes(signature);
-  put(bytes, mesh.vertices.size(), 4);
-  for (const Point& vertex : mesh.vertices) {
-    for (int axis = 0; axis < 3; ++axis) put(bytes, std::bit_cast<std::uint64_t>(vertex[axis]), 8);
-  }
-  put(bytes, mesh.triangles.size(), 4);
-  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-    for (const std::uint32_t corner : mesh.triangles[i]) put(bytes, corner, 4);
-    put(bytes, i < mesh.surfaces.size() ? mesh.surfaces[i] : 0, 2);
-  }
+  put_mesh(bytes, level.mesh);
   put(bytes, level.materials.size(), 4);
   for (const Material& material : level.materials) {
     put(bytes, material.colour, 4);
-    put(bytes, material.name.size(), 4);
-    bytes += material.name;
+    put_text(bytes, material.name);
   }
+  if (level.scenery || !level.paths.empty() || !level.volumes.empty() || !level.starts.empty())
+    put_markup(bytes, level);
   const std::uint64_t hash = hash_of(bytes);
   put(bytes, hash, hash_size);
 

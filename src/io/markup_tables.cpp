@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "io/scenario_format.hpp"
 #include "io/toml_text.hpp"
@@ -174,6 +175,41 @@ Result<> add_markup(const Scenario& scenario, World& world, std::vector<PathId>&
           return world.add_volume(def).map([&](VolumeId id) { volumes.push_back(id); });
         });
       });
+}
+
+Result<> add_markup(std::span<const Level> levels, World& world, std::vector<PathId>& paths,
+                    std::vector<VolumeId>& volumes) {
+  Scenario markup;
+  for (const Level& level : levels) {
+    markup.paths.insert(markup.paths.end(), level.paths.begin(), level.paths.end());
+    markup.volumes.insert(markup.volumes.end(), level.volumes.begin(), level.volumes.end());
+  }
+  return add_markup(markup, world, paths, volumes).map_error([](const Error& cause) {
+    return Error{"in the level, " + cause.message};
+  });
+}
+
+Result<> place_at_starts(std::span<const Level> levels, Scenario& scenario) {
+  std::map<std::string_view, const LevelStart*> starts;
+  for (const Level& level : levels) {
+    for (const LevelStart& start : level.starts) starts.emplace(start.name, &start);
+  }
+  for (ScenarioCharacter& character : scenario.characters) {
+    if (character.start.empty()) continue;
+    const auto found = starts.find(character.start);
+    if (found == starts.end()) {
+      std::string names;
+      for (const auto& [name, start] : starts) names += (names.empty() ? "" : ", ") + excerpt(name);
+      return fail(
+          located(scenario.file, character.line,
+                  fmt::format("position must be [x, y, z] or a start of the level, and is {}; the level has {:.200}",
+                              excerpt(character.start), names.empty() ? "no starts" : names)));
+    }
+    character.def.position = found->second->position;
+    character.def.yaw += found->second->yaw;
+    character.start.clear();
+  }
+  return {};
 }
 
 }  // namespace io

@@ -11,12 +11,24 @@
 #include <assimp/Importer.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
+#include <mutex>
 #include <set>
+#include <span>
+#include <stdexcept>
 #include <utility>
 
 #include "io/input_file.hpp"
 #include "io/model_formats.hpp"
 #include "traceur/io/level.hpp"
+
+#ifdef __ELF__
+// Some builds of Assimp, Debian's among them, answer damaged data with a failed assertion. Before version 5.3 no header
+// declares these, and they are weak because not every build has them.
+namespace Assimp {
+[[gnu::weak]] void setAiAssertHandler(void (*handler)(const char* claim, const char* file, int line));
+[[gnu::weak]] void defaultAiAssertHandler(const char* claim, const char* file, int line);
+}  // namespace Assimp
+#endif
 
 namespace traceur::io {
 namespace {
@@ -24,6 +36,29 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
+
+// While one lives, a failed assertion on its thread fails the import, and does not end the program.
+class SoftAssertions {
+ public:
+  SoftAssertions() {
+#ifdef __ELF__
+    static std::once_flag once;
+    if (&Assimp::setAiAssertHandler != nullptr) std::call_once(once, Assimp::setAiAssertHandler, handle);
+#endif
+    reading = true;
+  }
+  ~SoftAssertions() { reading = false; }
+
+ private:
+#ifdef __ELF__
+  static void handle(const char* claim, const char* file, int line) {
+    if (reading) throw std::runtime_error(fmt::format("its data fails the check {}", claim));
+    Assimp::defaultAiAssertHandler(claim, file, line);
+  }
+#endif
+
+  static inline thread_local bool reading = false;
+};
 
 // Is in `open` for as long as it lives.
 class ListedStream final : public Assimp::MemoryIOStream {
@@ -38,7 +73,7 @@ class ListedStream final : public Assimp::MemoryIOStream {
   std::set<ListedStream*>& open_;
 };
 
-// Gives Assimp the checked bytes of the model, and reads the files beside it as this library reads any other.
+// Gives Assimp the checked bytes of the model, and an OBJ file's materials. A level is usable without those.
 class CheckedFiles final : public Assimp::DefaultIOSystem {
  public:
   CheckedFiles(const fs::path& model, std::string bytes) { files_[model.string()] = std::move(bytes); }
@@ -53,44 +88,19 @@ class CheckedFiles final : public Assimp::DefaultIOSystem {
   }
 
   Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-    try {
-      if (!files_.contains(name)) files_.emplace(name, read_beside(name));
-    } catch (const BadInput& bad) {
-      // A level is usable without its materials.
-      if (trouble.empty() && extension_of(name) != ".mtl") trouble = bad.message;
-      return nullptr;
+    if (!files_.contains(name)) {
+      if (!Exists(name)) return nullptr;
+      Result<std::string> text = guarded(name, [&] { return clean_mtl(read_text(name, LevelFile::max_size)); });
+      if (!text) return nullptr;
+      files_.emplace(name, std::move(*text));
     }
     return new ListedStream(files_[name], open_);
   }
 
-  /// Why the first file that could not be read was refused.
-  std::string trouble;
-
  private:
-  std::string read_beside(const char* name) const {
-    if (!Exists(name)) refuse(name, 0, "there is no such file");
-    return extension_of(name) == ".mtl" ? read_text(name, LevelFile::max_size) : read_bytes(name, LevelFile::max_size);
-  }
-
   std::map<std::string, std::string> files_;
   std::set<ListedStream*> open_;
 };
-
-void check_fbx_text(const fs::path& file, std::string_view text) {
-  int depth = 0;
-  std::size_t line = 1;
-  bool in_string = false;
-  bool in_comment = false;
-  for (const char letter : text) {
-    line += letter == '\n' ? 1 : 0;
-    in_comment = letter != '\n' && (in_comment || (letter == ';' && !in_string));
-    if (letter == '"' && !in_comment) in_string = !in_string;
-    if (in_string || in_comment) continue;
-    depth += int{letter == '{'} - int{letter == '}'};
-    if (depth > max_model_depth) refuse(file, line, fmt::format("nested more than {} deep", max_model_depth));
-  }
-  if (depth > 0) refuse(file, line, "the file is truncated: it ends inside a block");
-}
 
 ModelFormat format_of(const fs::path& file) {
   const std::string extension = extension_of(file);
@@ -111,14 +121,16 @@ Checked checked_file(Model& model) {
   const fs::path& file = model.file;
   const auto text = [&] { return read_text(file, LevelFile::max_size); };
   if (model.format == ModelFormat::obj) return {".obj", clean_obj(file, text())};
-  if (model.format == ModelFormat::bvh) return {".bvh", text()};
+  if (model.format == ModelFormat::bvh) return {".bvh", clean_bvh(file, text())};
   std::string bytes = read_bytes(file, LevelFile::max_size);
   if (model.format == ModelFormat::gltf) {
     if (bytes.starts_with("glTF")) return {".glb", clean_gltf(model, bytes)};
-    if (extension_of(file) == ".gltf") return {".gltf", clean_gltf(model, text())};
+    if (extension_of(file) == ".gltf") return {".glb", clean_gltf(model, text())};
     refuse(file, 0, "not a GLB file: it does not start with \"glTF\"");
   }
-  if (!bytes.starts_with("Kaydara FBX Binary")) {
+  if (bytes.starts_with("Kaydara FBX Binary")) {
+    check_fbx_binary(file, bytes);
+  } else {
     bytes = text();
     check_fbx_text(file, bytes);
   }
@@ -167,6 +179,31 @@ void settle_root(Model& model, aiScene& scene) {
   }
 }
 
+// An FBX file often has the path that the texture had on its author's machine.
+fs::path find_texture(const fs::path& model, std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  const fs::path folder = model.parent_path();
+  const fs::path last = fs::path(name).filename();
+  for (const fs::path& place : {folder / name, folder / last, folder / "textures" / last, folder / "Textures" / last,
+                                fs::path(model).replace_extension(".fbm") / last}) {
+    if (std::error_code ignored; fs::is_regular_file(place, ignored)) return place;
+  }
+  return {};
+}
+
+void warn_of_missing_textures(Model& model) {
+  std::set<std::string> names;
+  for (const aiMaterial* material : std::span(model.scene->mMaterials, model.scene->mNumMaterials)) {
+    for (const aiTextureType type : {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}) {
+      if (aiString name; material->GetTexture(type, 0, &name) == AI_SUCCESS) names.insert(name.C_Str());
+    }
+  }
+  for (const std::string& name : names) {
+    if (model.scene->GetEmbeddedTexture(name.c_str()) != nullptr || !find_texture(model.file, name).empty()) continue;
+    model.warnings.push_back(fmt::format("the texture \"{}\" is missing; put it beside the model", name));
+  }
+}
+
 }  // namespace
 
 glm::dmat4 transform_of(const aiNode& node) {
@@ -177,21 +214,26 @@ Model read_model(const fs::path& file) {
   Model model{.file = file, .format = format_of(file)};
   Checked checked = checked_file(model);
   const fs::path alias = fs::path(file).replace_extension(checked.extension);
-  auto* files = new CheckedFiles(alias, std::move(checked.bytes));
+  const SoftAssertions soft;
   Assimp::Importer importer;
-  importer.SetIOHandler(files);  // which takes ownership
+  importer.SetIOHandler(new CheckedFiles(alias, std::move(checked.bytes)));  // which takes ownership
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-  if (importer.ReadFile(alias.string(), aiProcess_Triangulate) == nullptr) {
-    if (!files->trouble.empty()) refuse(file, 0, "it needs " + files->trouble);
+  for (const char* unused : {AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS}) {
+    importer.SetPropertyBool(unused, false);
+  }
+  // Triangulating trusts the indices, so they are checked first.
+  const aiScene* read = importer.ReadFile(alias.string(), 0);
+  if (read != nullptr) check_scene(file, *const_cast<aiScene*>(read));
+  if (read == nullptr || importer.ApplyPostProcessing(aiProcess_Triangulate) == nullptr) {
     std::string cause = importer.GetErrorString();
     std::ranges::replace(cause, '\n', ' ');
     refuse(file, 0, fmt::format("the file is damaged, truncated or of a kind that Assimp cannot read: {:.300}", cause));
   }
   const std::shared_ptr<aiScene> scene(importer.GetOrphanedScene());
-  if (scene->mRootNode == nullptr) refuse(file, 0, "the file holds no scene");
   settle_root(model, *scene);
   model.scene = scene;
+  warn_of_missing_textures(model);
   return model;
 }
 
@@ -199,7 +241,7 @@ std::string texture_bytes(const Model& model, std::string_view name) {
   if (const aiTexture* inside = model.scene->GetEmbeddedTexture(std::string(name).c_str())) {
     return inside->mHeight == 0 ? std::string(reinterpret_cast<const char*>(inside->pcData), inside->mWidth) : "";
   }
-  const fs::path beside = model.file.parent_path() / name;
+  const fs::path beside = find_texture(model.file, std::string(name));
   return guarded(beside, [&] { return read_bytes(beside, LevelFile::max_size); }).value_or("");
 }
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "io/input_file.hpp"
@@ -11,6 +12,15 @@
 
 namespace traceur::io {
 namespace {
+
+// Assimp has a short buffer for a name, ends a line at a form feed, and joins two at a backslash.
+std::string plain_line(std::string_view text) {
+  constexpr std::size_t longest = 900;
+  std::string line(text.substr(0, longest));
+  std::ranges::replace(line, '\\', '/');
+  std::ranges::replace(line, '\f', '_');
+  return line + '\n';
+}
 
 class ObjCleaner {
  public:
@@ -25,6 +35,11 @@ class ObjCleaner {
         add_vertex();
       } else if (keyword == "f") {
         add_face();
+      } else if (keyword == "l") {
+        add_line();
+      } else if (keyword == "o" || (keyword == "g" && !has_objects_)) {
+        has_objects_ = keyword == "o";
+        group_ = "g" + (words_.size() > 1 ? after_keyword() : " default\n");
       } else if (keyword == "usemtl" || keyword == "mtllib") {
         add_material_statement();
       } else if (keyword == "V" || keyword == "F") {
@@ -94,9 +109,19 @@ class ObjCleaner {
                         std::ranges::count(words_.back(), '/') != std::ranges::count(words_[1], '/'))) {
       refuse_line("it stops inside a face");
     }
-    faces_ += material_;
-    material_.clear();
-    faces_ += 'f';
+    add_corners();
+  }
+
+  // Only a path has a use for one.
+  void add_line() {
+    if (words_.size() > 2 && (in_path_ || is_path(group_))) add_corners();
+  }
+
+  static bool is_path(const std::string& group) { return lower_case(group).starts_with("g path"); }
+
+  void add_corners() {
+    if (!group_.empty()) in_path_ = is_path(group_);
+    faces_.append(std::exchange(group_, "")).append(std::exchange(material_, "")).append(words_.front());
     for (std::size_t corner = 1; corner < words_.size(); ++corner) {
       fmt::format_to(std::back_inserter(faces_), " {}", vertex_of(words_[corner]));
     }
@@ -119,11 +144,15 @@ class ObjCleaner {
     return index;
   }
 
+  std::string after_keyword() const {
+    std::string text;
+    for (std::size_t i = 1; i < words_.size(); ++i) text.append(" ").append(words_[i]);
+    return plain_line(text);
+  }
+
   void add_material_statement() {
     if (words_.size() < 2) return;
-    std::string statement;
-    for (const std::string_view word : words_) statement.append(word).append(" ");
-    statement.back() = '\n';
+    const std::string statement = std::string(words_.front()) + after_keyword();
     if (words_.front() == "mtllib") {
       libraries_ += statement;
     } else {
@@ -143,14 +172,30 @@ class ObjCleaner {
   std::string libraries_;
   std::string vertex_lines_;
   std::string faces_;
-  /// A "usemtl" that no face has followed yet.
+  /// A "usemtl" and a name that no face has followed yet.
   std::string material_;
+  std::string group_;
+  /// Its objects name its meshes, and its groups do not.
+  bool has_objects_ = false;
+  bool in_path_ = false;
 };
 
 }  // namespace
 
 std::string clean_obj(const std::filesystem::path& file, std::string_view text) {
   return ObjCleaner(file, text).clean();
+}
+
+std::string clean_mtl(std::string_view text) {
+  std::string kept;
+  while (!text.empty()) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\n"), text.size()));
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(line.size());
+    const bool is_colour = line.starts_with("Kd") && line.find_first_not_of("0123456789.+-e \t", 2) == line.npos;
+    if (line.starts_with("newmtl") || (is_colour && !kept.empty())) kept += plain_line(line);
+  }
+  return kept;
 }
 
 }  // namespace traceur::io

@@ -25,6 +25,16 @@ Result<Stage> load_stage(const std::filesystem::path& scenario_file) {
   });
 }
 
+std::vector<std::string> warnings_of(const Stage& stage) {
+  std::vector<std::string> warnings;
+  for (std::size_t i = 0; i < std::min(stage.levels.size(), stage.scenario.levels.size()); ++i) {
+    for (const std::string& warning : stage.levels[i].warnings) {
+      warnings.push_back(io::located(stage.scenario.levels[i].file, 0, warning));
+    }
+  }
+  return warnings;
+}
+
 ScenarioPlayer::ScenarioPlayer(Scenario scenario, const WorldDef& def, const std::shared_ptr<const Set>& set,
                                World world)
     : scenario_(std::move(scenario)),
@@ -61,6 +71,8 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
       return refuse("the target of an event is no character");
     }
   }
+  if (Result<> placed = io::place_at_starts(stage.levels, stage.scenario); !placed)
+    return tl::unexpected(placed.error());
   const auto set = make_set(std::make_shared<const std::vector<Level>>(std::move(stage.levels)), 0, true);
   if (!set) return refuse(set.error().message);
   def.tick_rate = stage.scenario.tick_rate;
@@ -71,6 +83,8 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   std::vector<PathId> paths;
   std::vector<VolumeId> volumes;
   if (const Result<> added = io::add_markup(stage.scenario, *world, paths, volumes); !added)
+    return refuse(added.error().message);
+  if (const Result<> added = io::add_markup(*(*set)->levels, *world, (*set)->paths, (*set)->volumes); !added)
     return refuse(added.error().message);
 
   ScenarioPlayer player(std::move(stage.scenario), def, *set, std::move(*world));
@@ -173,15 +187,8 @@ Result<> ScenarioPlayer::apply_due_events() {
 Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
   using enum ScenarioEvent::Kind;
   if (event.kind == level) {
-    return make_set(event.levels, set_->changes + 1, set_->has_markup && event.keep_markup)
-        .and_then([&](const std::shared_ptr<const Set>& set) { return move_to(set, world_.snapshot()); })
-        .map([&] {
-          if (event.keep_markup) return;
-          // An earlier event may have removed them.
-          for (const PathId id : paths_) (void)world_.remove_path(id);
-          for (const VolumeId id : volumes_) (void)world_.remove_volume(id);
-        })
-        .map_error([&](const Error& cause) { return Error{io::located(scenario_.file, event.line, cause.message)}; });
+    return change_level(event).map_error(
+        [&](const Error& cause) { return Error{io::located(scenario_.file, event.line, cause.message)}; });
   }
   if (event.target >= ids_.size()) return fail("the target of an event is no character");
   if (event.attacker && *event.attacker >= ids_.size()) return fail("the attacker of an event is no character");
@@ -193,6 +200,29 @@ Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
   if (applied) return {};
   const std::string_view action = io::event_kind_names.at(static_cast<std::size_t>(event.kind));
   return tl::unexpected(error_at(event.line, event.target, action, applied.error()));
+}
+
+Result<> ScenarioPlayer::change_level(const ScenarioEvent& event) {
+  const auto set = make_set(event.levels, set_->changes + 1, set_->has_markup && event.keep_markup);
+  if (!set) return tl::unexpected(set.error());
+  const Bookmark before = bookmark();
+  if (Result<> moved = move_to(*set, before.world_); !moved) return moved;
+  const auto remove = [this](std::span<const PathId> paths, std::span<const VolumeId> volumes) {
+    // An earlier event may have removed them.
+    for (const PathId id : paths) (void)world_.remove_path(id);
+    for (const VolumeId id : volumes) (void)world_.remove_volume(id);
+  };
+  if (!event.keep_markup) remove(paths_, volumes_);
+  // An edit to the mesh alone leaves a character on its ladder.
+  const auto alike = [](const Level& a, const Level& b) { return a.paths == b.paths && a.volumes == b.volumes; };
+  if (std::ranges::equal(*before.set_->levels, levels(), alike)) {
+    set_->paths = before.set_->paths;
+    set_->volumes = before.set_->volumes;
+    return {};
+  }
+  remove(before.set_->paths, before.set_->volumes);
+  Result<> added = io::add_markup(levels(), world_, set_->paths, set_->volumes);
+  return added ? added : go_to(before).and_then([&] { return added; });
 }
 
 // Another level gets a scene and a world of its own, so that its bodies' handles do not depend on what came before.

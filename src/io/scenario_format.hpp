@@ -36,5 +36,10 @@ void refuse_stray_top_keys(const Value& table, std::string_view except = {});
 void read_markup(const Value& root, Scenario& scenario);
 std::string markup_text(const Scenario& scenario);
 Result<> add_markup(const Scenario& scenario, World& world, std::vector<PathId>& paths, std::vector<VolumeId>& volumes);
+/// The same for the markup in the levels' own files.
+Result<> add_markup(std::span<const Level> levels, World& world, std::vector<PathId>& paths,
+                    std::vector<VolumeId>& volumes);
+/// Gives each character that names a start its place and its yaw.
+Result<> place_at_starts(std::span<const Level> levels, Scenario& scenario);
 
 }  // namespace traceur::io

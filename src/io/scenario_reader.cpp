@@ -37,11 +37,16 @@ double read_time(const Value& entry, std::string_view owner) {
 
 LevelFile read_level(const Value& value) {
   if (!value.is_table()) return {value.path()};
-  value.allow_keys({"file", "scale", "up", "climbable", "keys", "loop", "ease"});
+  value.allow_keys({"file", "scale", "up", "climbable", "no_collision", "marked_only", "keys", "loop", "ease"});
   LevelFile level{value.require("file", "a level").path()};
   if (const Value* scale = value.find("scale")) level.scale = scale->number(1e-6, 1e6);
   if (const Value* up = value.find("up")) level.up = read_enum<UpAxis>(*up, up_axis_names);
   if (const Value* climbable = value.find("climbable")) level.climbable = climbable->boolean();
+  if (const Value* marked = value.find("marked_only")) level.marked_only = marked->boolean();
+  if (const Value* names = value.find("no_collision")) {
+    constexpr std::size_t max_names = 1024;
+    for (const Value& name : names->list_up_to(max_names)) level.no_collision.push_back(name.text(max_name_bytes));
+  }
   level.track = read_track(value);
   return level;
 }
@@ -96,7 +101,9 @@ ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared,
   ScenarioCharacter character;
   character.line = entry.line();
   character.name = entry.require("name", "a character").text(max_name_bytes);
-  character.def.position = read_point(entry.require("position", "a character"));
+  const Value& position = entry.require("position", "a character");
+  if (position.is_text()) character.start = position.text(max_name_bytes);
+  if (!position.is_text()) character.def.position = read_point(position);
   if (const Value* yaw = entry.find("yaw")) character.def.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
   if (const Value* team = entry.find("team")) character.def.team = std::string_view(team->text(Name::max_size));
   if (const Value* health = entry.find("health")) character.def.health = health->single(0.001F, max_health);

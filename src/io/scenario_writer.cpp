@@ -17,10 +17,14 @@ namespace fs = std::filesystem;
 
 // Its keys, with `separator` between them.
 std::string level_text(const LevelFile& level, const fs::path& scenario_file, std::string_view separator) {
+  std::string names;
+  for (const std::string& name : level.no_collision) names += (names.empty() ? "" : ", ") + quoted_string(name);
+  std::string collision = names.empty() ? "" : fmt::format("{}no_collision = [{}]", separator, names);
+  if (level.marked_only) collision += fmt::format("{}marked_only = true", separator);
   return fmt::format("file = {1}{0}scale = {2}{0}up = \"{3}\"{0}climbable = {4}", separator,
                      path_text(level.file, scenario_file), toml_text(level.scale),
                      up_axis_names.at(static_cast<std::size_t>(level.up)), level.climbable) +
-         track_text(level.track, separator);
+         collision + track_text(level.track, separator);
 }
 
 std::string input_text(const InputChange& change) {
@@ -49,8 +53,9 @@ std::string input_text(const InputChange& change) {
 std::string character_text(const ScenarioCharacter& character, const fs::path& file, WeaponWriter& weapons) {
   const CharacterDef& def = character.def;
   std::string text = fmt::format("\n[[character]]\nname = {}\nposition = {}\nyaw = {}\nteam = {}\nhealth = {}\n",
-                                 quoted_string(character.name), toml_text(def.position), toml_text(def.yaw),
-                                 quoted_string(def.team.view()), toml_text(def.health));
+                                 quoted_string(character.name),
+                                 character.start.empty() ? toml_text(def.position) : quoted_string(character.start),
+                                 toml_text(def.yaw), quoted_string(def.team.view()), toml_text(def.health));
   text += weapons.carried_text(def.weapons);
   if (!character.rig_file.file.empty()) text += "rig = " + rig_text(character.rig_file, file) + "\n";
   if (character.goal) text += fmt::format("goto = {}\n", toml_text(*character.goal));

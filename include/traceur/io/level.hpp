@@ -1,4 +1,5 @@
-// Levels from OBJ, glTF, GLB and FBX files, and from the exact copies that a recording keeps.
+// Levels from OBJ, glTF, GLB and FBX files, and from the exact copies that a recording keeps. docs/levels.md
+// has the names and properties that mark them up. Any thread may call these functions.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +11,8 @@
 
 #include "traceur/backends/mesh_scene.hpp"
 #include "traceur/core/debug_draw.hpp"
+#include "traceur/traversal/path.hpp"
+#include "traceur/traversal/volume.hpp"
 
 namespace traceur {
 
@@ -57,6 +60,10 @@ struct LevelFile {
   /// False makes it solid, but no parkour move uses it.
   bool climbable = true;
   BodyTrack track;
+  /// The names of nodes that are drawn and do not collide, with all below them. `*` stands for any text.
+  std::vector<std::string> no_collision;
+  /// True lets only the meshes collide that are marked for it, such as `Wall-col` and `UCX_Wall`.
+  bool marked_only = false;
 
   friend bool operator==(const LevelFile&, const LevelFile&) = default;
 };
@@ -67,14 +74,35 @@ struct Material {
   Colour colour = 0xB0B0B0;
 };
 
+/// A place for a character to begin.
+struct LevelStart {
+  /// Unique in its level.
+  std::string name;
+  Point position{0.0};
+  /// Degrees.
+  float yaw = 0;
+
+  friend bool operator==(const LevelStart&, const LevelStart&) = default;
+};
+
 /// One body of a scene.
 struct Level {
-  /// In metres with +Y up, every instance placed. Each triangle has a surface tag.
+  /// What collides, in metres with +Y up, every instance placed. Each triangle has a surface tag.
   Mesh mesh;
   /// Indexed by surface tag.
   std::vector<Material> materials;
   BodyDef body;
   BodyTrack track;
+  /// What is seen, if that is not `mesh`.
+  std::optional<Mesh> scenery;
+  /// For World::add_path() and World::add_volume().
+  std::vector<PathDef> paths;
+  std::vector<VolumeDef> volumes;
+  std::vector<LevelStart> starts;
+  /// For a person to read, such as that it seems to be in centimetres. They do not name the file.
+  std::vector<std::string> warnings;
+
+  const Mesh& drawn() const { return scenery ? *scenery : mesh; }
 };
 
 /// A level that loads has at least one triangle, and MeshScene accepts it.
@@ -85,7 +113,11 @@ Result<std::vector<Level>> load_levels(std::span<const LevelFile> sources);
 /// after `stem` and its own contents, so that it never replaces another level.
 Result<LevelFile> write_level_copy(const Level& level, const std::filesystem::path& folder, std::string_view stem);
 
-/// The fixed ones as one mesh, for drawing. Each level's surface tags follow those of the one before.
+/// The fixed ones as one mesh: what collides, and what is seen. Each level's surface tags follow those of the one
+/// before.
 Mesh joined_mesh(std::span<const Level> levels);
+Mesh drawn_mesh(std::span<const Level> levels);
+/// Round its vertices.
+Box bounds_of(const Mesh& mesh);
 
 }  // namespace traceur

@@ -21,6 +21,8 @@ struct Stage {
 Result<> load_rigs(Scenario& scenario);
 /// Reads a scenario and loads its levels and its rigs.
 Result<Stage> load_stage(const std::filesystem::path& scenario_file);
+/// Those of its levels, each with the name of its file.
+std::vector<std::string> warnings_of(const Stage& stage);
 /// A course that takes one character through every move, and then up to obstacles that it must refuse.
 Stage demo_stage();
 
@@ -34,6 +36,9 @@ class ScenarioPlayer {
     std::vector<BodyId> bodies;
     std::size_t changes = 0;
     bool has_markup = true;
+    /// The levels' own, which are added to the world once, as the set is first used.
+    mutable std::vector<PathId> paths;
+    mutable std::vector<VolumeId> volumes;
   };
   /// How far a character has got in its list of input.
   struct Script {
@@ -109,6 +114,7 @@ class ScenarioPlayer {
   Result<> apply_input(std::size_t character);
   Result<> apply_due_events();
   Result<> apply(const ScenarioEvent& event);
+  Result<> change_level(const ScenarioEvent& event);
   Result<> move_to(const std::shared_ptr<const Set>& set, const Snapshot& snapshot);
   Error error_at(std::uint32_t line, std::size_t character, std::string_view action, const Error& cause) const;
 

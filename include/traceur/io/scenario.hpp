@@ -46,6 +46,8 @@ struct ScenarioCharacter {
   std::uint32_t line = 0;
   /// Where it runs to by its own way, from the first tick.
   std::optional<Point> goal;
+  /// The name of a LevelStart, or empty. ScenarioPlayer puts it there, and adds the start's yaw to its own.
+  std::string start;
 };
 
 struct ScenarioEvent {
