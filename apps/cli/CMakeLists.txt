@@ -9,6 +9,7 @@ traceur_set_options(traceur)
 
 # One file for each subcommand.
 target_sources(traceur PRIVATE bench.cpp demo.cpp export.cpp moves.cpp play.cpp render.cpp run.cpp weapons.cpp)
+target_sources(traceur PRIVATE tree.cpp)
 
 # One file for each part of `inspect`, which reads the importers' own headers.
 add_library(traceur_inspect OBJECT inspect.cpp

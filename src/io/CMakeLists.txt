@@ -20,3 +20,7 @@ target_sources(traceur_io PRIVATE level_markup.cpp level_nodes.cpp level_units.c
 # The checks round Assimp.
 target_sources(traceur_io PRIVATE bvh_text.cpp fbx_check.cpp gltf_plain.cpp gltf_source.cpp scene_check.cpp)
 target_link_libraries(traceur_io PRIVATE ZLIB::ZLIB)
+
+find_package(pugixml REQUIRED)
+target_sources(traceur_io PRIVATE behavior_tables.cpp tree_reader.cpp tree_writer.cpp)
+target_link_libraries(traceur_io PRIVATE pugixml::pugixml)

@@ -77,6 +77,7 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   if (!set) return refuse(set.error().message);
   def.tick_rate = stage.scenario.tick_rate;
   def.kill_depth = stage.scenario.kill_depth;
+  def.seed = static_cast<std::uint64_t>(stage.scenario.seed);
   def.friendly_fire = stage.scenario.friendly_fire;
   Result<World> world = World::create((*set)->scene, def);
   if (!world) return refuse(world.error().message);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "ai/character_nodes.hpp"
+#include "io/behavior_tables.hpp"
 #include "io/rig_file.hpp"
 #include "io/scenario_format.hpp"
 #include "io/weapon_tables.hpp"
@@ -92,12 +94,21 @@ InputChange read_input(const Value& entry, std::span<const WeaponRef> carried) {
   return change;
 }
 
+// The world would add the built-in weapons that the tree equips, but a scenario may have its own of those names.
+void arm_for_behavior(CharacterDef& def, const WeaponReader& weapons) {
+  if (!def.behavior.tree) return;
+  for (const Name& name : weapons_used_by(*def.behavior.tree)) {
+    const WeaponRef weapon = weapons.named(name.view());
+    if (!weapon || find_weapon(def.weapons, weapon->name) || def.weapons.size() == Weapon::max_carried) continue;
+    def.weapons.push_back(weapon);
+  }
+}
+
 ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared, TuningReader& tuning,
-                                 WeaponReader& weapons) {
+                                 WeaponReader& weapons, BehaviorReader& behaviors) {
   refuse_stray_top_keys(entry);
-  entry.allow_keys(
-      with_tuning_keys({"name", "position", "yaw", "team", "health", "rig", "input", "weapons", "reactions", "goto"}),
-      {"behavior", "patrol"});
+  entry.allow_keys(with_tuning_keys({"name", "position", "yaw", "team", "health", "rig", "input", "weapons",
+                                     "reactions", "goto", "behavior", "patrol", "think_interval"}));
   ScenarioCharacter character;
   character.line = entry.line();
   character.name = entry.require("name", "a character").text(max_name_bytes);
@@ -111,6 +122,8 @@ ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared,
   character.def.tuning = tuning.read(entry, shared.tuning);
   character.def.reactions = weapons.read_reactions(entry, shared.reactions);
   if (const Value* carried = entry.find("weapons")) character.def.weapons = weapons.read_carried(*carried);
+  character.def.behavior = behaviors.read(entry);
+  arm_for_behavior(character.def, weapons);
   if (const Value* input = entry.find("input")) {
     for (const Value& change : input->tables()) character.input.push_back(read_input(change, character.def.weapons));
   }
@@ -124,14 +137,17 @@ void read_characters(const Value& root, TuningReader& tuning, WeaponReader& weap
   const CharacterDef shared{.tuning = tuning.read(root, {}), .reactions = weapons.read_reactions(root, {})};
   const Value* characters = root.find("character");
   if (characters == nullptr) return;
+  BehaviorReader behaviors(root);
   std::map<std::string, std::uint32_t> first_lines;
   for (const Value& entry : characters->tables(Scenario::max_characters)) {
-    const std::string& name = scenario.characters.emplace_back(read_character(entry, shared, tuning, weapons)).name;
+    const std::string& name =
+        scenario.characters.emplace_back(read_character(entry, shared, tuning, weapons, behaviors)).name;
     const auto [first, is_new] = first_lines.emplace(name, entry.find("name")->line());
     if (!is_new) {
       entry.find("name")->refuse(fmt::format("duplicate name {}: line {} has it too", excerpt(name), first->second));
     }
   }
+  scenario.table_files = behaviors.files();
 }
 
 ScenarioEvent::Kind read_event_kind(const Value& entry) {
@@ -221,13 +237,13 @@ void refuse_stray_top_keys(const Value& table, std::string_view except) {
 Scenario scenario_from(const Value& root) {
   root.allow_keys(
       with_tuning_keys({"version", "level", "body", "seconds", "tick_rate", "seed", "kill_depth", "character", "event",
-                        "path_kind", "path", "volume", "weapon", "reactions", "friendly_fire"}));
+                        "path_kind", "path", "volume", "weapon", "reactions", "friendly_fire", "tree"}));
   Scenario scenario{root.file()};
   TuningReader tuning;
   WeaponReader weapons;
   read_characters(root, tuning, weapons, scenario);
   if (const Value* events = root.find("event")) read_events(*events, tuning, scenario);
-  scenario.table_files = tuning.files();
+  for (const std::filesystem::path& file : tuning.files()) scenario.table_files.push_back(file);
   for (const std::filesystem::path& file : weapons.files()) scenario.table_files.push_back(file);
   read_markup(root, scenario);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/behavior_tables.hpp"
 #include "io/rig_file.hpp"
 #include "io/scenario_format.hpp"
 #include "io/toml_text.hpp"
@@ -50,13 +51,15 @@ std::string input_text(const InputChange& change) {
   return text + " },\n";
 }
 
-std::string character_text(const ScenarioCharacter& character, const fs::path& file, WeaponWriter& weapons) {
+std::string character_text(const ScenarioCharacter& character, const fs::path& file, WeaponWriter& weapons,
+                           BehaviorWriter& behaviors) {
   const CharacterDef& def = character.def;
   std::string text = fmt::format("\n[[character]]\nname = {}\nposition = {}\nyaw = {}\nteam = {}\nhealth = {}\n",
                                  quoted_string(character.name),
                                  character.start.empty() ? toml_text(def.position) : quoted_string(character.start),
                                  toml_text(def.yaw), quoted_string(def.team.view()), toml_text(def.health));
   text += weapons.carried_text(def.weapons);
+  text += behaviors.keys_text(def.behavior);
   if (!character.rig_file.file.empty()) text += "rig = " + rig_text(character.rig_file, file) + "\n";
   if (character.goal) text += fmt::format("goto = {}\n", toml_text(*character.goal));
   if (character.input.empty()) return text;
@@ -120,14 +123,15 @@ std::string scenario_text(const Scenario& scenario, const fs::path& file) {
   text += shared;
   std::vector<Tuning> tunings;
   WeaponWriter weapons;
+  BehaviorWriter behaviors;
   for (const ScenarioCharacter& character : scenario.characters) {
-    text += character_text(character, file, weapons);
+    text += character_text(character, file, weapons, behaviors);
     text += WeaponWriter::reactions_text(character.def.reactions, "character.");
     if (shared.empty()) text += tuning_tables_text(character.def.tuning, "character.", Detail::changes);
     tunings.push_back(character.def.tuning);
   }
   for (const ScenarioEvent& event : scenario.events) text += event_text(event, scenario, file, tunings);
-  return text + weapons.tables_text();
+  return text + weapons.tables_text() + behaviors.tables_text();
 }
 
 }  // namespace io

@@ -110,6 +110,7 @@ void TraceWriter::add_line(const ScenarioPlayer& player, std::size_t character) 
   add_number(out += R"(,"health":)", view->health);
   out.append(R"(,"weapon":)")
       .append(view->weapon != nullptr ? io::quoted_string(view->weapon->name.view()) : R"("none")");
+  if (view->mind.tree != nullptr) out.append(R"(,"ai":)").append(io::quoted_string(view->mind.activity.view()));
   if (view->pose != nullptr) add_body(out, *view->skeleton, *view->pose);
   out += "}\n";
 }

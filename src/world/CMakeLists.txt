@@ -5,3 +5,5 @@ traceur_add_module(world
   PUBLIC traceur::traversal traceur::pose)
 target_sources(traceur_world PRIVATE navigating.cpp navigation_calls.cpp)
 target_link_libraries(traceur_world PUBLIC traceur::navigation)
+target_sources(traceur_world PRIVATE debug_mind.cpp thinking.cpp)
+target_link_libraries(traceur_world PUBLIC traceur::ai)

@@ -67,6 +67,8 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
     return fail("health is " + short_text(def.health) + ", and must be more than 0");
   Result<Arms> arms = make_arms(def.weapons, def.reactions, simulation_->default_reactions);
   if (!arms) return fail(arms.error().message);
+  if (Result<> checked = validate(def.behavior); !checked) return fail(checked.error().message);
+  add_weapons_for(*simulation_, def.behavior, arms->weapons);
   if (world.vacancies.empty() && world.characters.size() >= max_characters) {
     return fail("a world holds " + std::to_string(max_characters) + " characters at most");
   }
@@ -96,11 +98,13 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   character.state.combat.team = def.team;
   character.arms = std::move(*arms);
   Actor(*simulation_, character).stand_at(*place);
+  give_behavior(*simulation_, character, def.behavior);
   return character.id;
 }
 
 Result<> World::remove(CharacterId id) {
   return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+    give_behavior(*simulation_, character, {});
     actor.interrupt_action();
     actor.abandon();
     actor.leave_volumes();

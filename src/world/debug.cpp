@@ -155,6 +155,7 @@ void World::draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out
   const std::optional<CharacterView> view = character(id);
   if (!view) return;
   if (layers.markup) draw_markup(simulation_->state.markup, view->motion.position, out);
+  draw_mind(*simulation_->find(id), layers, out);
   // Metres.
   constexpr float mesh_range = 20;
   if (layers.navigation && view->goal_status != GoalStatus::none)

@@ -15,6 +15,7 @@
 #include "world/fighting.hpp"
 #include "world/riding.hpp"
 #include "world/separation.hpp"
+#include "world/thinking.hpp"
 
 namespace traceur {
 
@@ -65,6 +66,7 @@ struct CharacterState {
   std::uint32_t events_raised = 0;
   Riding riding;
   CombatState combat;
+  MindState mind;
 
   Playhead playhead;
   Progress progress;
@@ -104,6 +106,7 @@ struct Character {
   std::shared_ptr<const Path> path;
   std::shared_ptr<const PathKind> path_kind;
   Arms arms;
+  Thoughts thoughts;
 };
 
 /// A character's body. The simulation never reads it.
@@ -130,6 +133,9 @@ struct NavigationState {
 struct WorldState {
   float tick_rate = 0;
   std::uint64_t tick = 0;
+  std::uint64_t seed = 0;
+  /// Some character has, or has had, a behaviour.
+  bool has_thinkers = false;
   std::vector<Character> characters;
   /// In step with `characters`, as far as the last one that has been posed.
   std::vector<Figure> figures;
@@ -177,6 +183,9 @@ struct Simulation {
   Separation separation;
   Battlefield battlefield;
   Reactions default_reactions;
+  /// Made when a behaviour first wants one.
+  std::vector<WeaponRef> default_weapons;
+  Roster roster;
   /// The meshes, and what searches work with.
   std::shared_ptr<struct NavigationMemory> navigation;
   std::shared_ptr<const MoveTable> default_moves;

@@ -103,6 +103,12 @@ void World::step() {
   const bool has_paths = simulation.state.markup.paths.size() > simulation.state.markup.vacancies.size();
 
   refresh_navigation(simulation);
+  if (gather_roster(simulation)) {
+    for_each_character(simulation, [&](Character& character, Worker& worker) {
+      if (character.state.mind.period != 0) think(simulation, character, worker);
+    });
+  }
+  simulation.cost.thinking = stopwatch.lap();
   navigate(simulation);
   simulation.cost.navigating = stopwatch.lap();
 

@@ -41,6 +41,7 @@ void Simulation::reserve_for_characters() {
   separation.provide_for(state.characters.size());
   provide_navigation(*this);
   provide_for_fights(*this);
+  if (state.has_thinkers) roster.provide_for(state.characters.size());
   // Enough for every character to strike, and to be struck in the middle of its swing, on the same tick.
   const std::size_t events = 64 + 8 * state.characters.capacity();
   state.events.reserve(events);
@@ -62,6 +63,7 @@ Result<World> World::create(const Scene& scene, const WorldDef& def) {
   if (!scene.is_thread_safe()) simulation->def.tasks = nullptr;
   simulation->tick_seconds = 1 / def.tick_rate;
   simulation->state.tick_rate = def.tick_rate;
+  simulation->state.seed = def.seed;
   simulation->default_moves = std::make_shared<const MoveTable>(default_move_table());
   simulation->default_reactions = default_reactions();
   for (PathKind& kind : default_path_kinds()) {
@@ -113,6 +115,7 @@ std::optional<CharacterView> World::character(CharacterId id) const {
   view.volumes = {state.volumes.begin(), state.volumes.end()};
   if (state.obstacle) view.obstacle = &*state.obstacle;
   view.refusals = {state.refusals.begin(), state.refusals.end()};
+  view.mind = mind_of(*character);
   view.refused_on = state.refused_on;
   view.team = state.combat.team;
   view.full_health = state.full_health;

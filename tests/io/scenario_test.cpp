@@ -43,7 +43,6 @@ TEST_F(ScenarioTest, NamesTheLineAndTheCause) {
       {least + "input = [{ at = 0, move = [0, 4] }]", ":6: move has length 4"},
       {least + "input = [{ move = [0, 1] }]", R"(:6: an entry of input needs the key "at")"},
       {least + "input = [{ at = 0, press = \"equip:sword\" }]", R"(:6: press = "equip:sword" names no weapon)"},
-      {least + "behavior = \"melee\"", R"(:6: "behavior" is not supported)"},
       {least + "[[path]]\nkind = \"leder\"", R"(:7: unknown kind "leder"; did you mean)"},
       {least + "[[path]]\nkind = \"ledge\"\npoints = [[0, 0, 0], [0, 0, 0]]", ":8: points 1 and 2 are less than"},
       {least + "[[path]]\nkind = \"ladder\"\npoints = [[0, 0, 0], [0, 3, 0]]",

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "traceur/ai/behavior.hpp"
 #include "traceur/combat/action.hpp"
 #include "traceur/navigation/goal.hpp"
 #include "traceur/pose/clip.hpp"
@@ -47,6 +48,8 @@ struct CharacterDef {
   /// What it carries: up to Weapon::max_carried, with different names. It starts with none in hand.
   std::vector<WeaponRef> weapons;
   Reactions reactions;
+  /// With a tree, it drives its own input, and also carries the built-in weapons that the tree equips.
+  Behavior behavior;
 };
 
 enum class State : std::uint8_t {
@@ -136,6 +139,7 @@ struct CharacterView {
   std::span<const WeaponRef> weapons;
   /// What plays over its movement.
   ActionView action;
+  MindView mind;
 };
 
 }  // namespace traceur

@@ -23,6 +23,8 @@ struct WorldDef {
   bool characters_collide = true;
   /// True lets blades and arrows hurt their owner's team. Otherwise they pass through it.
   bool friendly_fire = false;
+  /// Of every random choice that a behaviour makes.
+  std::uint64_t seed = 1;
   /// Null steps on the caller's thread. It must outlive the world, and does not change a result. It is not used
   /// with a scene that is not thread safe.
   TaskRunner* tasks = nullptr;
@@ -33,6 +35,7 @@ struct WorldDef {
 
 /// Seconds that each stage of the last tick took, for all characters together.
 struct TickCost {
+  double thinking = 0;
   double navigating = 0;
   double planning = 0;
   double moving = 0;
@@ -56,6 +59,11 @@ struct DebugLayers {
   bool route = true;
   /// The navigation mesh and its links within 20 m, for a character that has been given a goal.
   bool navigation = true;
+  /// For a character with a behaviour: what it sees and where it loses a target; how near a target may come before it
+  /// avoids it; and its patrol.
+  bool sight = true;
+  bool avoid = true;
+  bool patrol = true;
 };
 
 /// World::step() calls these last of all, on its caller's thread, for each `volume_start` and `volume_end` in order.
@@ -152,6 +160,12 @@ class World {
   Result<> build_navigation(CharacterId id, std::optional<Box> region = {}) const;
   /// Adds to `out` the character's mesh and links within `range` metres (up to 200) of `place`.
   void draw_navigation(CharacterId id, Point place, float range, DebugDraw& out) const;
+
+  /// Aborts the tasks of the old behaviour, and begins the new one with an empty blackboard. With no tree, the game
+  /// drives the character again.
+  Result<> set_behavior(CharacterId id, const Behavior& behavior);
+  /// Writes a key of its tree's blackboard, or with `{}` unsets it. CharacterView::mind reads them.
+  Result<> set_key(CharacterId id, std::string_view key, const TreeValue& value);
 
   /// Advances one tick.
   void step();
