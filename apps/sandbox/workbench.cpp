@@ -155,9 +155,10 @@ Result<Workbench> Workbench::open(const Options& options) {
   std::vector<Station> stations;
   Result<Stage> stage = first_stage(options, stations);
   if (!stage) return tl::unexpected(stage.error());
-  const std::vector<std::string> warnings = warnings_of(*stage);
+  std::vector<std::string> warnings;
   return wear(options.rig, stage->scenario)
       .and_then([&] { return check_recording(options, stage->scenario); })
+      .map([&] { warnings = warnings_of(*stage); })
       .and_then([&] { return Session::create(std::move(*stage)); })
       .map([&](Session&& opened) {
         Workbench bench(options, std::move(opened));

@@ -18,8 +18,9 @@ traceur_add_library(io
 target_sources(traceur_io PRIVATE level_markup.cpp level_nodes.cpp level_units.cpp)
 
 # The checks round Assimp.
-target_sources(traceur_io PRIVATE bvh_text.cpp fbx_check.cpp gltf_plain.cpp gltf_source.cpp scene_check.cpp)
-target_link_libraries(traceur_io PRIVATE ZLIB::ZLIB)
+target_sources(traceur_io PRIVATE bvh_text.cpp fbx_check.cpp gltf_plain.cpp gltf_source.cpp scene_check.cpp
+                                  soft_assertions.cpp)
+target_link_libraries(traceur_io PRIVATE ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 find_package(pugixml REQUIRED)
 target_sources(traceur_io PRIVATE behavior_tables.cpp tree_reader.cpp tree_writer.cpp)

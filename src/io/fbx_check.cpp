@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "io/input_file.hpp"
@@ -36,6 +38,44 @@ struct Graph {
     }
   }
 };
+
+/// Assimp adds a key for each half turn between two keys, and never stops if there is no time left for one.
+class Curves {
+ public:
+  /// In the file's ticks, for the next values.
+  std::vector<double> times;
+
+  /// The fault, or nothing.
+  std::string_view check(std::span<const double> values) {
+    constexpr double largest = 1e7;
+    constexpr double half_turn = 180;
+    constexpr double max_added_keys = 5e6;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (!(std::abs(values[i]) <= largest)) return "a key of a clip is NaN, infinite or over 10 million";
+      const double added = i == 0 ? 0 : std::floor(std::abs(values[i] - values[i - 1]) / half_turn);
+      added_keys_ += added;
+      const bool too_close = added > 0 && i < times.size() && times[i] - times[i - 1] < 4 * added;
+      if (too_close || added_keys_ > max_added_keys) return "the keys of a clip are out of order, or change too fast";
+    }
+    return {};
+  }
+
+ private:
+  double added_keys_ = 0;
+};
+
+// Those of a text record, up to its end. What is no number counts as NaN.
+std::vector<double> text_array(std::string_view text) {
+  constexpr std::string_view gaps = ", \t\n";
+  text = text.substr(0, text.find('}'));
+  if (const std::size_t start = text.find("a:"); start != text.npos) text.remove_prefix(start + 2);
+  std::vector<double> numbers;
+  for (std::size_t at = text.find_first_not_of(gaps); at < text.size(); at = text.find_first_not_of(gaps, at)) {
+    std::from_chars(text.data() + at + (text[at] == '+' ? 1 : 0), text.data() + text.size(), numbers.emplace_back(NAN));
+    at = text.find_first_of(gaps, at);
+  }
+  return numbers;
+}
 
 // The whole numbers among the first fields of a text record.
 std::vector<std::int64_t> whole_numbers(std::string_view fields, std::size_t count) {
@@ -88,7 +128,8 @@ class BinaryChecker {
 
   std::uint64_t number(std::size_t size) { return number_at(take(size), 0, size); }
 
-  void check_array(std::size_t element_size) {
+  // Returns its bytes, which hold until the next call.
+  std::string_view check_array(std::size_t element_size) {
     const std::uint64_t size = number(4) * element_size;
     const std::uint64_t packed = number(4);
     const std::string_view stored = take(number(4));
@@ -97,15 +138,16 @@ class BinaryChecker {
     require(packed == 1 ? size <= best_ratio * stored.size() : size == stored.size(), "an array has the wrong length");
     unpacked_size_ += size;
     if (unpacked_size_ > max_unpacked_size) refuse(file_, 0, "its arrays are larger than the limit of 2048 MiB");
-    if (packed == 0 || size == 0) return;
+    if (packed == 0 || size == 0) return stored.substr(0, size);
     scratch_.resize(size);
     uLongf found = size;
     const int status =
         uncompress(scratch_.data(), &found, reinterpret_cast<const Bytef*>(stored.data()), stored.size());
     require(status == Z_OK && found == size, "a compressed array fails its checksum");
+    return {reinterpret_cast<const char*>(scratch_.data()), size};
   }
 
-  // The field, if it is the number of an object or is text.
+  // The field, if it is the number of an object, text or an array.
   std::string_view check_field() {
     const char type = take(1)[0];
     if (type == 'S') return take(number(4));
@@ -113,12 +155,16 @@ class BinaryChecker {
     constexpr std::string_view types = "CYIFDbcifdl";
     constexpr std::array<std::size_t, types.size()> sizes{1, 2, 4, 4, 8, 1, 1, 4, 4, 8, 8};
     require(type == 'R' || types.find(type) != std::string_view::npos, "a field has an unknown type");
-    if (type >= 'a') {
-      check_array(sizes[types.find(type)]);
-    } else {
-      take(type == 'R' ? number(4) : sizes[types.find(type)]);
-    }
+    if (type >= 'a') return check_array(sizes[types.find(type)]);
+    take(type == 'R' ? number(4) : sizes[types.find(type)]);
     return {};
+  }
+
+  template <typename Number>
+  static std::vector<double> numbers_in(std::string_view array) {
+    std::vector<Number> numbers(array.size() / sizeof(Number));
+    std::ranges::copy(array.substr(0, numbers.size() * sizeof(Number)), reinterpret_cast<char*>(numbers.data()));
+    return {numbers.begin(), numbers.end()};
   }
 
   // False for the empty record that ends a list.
@@ -136,7 +182,12 @@ class BinaryChecker {
     for (std::uint64_t field = 0; field < count; ++field) {
       const std::string_view value = check_field();
       require(at_ <= fields_end, "a field does not fit in its record");
-      if (field < first.size()) first[field] = value;
+      if (field == 0 && name == "KeyTime") curves_.times = numbers_in<std::int64_t>(value);
+      if (field == 0 && name == "KeyValueFloat") {
+        const std::string_view fault = curves_.check(numbers_in<float>(value));
+        require(fault.empty(), fault);
+      }
+      if (field < first.size() && value.data() != reinterpret_cast<const char*>(scratch_.data())) first[field] = value;
     }
     require(at_ == fields_end, "a record's fields have the wrong length");
     const auto id = [&](std::size_t field) {
@@ -158,6 +209,7 @@ class BinaryChecker {
   std::size_t unpacked_size_ = 0;
   std::vector<Bytef> scratch_;
   Graph graph_;
+  Curves curves_;
 };
 
 }  // namespace
@@ -169,6 +221,8 @@ void check_fbx_text(const fs::path& file, std::string_view text) {
   bool in_string = false;
   bool in_comment = false;
   Graph graph;
+  Curves curves;
+  std::size_t array_end = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
     line += letter == '\n' ? 1 : 0;
@@ -182,7 +236,15 @@ void check_fbx_text(const fs::path& file, std::string_view text) {
         std::ranges::any_of(whole_numbers(after, 1), [&](auto size) { return size > std::ssize(text); })) {
       refuse(file, line, "the file is truncated or damaged: an array is longer than the file");
     }
-    if (letter != ':' || depth != 1) continue;
+    if (letter != ':' || at < array_end) continue;
+    const bool is_times = text.substr(0, at).ends_with("KeyTime");
+    if (depth > 1 && (is_times || text.substr(0, at).ends_with("KeyValueFloat")) && after.find('*') < after.find('\n')) {
+      array_end = text.find('}', at);
+      if (is_times) curves.times = text_array(text.substr(at + 1));
+      const std::string_view fault = is_times ? "" : curves.check(text_array(text.substr(at + 1)));
+      if (!fault.empty()) refuse(file, line, fault);
+    }
+    if (depth != 1) continue;
     const std::vector<std::int64_t> numbers = whole_numbers(after, 3);
     if (text.substr(0, at).ends_with("Model") && !numbers.empty()) graph.models.insert(numbers[0]);
     if (text.substr(0, at).ends_with('C') && numbers.size() == 2 && after.find("\"OO\"") < after.find(',')) {

@@ -1,6 +1,5 @@
 #include "io/model_file.hpp"
 
-#include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -8,27 +7,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
-#include <mutex>
 #include <set>
 #include <span>
-#include <stdexcept>
 #include <utility>
 
 #include "io/input_file.hpp"
 #include "io/model_formats.hpp"
+#include "io/soft_assertions.hpp"
 #include "traceur/io/level.hpp"
-
-#ifdef __ELF__
-// Some builds of Assimp, Debian's among them, answer damaged data with a failed assertion. Before version 5.3 no header
-// declares these, and they are weak because not every build has them.
-namespace Assimp {
-[[gnu::weak]] void setAiAssertHandler(void (*handler)(const char* claim, const char* file, int line));
-[[gnu::weak]] void defaultAiAssertHandler(const char* claim, const char* file, int line);
-}  // namespace Assimp
-#endif
 
 namespace traceur::io {
 namespace {
@@ -36,29 +26,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
-
-// While one lives, a failed assertion on its thread fails the import, and does not end the program.
-class SoftAssertions {
- public:
-  SoftAssertions() {
-#ifdef __ELF__
-    static std::once_flag once;
-    if (&Assimp::setAiAssertHandler != nullptr) std::call_once(once, Assimp::setAiAssertHandler, handle);
-#endif
-    reading = true;
-  }
-  ~SoftAssertions() { reading = false; }
-
- private:
-#ifdef __ELF__
-  static void handle(const char* claim, const char* file, int line) {
-    if (reading) throw std::runtime_error(fmt::format("its data fails the check {}", claim));
-    Assimp::defaultAiAssertHandler(claim, file, line);
-  }
-#endif
-
-  static inline thread_local bool reading = false;
-};
 
 // Is in `open` for as long as it lives.
 class ListedStream final : public Assimp::MemoryIOStream {
@@ -74,7 +41,7 @@ class ListedStream final : public Assimp::MemoryIOStream {
 };
 
 // Gives Assimp the checked bytes of the model, and an OBJ file's materials. A level is usable without those.
-class CheckedFiles final : public Assimp::DefaultIOSystem {
+class CheckedFiles final : public Assimp::IOSystem {
  public:
   CheckedFiles(const fs::path& model, std::string bytes) { files_[model.string()] = std::move(bytes); }
   // Assimp forgets a stream when it gives up on a file.
@@ -96,6 +63,9 @@ class CheckedFiles final : public Assimp::DefaultIOSystem {
     }
     return new ListedStream(files_[name], open_);
   }
+
+  void Close(Assimp::IOStream* stream) override { delete stream; }
+  char getOsSeparator() const override { return '/'; }
 
  private:
   std::map<std::string, std::string> files_;

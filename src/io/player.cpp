@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "io/scenario_format.hpp"
 
@@ -30,6 +31,13 @@ std::vector<std::string> warnings_of(const Stage& stage) {
   for (std::size_t i = 0; i < std::min(stage.levels.size(), stage.scenario.levels.size()); ++i) {
     for (const std::string& warning : stage.levels[i].warnings) {
       warnings.push_back(io::located(stage.scenario.levels[i].file, 0, warning));
+    }
+  }
+  std::set<const Rig*> seen;
+  for (const ScenarioCharacter& character : stage.scenario.characters) {
+    if (!character.rig || !seen.insert(character.rig.get()).second) continue;
+    for (const std::string& warning : character.rig->warnings) {
+      warnings.push_back(io::located(character.rig_file.file, 0, warning));
     }
   }
   return warnings;

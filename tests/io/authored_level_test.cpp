@@ -247,6 +247,8 @@ TEST_F(ModelFile, NamesTheCause) {
       {"a.bvh", replaced(walk_bvh, "Frames: 2", "Frames: 900"), "truncated: it has 2 of its 900 frames"},
       {"a.bvh", replaced(walk_bvh, "7.5", "NaN"), ":15: \"NaN\" is not a finite number"},
       {"a.bvh", replaced(walk_bvh, "0 1 0 0", "0 1 0"), "does not end after its 6 channels"},
+      {"a.fbx", "A: {\nB: {\nKeyValueFloat: *2 {\na: 0,nan\n}\n}\n}", ":3: a key of a clip is NaN"},
+      {"a.fbx", "A: {\nB: {\nKeyTime: *2 { a: 0,1 }\nKeyValueFloat: *2 { a: 0,900 }\n}\n}", "change too fast"},
       {"a.fbx", fbx + "C: \"OO\",1,2\nC: \"OO\",2,1\n}\n", "in a loop"},
       {"a.fbx", std::string("Kaydara FBX Binary  \0\x1A\0\xE8\x1C\0\0\0\0\1\0", 31) + std::string(20, '\0'),
        "truncated"},
@@ -254,6 +256,41 @@ TEST_F(ModelFile, NamesTheCause) {
   for (const auto& [name, bytes, cause] : cases) {
     EXPECT_THAT(error_of(read(name, bytes)), AllOf(HasSubstr(name), HasSubstr(cause)));
   }
+}
+
+TEST_F(ModelFile, SurvivesABoneThatMovesAMissingVertex) {
+  const std::string fbx = R"(FBXHeaderExtension: { FBXVersion: 7400
+}
+Objects: {
+  Geometry: 1, "Geometry::g", "Mesh" {
+    Vertices: *9 { a: 0,0,0,1,0,0,0,2,3 }
+    PolygonVertexIndex: *3 { a: 0,1,-3 }
+  }
+  Model: 2, "Model::m", "Mesh" { Version: 232
+  }
+  Model: 3, "Model::bone", "LimbNode" { Version: 232
+  }
+  Deformer: 4, "Deformer::skin", "Skin" { Version: 101
+  }
+  Deformer: 5, "SubDeformer::bone", "Cluster" {
+    Indexes: *2 { a: 0,VERTEX }
+    Weights: *2 { a: 1,1 }
+    Transform: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+    TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+  }
+}
+Connections: {
+  C: "OO",2,0
+  C: "OO",3,0
+  C: "OO",1,2
+  C: "OO",4,1
+  C: "OO",5,4
+  C: "OO",3,5
+}
+)";
+  EXPECT_EQ(io::contents_of(read("a.fbx", replaced(fbx, "VERTEX", "2")).value()).skinned_meshes, 1U);
+  // An Assimp that is built without assertions drops the weight.
+  EXPECT_THAT(error_of(read("a.fbx", replaced(fbx, "VERTEX", "99"))), testing::AnyOf(IsEmpty(), HasSubstr("damaged")));
 }
 
 TEST_F(ModelFile, SurvivesEveryCutAndEveryChangedDigit) {
