@@ -1,12 +1,27 @@
 cmake_minimum_required(VERSION 3.21)
 project(traceur VERSION 0.1.0 DESCRIPTION "Parkour for game characters on any unmarked level" LANGUAGES CXX)
 
-option(TRACEUR_BUILD_TOOLS "Build file input and output, and the traceur program" ${PROJECT_IS_TOP_LEVEL})
+option(TRACEUR_BACKEND_MESH "Build traceur::mesh, a Scene of plain triangles" ON)
+option(TRACEUR_BACKEND_TBB "Build traceur::tbb, a task runner" OFF)
+option(TRACEUR_BUILD_IO "Build traceur::io, which reads and writes files" OFF)
+option(TRACEUR_BUILD_TOOLS "Build the traceur program, and the parts that it uses" ${PROJECT_IS_TOP_LEVEL})
 option(TRACEUR_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(TRACEUR_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(TRACEUR_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 option(TRACEUR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
+if(TRACEUR_BUILD_TOOLS)
+  set(TRACEUR_BUILD_IO ON)
+  set(TRACEUR_BACKEND_TBB ON)
+endif()
+if(TRACEUR_BUILD_IO OR TRACEUR_BUILD_TESTS)
+  set(TRACEUR_BACKEND_MESH ON)
+endif()
+
 include(cmake/targets.cmake)
+if(TRACEUR_INSTALL)
+  include(cmake/package.cmake)
+endif()
 
 # The core, in the order of the layer table in docs/architecture.md.
 add_subdirectory(src/core)
@@ -21,18 +36,21 @@ add_subdirectory(src/pose)
 add_subdirectory(src/world)
 add_subdirectory(src/view)
 
-add_subdirectory(backends/mesh)
+if(TRACEUR_BACKEND_MESH)
+  add_subdirectory(backends/mesh)
+endif()
 add_subdirectory(backends/host)
 
-if(TRACEUR_BUILD_TOOLS)
+if(TRACEUR_BACKEND_TBB)
   add_subdirectory(backends/tbb)
-
+endif()
+if(TRACEUR_BUILD_IO)
   add_subdirectory(src/io)
+endif()
 
+if(TRACEUR_BUILD_TOOLS)
   add_subdirectory(apps/render)
-
   add_subdirectory(apps/sandbox)
-
   add_subdirectory(apps/cli)
 endif()
 
@@ -40,4 +58,11 @@ if(TRACEUR_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(examples)
+endif()
+
+if(TRACEUR_INSTALL)
+  traceur_install_package()
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/archives.cmake)
+  endif()
 endif()

@@ -34,16 +34,32 @@ function(traceur_set_options target)
   endif()
 endfunction()
 
-# traceur_add_library(NAME SOURCES ... [PUBLIC libraries] [PRIVATE libraries]) makes traceur::NAME.
+# traceur_add_library(NAME [SHARED] SOURCES ... [PUBLIC libraries] [PRIVATE libraries]) makes traceur::NAME. Unless it
+# belongs to the program, it is also a part of the installed package.
 function(traceur_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
-  add_library(traceur_${name} STATIC ${arg_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED" "" "SOURCES;PUBLIC;PRIVATE")
+  if(arg_SHARED)
+    add_library(traceur_${name} SHARED ${arg_SOURCES})
+    set_target_properties(traceur_${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  else()
+    add_library(traceur_${name} STATIC ${arg_SOURCES})
+  endif()
   add_library(traceur::${name} ALIAS traceur_${name})
   set_target_properties(traceur_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON
                                                    CXX_VISIBILITY_PRESET hidden)
   target_include_directories(traceur_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(traceur_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   traceur_set_options(traceur_${name})
+  if(arg_SHARED)
+    # Its interface is C.
+    set_property(TARGET traceur_${name} PROPERTY INTERFACE_COMPILE_FEATURES "")
+  endif()
+
+  cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE folder)
+  if(TRACEUR_INSTALL AND NOT folder MATCHES "^(apps|examples|tests)(/|$)")
+    set_property(GLOBAL APPEND PROPERTY TRACEUR_PARTS ${name})
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL traceur_install_part ${name})")
+  endif()
 endfunction()
 
 # The same for a module of the core, which must suit engines that have neither exceptions nor type information.

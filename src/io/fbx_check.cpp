@@ -238,7 +238,8 @@ void check_fbx_text(const fs::path& file, std::string_view text) {
     }
     if (letter != ':' || at < array_end) continue;
     const bool is_times = text.substr(0, at).ends_with("KeyTime");
-    if (depth > 1 && (is_times || text.substr(0, at).ends_with("KeyValueFloat")) && after.find('*') < after.find('\n')) {
+    if (depth > 1 && (is_times || text.substr(0, at).ends_with("KeyValueFloat")) &&
+        after.find('*') < after.find('\n')) {
       array_end = text.find('}', at);
       if (is_times) curves.times = text_array(text.substr(at + 1));
       const std::string_view fault = is_times ? "" : curves.check(text_array(text.substr(at + 1)));

@@ -7,6 +7,7 @@ traceur_add_module(pose
     elbow_room.cpp
     fitting.cpp
     foot.cpp
+    foot_placer.cpp
     footprint.cpp
     ground_ik.cpp
     key_poses.cpp

@@ -1,0 +1,115 @@
+#!/usr/bin/env bash
+# Uses Traceur as a game would, from outside the checkout.
+# Arguments: the case, the checkout, its build directory, the C++ compiler, and CMake's option for the build's flags.
+set -euo pipefail
+case_name=$1 root=$2 build=$3 compiler=$4 flags=$5
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+cp -r "$root/examples" .
+
+fail() {
+  echo "$*"
+  exit 1
+}
+
+expect_vault() {
+  "$@" | tee output.txt
+  grep -q '^vault' output.txt || fail "$1 made no vault"
+}
+
+# The first argument is the project, the second its build directory, and the rest are for CMake.
+configure() {
+  cmake -G Ninja -S "$1" -B "$2" -DCMAKE_CXX_COMPILER="$compiler" "${@:3}"
+}
+
+check_program() {
+  printf 'v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n' >floor.obj
+  "$1" inspect floor.obj | grep '2 collide'
+  "$1" demo --no-picture | grep vault
+}
+
+# A game that asks for the core and the mesh back end must not look for what the other parts need.
+check_only_the_core_is_needed() {
+  if grep -iE '^[^/#=]*(assimp|bullet_|library_bullet|jolt_dir|toml|sdl|gtest|fmt)[^=]*=' "$1/CMakeCache.txt"; then
+    fail "the game needs more than the core does"
+  fi
+}
+
+Installed() {
+  cmake --install "$build" --prefix "$work/first" >/dev/null
+  local prefix="$work/moved"
+  mv first "$prefix"
+  if grep -rIlF -e "$root/" -e "$work/first" "$prefix"; then fail "those files name the checkout or the old prefix"; fi
+  [[ ! -e $build/bin/traceur ]] || check_program "$prefix/bin/traceur"
+
+  configure examples/game game -DCMAKE_PREFIX_PATH="$prefix"
+  cmake --build game
+  expect_vault game/game
+  check_only_the_core_is_needed game
+
+  PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name traceur.pc)")
+  export PKG_CONFIG_PATH
+  local words
+  read -ra words <<<"$(pkg-config --cflags --libs traceur)"
+  "$compiler" -std=c++20 examples/game/game.cpp "${words[@]}" -o by_pkg_config
+  expect_vault ./by_pkg_config
+
+  # Every part links whole, with no more than it declares.
+  configure "$root/tests/package/every_part" every_part -DCMAKE_PREFIX_PATH="$prefix"
+  cmake --build every_part
+  if configure "$root/tests/package/every_part" unknown -DCMAKE_PREFIX_PATH="$prefix" -DPARTS=wings 2>error.txt; then
+    fail "a part that does not exist was found"
+  fi
+  grep 'traceur::wings cannot be used' error.txt
+}
+
+Fetched() {
+  # A repository of the checkout as it is now, committed or not.
+  mkdir origin
+  cp -r "$root"/{CMakeLists.txt,apps,backends,cmake,include,src} origin
+  git -C origin init -q -b main
+  git -C origin add .
+  git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm Test
+
+  # shellcheck disable=SC2016 # these are CMake's variables
+  echo 'get_directory_property(options COMPILE_OPTIONS)
+        file(WRITE "${CMAKE_BINARY_DIR}/parent.txt" "${options}${CMAKE_CXX_FLAGS}${CMAKE_CXX_STANDARD}")
+        file(APPEND "${CMAKE_BINARY_DIR}/parent.txt" "${CMAKE_BUILD_TYPE}${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")' \
+    >>examples/fetched/CMakeLists.txt
+  CXXFLAGS='' configure examples/fetched plain -DTRACEUR_URL="file://$work/origin"
+  [[ ! -s plain/parent.txt ]] || fail "the parent's flags were changed: $(cat plain/parent.txt)"
+  if ninja -C plain -t commands game | grep -E -e '-(fno-rtti|Wall|ffp-contract).*game\.cpp$'; then
+    fail "Traceur's flags reach the game"
+  fi
+  if ninja -C plain -t targets all | grep -E '_tests|_example|traceur_(io|tbb|bullet|jolt|render|sandbox)'; then
+    fail "more is built than the core and the mesh back end"
+  fi
+  check_only_the_core_is_needed plain
+
+  # The clone is built from the same place within it as the checkout was, so that ccache has every object already.
+  local clone="$work/plain/_deps/traceur-src" inside=${build#"$root"/}
+  local options=(-C "$build/tests/package/alike.cmake" -DFETCHCONTENT_SOURCE_DIR_TRACEUR="$clone" -DTRACEUR_URL=unused)
+  if [[ $inside != "$build" ]] && command -v ccache >/dev/null; then
+    export CCACHE_BASEDIR=$clone CCACHE_NOHASHDIR=1
+    options+=("$flags" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  else
+    inside=build
+    options+=(-DCMAKE_BUILD_TYPE=None)
+  fi
+  configure examples/fetched "$clone/$inside" "${options[@]}"
+  cmake --build "$clone/$inside" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" | tail -20
+  expect_vault "$clone/$inside/game"
+}
+
+Archives() {
+  # Working out the dependencies of the program would take ten times as long as the rest.
+  cpack --config "$build/CPackConfig.cmake" -B archives -D CPACK_DEBIAN_PACKAGE_SHLIBDEPS=OFF
+  tar -tf archives/traceur-*.tar.gz | grep 'cmake/traceur/traceur-config.cmake'
+  command -v dpkg-shlibdeps >/dev/null || return 0
+  dpkg-deb --extract archives/traceur_*.deb deb
+  [[ -f deb/usr/include/traceur/world/world.hpp ]] || fail "the .deb has no headers"
+  [[ ! -e $build/bin/traceur ]] || deb/usr/bin/traceur --version
+}
+
+"$case_name"
