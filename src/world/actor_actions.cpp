@@ -320,7 +320,8 @@ float Actor::take_blow(const Blow& blow) {
     return lost;
   }
   combat.direction = unit_or(blow.direction, -direction_of_yaw(motion_.yaw));
-  if (blow.push == Vec3(0.0F) || state_.driver != Driver::controller || state_.lost) return lost;
+  const bool is_free = state_.driver == Driver::controller && !state_.lost && state_.riding.pins.empty();
+  if (!is_free || blow.push == Vec3(0.0F)) return lost;
   // The speed from which the controller, braking once a tick, stops in that distance.
   const float half_step = body().braking * simulation_.tick_seconds / 2;
   const float speed = half_step + std::sqrt(2 * body().braking * glm::length(blow.push));

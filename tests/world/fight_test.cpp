@@ -374,6 +374,15 @@ TEST(Damage, StopsARunnerASecondHitBeginsAgainAndPoisonInterruptsNothing) {
   EXPECT_EQ(arena.in_hand(arena.hero), "sword");
 }
 
+TEST(Damage, PushesNobodyWhoIsCrushed) {
+  Arena arena(floor_slab() + wall_at(0.4));
+  arena.add(wall_at(-0.5), steady({0, 0, 1}, 0.6));
+  arena.play(1);
+  ASSERT_EQ(arena.events_of(EventKind::crushed).size(), 1U);
+  must(arena.world.damage(arena.hero, 1, {.push = {1, 0, 0}}));
+  EXPECT_EQ(arena.view(arena.hero).motion.velocity, Vec3(0.0F));
+}
+
 TEST(Weapons, AGameMayLockThemAndAFaultyOneIsRefusedByName) {
   Arena arena;
   arena.arm("sword");
