@@ -29,7 +29,11 @@ float read_time(const Value& entry, std::string_view key, std::string_view owner
 
 void read_socket(const Value& table, Socket& socket) {
   table.allow_keys({"bone", "position", "along", "facing"});
-  if (const Value* bone = table.find("bone")) socket.bone = read_name(*bone);
+  if (const Value* bone = table.find("bone")) {
+    Words bones;
+    for (std::size_t i = 0; i < bone_count; ++i) bones.push_back(name_of(static_cast<Bone>(i)));
+    socket.bone = bones[bone->choice(bones)];
+  }
   if (const Value* position = table.find("position")) socket.position = read_offset(*position);
   if (const Value* along = table.find("along")) socket.along = read_offset(*along);
   if (const Value* facing = table.find("facing")) socket.facing = read_offset(*facing);

@@ -5,9 +5,21 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "traceur/pose/rig.hpp"
 #include "world/simulation.hpp"
 
 namespace traceur {
+namespace {
+
+// The combat module knows no skeleton, so validate() cannot tell.
+Result<> check_bone(const Socket& socket) {
+  for (std::size_t i = 0; i < bone_count; ++i) {
+    if (socket.bone.view() == name_of(static_cast<Bone>(i))) return {};
+  }
+  return fail("no bone is named " + quoted_text(socket.bone));
+}
+
+}  // namespace
 
 std::int8_t Arms::index_of(const Name& name) const {
   const auto found = std::ranges::find(weapons, name, &Weapon::name);
@@ -22,8 +34,8 @@ Result<Arms> make_arms(std::vector<WeaponRef> weapons, Reactions reactions, cons
     if (!weapon) return fail("a weapon is null");
   }
   for (const WeaponRef& weapon : weapons) {
-    if (Result<> checked = validate(*weapon); !checked) {
-      return fail("the weapon " + quoted_text(weapon->name) + ": " + checked.error().message);
+    for (const Result<>& checked : {validate(*weapon), check_bone(weapon->in_hand), check_bone(weapon->stowed)}) {
+      if (!checked) return fail("the weapon " + quoted_text(weapon->name) + ": " + checked.error().message);
     }
     if (std::ranges::count(weapons, weapon->name, &Weapon::name) > 1) {
       return fail("two weapons are named " + quoted_text(weapon->name));

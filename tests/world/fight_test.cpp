@@ -398,6 +398,9 @@ TEST(Weapons, AGameMayLockThemAndAFaultyOneIsRefusedByName) {
   EXPECT_EQ(refusal({std::make_shared<const Weapon>(blunt)}),
             "the weapon \"sword\": attack 2: blade needs from 1 to 1024 keys");
   EXPECT_EQ(refusal({arsenal[0], arsenal[0]}), "two weapons are named \"sword\"");
+  Weapon loose = sword;
+  loose.stowed.bone = "back";
+  EXPECT_EQ(refusal({std::make_shared<const Weapon>(loose)}), "the weapon \"sword\": no bone is named \"back\"");
   EXPECT_EQ(refusal({nullptr}), "a weapon is null");
 }
 
