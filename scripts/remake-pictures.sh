@@ -108,5 +108,21 @@ moving_strip turntable 0.2 3.2 '0.7, 1, 0' '' '{ at = 0 }, { at = 8, yaw = 360 }
 strip leap 1.2 2.3 5 2 '' -9 0 0 2 0.8 3 9 0 2 0.8
 strip hang 1.05 2.9 5 0 '{ at = 1.1, press = "jump" }' 0 3 0 3.1 0.8
 strip shimmy 2 4.6 4 0 '{ at = 1.1, press = "jump" }, { at = 1.7, move = [-1, 0] }' 0 3 0 3.1 1.2
+{
+  echo 'usemtl floor' && box -6 10 -0.5 0 4
+  echo 'usemtl obstacle' && box -2 -1.6 0 1 4 && box 2 2.4 0 4 2.5 1.5 && box 6 10 0 2.2 4
+} >"$scratch/level.obj"
+cat >"$scratch/scenario.toml" <<SCENARIO
+level = "level.obj"
+seconds = 6
+
+[[character]]
+name = "courier"
+position = [2, 0, -5]
+goto = [2, 2.2, 9]
+SCENARIO
+"$root/run" render "$scratch/scenario.toml" --out "$pictures/navigation.png" --debug --view top --from 0.2 --to 0.2 \
+  --frames 1 --size 960x540 --no-captions
+
 "$root/run" render demo --out "$pictures/demo.gif" --view follow --orbit -35 --from 0.7 --to 9.4 --size 448x252 --fps 20 \
   --zoom 1.15 --no-captions

@@ -86,6 +86,13 @@ std::optional<Hit> Surroundings::deepest(const Capsule& capsule) {
   return run(&KernelTable::deepest, covering(query.low - query.shape.radius, query.high + query.shape.radius), query);
 }
 
+std::optional<Box> Surroundings::reached() const {
+  if (!visited_) return std::nullopt;
+  return Coverage{
+      .origin = origin_, .low = glm::min(earlier_low_, visited_low_), .high = glm::max(earlier_high_, visited_high_)}
+      .box();
+}
+
 TriangleStore& Surroundings::covering(Vec3 low, Vec3 high) {
   visited_low_ = visited_ ? glm::min(visited_low_, low) : low;
   visited_high_ = visited_ ? glm::max(visited_high_, high) : high;
@@ -100,6 +107,8 @@ TriangleStore& Surroundings::covering(Vec3 low, Vec3 high) {
   }
   const Vec3 spread = visited_high_ - visited_low_;
   if (std::max({spread.x, spread.y, spread.z}) > widest_visit) {
+    earlier_low_ = glm::min(earlier_low_, visited_low_);
+    earlier_high_ = glm::max(earlier_high_, visited_high_);
     visited_low_ = low;
     visited_high_ = high;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "collision/triangle_atlas.hpp"
 #include "motion/body_motion.hpp"
 #include "navigation/chart.hpp"
 
@@ -48,7 +49,6 @@ void move_entries(Shelf<T>& from, Shelf<T>& into) {
 }  // namespace
 
 void SettledScene::find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const {
-  asked = joined(asked, box);
   WithoutBodies settled(atlas_->moving_, sink);
   atlas_->scene_.find_triangles(box, origin, filter, atlas_->moving_.empty() ? sink : settled);
 }
@@ -56,10 +56,23 @@ void SettledScene::find_triangles(const Box& box, Point origin, Filter filter, T
 Box SettledScene::bounds() const { return atlas_->scene_.bounds(); }
 std::uint64_t SettledScene::revision() const { return atlas_->links_edition_; }
 
-Surveyor::Surveyor(const Atlas& atlas, Kernels kernels)
+Surveyor::Surveyor(const Atlas& atlas, Kernels chosen)
     : scene(atlas),
-      triangles(TriangleCache::overflow_capacity / 8, kernels),
-      overflow(TriangleCache::overflow_capacity, kernels) {}
+      kernels(chosen),
+      triangles(TriangleCache::overflow_capacity / 8, chosen),
+      overflow(TriangleCache::overflow_capacity, chosen) {}
+Surveyor::Surveyor(Surveyor&&) noexcept = default;
+Surveyor::~Surveyor() = default;
+
+void Surveyor::keep_busy_places() {
+  if (!busy_places) {
+    busy_places = std::make_unique<TriangleAtlas>();
+    busy_places->provide_for(1, kernels);
+    busy_places->serve(triangles);
+  }
+  busy_places->begin_round(scene);
+  busy_places->learn_from(triangles);
+}
 
 Atlas::Atlas(const Scene& scene, const Markup& markup, TaskRunner* tasks, Kernels kernels)
     : scene_(scene), markup_(markup), tasks_(tasks), revision_(scene.revision()) {

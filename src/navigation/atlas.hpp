@@ -19,7 +19,7 @@ struct Traveller {
   Filter filter;
 };
 
-/// The level without its bodies in motion. It notes where it has been asked about.
+/// The level without its bodies in motion.
 class SettledScene final : public Scene {
  public:
   explicit SettledScene(const class Atlas& atlas) : atlas_(&atlas) {}
@@ -27,8 +27,6 @@ class SettledScene final : public Scene {
   void find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const override;
   Box bounds() const override;
   std::uint64_t revision() const override;
-
-  mutable Box asked;
 
  private:
   const Atlas* atlas_;
@@ -66,8 +64,16 @@ struct Shelf {
 /// What one thread works with. What it makes stays its own until the atlas collects it.
 struct Surveyor {
   Surveyor(const Atlas& atlas, Kernels kernels);
+  Surveyor(Surveyor&&) noexcept;
+  ~Surveyor();
+
+  /// Between two surveys: keeps ready the triangles of a place that it has fetched again and again.
+  void keep_busy_places();
 
   SettledScene scene;
+  Kernels kernels;
+  /// Null until the first survey.
+  std::unique_ptr<class TriangleAtlas> busy_places;
   TriangleCache triangles;
   TriangleCache overflow;
   Shelf<Tile> tiles;

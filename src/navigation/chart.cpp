@@ -74,10 +74,7 @@ const Tile& Chart::tile(TileKey key) {
         Digest{settings.filter.layers}.pair(body.height, body.radius).pair(body.step_height, body.max_slope).value);
   }
   const auto renew = [&](const std::shared_ptr<const Tile>& old) {
-    // A survey that needs a tile has not thereby looked at all of it.
-    const Box asked = surveyor.scene.asked;
     TileSource source(surveyor.scene, settings, key);
-    surveyor.scene.asked = asked;
     if (old && old->source_stamp == source.stamp) return old;
     ++surveyor.tiles_made;
     return std::make_shared<const Tile>(settings, key, source);

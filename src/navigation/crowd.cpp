@@ -65,6 +65,15 @@ float danger_of(const Neighbour& other, Vec3 velocity, float horizon, float spee
   return std::max(1 - (closing - root) / (square * horizon), 0.0F) * (0.3F + 0.7F * impact);
 }
 
+// Of two streams that meet, the one that goes more toward one fixed bearing has the way. All who are in a stream agree
+// on that, so those at the back make room for those at the front to give way.
+bool has_right_of_way(const Walker& other, Vec3 direction) {
+  constexpr Vec3 bearing{0.83F, 0, 0.56F};
+  const Vec3 theirs = unit_or(other.wish, Vec3(0.0F));
+  return other.role == Walker::Role::crossing ||
+         (glm::dot(theirs, direction) < 0 && glm::dot(theirs - direction, bearing) > 0);
+}
+
 float gap_between(Vec3 point, Vec3 from, Vec3 to) {
   const Vec3 way = to - from;
   return glm::distance(
@@ -133,13 +142,13 @@ Dodges Crowd::dodges_for(std::uint32_t number, const Intent& intent) const {
   const float lead = 0.35F * foresight * intent.speed;
   for_each_other(
       number, self.place + Point(intent.direction * lead), lead + 1.5F * (self.radius + widest_), self.height,
-      [&](std::uint32_t index, const Walker& other) {
+      [&](std::uint32_t, const Walker& other) {
         const Vec3 offset = flat(Vec3(other.place - self.place));
         const float distance2 = std::max(glm::dot(offset, offset), 1e-8F);
         const float radii = self.radius + other.radius;
         const float close = radii + close_gap * self.radius;
         dodges.crowded = dodges.crowded || (distance2 < close * close && glm::dot(offset, intent.direction) > 0);
-        const bool has_way = intent.yields && (index < number || other.role == Walker::Role::crossing);
+        const bool has_way = intent.yields && has_right_of_way(other, intent.direction);
         const Neighbour one{offset, has_way ? other.wish : other.velocity, distance2, radii + elbow_room * self.radius};
         if (near.push_back(one)) return;
         Neighbour& furthest = *std::ranges::max_element(near, {}, &Neighbour::distance2);

@@ -36,7 +36,7 @@ struct Intent {
   /// Metres a second; and metres after which it turns or stops.
   float speed = 0;
   float distance = 0;
-  /// It has been held up, so it makes way for those with a lower number.
+  /// It has been held up, so it makes way for those who have the right.
   bool yields = false;
 };
 

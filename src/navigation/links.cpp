@@ -35,17 +35,31 @@ class Finder {
         add_edge({&tile_, static_cast<std::uint16_t>(index)}, polygon.corners[edge], polygon.corner_after(edge));
       }
     }
+    for (const Wall& before : walls_) {
+      for (const Wall& after : walls_) {
+        if (before.to == after.from) add_gap(before, after);
+      }
+    }
     add_paths();
     std::ranges::stable_sort(found_, {}, [](const Candidate& one) { return one.spot.on.index; });
     return std::move(found_);
   }
 
  private:
+  /// An edge at which the mesh ends.
+  struct Wall {
+    PolygonRef on;
+    Vec3 from;
+    Vec3 to;
+    Vec3 out;
+  };
+
   void add_edge(PolygonRef on, Vec3 from, Vec3 to) {
     const Vec3 run = flat(to - from);
     const float length = glm::length(run);
     if (length == 0) return;
     const Vec3 out = Vec3(-run.z, 0, run.x) / length;
+    walls_.push_back({on, from, to, out});
     const int count = static_cast<int>(std::ceil(length / (spacing * body_.radius)));
     for (int i = 0; i < count; ++i) {
       const Vec3 sample = glm::mix(from, to, (static_cast<float>(i) + 0.5F) / static_cast<float>(count));
@@ -60,6 +74,35 @@ class Finder {
       Spot start = chart_.walk(edge, edge.place - Point(heading * (longest_run_up * body_.radius))).end;
       if (start.on.tile != &tile_) start = back_in_tile(edge, start.place);
       add(start, {.heading = {heading.x, heading.z}, .run_up = map_distance(start.place, edge.place)});
+    }
+  }
+
+  // The mesh comes to a point in front of a door that is too narrow for it. A walk must go through the very middle.
+  void add_gap(const Wall& before, const Wall& after) {
+    if (glm::dot(after.to - after.from, before.out) >= 0) return;
+    const float radius = body_.radius;
+    const Vec3 out = unit_or(before.out + after.out, before.out);
+    const Spot tip{before.on, tile_.to_world(tile_.nearest_on(before.on.index, before.to))};
+    Surroundings level = chart_.surroundings_at(tip.place);
+    const Vec3 knee = level.to_local(tip.place) + world_up * (body_.step_height + radius / 2);
+    for (const float depth : {0.3F * radius, radius, 1.7F * radius}) {
+      const Capsule ball = sphere(knee + out * depth, 0.6F * radius);
+      const std::optional<Hit> left = level.sweep(ball, from_frame(out, {1.7F * radius, 0, 0}));
+      const std::optional<Hit> right = left ? level.sweep(ball, from_frame(out, {-1.7F * radius, 0, 0})) : std::nullopt;
+      if (!right) continue;
+      const Vec3 across = flat(left->point - right->point);
+      const float width = glm::length(across);
+      constexpr float facing_each_other = -0.7F;
+      if (width < 2 * radius || glm::dot(left->normal, right->normal) > facing_each_other) continue;
+      const Vec3 heading = glm::cross(across, world_up) / width;
+      const Point middle = level.to_world((left->point + right->point) / 2.0F);
+      const std::optional<Spot> start =
+          chart_.locate({middle.x - heading.x * 3 * radius, tip.place.y, middle.z - heading.z * 3 * radius},
+                        {radius / 2, radius, radius});
+      if (!start) continue;
+      const Spot own = start->on.tile == &tile_ ? *start : back_in_tile(tip, start->place);
+      add(own, {.heading = {heading.x, heading.z}, .run_up = map_distance(own.place, middle)});
+      return;
     }
   }
 
@@ -121,6 +164,7 @@ class Finder {
   const ControllerSettings& body_;
   const Tile& tile_;
   std::vector<std::pair<Point, Vec3>> edges_;
+  std::vector<Wall> walls_;
   std::vector<Candidate> found_;
 };
 

@@ -24,7 +24,7 @@ struct Attempt {
     nothing,   ///< It was stopped, or there was nothing of the kind to do.
     arrived,   ///< On the mesh, at `way.place`.
     refused,   ///< By the planner.
-    stranded,  ///< It got to `way.place`, and found no mesh there or beyond.
+    stranded,  ///< It got to `way.place`, and found no mesh there or beyond, or no safe landing.
     fell,      ///< Further than it can land from; to `way.place`, or off the level.
   };
 

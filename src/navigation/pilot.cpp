@@ -24,7 +24,7 @@ constexpr float gentle_braking = 0.6F;
 constexpr float tries_parkour = 0.3F;
 constexpr float level_patience = 0.7F;
 // Among others: before it makes way for them or settles beside a taken goal, and before it looks for another way.
-constexpr float yields_after = 0.8F;
+constexpr float yields_after = 0.5F;
 constexpr float crowd_patience = 2.5F;
 // Seconds that a way round such a place may cost.
 constexpr float blocked_penalty = 3;
@@ -189,8 +189,6 @@ bool Pilot::has_arrived() const {
 // Metres a second from which it can still slow down for the turns and the stop that are near.
 float Pilot::safe_speed(float distance, Vec3 direction) const {
   const float braking = gentle_braking * std::min(body_.braking, 1.5F * body_.acceleration);
-  // Going this fast across its new way, it drifts half a radius wide.
-  const float drift = std::sqrt(std::min(body_.acceleration, body_.braking) * body_.radius);
   const float top_speed = speed_of(input_.gait);
   if (agent_.waits) return std::sqrt(2 * braking * std::max(distance - holding_distance(), 0.0F));
   float safe = top_speed;
@@ -201,7 +199,7 @@ float Pilot::safe_speed(float distance, Vec3 direction) const {
     const Vec3 onward = starts_link(point) ? on_ground(after.heading) : unit_or(leg, direction);
     const float across = glm::dot(direction, onward) < 0 ? 1.4F : std::abs(glm::cross(direction, onward).y);
     const float there =
-        std::min(drift / std::max(across, 0.01F), starts_link(point) ? speed_of(after.gait) : top_speed);
+        std::min(side_speed(after) / std::max(across, 0.01F), starts_link(point) ? speed_of(after.gait) : top_speed);
     safe = std::min(safe, std::sqrt(there * there + 2 * braking * distance));
     if (starts_link(point)) break;
     distance += glm::length(leg);

@@ -71,6 +71,8 @@ class Pilot {
   // At a link and in it, in pilot_links.cpp.
   void queue(float distance);
   float holding_distance() const;
+  /// Metres a second across its new way that it may have at a corner, or at the start of `link`.
+  float side_speed(const RoutePoint& link) const;
   bool enter_link();
   void cross();
   void cross_on_foot();

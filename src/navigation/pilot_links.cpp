@@ -30,6 +30,14 @@ constexpr float failure_penalty = 4;
 
 float Pilot::holding_distance() const { return waiting_room * body_.radius; }
 
+// Going this fast it drifts half a radius wide. The planner puts that right for most moves, but nothing does in the
+// air.
+float Pilot::side_speed(const RoutePoint& link) const {
+  const bool is_exact = link.falls || link.moves > 1 || link.passage == Passage::squeeze ||
+                        (link.passage == Passage::move && link.move == MoveKind::leap);
+  return (is_exact ? 0.55F : 1.0F) * std::sqrt(std::min(body_.acceleration, body_.braking) * body_.radius);
+}
+
 void Pilot::queue(float distance) {
   if (distance > queue_reach * body_.radius || std::abs(target().place.y - feet().y) > body_.height / 2 + distance) {
     agent_.phase = Phase::walking;
@@ -59,6 +67,10 @@ bool Pilot::enter_link() {
   if (std::abs(place.x) > most_aside || place.z < -most_short ||
       place.z > (is_from_rest ? most_past : most_past_to_run))
     return false;
+  const Vec3 velocity = into_frame(on_ground(link.heading), situation_.motion.velocity);
+  // Of the speeds that it has been slowing to.
+  constexpr float leeway = 1.5F;
+  if (std::abs(velocity.x) > leeway * side_speed(link) || velocity.z > leeway * speed_of(link.gait)) return false;
   if (!crowd_.has_turn(situation_.number, target().place, link)) {
     agent_.waits = true;
     agent_.dodge = Vec2(0.0F);
@@ -107,8 +119,15 @@ void Pilot::cross_on_foot() {
   const float limit = link.path ? 2 * link_patience : expected + link_patience;
   if (grounded && (overran || agent_.phase_time > limit)) return finish_link(false);
 
-  const float lead = (link.passage == Passage::squeeze || link.path ? 2.0F : 5.0F) * body_.radius;
-  push(from_frame(heading, glm::normalize(Vec3(glm::clamp(-gone.x, -lead / 2, lead / 2), 0, lead))));
+  // It aims at the proven line, from where it is about to be. A turned heading would have the planner look elsewhere.
+  const bool awaits_move = link.passage == Passage::move && agent_.moves_made < link.moves;
+  const float lead = (awaits_move ? 5.0F : 2.5F) * body_.radius;
+  const float drift = into_frame(heading, situation_.motion.velocity).x;
+  const float aside =
+      gone.x + (awaits_move ? 0.0F
+                            : drift * std::abs(drift) /
+                                  (grounded ? body_.acceleration : std::max(body_.air_acceleration, 1.0F)));
+  push(from_frame(heading, glm::normalize(Vec3(glm::clamp(-aside, -lead, lead), 0, lead))));
   input_.traverse =
       link.passage == Passage::jump ? !grounded && link.moves > 0 : grounded && agent_.moves_made < link.moves;
   input_.jump = link.passage == Passage::jump && is_entering && gone.z >= link.run_up;

@@ -19,6 +19,8 @@ constexpr std::size_t first_stage = 512;
 // Polygons: when it looks whether the goal is on an island, and how large an island it looks for.
 constexpr std::size_t island_check = 2048;
 constexpr std::size_t largest_island = 1024;
+// The polygons that take as long as one survey.
+constexpr std::size_t survey_work = 500;
 
 // Where a goal, and one who is not on the mesh, may be, for a body 1.8 m tall.
 constexpr Reach goal_reach{1, 2, 1};
@@ -27,6 +29,12 @@ constexpr Reach start_reach{2, 0.6F, 0.6F};
 Reach scaled(Reach reach, const ControllerSettings& body) {
   const float size = std::max(body.height / ControllerSettings{}.height, body.radius / ControllerSettings{}.radius);
   return {reach.aside * size, reach.below * size, reach.above * size};
+}
+
+bool may_use(const RouteQuery& query, const RoutePoint& link) {
+  if (link.passage == Passage::squeeze) return true;
+  return query.goal.parkour && (link.moves == 0 || query.moves) && (link.passage != Passage::jump || query.jumps) &&
+         (!link.path || query.paths);
 }
 
 float distance_between(Point a, Point b) { return glm::length(Vec3(a - b)); }
@@ -108,12 +116,6 @@ class RouteFinder {
     std::ranges::make_heap(search_.open_, std::greater{});
   }
 
-  bool may_use(const Link& link) const {
-    if (link.to.passage == Passage::squeeze) return true;
-    return query_.goal.parkour && (link.to.moves == 0 || query_.moves) &&
-           (link.to.passage != Passage::jump || query_.jumps) && (!link.to.path || query_.paths);
-  }
-
   float penalty_for(Point from, Point to, const Link* link) const {
     float penalty = 0;
     for (const Setback& setback : query_.setbacks) {
@@ -144,7 +146,7 @@ class RouteFinder {
     if (links_of_ != here.polygon.tile) links_ = &chart_.links(here.polygon.tile->key);
     links_of_ = here.polygon.tile;
     for (const Link& link : links_->of(here.polygon.index)) {
-      if (!may_use(link)) continue;
+      if (!may_use(query_, link.to)) continue;
       const bool awkward = link.to.passage == Passage::squeeze || link.to.passage == Passage::jump ||
                            link.to.moves + (link.to.falls ? 1 : 0) > 1;
       const float cost = here.cost + distance_between(here.place, link.from) * slowness_ + link.to.seconds +
@@ -215,7 +217,8 @@ class RouteFinder {
         for (std::size_t index = 0; index < tile.polygons.size(); ++index) {
           const PolygonRef from{&tile, static_cast<std::uint16_t>(index)};
           for (const Link& link : links.of(from.index)) {
-            if (may_use(link) && search_.island_index_.find(chart_.end_of(link).on) != Search::Index::none) add(from);
+            if (may_use(query_, link.to) && search_.island_index_.find(chart_.end_of(link).on) != Search::Index::none)
+              add(from);
           }
         }
       }
@@ -262,22 +265,43 @@ class RouteFinder {
   const TileLinks* links_ = nullptr;
 };
 
+std::optional<Spot> Search::get_onto_mesh(Chart& chart, const RouteQuery& query) {
+  const std::optional<Spot> near = chart.foothold(query.from, scaled(start_reach, chart.body));
+  if (near && map_distance(query.from, near->place) <= chart.body.radius) return near;
+  // On a top that is too small for the mesh, or in a nook, it looks for a link of its own.
+  constexpr int headings = 12;
+  InlineList<RoutePoint, headings> ways;
+  for (int i = 0; i < headings && (!near || query.failures > 0); ++i) {
+    const Vec3 heading = direction_of_yaw(360.0F * static_cast<float>(i) / headings);
+    extra_work_ += survey_work;
+    for (const Attempt& attempt : survey_from(chart, {query.from, {heading.x, heading.z}}).attempts) {
+      if (attempt.outcome == Attempt::Outcome::arrived && may_use(query, attempt.way)) ways.push_back(attempt.way);
+    }
+  }
+  if (ways.empty()) {
+    if (near) route_.push_back({near->place});
+    return near;
+  }
+  std::ranges::stable_sort(ways, {}, [&](const RoutePoint& way) {
+    return way.seconds * chart.body.run_speed + distance_between(way.place, query.goal.place);
+  });
+  const RoutePoint& way = ways[query.failures % ways.size()];
+  route_.insert(route_.end(), {{query.from}, way});
+  return chart.locate(way.place, landing_reach(chart.body));
+}
+
 GoalStatus Search::find_route(Chart& chart, const RouteQuery& query) {
   nodes_.clear();
   route_.clear();
   extra_work_ = 0;
   const std::optional<Spot> goal = chart.locate(query.goal.place, scaled(goal_reach, chart.body));
   if (!goal) return GoalStatus::off_mesh;
-  Reach reach = scaled(start_reach, chart.body);
-  std::optional<Spot> start = chart.foothold(query.from, reach);
-  if (!start) {
-    // From a top that is too small for the mesh, it steps off.
-    reach.below = longest_fall(*chart.moves);
-    start = chart.foothold(query.from, reach);
-  }
-  if (!start) return GoalStatus::off_mesh;
   route_.push_back({query.from});
-  if (map_distance(query.from, start->place) > chart.body.radius) route_.push_back({start->place});
+  const std::optional<Spot> start = get_onto_mesh(chart, query);
+  if (!start) {
+    route_.clear();
+    return GoalStatus::off_mesh;
+  }
   if (RouteFinder(*this, chart, query, *start, *goal).find()) return GoalStatus::moving;
   route_.clear();
   return GoalStatus::no_way;

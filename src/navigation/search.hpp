@@ -17,6 +17,8 @@ struct RouteQuery {
   bool jumps = true;
   bool paths = true;
   std::span<const Setback> setbacks;
+  /// Times that the level has stopped it. One who is off the mesh tries another way back each time.
+  std::size_t failures = 0;
 };
 
 /// Working memory for one thread. Nothing is kept from one search to the next, and ties go to what was reached first.
@@ -82,6 +84,8 @@ class Search {
   };
 
   void begin(const Spot& start);
+  /// Adds the way from `query.from` onto the mesh to the route.
+  std::optional<Spot> get_onto_mesh(Chart& chart, const RouteQuery& query);
 
   std::vector<Node> nodes_;
   Index index_;

@@ -23,6 +23,18 @@ constexpr float longest_attempt = 8;
 
 float pace_of(const ControllerSettings& body) { return std::sqrt(body.height / ControllerSettings{}.height); }
 
+// The level for one step of an attempt. It adds all that it was asked about to the survey's box.
+class Glance : public Surroundings {
+ public:
+  Glance(Chart& chart, Survey& survey, Point place) : Surroundings(chart.surroundings_at(place)), box_(survey.box) {}
+  Glance(const Glance&) = delete;
+  Glance& operator=(const Glance&) = delete;
+  ~Glance() { box_ = joined(box_, reached().value_or(box_)); }
+
+ private:
+  Box& box_;
+};
+
 // One attempt. Copy it to try two things from one place.
 class Runner {
  public:
@@ -69,7 +81,7 @@ class Runner {
     while (!state_.grounded) {
       if (state_.position.y < attempt_.from.y || attempt_.way.seconds > longest_attempt) return {};
       if (in_forbidden_place()) return refuse({MoveKind::hang, Check::volume, 0, 0, state_.position});
-      Surroundings level = chart_.surroundings_at(state_.position);
+      Glance level(chart_, survey_, state_.position);
       const Decision decision = plan_move(body_, table_, state_, input_, level);
       if (decision.plan && !climb_from(*decision.plan)) return attempt_;
       if (!decision.plan) step();
@@ -94,7 +106,7 @@ class Runner {
     while (attempt_.way.seconds < patience && still < 10) {
       const Vec3 push = heading_along(path, kind.style, run.distance) * run.way_in;
       input_.move = {push.x, push.z};
-      Surroundings level = chart_.surroundings_at(state_.position);
+      Glance level(chart_, survey_, state_.position);
       Mover mover(body_, level, state_, shape);
       const auto status = PathFollower(path, kind, body_, level, mover, run).advance(input_, step_seconds, state_);
       shape = mover.shape;
@@ -135,7 +147,7 @@ class Runner {
     const float before = along();
     const float speed = std::min(glm::length(flat(state_.velocity)) + body_.acceleration * step_seconds,
                                  glm::length(wanted_velocity(body_, input_, false)));
-    Surroundings level = chart_.surroundings_at(state_.position);
+    Glance level(chart_, survey_, state_.position);
     report_ = step_controller(body_, input_, step_seconds, level, state_);
     attempt_.way.seconds += step_seconds;
     return attempt_.way.seconds < longest_attempt &&
@@ -167,7 +179,7 @@ class Runner {
               .yaw = plan.path.back().yaw};
     state_.peak = state_.position.y;
     if (plan.grip) return;
-    Surroundings level = chart_.surroundings_at(state_.position);
+    Glance level(chart_, survey_, state_.position);
     Mover mover(body_, level, level.to_local(state_.position), upright_capsule(body_, false));
     mover.settle(body_.step_height);
     mover.store(state_);
@@ -180,12 +192,15 @@ class Runner {
       return refusal.check == Check::obstacle || refusal.check == Check::speed || refusal.check == Check::distance;
     };
     while (state_.grounded && along() < furthest) {
-      Surroundings level = chart_.surroundings_at(state_.position);
+      Glance level(chart_, survey_, state_.position);
       const Decision decision = plan_move(body_, table_, state_, input_, level);
       if (decision.plan) {
         if (attempt_.way.moves++ == 0) {
           attempt_.way.move = decision.plan->kind;
           attempt_.way.run_up = along();
+          // One who came faster would get another move.
+          const bool is_slow = std::ranges::count(decision.refusals, Check::speed, &Refusal::check) > 0;
+          if (is_slow && along() == 0) attempt_.way.gait = Gait::walk;
         }
         return follow(*decision.plan);
       }
@@ -200,6 +215,7 @@ class Runner {
     const Vec3 start = gone();
     const bool has_moved = attempt_.way.moves > 0;
     const Point perch = state_.position;
+    Point took_off = perch;
     float furthest = start.z + survey_.start.run_up + longest_squeeze * body_.height;
     while (step()) {
       if (!state_.grounded) {
@@ -208,9 +224,12 @@ class Runner {
       }
       if (report_.landed && report_.fall_height > body_.step_height) {
         if (report_.fall_height > longest_fall(table_)) return fall_for_good();
+        attempt_.way.falls = true;
+        if (!has_room_for_error(map_distance(state_.position, took_off))) return end(Outcome::stranded);
         land();
         furthest = along() + body_.height / 2;
       }
+      took_off = state_.position;
       const bool falls = attempt_.way.falls;
       if (along() > furthest || (!falls && std::abs(gone().x - start.x) > body_.radius)) break;
       if (!falls && !has_moved && along() < survey_.start.run_up + body_.radius) continue;
@@ -222,17 +241,30 @@ class Runner {
     return end(attempt_.way.falls || has_moved ? Outcome::stranded : Outcome::nothing);
   }
 
+  // A fall is not swept as a move is, and an agent comes down a little to one side, or short, or long. After a flight
+  // of so many metres, that must not be the end of it.
+  bool has_room_for_error(float flight) {
+    const float error = body_.radius + 0.1F * flight;
+    const float lower = std::max(longest_fall(table_) - report_.fall_height, body_.step_height + error);
+    Glance level(chart_, survey_, state_.position);
+    const Vec3 chest = level.to_local(state_.position) + world_up * (body_.height / 2);
+    return std::ranges::all_of(
+        std::array<Vec3, 5>{{{1, 0, 0}, {-1, 0, 0}, {0, 0, -1}, {0.7F, 0, 1.2F}, {-0.7F, 0, 1.2F}}}, [&](Vec3 side) {
+          const Vec3 miss = from_frame(on_ground(survey_.start.heading), side * error);
+          return level.ray(chest, miss) || level.ray(chest + miss, -world_up * (body_.height / 2 + lower));
+        });
+  }
+
   void land() {
-    attempt_.way.falls = true;
     attempt_.fall = std::max(attempt_.fall, report_.fall_height);
-    Surroundings level = chart_.surroundings_at(state_.position);
+    Glance level(chart_, survey_, state_.position);
     const Decision roll = plan_roll(body_, table_, state_, report_.fall_height, level);
     if (roll.plan) skip_to_end(*roll.plan);
   }
 
   // No agent goes this way, so the floor straight below is near enough to where it would land.
   Attempt fall_for_good() {
-    Surroundings level = chart_.surroundings_at(state_.position);
+    Glance level(chart_, survey_, state_.position);
     const auto depth = static_cast<float>(state_.position.y - chart_.surveyor.scene.bounds().low.y) + body_.height;
     const std::optional<Hit> floor =
         level.ray(level.to_local(state_.position) + world_up * body_.radius, -world_up * std::max(depth, body_.height));
@@ -247,7 +279,7 @@ class Runner {
     for (int leaps = 0; leaps <= most_moves + 1 && follow(plan); ++leaps) {
       ++attempt_.way.moves;
       if (!plan.grip) return state_.grounded;
-      Surroundings level = chart_.surroundings_at(state_.position);
+      Glance level(chart_, survey_, state_.position);
       const Decision upward = plan_upward({body_, table_, state_, level}, *plan.grip);
       if (!upward.plan) {
         refuse(upward.refusals.front());
@@ -259,7 +291,7 @@ class Runner {
   }
 
   bool enter(const Path& path, const PathKind& kind, PathRun& run) {
-    Surroundings level = chart_.surroundings_at(state_.position);
+    Glance level(chart_, survey_, state_.position);
     Mover mover(body_, level, state_, upright_capsule(body_, false));
     run = {run.path};
     return PathFollower(path, kind, body_, level, mover, run).enter(survey_.start.forward, state_);
@@ -335,20 +367,16 @@ float longest_link(const ControllerSettings& body, const MoveTable& table) {
 }
 
 Survey survey_from(Chart& chart, const Survey::Start& start) {
-  Survey survey{start};
-  Surveyor& surveyor = chart.surveyor;
-  ++surveyor.surveys_made;
-  // With nothing cached, all that it looks at is asked of the scene.
-  surveyor.triangles.clear();
-  surveyor.overflow.clear();
-  surveyor.scene.asked = {start.place, start.place};
-  Surroundings level = chart.surroundings_at(start.place);
+  Survey survey{.start = start, .box = {start.place, start.place}};
+  ++chart.surveyor.surveys_made;
+  chart.surveyor.keep_busy_places();
   const ControllerSettings& body = chart.body;
-  const Result<MotionState> state =
-      place_character(body, start.place, yaw_of(on_ground(start.heading)), body.height / 3, level);
+  const Result<MotionState> state = [&] {
+    Glance level(chart, survey, start.place);
+    return place_character(body, start.place, yaw_of(on_ground(start.heading)), body.height / 3, level);
+  }();
   if (state && state->grounded && map_distance(state->position, start.place) < body.radius)
     make_attempts(chart, survey, *state);
-  survey.box = surveyor.scene.asked;
   survey.stamp = chart.stamp_of(survey.box, false);
   return survey;
 }

@@ -21,13 +21,15 @@ constexpr float thinking_interval = 0.1F;
 constexpr std::uint64_t thoughts_per_check = 4;
 // Polygons that searches may visit in a second: in any world, and for each character. A polygon costs about a tenth
 // of what moving a character does, so searches take a level share of a tick however large the crowd.
-constexpr float base_credit = 120000;
-constexpr float credit_per_character = 300;
+constexpr float base_credit = 60000;
+constexpr float credit_per_character = 200;
 // Polygons that a search is taken to cost before it is made: in any case, and for each metre.
 constexpr std::int64_t search_overhead = 40;
 constexpr float polygons_per_metre = 10;
 // Seconds that one who rides a moving body waits for it to become part of the mesh.
 constexpr float longest_ride = 20;
+// Seconds that one keeps to its old route while the goal that it chases is out of reach, as in the middle of a leap.
+constexpr float longest_absence = 1.5F;
 
 std::uint64_t ticks_in(const Simulation& simulation, float seconds) {
   return std::max<std::uint64_t>(static_cast<std::uint64_t>(seconds * simulation.state.tick_rate + 0.5F), 1);
@@ -182,14 +184,17 @@ std::size_t search_for(Simulation& simulation, Character& character, std::size_t
   Chart chart = chart_for(simulation, character, worker);
   RouteQuery query = query_for(character, motion.position, agent.goal);
   query.setbacks = {agent.setbacks.begin(), agent.setbacks.end()};
+  query.failures = agent.failures;
   const GoalStatus outcome = search.find_route(chart, query);
-  const std::vector<BodyId>& moving = simulation.navigation->moving;
-  if (outcome != GoalStatus::moving && agent.adrift < longest_ride &&
-      std::ranges::find(moving, motion.ground.source.body) != moving.end()) {
-    agent.adrift += thinking_interval * thoughts_per_check;
-    agent.route.clear();
-    agent.phase = Agent::Phase::walking;
-    return search.work();
+  if (outcome != GoalStatus::moving) {
+    const std::vector<BodyId>& moving = simulation.navigation->moving;
+    const bool rides = std::ranges::find(moving, motion.ground.source.body) != moving.end();
+    const bool chases = agent.wants == SearchReason::goal_moved && !agent.route.empty();
+    if (agent.adrift < (rides ? longest_ride : chases ? longest_absence : 0.0F)) {
+      agent.adrift += thinking_interval * thoughts_per_check;
+      if (rides) lose_route(agent);
+      return search.work();
+    }
   }
   const SearchReason reason = agent.wants;
   adopt_route(agent, chart, outcome, search.route());

@@ -20,7 +20,7 @@ inline const std::string yard_obj =
     "f 8 7 6 5\nf 9 10 11 12\nf 8 12 11 7\nf 5 9 12 8\nf 6 7 11 10\n";
 
 /// A folder that lasts as long as the test. Its name has a space and an accent, as users' folders do.
-class Scratch : public testing::Test {
+class Scratch : public ::testing::Test {
  protected:
   void SetUp() override {
     std::string name = (std::filesystem::temp_directory_path() / "traceur été XXXXXX").string();

@@ -104,6 +104,25 @@ TEST(Errand, TakesEachKindOfLinkAtTheFirstTry) {
   }
 }
 
+TEST(Errand, GetsBackOntoTheMeshFromAPostAndFromANook) {
+  EXPECT_EQ(Errand(lane() + box(-3.2, -2.8, 0, 2, -0.2, 0.2), {.position = {0, 2, -3}}).run({{2, 0, 4}}),
+            GoalStatus::arrived);
+  const Mesh nook = box(-2.65, -2.4, 0, 1, -1, 1) + box(-4, -3.35, 0, 9, -1, 1) + box(-4, -2.4, 0, 9, -1, -0.35) +
+                    box(-4, -2.4, 0, 9, 0.35, 1);
+  Errand errand(lane() + nook);
+  EXPECT_EQ(errand.run({{2, 0, 4}}), GoalStatus::arrived);
+  EXPECT_EQ(errand.moves(), "vault");
+}
+
+TEST(Errand, DoesNotDropOntoAPlaceThatItCouldMiss) {
+  // A run off the edge comes down about 3.3 m out, and a walk about 1.4.
+  const auto outcome = [](double half_width) {
+    return Errand(lane(-6, 0) + box(2, 9, -6, -5, -half_width, half_width)).run({{0, -5, 6}});
+  };
+  EXPECT_EQ(outcome(3), GoalStatus::arrived);
+  EXPECT_EQ(outcome(0.6), GoalStatus::no_way);
+}
+
 TEST(Errand, UsesParkourOnlyWhereItIsQuickerAndAllowed) {
   const Mesh level = lane() + box(0, 0.4, 0, 1, -side - 1, 2.5);
   const auto moves_to = [&](Point from, const Goal& goal) {
@@ -219,11 +238,14 @@ TEST(Errand, ChasesAGoalThatMoves) {
   Point quarry{-3, 0, -2};
   for (int i = 0; i < 300; ++i) {
     quarry = glm::mix(Point(-3, 0, -2), Point(3, 0, 7), std::min(i / 120.0, 1.0));
+    // For a while it is high in the air.
+    if (i > 30 && i < 70) quarry.y = 5;
     ASSERT_TRUE(errand.world.move_goal(errand.id, quarry));
     errand.tick();
   }
   EXPECT_EQ(errand.view().goal_status, GoalStatus::arrived);
   EXPECT_LT(glm::distance(errand.now().position, quarry), 1.3);
+  EXPECT_TRUE(errand.events_of(EventKind::goal_failed).empty());
 }
 
 // Two doors in a wall that cannot be climbed, at x = -2.5 and 2.5.

@@ -1,16 +1,31 @@
-// Agents on real levels.
+// Agents in a scenario, and on real levels.
 #include <gtest/gtest.h>
 
 #include <cstdlib>
 #include <iostream>
 
 #include "core/text.hpp"
+#include "io/scratch.hpp"
 #include "support/courses.hpp"
-#include "traceur/io/level.hpp"
+#include "traceur/io/player.hpp"
 #include "traceur/world/world.hpp"
 
 namespace traceur::testing {
 namespace {
+
+using Goto = test::Scratch;
+
+TEST_F(Goto, IsReadWrittenAndPlayed) {
+  put("yard.obj", test::yard_obj);
+  const std::string text = "level = 'yard.obj'\nseconds = 4\n[[character]]\nname = 'a'\nposition = [0, 0, 0]\ngoto = ";
+  EXPECT_NE(test::error_of(read_scenario(put("bad.toml", text + "[1, 2]"))).find("bad.toml:6"), std::string::npos);
+  ASSERT_TRUE(write_scenario(read_scenario(put("first.toml", text + "[0.5, 0, 8]")).value(), folder / "second.toml"));
+  ScenarioPlayer player = ScenarioPlayer::create(load_stage(folder / "second.toml").value()).value();
+  while (player.world().tick() < player.tick_count()) ASSERT_TRUE(player.step());
+  const CharacterView view = player.world().character(player.characters()[0]).value();
+  EXPECT_EQ(view.goal_status, GoalStatus::arrived);
+  EXPECT_LT(glm::distance(view.motion.position, Point(0.5, 0, 8)), 0.2);
+}
 
 struct RealLevel {
   const char* file;
@@ -63,7 +78,8 @@ TEST_P(Pairs, AllThatTheMeshConnectsArrive) {
       moved = moved || view.plan != nullptr;
     }
     const CharacterView view = world.character(id).value();
-    const bool is_there = view.goal_status == GoalStatus::arrived && glm::distance(view.motion.position, to) < 0.5;
+    const bool is_there =
+        view.goal_status == GoalStatus::arrived && glm::length((view.motion.position - to) * Point(1, 0.4, 1)) < 0.4;
     EXPECT_TRUE(is_there) << point_text(from) << " to " << point_text(to) << ": " << name_of(view.goal_status) << " at "
                           << point_text(view.motion.position);
     arrived += is_there ? 1 : 0;

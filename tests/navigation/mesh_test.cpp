@@ -118,7 +118,7 @@ TEST(Mesh, RemakesOnlyWhatHasChangedAndEndsAsAFreshOneWould) {
 TEST(Mesh, KeepsFloorsApartAndTakesEitherWinding) {
   const Mesh upside_down = sheet({-5, 3, -5}, {5, 3, -5}, {5, 3, 5}, {-5, 3, 5});
   const MeshScene scene =
-      scene_of(sheet({-5, 0, -5}, {-5, 0, 5}, {5, 0, 5}, {5, 0, -5}) + upside_down + box(-1, 1, 900, 901, -1, 1));
+      scene_of(sheet({-5, 0, -5}, {-5, 0, 5}, {5, 0, 5}, {5, 0, -5}) + upside_down + box(-1, 1, 700, 701, -1, 1));
   Map map(scene);
   Chart chart = map.chart();
   const Spot low = chart.locate({-3, 0.3, -3}, {1, 1, 1}).value();

@@ -168,6 +168,20 @@ TEST(Crowd, ContinuesBitForBitFromACopyTakenAtAnyTick) {
   EXPECT_FALSE(Crowd({.tick_rate = 30}).world.restore(snapshots[0]));
 }
 
+TEST(Crowd, AllocatesNothingToNavigateOnceItsMeshIsBuilt) {
+  MeshScene scene;
+  scene.add_body(box(-8, 8, -1, 0, -8, 8) + box(0, 0.4, 0, 1, -9, 9) + box(3, 5, 0, 9, -2, 2)).value();
+  World world = World::create(scene).value();
+  std::vector<CharacterId> ids;
+  for (int i = 0; i < 10; ++i) ids.push_back(world.spawn({.position = {i - 5, 0, -5}}).value());
+  ASSERT_TRUE(world.build_navigation(ids[0], Box{Point(-100.0), Point(100.0)}));
+  for (const CharacterId id : ids) ASSERT_TRUE(world.go_to(id, {{5.0 - id.index, 0, 7}}));
+  const long before = allocations;
+  for (int tick = 0; tick < 600; ++tick) world.step();
+  EXPECT_EQ(allocations - before, 0);
+  for (const CharacterId id : ids) EXPECT_EQ(world.character(id)->goal_status, GoalStatus::arrived);
+}
+
 TEST(Crowd, AllocatesNothingInATick) {
   Crowd crowd;
   const long before = allocations;

@@ -78,6 +78,8 @@ class Surroundings {
   std::optional<Hit> ray(Vec3 from, Vec3 displacement);
   /// The triangle that reaches furthest into `capsule`, if any does.
   std::optional<Hit> deepest(const Capsule& capsule);
+  /// Holds all that its queries have reached, so no triangle outside it has had any say in their answers.
+  std::optional<Box> reached() const;
 
  private:
   friend class BodySelection;
@@ -95,6 +97,9 @@ class Surroundings {
   Vec3 visited_low_{0.0F};
   Vec3 visited_high_{0.0F};
   bool visited_ = false;
+  // Round those before, when the last were too far from them.
+  Vec3 earlier_low_{INFINITY};
+  Vec3 earlier_high_{-INFINITY};
 };
 
 }  // namespace traceur
