@@ -13,6 +13,7 @@ target_sources(traceur PRIVATE tree.cpp)
 
 # One file for each part of `inspect`, which reads the importers' own headers.
 add_library(traceur_inspect OBJECT inspect.cpp
+  inspect_clips.cpp
   inspect_level.cpp
   inspect_rig.cpp
 )

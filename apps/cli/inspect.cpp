@@ -16,14 +16,20 @@ class Inspect final : public Command {
   Inspect() {
     parts_.push_back(level_inspector());
     parts_.push_back(rig_inspector());
+    parts_.push_back(clips_inspector());
   }
 
   void declare(Arguments& arguments) override {
-    arguments.file("file", file_, "A level, a rig or clips: OBJ, glTF, GLB, VRM, FBX or BVH", Arguments::required);
+    arguments.file("file", file_, "A level, a rig or clips: OBJ, glTF, GLB, VRM, FBX or BVH; or an animation set",
+                   Arguments::required);
     for (const auto& part : parts_) part->declare(arguments);
   }
 
   Result<> run() override {
+    if (io::lower_case(std::filesystem::path(file_).extension().string()) == ".toml") {
+      Report report;
+      return inspect_animation_set(file_, report).map([&] { print(stdout, report.text()); });
+    }
     const Result<io::Model> model = io::guarded(file_, [&] { return io::read_model(file_); });
     if (!model) return tl::unexpected(model.error());
     const io::ModelContents contents = io::contents_of(*model);

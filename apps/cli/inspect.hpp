@@ -41,5 +41,8 @@ class Inspector {
 
 std::unique_ptr<Inspector> level_inspector();
 std::unique_ptr<Inspector> rig_inspector();
+std::unique_ptr<Inspector> clips_inspector();
+/// For a TOML file, which has no model of its own.
+Result<> inspect_animation_set(const std::string& file, Report& report);
 
 }  // namespace traceur::cli

@@ -33,6 +33,7 @@ class Play final : public Command {
     arguments.file("source", source_, "A level, or a scenario; without one, the playground");
     arguments.file("--record", record_, "On leaving, save the play as a scenario that \"traceur run\" repeats");
     arguments.file("--rig", rig_, "A character to play as: glTF, GLB, VRM or FBX, or a rig map");
+    arguments.file("--animations", animations_, "An animation set, which puts your clips in place of built-in ones");
     arguments.file("--tuning", tuning_, "A tuning file to read, to watch, and to save the panels to");
     arguments.file("--moves", moves_, "The same for a move table");
     level_.declare(arguments);
@@ -46,6 +47,7 @@ class Play final : public Command {
     if (check_) return check_display();
     sandbox::Options options{level_.for_file(source_), tuning_, moves_, record_};
     options.rig = rig_;
+    options.animations = animations_;
     if (!size_.empty()) {
       const Result<std::pair<int, int>> size = read_size(size_);
       if (!size) return tl::unexpected(size.error());
@@ -67,6 +69,7 @@ class Play final : public Command {
   std::string source_;
   std::string record_;
   std::string rig_;
+  std::string animations_;
   std::string tuning_;
   std::string moves_;
   LevelOptions level_;

@@ -23,6 +23,8 @@ struct Options {
   std::filesystem::path record;
   /// A model or a rig map for the player to wear. Empty leaves it as it is.
   std::filesystem::path rig;
+  /// The same for its animation set.
+  std::filesystem::path animations;
 
   /// Pixels. Empty suits the display.
   std::optional<glm::ivec2> size;

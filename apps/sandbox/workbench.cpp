@@ -92,6 +92,15 @@ Result<> wear(const fs::path& rig, Scenario& scenario) {
   });
 }
 
+Result<> animate(const fs::path& set, Scenario& scenario) {
+  if (set.empty()) return {};
+  ScenarioCharacter& player = scenario.characters.front();
+  player.animations_file = set;
+  player.animations = nullptr;
+  player.posing = {};
+  return load_rigs(scenario);
+}
+
 // Before play, when a mistake costs nothing.
 Result<> check_recording(const Options& options, const Scenario& scenario) {
   if (options.record.empty()) return {};
@@ -157,6 +166,7 @@ Result<Workbench> Workbench::open(const Options& options) {
   if (!stage) return tl::unexpected(stage.error());
   std::vector<std::string> warnings;
   return wear(options.rig, stage->scenario)
+      .and_then([&] { return animate(options.animations, stage->scenario); })
       .and_then([&] { return check_recording(options, stage->scenario); })
       .map([&] { warnings = warnings_of(*stage); })
       .and_then([&] { return Session::create(std::move(*stage)); })

@@ -12,6 +12,10 @@ traceur_add_library(io
           tuning_reader.cpp tuning_writer.cpp weapon_reader.cpp weapon_writer.cpp
           bone_names.cpp bone_shapes.cpp cast.cpp glb_writer.cpp gltf_extensions.cpp hierarchy.cpp humanoid.cpp
           motion_export.cpp rig.cpp rig_map.cpp rig_skin.cpp
+          clips/animation_file.cpp clips/animations.cpp clips/bake.cpp clips/bake_actions.cpp clips/bake_locomotion.cpp
+          clips/bake_moves.cpp clips/bake_routes.cpp clips/capture.cpp clips/casting.cpp clips/clip_file.cpp
+          clips/clip_report.cpp clips/footwork.cpp clips/obstacle.cpp clips/recipe_tables.cpp clips/slots.cpp
+          clips/starting_set.cpp
   PUBLIC traceur::world traceur::mesh
   PRIVATE assimp::assimp fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 

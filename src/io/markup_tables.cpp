@@ -154,6 +154,15 @@ std::string markup_text(const Scenario& scenario) {
   return text;
 }
 
+std::vector<PathKind> path_kinds_of(const Scenario& scenario) {
+  std::vector<PathKind> kinds = default_path_kinds();
+  for (const ScenarioPathKind& row : scenario.path_kinds) {
+    const auto known = std::ranges::find(kinds, row.name, &PathKind::name);
+    (known != kinds.end() ? *known : kinds.emplace_back()) = completed(row);
+  }
+  return kinds;
+}
+
 Result<> add_markup(const Scenario& scenario, World& world, std::vector<PathId>& paths,
                     std::vector<VolumeId>& volumes) {
   const auto add_all = [](std::string_view noun, const auto& list, const auto& add) -> Result<> {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "io/clips/casting.hpp"
 #include "io/scenario_format.hpp"
 
 namespace traceur {
@@ -38,6 +39,12 @@ std::vector<std::string> warnings_of(const Stage& stage) {
     if (!character.rig || !seen.insert(character.rig.get()).second) continue;
     for (const std::string& warning : character.rig->warnings) {
       warnings.push_back(io::located(character.rig_file.file, 0, warning));
+    }
+  }
+  for (const ScenarioCharacter& character : stage.scenario.characters) {
+    if (!character.animations) continue;
+    for (const std::string& warning : character.animations->warnings) {
+      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
     }
   }
   return warnings;
@@ -100,8 +107,9 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   player.paths_ = std::move(paths);
   player.volumes_ = std::move(volumes);
   if (const Result<> placed = player.place_bodies(0); !placed) return tl::unexpected(placed.error());
+  io::Casting casting(player.scenario());
   for (const ScenarioCharacter& character : player.scenario().characters) {
-    const Result<CharacterId> id = player.world_.spawn(character.def);
+    const Result<CharacterId> id = player.world_.spawn(casting.def_of(character));
     if (!id) return tl::unexpected(player.error_at(character.line, player.ids_.size(), "place", id.error()));
     if (const Result<> sent = character.goal ? player.world_.go_to(*id, {*character.goal}) : Result<>{}; !sent) {
       return tl::unexpected(player.error_at(character.line, player.ids_.size(), "send", sent.error()));
@@ -203,9 +211,11 @@ Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
   if (event.attacker && *event.attacker >= ids_.size()) return fail("the attacker of an event is no character");
   const CharacterId id = ids_[event.target];
   const CharacterId attacker = event.attacker ? ids_[*event.attacker] : CharacterId{};
-  const Result<> applied = event.kind == teleport ? world_.teleport(id, event.position, event.yaw)
-                           : event.kind == damage ? world_.damage(id, event.amount, {attacker})
-                                                  : world_.tune(id, event.tuning);
+  const Result<> applied =
+      event.kind == teleport ? world_.teleport(id, event.position, event.yaw)
+      : event.kind == damage
+          ? world_.damage(id, event.amount, {attacker})
+          : world_.tune(id, io::Casting(scenario_).tuning_of(scenario_.characters[event.target], event.tuning));
   if (applied) return {};
   const std::string_view action = io::event_kind_names.at(static_cast<std::size_t>(event.kind));
   return tl::unexpected(error_at(event.line, event.target, action, applied.error()));

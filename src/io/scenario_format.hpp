@@ -35,6 +35,8 @@ void refuse_stray_top_keys(const Value& table, std::string_view except = {});
 /// The tables [[path_kind]], [[path]] and [[volume]].
 void read_markup(const Value& root, Scenario& scenario);
 std::string markup_text(const Scenario& scenario);
+/// The built-in ones as the scenario has changed them, and then its own.
+std::vector<PathKind> path_kinds_of(const Scenario& scenario);
 Result<> add_markup(const Scenario& scenario, World& world, std::vector<PathId>& paths, std::vector<VolumeId>& volumes);
 /// The same for the markup in the levels' own files.
 Result<> add_markup(std::span<const Level> levels, World& world, std::vector<PathId>& paths,

@@ -107,8 +107,8 @@ void arm_for_behavior(CharacterDef& def, const WeaponReader& weapons) {
 ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared, TuningReader& tuning,
                                  WeaponReader& weapons, BehaviorReader& behaviors) {
   refuse_stray_top_keys(entry);
-  entry.allow_keys(with_tuning_keys({"name", "position", "yaw", "team", "health", "rig", "input", "weapons",
-                                     "reactions", "goto", "behavior", "patrol", "think_interval"}));
+  entry.allow_keys(with_tuning_keys({"name", "position", "yaw", "team", "health", "rig", "animations", "input",
+                                     "weapons", "reactions", "goto", "behavior", "patrol", "think_interval"}));
   ScenarioCharacter character;
   character.line = entry.line();
   character.name = entry.require("name", "a character").text(max_name_bytes);
@@ -119,6 +119,7 @@ ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared,
   if (const Value* team = entry.find("team")) character.def.team = std::string_view(team->text(Name::max_size));
   if (const Value* health = entry.find("health")) character.def.health = health->single(0.001F, max_health);
   if (const Value* rig = entry.find("rig")) character.rig_file = read_rig(*rig);
+  if (const Value* set = entry.find("animations")) character.animations_file = set->path();
   character.def.tuning = tuning.read(entry, shared.tuning);
   character.def.reactions = weapons.read_reactions(entry, shared.reactions);
   if (const Value* carried = entry.find("weapons")) character.def.weapons = weapons.read_carried(*carried);
@@ -266,7 +267,10 @@ bool is_read_from(const Scenario& scenario, const std::filesystem::path& file) {
   for (const ScenarioEvent& event : scenario.events) {
     for (const LevelFile& level : event.level_files) inputs.push_back(level.file);
   }
-  for (const ScenarioCharacter& character : scenario.characters) inputs.push_back(character.rig_file.file);
+  for (const ScenarioCharacter& character : scenario.characters) {
+    inputs.insert(inputs.end(), {character.rig_file.file, character.animations_file});
+    if (character.animations) std::ranges::copy(character.animations->files, std::back_inserter(inputs));
+  }
   std::error_code ignored;
   return std::filesystem::is_regular_file(file, ignored) && std::ranges::any_of(inputs, [&](const auto& input) {
            return std::filesystem::equivalent(input, file, ignored);

@@ -61,6 +61,7 @@ std::string character_text(const ScenarioCharacter& character, const fs::path& f
   text += weapons.carried_text(def.weapons);
   text += behaviors.keys_text(def.behavior);
   if (!character.rig_file.file.empty()) text += "rig = " + rig_text(character.rig_file, file) + "\n";
+  if (!character.animations_file.empty()) text += "animations = " + path_text(character.animations_file, file) + "\n";
   if (character.goal) text += fmt::format("goto = {}\n", toml_text(*character.goal));
   if (character.input.empty()) return text;
   text += "input = [\n";

@@ -10,9 +10,11 @@ constexpr double fastest_limb = 21;
 
 }  // namespace
 
-BodyWatch::BodyWatch(Trial& trial, double longest_brush) : trial_(trial), longest_brush_(longest_brush) {
+BodyWatch::BodyWatch(Trial& trial, double longest_brush, AnimationSetRef animations)
+    : trial_(trial), longest_brush_(longest_brush) {
   static const AnimationSetRef mannequin = mannequin_animations();
-  require(trial.world.set_posing(trial.id, Posing{mannequin}).has_value(), "it cannot be posed");
+  require(trial.world.set_posing(trial.id, Posing{animations ? std::move(animations) : mannequin}).has_value(),
+          "it cannot be posed");
   before_ = landmarks_now();
   trial.watch = [this] { check(); };
 }

@@ -9,8 +9,9 @@ namespace traceur::testing {
 
 class BodyWatch {
  public:
-  /// It must outlive the trial's ticks. Limbs may brush the level for `longest_brush` seconds in all.
-  explicit BodyWatch(Trial& trial, double longest_brush = 0.12);
+  /// It must outlive the trial's ticks. Limbs may brush the level for `longest_brush` seconds in all. With no
+  /// `animations` it is the mannequin.
+  explicit BodyWatch(Trial& trial, double longest_brush = 0.12, AnimationSetRef animations = {});
   BodyWatch(const BodyWatch&) = delete;
 
   /// What went wrong, each with the tick on which it first did.

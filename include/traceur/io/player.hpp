@@ -17,7 +17,7 @@ struct Stage {
   std::vector<Level> levels;
 };
 
-/// Loads each rig that is not in memory yet, and fits the clips to it. Characters with the same rig share both.
+/// Loads each rig and animation set that is not in memory yet, and fits the clips to the rig. Characters share them.
 Result<> load_rigs(Scenario& scenario);
 /// Reads a scenario and loads its levels and its rigs.
 Result<Stage> load_stage(const std::filesystem::path& scenario_file);

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "traceur/io/animations.hpp"
 #include "traceur/io/level.hpp"
 #include "traceur/io/rig.hpp"
 #include "traceur/world/world.hpp"
@@ -42,6 +43,9 @@ struct ScenarioCharacter {
   RigFile rig_file;
   RigRef rig;
   Posing posing;
+  /// Its animation set, if any, and the same in memory, which load_rigs() fills in. `def` has none of its montages.
+  std::filesystem::path animations_file;
+  std::shared_ptr<const Animations> animations;
   /// In the file, for messages; 0 if it came from none.
   std::uint32_t line = 0;
   /// Where it runs to by its own way, from the first tick.
@@ -119,7 +123,8 @@ bool is_read_from(const Scenario& scenario, const std::filesystem::path& file);
 
 /// Reads the scenario and the move tables and weapons that it names, but not its levels.
 Result<Scenario> read_scenario(const std::filesystem::path& file);
-/// Writes the whole file or nothing. It reads back with the same bits, and needs no other file but its levels and rigs.
+/// Writes the whole file or nothing. It reads back with the same bits, and needs no other file but its levels, rigs and
+/// animation sets.
 Result<> write_scenario(const Scenario& scenario, const std::filesystem::path& file);
 
 }  // namespace traceur
