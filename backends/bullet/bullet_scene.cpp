@@ -112,11 +112,12 @@ void BulletScene::apply(std::span<const Push> pushes) {
     if (object == nullptr || mass_of(*object) == 0) continue;
     btRigidBody& body = *btRigidBody::upcast(object);
     const btVector3 centre = body.getCenterOfMassPosition();
-    const auto [push, lever] = bodies_->in_host_axes(wanted, from_bullet(centre));
-    const btVector3 arm = to_bullet(lever);
-    const btVector3 turn = arm.cross(to_bullet(push.direction));
+    const HostPush own = bodies_->in_host_axes(wanted, from_bullet(centre));
+    const btVector3 arm = to_bullet(own.lever);
+    const btVector3 turn = arm.cross(to_bullet(own.push.direction));
     const btScalar give = body.getInvMass() + turn.dot(body.getInvInertiaTensorWorld() * turn);
-    const Vec3 impulse = push.impulse(static_cast<float>(1 / give), from_bullet(body.getVelocityInLocalPoint(arm)));
+    const Vec3 impulse = own.impulse(mass_of(body), from_bullet(body.getLinearVelocity()), static_cast<float>(1 / give),
+                                     from_bullet(body.getVelocityInLocalPoint(arm)));
     if (impulse == Vec3(0.0F)) continue;
     body.activate();
     body.applyImpulse(to_bullet(impulse), arm);

@@ -114,8 +114,17 @@ void check_pushing(Run& run) {
   if (!play.play(forward, 180, watch)) return;
   play.expect(last.z > 7 && last.z - play.feet().z < 1, "it should have pushed a 20 kg crate past z = 7");
   play.expect(play.motion().velocity.z > 2, "it should keep its pace behind the crate");
-  if (!play.play({}, 120, watch)) return;
-  play.expect(last.z - play.feet().z < 3, "the crate should have stopped");
+  play.expect(std::abs(last.x - play.feet().x) < 0.3, "it should still be behind the crate");
+  if (!play.play(charge, 150, watch)) return;
+  play.expect(play.moves == "vault" && play.feet().z > last.z, "it should then have vaulted the crate");
+}
+
+void check_kicking(Run& run) {
+  Play play(run, true);
+  const BodyId can = play.add_loose({{-0.1, 0, 2}, {0.1, 0.2, 2.2}}, 0.5F);
+  const auto watch = [&] { play.expect(play.feet().y < 0.01, "it trod on a can"); };
+  if (!play.play(forward, 90, watch)) return;
+  play.expect(play.place_of(can).z > 3, "it should have kicked a can along");
 }
 
 void check_too_heavy(Run& run) {
@@ -155,6 +164,7 @@ std::vector<NamedCheck> playing_checks() {
   return {{"parkour", check_parkour},
           {"riding", check_riding},
           {"pushing a light body", check_pushing},
+          {"kicking a small body", check_kicking},
           {"a heavy body", check_too_heavy},
           {"climbing a light body", [](Run& run) { check_climbing_loose(run, 1.2); }},
           {"stepping on a light body", [](Run& run) { check_climbing_loose(run, 0.2); }},

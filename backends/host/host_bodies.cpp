@@ -23,6 +23,13 @@ bool is_same_body(const Sighting& a, const Sighting& b) {
 
 }  // namespace
 
+Vec3 HostPush::impulse(float mass, Vec3 velocity, float felt_mass, Vec3 felt_velocity) const {
+  // Pushes at its two ends in turn would otherwise send its middle faster than either asks.
+  Push whole = push;
+  whole.speed = std::max(push.speed, -glm::dot(felt_velocity, push.direction));
+  return at_most(push.impulse(felt_mass, felt_velocity), glm::length(whole.impulse(mass, velocity)));
+}
+
 HostBodies::HostBodies(Quat axes) : axes_(glm::normalize(glm::dquat(axes))) {}
 
 Result<> HostBodies::update(std::span<const Sighting> sightings, const ShapeReader& read) {
@@ -119,7 +126,12 @@ void HostBodies::reshaped(BodyId id) {
 
 HostPush HostBodies::in_host_axes(const Push& push, Point centre_of_mass) const {
   const glm::dquat back = glm::conjugate(axes_);
-  HostPush turned{push, Vec3(back * Point(flat(Vec3(push.place - axes_ * centre_of_mass))))};
+  // Metres to either side. Two hands this far apart keep a crate straight, where one finger would spin it away.
+  constexpr float hands = 0.3F;
+  const Vec3 offset = flat(Vec3(push.place - axes_ * centre_of_mass));
+  const Vec3 ahead = unit_or(flat(push.direction), Vec3(0.0F));
+  const Vec3 aside = offset - ahead * glm::dot(offset, ahead);
+  HostPush turned{push, Vec3(back * Point(aside - at_most(aside, hands)))};
   turned.push.place = back * push.place;
   turned.push.direction = Vec3(back * Point(push.direction));
   return turned;

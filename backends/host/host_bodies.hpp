@@ -29,6 +29,9 @@ struct HostPush {
   Push push;
   /// From the centre of mass to where it acts. It is level, so that a push turns a body and never tips it over.
   Vec3 lever;
+
+  /// Newton seconds. `mass` and `velocity` are the whole body's, and `felt_mass` and `felt_velocity` are at the lever.
+  Vec3 impulse(float mass, Vec3 velocity, float felt_mass, Vec3 felt_velocity) const;
 };
 
 class HostBodies {

@@ -243,11 +243,12 @@ void JoltScene::apply(std::span<const Push> pushes) {
     const JPH::Body* body = state_->find(jolt_id_of(wanted.body));
     if (body == nullptr || mass_of(*body) == 0) continue;
     const JPH::RVec3 centre = body->GetCenterOfMassPosition();
-    const auto [push, lever] = bodies_->in_host_axes(wanted, from_jolt(centre));
-    const JPH::Vec3 arm = to_jolt(lever);
-    const JPH::Vec3 turn = arm.Cross(to_jolt(push.direction));
+    const HostPush own = bodies_->in_host_axes(wanted, from_jolt(centre));
+    const JPH::Vec3 arm = to_jolt(own.lever);
+    const JPH::Vec3 turn = arm.Cross(to_jolt(own.push.direction));
     const float give = 1 / mass_of(*body) + turn.Dot(body->GetInverseInertia().Multiply3x3(turn));
-    const Vec3 impulse = push.impulse(1 / give, from_jolt(body->GetPointVelocityCOM(arm)));
+    const Vec3 impulse = own.impulse(mass_of(*body), from_jolt(body->GetLinearVelocity()), 1 / give,
+                                     from_jolt(body->GetPointVelocityCOM(arm)));
     if (impulse == Vec3(0.0F)) continue;
     state_->system.GetBodyInterface().AddImpulse(body->GetID(), to_jolt(impulse), centre + arm);
   }

@@ -24,6 +24,24 @@ Box swept_box(const Box& before, const Box& after, const Shift& shift) {
   return {both.low - bulge * radius, both.high + bulge * radius};
 }
 
+// A loose body that is smaller than a character has no leverage on it. If its spin counted, a ball rolling underfoot
+// would throw the character at many times its own speed.
+bool tumbles(const MovableBody& body, const Shift& shift, float seconds) {
+  // Metres across its box, and degrees a second.
+  constexpr double largest = 2.5;
+  constexpr float fastest_tilt = 45;
+  constexpr float fastest_turn = 120;
+  const Point size = body.bounds.high - body.bounds.low;
+  if (body.mass <= 0 || std::max({size.x, size.y, size.z}) > largest) return false;
+  const double tilt = 2 * std::sqrt(shift.rotation.x * shift.rotation.x + shift.rotation.z * shift.rotation.z);
+  return tilt > fastest_tilt * radians_per_degree * seconds || std::abs(shift.yaw) > fastest_turn * seconds;
+}
+
+Shift without_rotation(const Shift& shift, const Box& before) {
+  const Point middle = (before.low + before.high) * 0.5;
+  return {middle, shift.travel_of(middle)};
+}
+
 std::uint64_t key_of(BodyId id) { return std::uint64_t{id.index} << 32U | id.generation; }
 std::uint64_t key_of_body(const MovableBody& body) { return key_of(body.id); }
 
@@ -70,14 +88,13 @@ bool BodyMotions::update(const Scene& scene, float seconds) {
       jumped = true;
       continue;
     }
-    motion.shift = shift;
+    motion.shift = tumbles(body, shift, seconds) ? without_rotation(shift, before->bounds) : shift;
     motion.swept = swept_box(before->bounds, body.bounds, shift);
     moved_.set(by_id_.back(), motion.swept);
   }
   last_.assign(bodies.begin(), bodies.end());
   put_in_order(last_, key_of_body);
   put_in_order(by_id_, [this](std::uint32_t place) { return key_of_body(motions_[place].body); });
-  stamp_ = stamp_of(scene);
   return jumped;
 }
 
@@ -101,8 +118,11 @@ const Shift& BodyMotions::shift_of(BodyId body) const {
   return found == nullptr ? none_ : found->shift;
 }
 
-std::uint64_t BodyMotions::stamp_of(const Scene& scene) {
-  return fingerprint(scene, {Point(-HUGE_VAL), Point(HUGE_VAL)}, {});
+std::uint64_t BodyMotions::stamp_of(const Scene& scene, Point feet, float height) {
+  // Metres: as far as any body goes in a tick.
+  constexpr double furthest = fastest / 20;
+  const double reach = height + furthest;
+  return fingerprint(scene, {feet - reach, feet + reach}, {}) | 1U;
 }
 
 }  // namespace traceur

@@ -80,10 +80,8 @@ class BodyMotions {
   bool any_loose() const { return any_loose_; }
   /// None for a body that is at rest, fixed or gone.
   const Shift& shift_of(BodyId body) const;
-  /// The stamp_of() the scene at the last update.
-  std::uint64_t stamp() const { return stamp_; }
-  /// Tells one arrangement of a scene's movable bodies from another.
-  static std::uint64_t stamp_of(const Scene& scene);
+  /// Tells one arrangement of the movable bodies round a character from another. It is never 0.
+  static std::uint64_t stamp_of(const Scene& scene, Point feet, float height);
 
  private:
   /// In order of id.
@@ -96,7 +94,6 @@ class BodyMotions {
   BodyTree moved_;
   bool any_loose_ = false;
   Shift none_;
-  std::uint64_t stamp_ = 0;
 };
 
 }  // namespace traceur

@@ -189,7 +189,7 @@ Result<MotionState> Actor::find_place(Point position, float yaw, float drop) {
 void Actor::stand_at(const MotionState& place) {
   motion_ = place;
   lose_route(state_.agent);
-  state_.riding = {.placed_in = BodyMotions::stamp_of(*simulation_.scene)};
+  state_.riding = {.placed_in = BodyMotions::stamp_of(*simulation_.scene, place.position, body().height)};
   state_.shape = upright_capsule(body(), false);
   state_.lost = false;
 }

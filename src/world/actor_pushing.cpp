@@ -16,6 +16,10 @@ constexpr double furthest_throw = 1;
 constexpr float standard_gravity = 9.81F;
 // The share of its own speed at which a character pushes the heaviest body that it can.
 constexpr float laden_pace = 0.3F;
+// A small body is sent on this many times as fast, or the character would catch it up and tread on it.
+constexpr float kick = 1.4F;
+// The cosine of the angle to a face within which hands do not slip, so that the body goes the character's way.
+constexpr float grip = 0.85F;
 // Metres a second at which a body is eased away from the character, or off its head.
 constexpr float parting_speed = 0.5F;
 // The height of a unit direction above which a body lies on the character.
@@ -60,10 +64,13 @@ std::optional<Touch> find_contact(Surroundings& level, Capsule shape, float touc
   return Touch{level.to_world(hit->point), -hit->normal, touch - hit->fraction * glm::dot(closing, hit->normal)};
 }
 
-// One that is low and broad is a step. To push it would be to pull the floor from under the next stride.
-bool is_step(const MovableBody& loose, Point feet, const ControllerSettings& body) {
+// Metres a second at which a character that goes at `speed` sends a body on.
+float pace_for(const MovableBody& loose, float speed, Point feet, const ControllerSettings& body) {
+  const float pace = speed * glm::mix(1.0F, laden_pace, loose.mass / body.push_mass);
+  if (loose.bounds.high.y - feet.y > body.step_height) return pace;
+  // One that is low and broad is a step: to push it would be to pull the floor from under the next stride.
   const Point size = loose.bounds.high - loose.bounds.low;
-  return loose.bounds.high.y - feet.y <= body.step_height && std::max(size.x, size.z) > 1.5 * body.radius;
+  return std::max(size.x, size.z) > 1.5 * body.radius ? 0 : kick * pace;
 }
 
 }  // namespace
@@ -89,7 +96,8 @@ void Actor::push_bodies(Worker& worker) {
   for (const BodyMotion* motion : light.near.list) {
     const MovableBody& loose = motion->body;
     // To push what bears it, or what it is climbing, would throw them both.
-    if (loose.id == state_.riding.base || (motion_.grounded && loose.id == motion_.ground.source.body)) continue;
+    const bool bears = loose.id == state_.riding.base || (motion_.grounded && loose.id == motion_.ground.source.body);
+    if (bears && state_.riding.pins.empty()) continue;
     const BodySelection alone(level, BodySelection::Mode::only, {&loose.id, 1});
     const Point middle = (loose.bounds.low + loose.bounds.high) * 0.5;
     const Vec3 closing = (wanted + motion_.carried - velocity_of(loose.id, middle)) * seconds;
@@ -102,8 +110,8 @@ void Actor::push_bodies(Worker& worker) {
     const float strength = body().push_mass * standard_gravity * seconds;
     const Vec3 velocity = velocity_of(loose.id, contact->place) - motion_.carried;
     // Against a body that comes at it, the character is as firm as a wall. One that it is landing on is left alone.
-    if (contact->direction.y < -overhead) continue;
-    if (contact->direction.y > overhead || glm::dot(velocity, contact->direction) < 0) {
+    const bool comes = glm::dot(velocity, contact->direction) < 0 || contact->gap < 0;
+    if (contact->direction.y > overhead || (comes && contact->direction.y > -overhead)) {
       const float speed = std::min((cushion - contact->gap) / seconds, parting_speed);
       push(contact->direction, speed, loose.mass * static_cast<float>(BodyMotions::fastest));
     }
@@ -111,13 +119,24 @@ void Actor::push_bodies(Worker& worker) {
       push(unit_or(flat(Vec3(middle - feet)), direction_of_yaw(motion_.yaw)), parting_speed, strength);
       continue;
     }
-    const Vec3 ahead = glm::normalize(flat(contact->direction));
-    const float pace = glm::dot(wanted, ahead) * glm::mix(1.0F, laden_pace, loose.mass / body().push_mass);
-    if (pace <= 0 || is_step(loose, feet, body())) continue;
+    const Vec3 heading = unit_or(wanted, Vec3(0.0F));
+    Vec3 ahead = unit_or(flat(contact->direction), Vec3(0.0F));
+    const bool grips = glm::dot(heading, ahead) > grip;
+    if (grips) ahead = heading;
+    float pace = pace_for(loose, glm::dot(wanted, ahead), feet, body());
+    // Slowly enough that a move over it is not refused.
+    if (state_.input.traverse && loose.bounds.high.y - feet.y > body().step_height) {
+      pace = std::min(pace, character_.tuning.moves->max_obstacle_speed / 2);
+    }
+    if (pace <= 0) continue;
     push(ahead, pace - std::max(contact->gap - cushion, 0.0F) / seconds, strength);
     // The controller has stopped against it as against a wall, but this wall gives way.
-    const float lost = std::min(glm::dot(velocity, ahead), pace) - glm::dot(motion_.velocity, ahead);
-    if (contact->gap < cushion && lost > 0) motion_.velocity += ahead * lost;
+    const float lost =
+        std::min({glm::dot(velocity, ahead), pace, glm::dot(wanted, ahead)}) - glm::dot(motion_.velocity, ahead);
+    if (contact->gap >= cushion) continue;
+    if (grips) motion_.velocity = ahead * glm::dot(motion_.velocity, ahead);
+    const float fastest = std::max(glm::length(motion_.velocity), glm::length(wanted));
+    if (lost > 0) motion_.velocity = at_most(motion_.velocity + ahead * lost, fastest);
   }
 }
 

@@ -22,6 +22,15 @@ BodyId body_of(const Plan& plan, const Obstacle& obstacle) {
   return obstacle.top ? obstacle.top->source.body : obstacle.source.body;
 }
 
+// The first of `pins` that is too heavy to be pushed off again.
+BodyId crusher(const Pins& pins, const BodyMotions& bodies, const ControllerSettings& body) {
+  for (const Pin& pin : pins) {
+    const BodyMotion* motion = bodies.find(pin.body);
+    if (motion == nullptr || motion->body.mass <= 0 || motion->body.mass > body.push_mass) return pin.body;
+  }
+  return {};
+}
+
 // Metres of fall that end at `speed`.
 float fall_for(float speed, const ControllerSettings& body) { return speed * speed / (2 * body.gravity); }
 
@@ -104,9 +113,12 @@ Vec3 Actor::velocity_of(BodyId body, Point place) const {
 
 void Actor::ride() {
   Riding& riding = state_.riding;
-  const bool just_placed = std::exchange(riding.placed_in, 0) == simulation_.state.bodies.stamp();
+  const std::uint64_t placed_in = std::exchange(riding.placed_in, 0);
+  const bool just_placed =
+      placed_in != 0 && placed_in == BodyMotions::stamp_of(*simulation_.scene, motion_.position, body().height);
   if (state_.driver == Driver::game || state_.lost) return;
   const bool was_pinned = !riding.pins.empty();
+  const bool was_crushed = static_cast<bool>(crusher(riding.pins, simulation_.state.bodies, body()));
   if (state_.driver != Driver::move) {
     riding.floor = motion_.ground.source.body;
     riding.base = motion_.grounded ? riding.floor : BodyId{};
@@ -129,7 +141,8 @@ void Actor::ride() {
   }
   motion_.velocity = motion_.carried = Vec3(0.0F);
   motion_.peak = motion_.position.y;
-  if (!was_pinned) raise(EventKind::crushed).body = riding.pins.front().body;
+  const BodyId crushing = crusher(riding.pins, simulation_.state.bodies, body());
+  if (crushing && !was_crushed) raise(EventKind::crushed).body = crushing;
 }
 
 // That of the ground; or in the air, that of the ground as it was when the character left it.

@@ -70,7 +70,7 @@ class OwnStage final : public MeshStage, private Scene {
 };
 
 TEST(MeshBackEnd, Conforms) {
-  EXPECT_EQ(expect_conformance([] { return std::make_unique<MeshStage>(); }), 5);
+  EXPECT_EQ(expect_conformance([] { return std::make_unique<MeshStage>(); }), 6);
 }
 
 TEST(OwnScene, ConformsWithTheDefaults) {
@@ -164,6 +164,51 @@ TEST(BodyTree, TestsFewBoxesOfAGridAddedInOrder) {
     tree.search_where(near, [](std::uint32_t) { return true; });
   }
   EXPECT_LT(tested / 104, 100);
+}
+
+// A character on a floor, and a box half a metre across that the test moves.
+struct Loose {
+  Loose(float mass, Point place, Point feet) {
+    Mesh level;
+    level.add_box({{-20, -1, -20}, {20, 0, 20}});
+    level.add_box({{-20, 0, -2}, {20, 3, -1}});
+    Mesh box;
+    box.add_box({Point(-0.25), Point(0.25)});
+    EXPECT_TRUE(scene.add_body(level));
+    body = scene.add_body(box, {.placement = BodyPlacement{place}, .mass = mass}).value();
+    hero = world.spawn({.position = feet}).value();
+    world.step();
+  }
+
+  MeshScene scene;
+  World world = World::create(scene).value();
+  BodyId body;
+  CharacterId hero;
+};
+
+TEST(LooseBody, DoesNotThrowACharacterAsItTumbles) {
+  Loose loose(5, {0, 0.4, 0}, {0, 0.7, 0});
+  for (int tick = 1; tick < 30; ++tick) {
+    const Quat turn = rotation_about({1, 0, 0}, 15.0F * static_cast<float>(tick));
+    ASSERT_TRUE(loose.scene.move_body(loose.body, {{0, 0.4, 0}, turn}));
+    loose.world.step();
+    const MotionState motion = loose.world.character(loose.hero)->motion;
+    ASSERT_LT(glm::length(flat(motion.velocity + motion.carried)), 2) << tick;
+  }
+}
+
+TEST(LooseBody, CrushesOnlyIfItIsHeavy) {
+  for (const float mass : {5.0F, 500.0F}) {
+    Loose loose(mass, {0, 1, 0}, {0, 0, -0.69});
+    int crushed = 0;
+    for (int tick = 1; tick < 25; ++tick) {
+      ASSERT_TRUE(loose.scene.move_body(loose.body, {{0, 1, -0.01 * tick}}));
+      loose.world.step();
+      crushed += static_cast<int>(std::ranges::count(loose.world.events(), EventKind::crushed, &Event::kind));
+    }
+    EXPECT_EQ(crushed, mass < 60 ? 0 : 1);
+    EXPECT_EQ(loose.world.pushes().empty(), mass > 60);
+  }
 }
 
 TEST(Pushes, AskForASpeedWithinTheCharactersStrength) {
