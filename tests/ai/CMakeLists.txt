@@ -1,4 +1,6 @@
-traceur_add_tests(ai SOURCES enemy_test.cpp LIBRARIES test_support)
+find_package(Threads REQUIRED)
+
+traceur_add_tests(ai SOURCES enemy_test.cpp LIBRARIES test_support Threads::Threads)
 
 if(TARGET traceur::io)
   traceur_add_tests(tree SOURCES tree_test.cpp tree_file_test.cpp LIBRARIES traceur::io)

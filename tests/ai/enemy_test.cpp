@@ -6,7 +6,8 @@
 #include <map>
 #include <utility>
 
-#include "support/shapes.hpp"
+#include "support/fairground.hpp"
+#include "support/three_threads.hpp"
 #include "traceur/world/world.hpp"
 
 namespace traceur::testing {
@@ -84,11 +85,11 @@ TEST(Perception, KeepsATargetToTheLargerRadiusAndThenForItsMemory) {
   const CharacterId archer = arena.sentry(ranged());
   const CharacterId hero = arena.player({0, 0, -9});
   arena.play(0.5);
-  arena.world.teleport(hero, {11.5, 0, 0}).value();
+  must(arena.world.teleport(hero, {11.5, 0, 0}));
   arena.play(6);
   EXPECT_EQ(arena.view(archer).mind.focus, hero);
   EXPECT_NEAR(arena.view(archer).motion.yaw, 90, 1);
-  arena.world.teleport(hero, {14, 0, 0}).value();
+  must(arena.world.teleport(hero, {14, 0, 0}));
   const double left = arena.time();
   EXPECT_TRUE(arena.play(6, [&] { return !arena.view(archer).mind.target; }));
   EXPECT_NEAR(arena.time() - left, 5, 0.15);
@@ -101,9 +102,9 @@ TEST(Perception, DamageRevealsTheAttackerAndDeathDropsIt) {
   Arena arena;
   const CharacterId guard = arena.sentry(melee());
   const CharacterId hero = arena.player({0, 0, -9});
-  arena.world.damage(guard, 1, {.attacker = hero}).value();
+  must(arena.world.damage(guard, 1, {.attacker = hero}));
   EXPECT_TRUE(arena.play(6, [&] { return arena.view(hero).health < 1e5F; }));
-  arena.world.damage(hero, 1e5F).value();
+  must(arena.world.damage(hero, 1e5F));
   arena.play(0.11);
   EXPECT_FALSE(arena.view(guard).mind.target);
   EXPECT_TRUE(arena.play(1.2, [&] { return arena.activity(guard) == "patrol"; }));
@@ -149,8 +150,8 @@ TEST(Enemy, AHitAtAnyMomentHoldsItAndThenItThinksAfresh) {
     for (int tick = 0; tick < 110; ++tick) {
       arena.world.step();
       const Snapshot before = arena.world.snapshot();
-      arena.world.damage(foe, 1).value();
-      arena.world.set_key(foe, "activity", Name("patrol")).value();
+      must(arena.world.damage(foe, 1));
+      must(arena.world.set_key(foe, "activity", Name("patrol")));
       ASSERT_TRUE(arena.play(0.6, [&] {
         EXPECT_EQ(arena.view(foe).input.move, Vec2(0.0F));
         EXPECT_EQ(arena.activity(foe), arena.view(foe).state == State::damaged ? "hit" : "wait");
@@ -158,7 +159,7 @@ TEST(Enemy, AHitAtAnyMomentHoldsItAndThenItThinksAfresh) {
       }));
       const float health = arena.view(hero).health;
       EXPECT_TRUE(arena.play(6, [&] { return arena.view(hero).health < health; })) << tick;
-      arena.world.restore(before).value();
+      must(arena.world.restore(before));
     }
   }
 }
@@ -180,7 +181,7 @@ TEST(Enemy, AttackersFromOneSideSpreadRoundTheirTarget) {
   const TreeRef tree = melee();
   // Held still, so that the blows do not push it about.
   const CharacterId hero = arena.player({0, 0, 0});
-  arena.world.take_over(hero).value();
+  must(arena.world.take_over(hero));
   std::vector<CharacterId> band;
   for (const double x : {-0.4, 0.4}) {
     for (const double z : {-4.2, -5.0}) band.push_back(arena.sentry(tree, {x, 0, z}));
@@ -196,7 +197,8 @@ TEST(Enemy, AttackersFromOneSideSpreadRoundTheirTarget) {
   EXPECT_EQ(first_blows.size(), band.size());
   for (const auto& [one, bearing] : first_blows) {
     for (const auto& [other, its] : first_blows) {
-      if (one < other) EXPECT_GT(std::abs(wrap_degrees(bearing - its)), 40) << one << " and " << other;
+      if (one >= other) continue;
+      EXPECT_GT(std::abs(wrap_degrees(bearing - its)), 40) << one << " and " << other;
     }
   }
 }
@@ -205,7 +207,7 @@ TEST(Enemy, AnArcherLeadsARunner) {
   Arena arena;
   arena.sentry(ranged());
   const CharacterId hero = arena.player({-5, 0, 8});
-  arena.world.set_input(hero, {.move = {1, 0}}).value();
+  must(arena.world.set_input(hero, {.move = {1, 0}}));
   EXPECT_TRUE(arena.play(2.2, [&] { return arena.view(hero).health < 1e5F; }));
 }
 
@@ -260,19 +262,19 @@ TEST(Thinking, AGamesOwnTaskIsAbortedOnceHoweverItIsDropped) {
   const CharacterId id = arena.enemy(counting(calls));
   arena.play(0.5);
   EXPECT_GT(arena.place(id).x, 0.5);
-  arena.world.damage(id, 1).value();
+  must(arena.world.damage(id, 1));
   arena.play(0.45);
   EXPECT_EQ(arena.view(id).motion.velocity, Vec3(0.0F));
   arena.play(0.3);
-  arena.world.damage(id, 100).value();
+  must(arena.world.damage(id, 100));
   arena.play(0.3);
   EXPECT_EQ(calls.starts, calls.aborts);
-  arena.world.teleport(id, Point(0.0)).value();
+  must(arena.world.teleport(id, Point(0.0)));
   arena.play(0.3);
-  arena.world.set_behavior(id, {counting(calls)}).value();
+  must(arena.world.set_behavior(id, {counting(calls)}));
   arena.play(0.3);
   EXPECT_EQ(calls.starts, calls.aborts + 1);
-  arena.world.remove(id).value();
+  must(arena.world.remove(id));
   EXPECT_EQ(calls.starts, calls.aborts);
 }
 
@@ -287,20 +289,11 @@ TEST(Thinking, IsSharedEvenlyAmongTicks) {
   }
 }
 
-// Gives the items out last first, to alternate workers.
-class Backward final : public TaskRunner {
- public:
-  std::size_t worker_count() const override { return 2; }
-  void run(std::size_t count, Task task, void* context) override {
-    for (std::size_t i = count; i-- > 0;) task(context, i, i + 1, i % 2);
-  }
-};
-
-TEST(Thinking, ABattleIsTheSameInAnyOrderAndFromASnapshot) {
+TEST(Thinking, ABattleIsTheSameOnAnyThreadsAndFromASnapshot) {
   const Mesh level = ground() + box(0, 0.4, 0, 1, -3, 3);
-  Backward backward;
+  ThreeThreads threads;
   Arena first(level);
-  Arena second(level, {.tasks = &backward});
+  Arena second(level, {.tasks = &threads});
   const std::array trees{melee(), melee(), ranged()};
   std::vector<CharacterId> ids;
   for (int i = 0; i < 18; ++i) {
@@ -313,7 +306,7 @@ TEST(Thinking, ABattleIsTheSameInAnyOrderAndFromASnapshot) {
                       .value());
   }
   first.play(1.3);
-  second.world.restore(first.world.snapshot()).value();
+  must(second.world.restore(first.world.snapshot()));
   first.play(6);
   second.play(6);
   float health = 0;

@@ -40,6 +40,8 @@ TEST(Peer, RandomTreesMakeTheSameCallsInTheSameOrder) {
     BT::Tree theirs = factory.createTreeFromText(in_file(xml));
     for (int tick = 0; tick < 25; ++tick) {
       const char result = BT::toStr(theirs.tickOnce()).front();
+      // A wake-up that was left over when the root ended would give the next tick a second pass.
+      theirs.sleep({});
       ASSERT_EQ(ours.play(), std::exchange(script.log, {}) + "=" + result) << "tick " << tick << " of " << xml;
     }
   }

@@ -125,7 +125,7 @@ TEST(Tree, EveryTaskOfARandomTreeEndsExactlyOnce) {
     for (int tick = 0; tick < 40; ++tick) {
       const std::uint32_t key = random.below(4);
       tree->set(state, key, random.chance(0.7F));
-      if (tree->tick(state, tick * 0.1, &script) != NodeStatus::running) ASSERT_TRUE(all_idle()) << xml;
+      ASSERT_TRUE(tree->tick(state, tick * 0.1, &script) == NodeStatus::running || all_idle()) << xml;
     }
     for (int i = 0; i < 5; ++i) tree->stop(state, 4, &script);
     ASSERT_TRUE(all_idle()) << xml;

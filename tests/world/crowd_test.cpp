@@ -191,5 +191,25 @@ TEST(Crowd, AllocatesNothingInATick) {
   EXPECT_GT(crowd.moves, 20);
 }
 
+TEST(Crowd, AllocatesNothingToThink) {
+  MeshScene scene;
+  scene.add_body(box(-9, 9, -0.5, 0, -9, 9)).value();
+  World world = World::create(scene).value();
+  for (int i = 0; i < 12; ++i) {
+    const TreeRef tree = Tree::create(i % 3 == 0 ? ranged_tree() : melee_tree(), character_nodes()).value();
+    const Point place(i - 6, 0, i % 2 * 4);
+    must(world.build_navigation(
+        world.spawn({.position = place, .team = i % 2 == 0 ? "a" : "b", .behavior = {tree}}).value()));
+  }
+  const long before = allocations;
+  std::ptrdiff_t hits = 0;
+  for (int tick = 0; tick < 600; ++tick) {
+    world.step();
+    hits += std::ranges::count(world.events(), EventKind::hit, &Event::kind);
+  }
+  EXPECT_EQ(allocations - before, 0);
+  EXPECT_GT(hits, 20);
+}
+
 }  // namespace
 }  // namespace traceur::testing
