@@ -30,5 +30,7 @@ struct Duel {
 
 /// Samples two clips, blends them, goes to model space and solves both legs; beside ozz-animation.
 Duel animation_duel(std::size_t characters);
+/// Ticks the `melee` tree with trivial leaves; beside BehaviorTree.CPP.
+Duel tree_duel(std::size_t characters);
 
 }  // namespace traceur::cli
