@@ -13,6 +13,12 @@ constexpr int most_seen = 96;
 // In radii: the room that is wanted between two who pass, and the gap at which one is in the other's way.
 constexpr float elbow_room = 0.35F;
 constexpr float close_gap = 1.5F;
+// One who is held up does not mind brushing past by this much.
+constexpr float squeeze = 0.2F;
+// In radii: how near one who has the right of way is given it.
+constexpr float giving_range = 9;
+// And how near two are who would both go into one gap.
+constexpr float wedged = 2.4F;
 // What a meeting at once and head on costs, against 1 for getting no further.
 constexpr float collision_cost = 3;
 
@@ -67,11 +73,20 @@ float danger_of(const Neighbour& other, Vec3 velocity, float horizon, float spee
 
 // Of two streams that meet, the one that goes more toward one fixed bearing has the way. All who are in a stream agree
 // on that, so those at the back make room for those at the front to give way.
-bool has_right_of_way(const Walker& other, Vec3 direction) {
+bool has_right_of_way(const Walker& other, Vec3 offset, Vec3 direction) {
   constexpr Vec3 bearing{0.83F, 0, 0.56F};
   const Vec3 theirs = unit_or(other.wish, Vec3(0.0F));
-  return other.role == Walker::Role::crossing ||
-         (glm::dot(theirs, direction) < 0 && glm::dot(theirs - direction, bearing) > 0);
+  return other.role == Walker::Role::walking && glm::dot(theirs, offset) < 0 && glm::dot(direction, offset) > 0 &&
+         (glm::dot(theirs, direction) < 0 || glm::length(offset) < wedged * other.radius) &&
+         glm::dot(theirs - direction, bearing) > 0;
+}
+
+// Unit: back, and out of the lane that `other` wants. Zero for one who is clear of that.
+Vec3 way_out_of(const Walker& other, const Walker& self) {
+  const Vec3 lane = glm::normalize(other.wish);
+  const float side = into_frame(lane, Vec3(self.place - other.place)).x;
+  if (std::abs(side) > 2 * (self.radius + other.radius)) return Vec3(0.0F);
+  return from_frame(lane, {side > 0 ? 0.7F : -0.7F, 0, 0.7F});
 }
 
 float gap_between(Vec3 point, Vec3 from, Vec3 to) {
@@ -139,40 +154,51 @@ Dodges Crowd::dodges_for(std::uint32_t number, const Intent& intent) const {
   const Walker& self = walkers_[number];
   Dodges dodges;
   InlineList<Neighbour, most_avoided> near;
+  // The nearest that it must make way for.
+  const Walker* winner = nullptr;
+  float winner_distance2 = giving_range * giving_range * self.radius * self.radius;
   const float lead = 0.35F * foresight * intent.speed;
-  for_each_other(
-      number, self.place + Point(intent.direction * lead), lead + 1.5F * (self.radius + widest_), self.height,
-      [&](std::uint32_t, const Walker& other) {
-        const Vec3 offset = flat(Vec3(other.place - self.place));
-        const float distance2 = std::max(glm::dot(offset, offset), 1e-8F);
-        const float radii = self.radius + other.radius;
-        const float close = radii + close_gap * self.radius;
-        dodges.crowded = dodges.crowded || (distance2 < close * close && glm::dot(offset, intent.direction) > 0);
-        const bool has_way = intent.yields && has_right_of_way(other, intent.direction);
-        const Neighbour one{offset, has_way ? other.wish : other.velocity, distance2, radii + elbow_room * self.radius};
-        if (near.push_back(one)) return;
-        Neighbour& furthest = *std::ranges::max_element(near, {}, &Neighbour::distance2);
-        if (distance2 < furthest.distance2) furthest = one;
-      });
+  const auto look_at = [&](std::uint32_t, const Walker& other) {
+    const Vec3 offset = flat(Vec3(other.place - self.place));
+    const float distance2 = std::max(glm::dot(offset, offset), 1e-8F);
+    const float radii = self.radius + other.radius;
+    const float close = radii + close_gap * self.radius;
+    dodges.crowded = dodges.crowded || (distance2 < close * close && glm::dot(offset, intent.direction) > 0);
+    if (intent.yields && distance2 < winner_distance2 && has_right_of_way(other, offset, intent.direction)) {
+      winner = &other;
+      winner_distance2 = distance2;
+    }
+    const Neighbour one{offset, other.velocity, distance2,
+                        radii + (intent.yields ? -squeeze : elbow_room) * self.radius};
+    if (near.push_back(one)) return;
+    Neighbour& furthest = *std::ranges::max_element(near, {}, &Neighbour::distance2);
+    if (distance2 < furthest.distance2) furthest = one;
+  };
+  for_each_other(number, self.place + Point(intent.direction * lead), lead + 2 * (self.radius + widest_), self.height,
+                 look_at);
 
   const float horizon = glm::clamp(intent.distance / intent.speed, 0.1F * foresight, foresight);
-  const auto cost_of = [&](const Choice& choice) {
-    const Vec3 velocity = dodged(intent.direction, choice.way) * intent.speed;
+  const auto danger_in = [&](Vec2 way) {
+    const Vec3 velocity = dodged(intent.direction, way) * intent.speed;
     float danger = 0;
     for (const Neighbour& other : near) danger = std::max(danger, danger_of(other, velocity, horizon, intent.speed));
-    return choice.cost + collision_cost * danger;
+    return collision_cost * danger;
   };
-  if (cost_of(choices[0]) == 0) {
+  if (winner == nullptr && danger_in(choices[0].way) == 0) {
     dodges.ways.push_back(choices[0].way);
     return dodges;
   }
+  dodges.crowded = dodges.crowded || winner != nullptr;
+  const Vec3 aside = winner != nullptr ? way_out_of(*winner, self) : Vec3(0.0F);
   InlineList<Choice, choices.size() + 1> rated;
-  rated.push_back({Vec2(0.0F), cost_of({Vec2(0.0F), standing_cost})});
-  for (const Choice& choice : std::span(choices).first(intent.yields ? choices.size() : forward_choices)) {
+  rated.push_back({Vec2(0.0F), (winner != nullptr ? glm::length(aside) : standing_cost) + danger_in(Vec2(0.0F))});
+  for (const Choice& choice : std::span(choices).first(winner != nullptr ? choices.size() : forward_choices)) {
     // A little for keeping on as it goes, or it would dither between two sides.
     constexpr float habit = 0.12F;
-    const float change = glm::distance(dodged(intent.direction, choice.way), self.velocity / intent.speed);
-    rated.push_back({choice.way, cost_of(choice) + habit * change});
+    const Vec3 way = dodged(intent.direction, choice.way);
+    const float loss = winner != nullptr ? 2 * glm::distance(way, aside / 2.0F) : choice.cost;
+    rated.push_back(
+        {choice.way, loss + danger_in(choice.way) + habit * glm::distance(way, self.velocity / intent.speed)});
   }
   while (!dodges.ways.full()) {
     Choice& best = *std::ranges::min_element(rated, {}, &Choice::cost);

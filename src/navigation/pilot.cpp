@@ -150,7 +150,9 @@ void Pilot::walk() {
     const float to_go = is_last(agent_.next)       ? distance - agent_.goal.radius
                         : starts_link(agent_.next) ? distance
                                                    : distance + body_.height;
-    if (speed > 0) avoid_others({direction, speed, to_go, agent_.stalled > yields_after});
+    const bool is_held_up = agent_.stalled > yields_after ||
+                            (agent_.crowded && glm::dot(situation_.motion.velocity, direction) < 0.15F * speed);
+    if (speed > 0) avoid_others({direction, speed, to_go, is_held_up});
     // One who waits gives back the place where the link starts, and where others come off it.
     if (agent_.waits && speed == 0) agent_.dodge = Vec2(0.0F);
     if (agent_.waits && distance < 0.75F * holding_distance())
@@ -271,8 +273,12 @@ void Pilot::avoid_others(const Intent& intent) {
     if (!here) break;
     // Seconds: until it thinks again, and a little to stop in.
     constexpr float commitment = 0.2F;
-    if (chart_.walk(*here, here->place + Point(dodged(intent.direction, way) * (intent.speed * commitment))).whole)
-      return;
+    const Point stride(dodged(intent.direction, way) * (intent.speed * commitment));
+    const Chart::Walk went = chart_.walk(*here, here->place + stride);
+    if (went.whole) return;
+    // It may brush the mesh's edge, as it must in a door.
+    const Reach beside{body_.radius / 2, body_.step_height, body_.step_height};
+    if (glm::length(stride) < 2 * body_.radius && chart_.locate(feet() + stride, beside)) return;
   }
   agent_.dodge = {agent_.waits ? 0.0F : 0.35F, 0};
 }

@@ -343,12 +343,15 @@ TEST(Party, ARingChangesSidesAndAHeapSharesOneGoal) {
 }
 
 TEST(Party, TwoStreamsGetThroughOneDoor) {
-  Party party(lane() + box(0, 1, 0, 9, -9, -0.5) + box(0, 1, 0, 9, 0.5, 9));
-  for (int i = 0; i < 4; ++i) {
-    party.send({2.0 * i - 3, 0, -3}, {2.0 * i - 3, 0, 7});
-    party.send({2.0 * i - 3, 0, 4}, {2.0 * i - 3, 0, -5});
+  for (const int each_way : {1, 8}) {
+    Party party(box(-9, 10, -1, 0, -6, 6) + box(0, 1, 0, 9, -9, -0.55) + box(0, 1, 0, 9, 0.55, 9));
+    for (int i = 0; i < each_way; ++i) {
+      const int row = i / 4;
+      party.send({2 * (i % 4) - 3, 0, -3 - row}, {2 * (i % 4) - 3, 0, 7 + row});
+      party.send({2 * (i % 4) - 3, 0, 4 + row}, {2 * (i % 4) - 3, 0, -6 - row});
+    }
+    EXPECT_LT(party.finish(60), 4 + 3 * each_way);
   }
-  EXPECT_LT(party.finish(60), 30);
 }
 
 TEST(Party, TheyTakeTurnsAtAWindowAndOnALadder) {
