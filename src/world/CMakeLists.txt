@@ -1,6 +1,6 @@
 traceur_add_module(world
   SOURCES actor.cpp actor_hanging.cpp actor_paths.cpp actor_playing.cpp actor_pushing.cpp actor_riding.cpp actor_volumes.cpp
-          cache_pool.cpp commands.cpp debug.cpp encounter.cpp markup.cpp posing.cpp separation.cpp tick.cpp world.cpp
+          cache_pool.cpp commands.cpp debug.cpp encounter.cpp markup.cpp posing.cpp saving.cpp separation.cpp tick.cpp world.cpp
           actor_actions.cpp battle.cpp fighting.cpp
   PUBLIC traceur::traversal traceur::pose)
 target_sources(traceur_world PRIVATE navigating.cpp navigation_calls.cpp)

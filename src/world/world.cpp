@@ -144,7 +144,7 @@ Snapshot World::snapshot() const {
   return snapshot;
 }
 
-Result<> World::restore(const Snapshot& snapshot) {
+Result<> World::restore(const Snapshot& snapshot, LevelState) {
   if (!snapshot.saved_) return fail("the snapshot is empty");
   const SavedWorld& saved = *snapshot.saved_;
   if (saved.state.tick_rate != simulation_->def.tick_rate) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "traceur/collision/scene.hpp"
+#include "traceur/core/host.hpp"
 
 namespace traceur {
 
@@ -27,7 +28,9 @@ class TriangleCache {
   /// A start for the cache that takes over from a full one.
   static constexpr std::size_t overflow_capacity = 16384;
 
-  explicit TriangleCache(std::size_t capacity = character_capacity, Kernels kernels = Kernels::vector);
+  /// `allocator` must outlive it; null uses the heap.
+  explicit TriangleCache(std::size_t capacity = character_capacity, Kernels kernels = Kernels::vector,
+                         Allocator* allocator = nullptr);
   TriangleCache(TriangleCache&&) noexcept;
   TriangleCache& operator=(TriangleCache&&) noexcept;
   ~TriangleCache();

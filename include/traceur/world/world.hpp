@@ -1,6 +1,7 @@
 // The characters in one level, stepped at a fixed rate.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "traceur/core/debug_draw.hpp"
+#include "traceur/core/host.hpp"
 #include "traceur/core/task_runner.hpp"
 #include "traceur/world/character.hpp"
 #include "traceur/world/event.hpp"
@@ -31,6 +33,10 @@ struct WorldDef {
   Kernels kernels = Kernels::vector;
   /// Seconds from any start. When given, it times the stages of each tick; nothing else reads it.
   double (*clock)() = nullptr;
+  /// Null uses the heap. It must outlive the world. docs/host.md says what goes through it.
+  Allocator* allocator = nullptr;
+  /// Null says nothing. It must outlive the world.
+  Logger* logger = nullptr;
 };
 
 /// Seconds that each stage of the last tick took, for all characters together.
@@ -74,7 +80,14 @@ struct VolumeHandlers {
   std::function<void(const Event&)> end;
 };
 
-/// A copy of a world's characters, paths and volumes at one tick. It is immutable, and cheap to pass round.
+/// Whether the scene is as it was when a snapshot was taken.
+enum class LevelState : std::uint8_t {
+  same,
+  changed,  ///< The next step moves out of the level anyone who is in it, as after any change to the scene.
+};
+
+/// A copy in memory of a world at one tick, with its poses. It is immutable and cheap to pass round, and may outlive
+/// the world. World::save() makes bytes instead.
 class Snapshot {
  private:
   friend class World;
@@ -189,10 +202,25 @@ class World {
   /// Adds to `out`.
   void draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out) const;
 
-  /// The scene is the game's to save, with the places of its movable bodies.
+  /// The scene is the game's to save. Put it back as it was before any call that restores or loads.
   Snapshot snapshot() const;
-  /// Continues bit for bit from a snapshot of this world, or of another with the same level and tick rate.
-  Result<> restore(const Snapshot& snapshot);
+  /// Continues bit for bit from a snapshot of this world, or of another with the same tick rate.
+  Result<> restore(const Snapshot& snapshot, LevelState level = LevelState::same);
+
+  /// The whole world but its poses, as bytes that are the same on every platform and open in every later release.
+  std::vector<std::byte> save() const;
+  /// Continues bit for bit from save(), with the same handles. It refuses bytes that are damaged, are from other
+  /// settings, or use a definition that this world lacks: one that is not built in, carried by a character, declared,
+  /// or met in an earlier save or load.
+  Result<> load(std::span<const std::byte> bytes, LevelState level = LevelState::same);
+  /// As save(), for one character. Its arrows belong to the world.
+  Result<std::vector<std::byte>> save_character(CharacterId id) const;
+  /// As load(), on any tick: `id` becomes the saved character, and keeps its own handle. No event is raised.
+  Result<> load_character(CharacterId id, std::span<const std::byte> bytes, LevelState level = LevelState::same);
+  /// Lets load() find the move table, kinds of path, weapons, reactions and tree of `def`, without a spawn.
+  Result<> declare(const CharacterDef& def);
+  /// Likewise for a montage that the game plays.
+  Result<> declare(MontageRef montage);
 
  private:
   explicit World(std::unique_ptr<struct Simulation> simulation);
