@@ -13,6 +13,7 @@ traceur_add_library(render
   SOURCES
     canvas.cpp
     director.cpp
+    fight.cpp
     figure_painter.cpp
     font.cpp
     gif.cpp
@@ -25,6 +26,7 @@ traceur_add_library(render
     lighting.cpp
     overlay_painter.cpp
     palette.cpp
+    props.cpp
     renderer.cpp
     section.cpp
     studio.cpp

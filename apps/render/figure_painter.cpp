@@ -67,6 +67,7 @@ uniform bool textured;
 uniform sampler2D image;
 uniform float cutoff;
 uniform float fade;
+uniform vec3 tint;
 out vec4 pixel;
 void main() {
   vec3 colour = paint * part_colour;
@@ -75,7 +76,7 @@ void main() {
     if (texel.a < cutoff) discard;
     colour *= texel.rgb;
   }
-  vec3 albedo = 0.92 * linear(mix(colour, vec3(0.74, 0.79, 0.86), fade));
+  vec3 albedo = 0.92 * linear(mix(colour * tint, vec3(0.74, 0.79, 0.86), fade));
   vec3 normal = normalize(gl_FrontFacing ? smooth_normal : -smooth_normal);
   vec3 to_eye = -normalize(place);
   float lit = sunlit(place, normal) * smoothstep(0.0, 0.25, dot(normal, sun));
@@ -237,6 +238,7 @@ void FigurePainter::draw(std::span<const Figure> figures, const Pass& pass) {
     }
     glBufferData(GL_UNIFORM_BUFFER, sizeof data, data.data(), GL_STREAM_DRAW);
     program.set("fade", figure.fade);
+    program.set("tint", figure.tint);
     draw_parts(model, program, pass);
   }
   glDisable(GL_CULL_FACE);

@@ -68,7 +68,10 @@ class Shoot {
     const Result<> played = play(times, [&](const Performance& performance, std::size_t i) -> Result<> {
       std::vector<Figure> figures = performance.figures_at(times[i], wardrobe_);
       figures[schedule_.subject].fade = strip_fade * (1 - static_cast<float>(i + 1) / static_cast<float>(times.size()));
-      if (i + 1 < times.size()) figures = {figures[schedule_.subject]};
+      if (i + 1 < times.size()) {
+        figures = {figures[schedule_.subject]};
+        figures[0].health.reset();
+      }
       frame.figures.insert(frame.figures.end(), figures.begin(), figures.end());
       frame.bodies = bodies_at(performance.player().levels(), times[i]);
       if (options_.debug && i == times.size() / 2) performance.draw_debug(frame.debug);

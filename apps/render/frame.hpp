@@ -20,8 +20,28 @@ struct Camera {
   Vec3 up = world_up;
 };
 
-/// From Renderer::add_model(). The default is the mannequin.
-enum class ModelId : std::uint32_t { mannequin, capsule };
+/// One of these, or from Renderer::add_model(). The three after the capsule are the mannequin with its hands closed.
+enum class ModelId : std::uint32_t {
+  mannequin,
+  capsule,
+  left_fist,
+  right_fist,
+  both_fists,
+  sword,
+  bow,
+  arrow,
+  orb,
+  ring,
+  trail,
+};
+
+struct HealthBar {
+  /// Of its middle.
+  Point place{0.0};
+  /// From 0 to 1.
+  float share = 1;
+  Colour colour = 0;
+};
 
 /// A posed model. Joint j takes a vertex to `origin + position + rotation * (vertex - rest[j]) * scale`.
 struct Figure {
@@ -32,6 +52,11 @@ struct Figure {
   ModelId model = ModelId::mannequin;
   /// From 0 to 1: how far its colours are washed out, for the earlier poses of a strobe.
   float fade = 0;
+  /// Multiplies its red, green and blue.
+  Vec3 tint{1.0F};
+  /// Its weapons and the like, which are drawn with it. What they carry in turn is not.
+  std::vector<Figure> carried;
+  std::optional<HealthBar> health;
 };
 
 /// A character that has no pose.

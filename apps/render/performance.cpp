@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/fight.hpp"
+
 namespace traceur::render {
 namespace {
 
@@ -59,15 +61,16 @@ std::vector<Appearance> Performance::appearances() const {
 }
 
 std::vector<Figure> Performance::figures_at(double time, const Wardrobe& wardrobe) const {
-  const auto back = static_cast<float>((player_.time() - time) / player_.world().tick_seconds());
+  const float back =
+      std::clamp(static_cast<float>((player_.time() - time) / player_.world().tick_seconds()), 0.0F, 1.0F);
+  std::vector<Appearance> shown = appearances();
   std::vector<Figure> figures;
-  for (const Appearance& now : appearances()) {
-    const std::size_t i = figures.size();
-    const bool blends = i < earlier_.size() && !teleported(i);
-    const Appearance shown = blends ? interpolate(earlier_[i], now, 1 - std::clamp(back, 0.0F, 1.0F)) : now;
-    figures.push_back(figure_of(shown));
-    wardrobe.dress(player_.scenario().characters[i], shown, figures.back());
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    if (i < earlier_.size() && !teleported(i)) shown[i] = interpolate(earlier_[i], shown[i], 1 - back);
+    figures.push_back(figure_of(shown[i]));
+    wardrobe.dress(player_.scenario().characters[i], shown[i], figures.back());
   }
+  add_fight(player_.world(), player_.characters(), shown, back * player_.world().tick_seconds(), figures);
   return figures;
 }
 

@@ -23,7 +23,7 @@ class Performance {
   Result<> play_to(double time);
   /// The subject after the last tick.
   Mark mark() const;
-  /// Everyone at `time`, which lies within the last tick, in the order of Scenario::characters.
+  /// Everyone at `time`, which lies within the last tick, in the order of Scenario::characters; then the arrows.
   std::vector<Figure> figures_at(double time, const Wardrobe& wardrobe) const;
   void draw_debug(DebugDraw& out) const;
   const ScenarioPlayer& player() const { return player_; }

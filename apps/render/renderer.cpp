@@ -6,6 +6,7 @@
 #include "render/figure_painter.hpp"
 #include "render/level_painter.hpp"
 #include "render/overlay_painter.hpp"
+#include "render/props.hpp"
 
 namespace traceur::render {
 namespace {
@@ -33,6 +34,34 @@ std::vector<DebugDraw::Line> outline_of(const Section& section) {
   return lines;
 }
 
+Result<> add_props(FigurePainter& figures) {
+  for (const PropModel& prop : prop_models()) {
+    if (const Result<ModelId> added = figures.add_model(prop.mesh, prop.rest); !added)
+      return tl::unexpected(added.error());
+  }
+  return {};
+}
+
+// Each is a line of the team's colour on a wider, dark one. They stand in the scene, so a wall hides them.
+void draw_health_bars(const Frame& frame, const OverlayPainter& overlay, const Pass& pass, Vec2 picture) {
+  constexpr double half_length = 0.3;
+  constexpr double border = 0.012;
+  // Metres from what the camera looks at.
+  constexpr double range = 25;
+  const Point right(unit_or(glm::cross(Vec3(frame.camera.target - frame.camera.eye), frame.camera.up), {1, 0, 0}));
+  std::vector<DebugDraw::Line> troughs;
+  std::vector<DebugDraw::Line> fills;
+  for (const Figure& figure : frame.figures) {
+    if (!figure.health || glm::distance(figure.health->place, frame.camera.target) > range) continue;
+    const auto& [place, share, colour] = *figure.health;
+    troughs.push_back({place - right * (half_length + border), place + right * (half_length + border), outline_colour});
+    fills.push_back({place - right * half_length, place + right * (half_length * (2 * share - 1)), colour});
+  }
+  const float width = std::max(3.0F, picture.y / 130);
+  overlay.draw_lines(troughs, pass, picture, width + 2, 1);
+  overlay.draw_lines(fills, pass, picture, width, 1);
+}
+
 // A window's own interface draws between frames, and may leave anything set.
 void set_up_for_solids() {
   for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST, GL_STENCIL_TEST}) glDisable(feature);
@@ -57,6 +86,7 @@ Result<Renderer> Renderer::create(const Quality& quality) {
   return parts->lighting.build(quality)
       .and_then([&] { return parts->level.build(parts->lighting); })
       .and_then([&] { return parts->figures.build(parts->lighting); })
+      .and_then([&] { return add_props(parts->figures); })
       .and_then([&] { return parts->overlay.build(); })
       .map([&] { return Renderer(std::move(parts)); });
 }
@@ -81,10 +111,15 @@ Result<ModelId> Renderer::add_model(const SkinnedMesh& mesh, std::span<const Vec
 
 void Renderer::draw(const Frame& frame, int width, int height) {
   if (width <= 0 || height <= 0) return;
+  std::vector<Figure> carried;
+  for (const Figure& figure : frame.figures) {
+    for (const Figure& thing : figure.carried) carried.emplace_back(thing).fade = figure.fade;
+  }
   const auto draw_level = [&](const Pass& pass) { parts_->level.draw(pass); };
   // Everything that moves, and whose shadows cannot be kept.
   const auto draw_figures = [&](const Pass& pass) {
     parts_->figures.draw(frame.figures, pass);
+    parts_->figures.draw(carried, pass);
     parts_->level.draw_bodies(frame.bodies, pass);
   };
   GLint target = 0;
@@ -110,6 +145,7 @@ void Renderer::draw(const Frame& frame, int width, int height) {
   parts_->level.draw_glass(pass);
   overlay.draw_lines(outline_of(parts_->level.section()), pass, picture, line_width, 1);
   overlay.draw_lines(frame.debug.lines, pass, picture, line_width, 1);
+  draw_health_bars(frame, overlay, pass, picture);
   glDisable(GL_DEPTH_TEST);
   overlay.draw_lines(frame.debug.lines, pass, picture, line_width, hidden_opacity);
   overlay.draw_text(frame, pass, picture);

@@ -111,7 +111,7 @@ Weapon bow() {
                        .can_move = true}},
           .length = 1.3F,
           .radius = 0.03F,
-          .muzzle = {-0.1F, 1.54F, 0.08F}};
+          .muzzle = {-0.1F, 1.54F, 0.02F}};
 }
 
 Weapon warp() {

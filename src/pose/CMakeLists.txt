@@ -1,5 +1,7 @@
 traceur_add_module(pose
   SOURCES
+    action_keys.cpp
+    action_layer.cpp
     animation_set.cpp
     blending.cpp
     carrying.cpp
@@ -9,11 +11,13 @@ traceur_add_module(pose
     foot.cpp
     foot_placer.cpp
     footprint.cpp
+    footwork.cpp
     ground_ik.cpp
     key_poses.cpp
     limbs.cpp
     locomotion.cpp
     mannequin_clips.cpp
+    mannequin_combat.cpp
     mannequin_gaits.cpp
     mannequin_hanging.cpp
     mannequin_mesh.cpp
@@ -31,5 +35,7 @@ traceur_add_module(pose
     rig_posing.cpp
     rung_holds.cpp
     shell.cpp
+    sockets.cpp
     two_bone_ik.cpp
+    wielding.cpp
   PUBLIC traceur::combat traceur::traversal)

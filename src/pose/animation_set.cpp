@@ -118,6 +118,11 @@ Result<> sort_clips(AnimationSet& set) {
   set.gather = find("gather");
   set.land = find("land");
   set.hard_land = find("hard_land", set.land);
+  for (auto clip = set.clips.rbegin(); clip != set.clips.rend(); ++clip) {
+    constexpr std::string_view suffix = "_stance";
+    const std::string_view name = clip->name.view();
+    if (name.ends_with(suffix)) set.stances.emplace_back(name.substr(0, name.size() - suffix.size()), &*clip);
+  }
   return {};
 }
 

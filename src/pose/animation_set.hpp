@@ -75,6 +75,8 @@ class AnimationSet {
   const Clip* gather = nullptr;
   const Clip* land = nullptr;
   const Clip* hard_land = nullptr;
+  /// Each clip that is called WEAPON_stance, under the weapon's name. The last clip comes first.
+  std::vector<std::pair<Name, const Clip*>> stances;
 };
 
 }  // namespace traceur

@@ -140,7 +140,7 @@ void GroundIk::carry_body(const PoseFrame& frame) {
 
 void GroundIk::feel_slope(const PoseFrame& frame, const Stride& stride) {
   haste_ = 1;
-  if (!stride.stepping) {
+  if (!stride.stepping || frame.speed < 0.01F) {
     found_slope_ = Vec3(0.0F);
     flight_.reset();
   } else if (!feet_[0].planted() || !feet_[1].planted()) {

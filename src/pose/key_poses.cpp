@@ -163,7 +163,7 @@ Channels channels_of(const Skeleton& skeleton, const KeyPose& key) {
     solver.bend(skeleton, limb.at, limb.swivel, joints);
     const Quat lower = joints[chain_of(all_limbs[i]).middle].rotation;
     const Quat turn = solver.sided(key_of(key, i).turn);
-    limb.turn_in_root = placed ? turn * solver.lying_flat() : lower * turn;
+    limb.turn_in_root = placed ? key_of(key, i).rotation.value_or(turn * solver.lying_flat()) : lower * turn;
     limb.turn_in_limb = nearest_sign(glm::conjugate(lower) * limb.turn_in_root, no_rotation);
   }
   return channels;

@@ -30,6 +30,8 @@ struct LimbKey {
   /// For an arm: how far the collar bone rises, and swings forward.
   float shrug = 0;
   float hunch = 0;
+  /// With `at`, in place of `turn`: the rotation of the hand or the foot from its rest.
+  std::optional<Quat> rotation;
 };
 
 struct KeyPose {

@@ -11,6 +11,7 @@ std::vector<Clip> mannequin_clips() {
   add_move_clips(skeleton, clips);
   add_path_clips(skeleton, clips);
   add_hanging_clips(skeleton, clips);
+  add_combat_clips(skeleton, clips);
   return clips;
 }
 

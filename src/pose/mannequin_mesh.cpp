@@ -1,5 +1,7 @@
 // Pale, rigid shells over a dark body. Every limb ends in a ball round its joint, so no pose opens a gap or pinches.
 // A section reads: centre, half width, reach to the front, reach to the back, tilt, arch.
+#include <algorithm>
+
 #include "pose/shell.hpp"
 #include "traceur/pose/mannequin.hpp"
 
@@ -130,7 +132,22 @@ Shell left_finger(float z, float tip_z, float length) {
                    {{0.193F, knuckle, z}, 0.012F, 0.011F, 0.011F}}};
 }
 
-void add_left_hand(SkinnedMesh& mesh) {
+// It goes from the knuckle round a handle, which lies lower toward the thumb.
+Shell left_clenched_finger(float z) {
+  const float y = 0.782F - 0.25F * z;
+  return {.bone = Bone::hand_l,
+          .colour = dark,
+          .sides = 8,
+          .first_dome = 0.012F,
+          .last_dome = 0.012F,
+          .sections = {{{0.146F, y + 0.016F, z}, 0.011F, 0.022F, 0.022F},
+                       {{0.168F, y, z}, 0.012F, 0.020F, 0.020F},
+                       {{0.194F, y + 0.006F, z}, 0.012F, 0.016F, 0.016F}},
+          .axis = {1, 0, 0},
+          .forward = world_up};
+}
+
+void add_left_hand(bool clenched, SkinnedMesh& mesh) {
   const Shell palm{.bone = Bone::hand_l,
                    .colour = dark,
                    .sides = 12,
@@ -141,19 +158,26 @@ void add_left_hand(SkinnedMesh& mesh) {
                                 {{0.191F, 0.830F, 0}, 0.020F, 0.042F, 0.039F},
                                 {{0.190F, 0.866F, 0}, 0.020F, 0.031F, 0.030F}},
                    .squareness = 0.5F};
-  const Shell thumb{.bone = Bone::hand_l,
-                    .colour = dark,
-                    .sides = 8,
-                    .rings = 1,
-                    .first_dome = 0.010F,
-                    .last_dome = 0.014F,
-                    .sections = {{{0.171F, 0.782F, 0.059F}, 0.010F, 0.010F, 0.010F},
-                                 {{0.176F, 0.816F, 0.052F}, 0.012F, 0.014F, 0.014F},
-                                 {{0.184F, 0.850F, 0.024F}, 0.016F, 0.020F, 0.020F}}};
+  Shell thumb{.bone = Bone::hand_l,
+              .colour = dark,
+              .sides = 8,
+              .rings = 1,
+              .first_dome = 0.010F,
+              .last_dome = 0.014F,
+              .sections = {{{0.171F, 0.782F, 0.059F}, 0.010F, 0.010F, 0.010F},
+                           {{0.176F, 0.816F, 0.052F}, 0.012F, 0.014F, 0.014F},
+                           {{0.184F, 0.850F, 0.024F}, 0.016F, 0.020F, 0.020F}}};
   add_shell(ball_shell(Bone::hand_l, dark, {0.19F, 0.88F, 0}, 0.025F, 10), mesh);
-  for (const Shell& shell : {palm, thumb, left_finger(0.030F, 0.029F, 0.074F), left_finger(0.010F, 0.010F, 0.081F),
-                             left_finger(-0.010F, -0.009F, 0.075F), left_finger(-0.029F, -0.027F, 0.060F)}) {
-    add_shell(shell, mesh);
+  if (clenched) {
+    thumb.sections[0].centre = {0.148F, 0.790F, 0.040F};
+    thumb.sections[1].centre = {0.160F, 0.820F, 0.046F};
+  }
+  add_shell(palm, mesh);
+  add_shell(thumb, mesh);
+  // Of each finger: the Z of its knuckle and of its tip, and its length.
+  for (const Vec3 finger : {Vec3(0.030F, 0.029F, 0.074F), Vec3(0.010F, 0.010F, 0.081F), Vec3(-0.010F, -0.009F, 0.075F),
+                            Vec3(-0.029F, -0.027F, 0.060F)}) {
+    add_shell(clenched ? left_clenched_finger(finger.x) : left_finger(finger.x, finger.y, finger.z), mesh);
   }
 }
 
@@ -206,27 +230,29 @@ std::uint8_t right_joint_for(std::uint8_t left) {
   return left < static_cast<std::uint8_t>(Bone::clavicle_l) ? left : static_cast<std::uint8_t>(left + bones_in_a_limb);
 }
 
-void add_mirror_image(SkinnedMesh& mesh) {
-  const auto vertex_count = static_cast<std::uint32_t>(mesh.vertices.size());
-  for (std::size_t i = 0; i < vertex_count; ++i) {
-    SkinnedMesh::Vertex vertex = mesh.vertices[i];
+void mirror(SkinnedMesh& mesh) {
+  for (SkinnedMesh::Vertex& vertex : mesh.vertices) {
     vertex.position.x = -vertex.position.x;
     vertex.normal.x = -vertex.normal.x;
     for (std::uint16_t& joint : vertex.joints) joint = right_joint_for(static_cast<std::uint8_t>(joint));
-    mesh.vertices.push_back(vertex);
   }
-  // Backward, because a mirror reverses the winding.
-  for (std::size_t i = mesh.indices.size(); i-- > 0;) mesh.indices.push_back(mesh.indices[i] + vertex_count);
+  // A mirror reverses the winding.
+  std::ranges::reverse(mesh.indices);
+}
+
+void add_left_limbs(bool fist, SkinnedMesh& mesh) {
+  add_left_arm(mesh);
+  add_left_hand(fist, mesh);
+  add_left_leg(mesh);
 }
 
 }  // namespace
 
-SkinnedMesh mannequin_mesh() {
+SkinnedMesh mannequin_mesh(std::array<bool, 2> fists) {
   SkinnedMesh mesh;
-  add_left_arm(mesh);
-  add_left_hand(mesh);
-  add_left_leg(mesh);
-  add_mirror_image(mesh);
+  add_left_limbs(fists[1], mesh);
+  mirror(mesh);
+  add_left_limbs(fists[0], mesh);
   add_trunk(mesh);
   add_head(mesh);
   return mesh;

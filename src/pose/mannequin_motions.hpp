@@ -15,5 +15,7 @@ void add_move_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 void add_path_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 /// Those that start or end in a hang.
 void add_hanging_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
+/// The stances of the built-in weapons, and the clips of their montages and of the reactions.
+void add_combat_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 
 }  // namespace traceur

@@ -37,6 +37,8 @@ struct PoseInput {
   /// What plays over the movement, and the weapon in hand or null.
   ActionView action;
   const Weapon* weapon = nullptr;
+  /// All that it carries.
+  std::span<const WeaponRef> weapons;
 };
 
 /// The level, in pose space.

@@ -42,6 +42,11 @@ float room_to_sink(const PoseFrame& frame, const LocalPose& pose) {
   return ramp(pose.pelvis.y, 0.5F * rest, 0.95F * rest);
 }
 
+// A move that can be made with a weapon in hand.
+bool frees_hands(const PoseFrame& frame) {
+  return frame.plan != nullptr && (frame.plan->kind == MoveKind::hurdle || frame.plan->kind == MoveKind::leap);
+}
+
 // The inverse of to_joints(), at the size of the clips.
 LocalPose to_local_pose(const PoseFrame& frame, const Joints& joints) {
   const Quat into_root = about(world_up, -frame.motion.yaw);
@@ -91,7 +96,10 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
               room_to_sink(frame, local) * ramp(locomotion_.pace(), 8, 0), local);
   }
   if (on_path) path_holds_.breathe(frame, time_, local);
-  if (stride.restarted) blend_.begin(blend_to_jump);
+  const Freedom freedom{motion == Motion::ground,
+                        motion == Motion::ground || motion == Motion::air || frees_hands(frame)};
+  const float action_blend = actions_.apply(frame, freedom, local, stride);
+  if (action_blend > 0 || stride.restarted) blend_.begin(action_blend > 0 ? action_blend : blend_to_jump);
   blend_.apply(local, frame.seconds);
   give(frame, local);
   local.pelvis *= frame.scale;
@@ -106,6 +114,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
     ground_.let_go(frame, !in_move && !on_path, pose_);
   }
   if (!in_move) holds_.fade_bends(frame, pose_.joints);
+  wielding_.guide_arms(frame, freedom, pose_.joints);
   room_.make_room_for_limbs(frame, pose_);
   if (in_move) holds_.fit(frame, pose_);
   if (on_path) {
@@ -114,6 +123,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   } else {
     path_holds_.let_go();
   }
+  wielding_.place_weapons(frame, (in_move || on_path) && !freedom.arms, pose_);
 
   for (std::size_t limb = 0; limb < pose_.contacts.size(); ++limb) {
     Contact& contact = pose_.contacts[limb];

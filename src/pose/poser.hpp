@@ -1,11 +1,13 @@
 // The pose pipeline: clips, layers, an inertial blend, ground IK, and room for the limbs.
 #pragma once
 
+#include "pose/action_layer.hpp"
 #include "pose/elbow_room.hpp"
 #include "pose/ground_ik.hpp"
 #include "pose/move_holds.hpp"
 #include "pose/path_holds.hpp"
 #include "pose/repose.hpp"
+#include "pose/wielding.hpp"
 #include "traceur/core/debug_draw.hpp"
 
 namespace traceur {
@@ -42,6 +44,8 @@ class Poser {
   Name montage_;
   float montage_time_ = 0;
   Locomotion locomotion_;
+  ActionLayer actions_;
+  Wielding wielding_;
   InertialBlend blend_;
   GroundIk ground_;
   ElbowRoom room_;

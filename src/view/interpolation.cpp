@@ -15,9 +15,16 @@ Pose interpolate(const Pose& from, const Pose& to, float blend) {
   Pose pose = to;
   pose.origin = glm::mix(from.origin, to.origin, static_cast<double>(blend));
   pose.scale = glm::mix(from.scale, to.scale, blend);
-  for (std::size_t j = 0; j < pose.joints.size(); ++j) {
-    pose.joints[j] = {glm::mix(from.joints[j].position, to.joints[j].position, blend),
-                      glm::slerp(from.joints[j].rotation, to.joints[j].rotation, blend)};
+  const auto between = [blend](const Transform& a, const Transform& b) {
+    return Transform{glm::mix(a.position, b.position, blend), glm::slerp(a.rotation, b.rotation, blend)};
+  };
+  for (std::size_t j = 0; j < pose.joints.size(); ++j) pose.joints[j] = between(from.joints[j], to.joints[j]);
+  for (std::size_t i = 0; i < std::min(from.weapons.size(), to.weapons.size()); ++i) {
+    pose.weapons[i] = between(from.weapons[i], to.weapons[i]);
+  }
+  if (from.nock && to.nock) pose.nock = glm::mix(*from.nock, *to.nock, blend);
+  for (std::size_t side = 0; side < pose.grips.size(); ++side) {
+    pose.grips[side] = glm::mix(from.grips[side], to.grips[side], blend);
   }
   pose.foot_ik.pelvis_offset = glm::mix(from.foot_ik.pelvis_offset, to.foot_ik.pelvis_offset, blend);
   for (std::size_t side = 0; side < pose.foot_ik.feet.size(); ++side) {

@@ -35,6 +35,7 @@ void Actor::pose() {
       feet.off_in, [this](const Name& name) { return name.view() == name_of(state_of(character_)); });
   input.action = action_of(character_);
   input.weapon = character_.arms.weapon(state_.combat.in_hand);
+  input.weapons = character_.arms.weapons;
   input.feet_off = input.feet_off || (feet.off_while_armed && input.weapon != nullptr);
   Surroundings level = surroundings_at(motion_.position);
   figure->poser.advance(input, level);

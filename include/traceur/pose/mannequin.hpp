@@ -8,7 +8,8 @@ namespace traceur {
 
 /// 1.8 m tall.
 Skeleton mannequin_skeleton();
-SkinnedMesh mannequin_mesh();
+/// It has no joints in its fingers. `fists` closes the left and the right hand, for Pose::grips.
+SkinnedMesh mannequin_mesh(std::array<bool, 2> fists = {});
 /// Every built-in motion, baked for mannequin_skeleton(). Add or replace clips, then call make_animation_set().
 std::vector<Clip> mannequin_clips();
 /// The set of those clips. Each call bakes them afresh, so share the result.

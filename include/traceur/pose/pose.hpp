@@ -2,10 +2,12 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "traceur/collision/scene.hpp"
+#include "traceur/combat/weapon.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/core/name.hpp"
 #include "traceur/core/setting.hpp"
@@ -82,6 +84,13 @@ struct Pose {
   /// In the order of Limb.
   std::array<Contact, 4> contacts;
   FootIk foot_ik;
+  /// The grip of each weapon, in hand or stowed, in the order of CharacterView::weapons and in the space of `joints`.
+  /// +Y is its Socket::along, and +Z its Socket::facing.
+  InlineList<Transform, Weapon::max_carried> weapons;
+  /// In the same space, where the string of the bow in hand is held, with an arrow on it.
+  std::optional<Vec3> nock;
+  /// Left, then right: from 0, a relaxed hand, to 1, closed round a handle.
+  std::array<float, 2> grips{};
 
   Contact& contact(Limb limb) { return contacts[static_cast<std::size_t>(limb)]; }
   const Contact& contact(Limb limb) const { return contacts[static_cast<std::size_t>(limb)]; }
