@@ -121,8 +121,8 @@ name = "courier"
 position = [2, 0, -5]
 goto = [2, 2.2, 9]
 SCENARIO
-"$root/run" render "$scratch/scenario.toml" --out "$pictures/navigation.png" --debug --view top --from 0.2 --to 0.2 \
-  --frames 1 --size 960x540 --no-captions
+"$root/run" render "$scratch/scenario.toml" --out "$pictures/navigation.png" --debug --view follow --from 2.1 --to 2.15 \
+  --frames 1 --size 960x540 --no-captions --zoom 0.36 --orbit 50 --no-cut
 
 "$root/run" render demo --out "$pictures/demo.gif" --view follow --orbit -35 --from 0.7 --to 9.4 --size 448x252 --fps 20 \
   --zoom 1.15 --no-captions
