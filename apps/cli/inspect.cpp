@@ -35,8 +35,9 @@ class Inspect final : public Command {
     const io::ModelContents contents = io::contents_of(*model);
     Report report;
     report.heading(file_);
-    report.row("holds", fmt::format("{} meshes, of which {} are skinned; {} clips", contents.meshes,
-                                    contents.skinned_meshes, contents.clips));
+    report.row("holds",
+               fmt::format("{} mesh{} ({} skinned), {} clip{}", contents.meshes, contents.meshes == 1 ? "" : "es",
+                           contents.skinned_meshes, contents.clips, contents.clips == 1 ? "" : "s"));
     for (const std::string& warning : model->warnings) report.warning(warning);
     Result<> outcome;
     for (const auto& part : parts_) {

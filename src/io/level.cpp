@@ -139,8 +139,15 @@ Level io::build_level(const LevelFile& source, const Model& model) {
   }
   // A file of collision meshes alone is drawn as it is.
   if (!scenery.triangles.empty()) level.scenery = std::move(scenery);
-  read_level_markup(source, model, nodes, level);
+  const std::size_t earlier = level.warnings.size();
   warn_of_units(source, level);
+  try {
+    read_level_markup(source, model, nodes, level);
+  } catch (BadInput& bad) {
+    // Wrong units or axes are the likeliest cause of a path that is too short or too steep.
+    if (level.warnings.size() > earlier) bad.message += ". As for the level, " + level.warnings[earlier];
+    throw;
+  }
   return level;
 }
 

@@ -131,6 +131,8 @@ TEST_F(AuthoredLevel, NamesTheNodeWhoseMarkupIsWrong) {
       {R"({"name": "path_ladder", "mesh": 1})", "within 20 degrees of upright"},
       {R"({"name": "start_a"}, {"extras": {"traceur_start": "a"}})", "another start"}};
   for (const auto& [nodes, cause] : cases) EXPECT_THAT(error_of(load_level({put_level(nodes)})), HasSubstr(cause));
+  EXPECT_THAT(error_of(load_level({put_level(markup_nodes), 0.01})),
+              AllOf(HasSubstr("0.03 m"), HasSubstr("scale = 1 ")));
 }
 
 TEST_F(AuthoredLevel, WarnsOfUnitsAndAxesUntilTheyAreCorrected) {
