@@ -32,6 +32,7 @@ class Export final : public Command {
     if (is_read_from(stage->scenario, out_)) {
       return fail(fmt::format("{}: the export would replace a file that the scenario is read from", out_));
     }
+    warn(warnings_of(*stage));
     const DeferredStop stop;
     Result<OutputFile> output = OutputFile::create(out_);
     if (!output) return tl::unexpected(output.error());

@@ -142,9 +142,9 @@ class TrunkFinder {
     }
     // The chest is what the arms hang from, unless they hang from the neck or from something else.
     const auto fork = std::ranges::find(back, tree_.common_ancestor(map_[Bone::upper_arm_l], map_[Bone::head]));
-    const auto above = std::find_if(back.begin(), fork == back.end() ? fork : fork + 1,
-                                    [&](int node) { return height_of(node) > 0.97F; });
-    const auto chest = above != back.begin() ? above - 1 : fork;
+    const auto above = std::ranges::find_if(back, [&](int node) { return height_of(node) > 0.97F; });
+    const bool is_chest = fork != back.end() && (fork + 1 != back.end() || fork < above);
+    const auto chest = is_chest || above == back.begin() ? fork : above - 1;
     if (chest == back.end()) return map_;
     map_[Bone::chest] = *chest;
     map_[Bone::spine] = nearest({back.begin(), chest}, 0.45F * height_of(*chest));

@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <glm/gtc/color_space.hpp>
 #include <limits>
 
+#include "io/srgb.hpp"
 #include "io/input_file.hpp"
 #include "io/level_copy.hpp"
 #include "io/level_nodes.hpp"
@@ -79,10 +79,7 @@ Material convert(const aiMaterial& source) {
       source.Get(AI_MATKEY_COLOR_DIFFUSE, found) != AI_SUCCESS) {
     return material;
   }
-  const Vec3 linear(found.r, found.g, found.b);
-  if (!is_finite(linear)) return material;
-  const glm::uvec3 bytes(glm::round(glm::convertLinearToSRGB(linear) * 255.0F));
-  material.colour = bytes.x << 16U | bytes.y << 8U | bytes.z;
+  if (const Vec3 linear(found.r, found.g, found.b); is_finite(linear)) material.colour = io::colour_of(linear);
   return material;
 }
 

@@ -1,3 +1,4 @@
+#include "io/name_pattern.hpp"
 #include "io/level_nodes.hpp"
 
 #include <assimp/scene.h>
@@ -34,28 +35,6 @@ constexpr std::array collision_values{Use{"on", true, true}, Use{"only", true, f
 std::string_view unnumbered(std::string_view name, char separator) {
   const std::size_t last = name.find_last_not_of(digits);
   return last != name.npos && last + 1 < name.size() && name[last] == separator ? name.substr(0, last) : name;
-}
-
-// `*` stands for any text, and `?` for one byte.
-bool matches(std::string_view pattern, std::string_view text) {
-  std::size_t at = 0;
-  std::size_t star = pattern.npos;
-  std::size_t resume = 0;
-  for (std::size_t i = 0; i < text.size();) {
-    if (at < pattern.size() && pattern[at] == '*') {
-      star = ++at;
-      resume = i;
-    } else if (at < pattern.size() && (pattern[at] == '?' || pattern[at] == text[i])) {
-      ++at;
-      ++i;
-    } else if (star != pattern.npos) {
-      at = star;
-      i = ++resume;
-    } else {
-      return false;
-    }
-  }
-  return pattern.find_first_not_of('*', at) == pattern.npos;
 }
 
 Properties fbx_properties(const aiNode& node) {

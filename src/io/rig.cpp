@@ -6,6 +6,7 @@
 
 #include "io/humanoid.hpp"
 #include "io/model_file.hpp"
+#include "io/name_pattern.hpp"
 #include "io/rig_file.hpp"
 
 namespace traceur {
@@ -13,20 +14,6 @@ namespace io {
 namespace {
 
 using Vertex = SkinnedMesh::Vertex;
-
-// `*` stands for any text.
-bool matches(std::string_view pattern, std::string_view name) {
-  std::size_t star = pattern.find('*');
-  if (star == pattern.npos) return pattern == name;
-  if (!name.starts_with(pattern.substr(0, star))) return false;
-  for (std::size_t at = 0; at != name.npos; at = name.find(pattern.substr(0, star))) {
-    name.remove_prefix(at + star);
-    pattern.remove_prefix(star + 1);
-    star = pattern.find('*');
-    if (star == pattern.npos) return name.ends_with(pattern);
-  }
-  return false;
-}
 
 // Leaves out the parts for which `unwanted` holds, and the vertices and the images that only they use.
 template <typename Test>

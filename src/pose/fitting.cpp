@@ -13,6 +13,9 @@ namespace {
 constexpr float handover = 0.22F;
 // In heights of the body.
 constexpr float head_radius = 0.062F;
+constexpr float hip_radius = 0.045F;
+// How much further than a person's, for the length of their legs, arms may swing.
+constexpr float widest_swing = 1.4F;
 
 // A layer is added to a pose whose arms are spread already.
 bool is_layer(const Name& name) {
@@ -45,6 +48,17 @@ class Fitter {
 
   float legs() const { return legs_; }
 
+  // Short legs take quick steps, and long arms that kept up with them would flail.
+  void calm_arms(Clip& gait) const {
+    const float share = widest_swing * legs_ / arms_;
+    if (share >= 1 || gait.frames.empty()) return;
+    for (auto i = static_cast<std::size_t>(Bone::clavicle_l); i < static_cast<std::size_t>(Bone::thigh_l); ++i) {
+      Quat sum(0, 0, 0, 0);
+      for (const LocalPose& frame : gait.frames) sum += nearest_sign(frame.rotations[i], sum);
+      for (LocalPose& frame : gait.frames) frame.rotations[i] = blend(unit(sum), frame.rotations[i], share);
+    }
+  }
+
   // `hands` says how much each bears.
   LocalPose fit(LocalPose pose, std::array<float, 2> hands, bool layer) const {
     const Joints source = to_joints(from_, pose);
@@ -53,7 +67,12 @@ class Fitter {
     const auto hips = [](const Joints& of) { return 0.5F * (of[Bone::thigh_l].position + of[Bone::thigh_r].position); };
     shift(joints, legs_ * hips(source) + world_up * (legs_ * from_.heel.y - to_.heel.y) - hips(joints));
     if (!layer) keep_head_up(source, joints);
-    const Vec3 lift = hang_from_hands(source, hands, joints);
+    Vec3 lift = hang_from_hands(source, hands, joints);
+    if (!layer) {
+      lift.y += keep_hips_up(source, joints);
+      unfold_legs(source, lift, joints);
+      pose.rotations[Bone::spine] = lean_to_hands(source, hands, joints);
+    }
     for (const std::size_t side : sides) {
       reach(to_, leg(side), ankle_for(source, side) + lift, joints);
       if (hands[side] == 0) continue;
@@ -91,6 +110,49 @@ class Fitter {
     };
     const float lowest = std::min(size_ * underside(from_, source), 0.0F);
     shift(joints, world_up * std::max(lowest - underside(to_, joints), 0.0F));
+  }
+
+  // Short arms or wide hips would sink a hip into the top that it slides over. Returns the rise.
+  float keep_hips_up(const Joints& source, Joints& joints) const {
+    float rise = 0;
+    for (const Bone hip : {Bone::thigh_l, Bone::thigh_r}) {
+      rise = std::max(rise, std::min(size_ * source[hip].position.y, hip_radius * to_.height) - joints[hip].position.y);
+    }
+    shift(joints, world_up * rise);
+    return rise;
+  }
+
+  // A long foot on its toes brings the ankle up to a low hip, and a leg that is folded so tight whips its knee round.
+  void unfold_legs(const Joints& source, Vec3 lift, Joints& joints) const {
+    float rise = 0;
+    for (const std::size_t side : sides) {
+      const Chain chain = chain_of(leg(side));
+      const Vec3 span = source[chain.root].position - source[chain.end].position;
+      const float length = length_of(from_, leg(side));
+      const float squatting = ramp(glm::length(span) / length, 0.6F, 0.35F) * ramp(source[chain.end].position.y / length, 0.45F, 0.3F);
+      const float lost = legs_ * span.y - (joints[chain.root].position.y - ankle_for(source, side).y - lift.y);
+      rise = std::max(rise, squatting * lost);
+    }
+    shift(joints, world_up * rise);
+  }
+
+  // A trunk that has been raised leans over to its holds. Returns the spine's new rotation on the pelvis.
+  Quat lean_to_hands(const Joints& source, std::array<float, 2> hands, Joints& joints) const {
+    constexpr int passes = 4;
+    const Vec3 waist = joints[Bone::spine].position;
+    for (int pass = 0; pass < 2 * passes; ++pass) {
+      const Chain chain = chain_of(arm(pass % 2));
+      const Vec3 shoulder = joints[chain.root].position;
+      const Vec3 span = size_ * source[chain.end].position - shoulder;
+      const float wanted = std::max(arms_ * glm::distance(source[chain.root].position, source[chain.end].position),
+                                    0.85F * length_of(to_, arm(0)));
+      const Vec3 step = (span - at_most(span, wanted)) * ramp(hands[pass % 2], 0.5F, 1);
+      const Quat lean = between(unit_or(shoulder - waist, world_up), unit_or(shoulder + step - waist, world_up));
+      for (auto i = static_cast<std::size_t>(Bone::spine); i < static_cast<std::size_t>(Bone::thigh_l); ++i) {
+        joints[i] = {waist + lean * (joints[i].position - waist), lean * joints[i].rotation};
+      }
+    }
+    return unit(glm::conjugate(joints[Bone::pelvis].rotation) * joints[Bone::spine].rotation);
   }
 
   // Moves the body until its arms are as bent, on their holds, as the clip's were. Returns how far.
@@ -141,6 +203,7 @@ Clip fitted(Clip clip, const Skeleton& from, const Skeleton& to, std::span<const
                                 is_layer(clip.name));
   }
   if (clip.velocity != Vec3(0.0F)) {
+    fitter.calm_arms(clip);
     // Legs swing as pendulums do.
     clip.velocity *= std::sqrt(fitter.legs());
     clip.length *= std::sqrt(fitter.legs());

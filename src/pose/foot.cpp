@@ -259,7 +259,8 @@ void Foot::swing(const FootContext& context, const Foot& other) {
     mode_ = Mode::stepping;
     lift_ = arc_ = clearance_ = 0;
   }
-  if (!hold_back(frame, from) && time_left_ == 0) plant();
+  // The quickest step is still off the ground for a tick.
+  if (!hold_back(frame, from) && time_left_ == 0 && before > 0) plant();
 }
 
 // Whatever the level or the input has done to its plan, the foot travels there and does not jump.

@@ -447,7 +447,7 @@ Keys slide() {
            {-6},
            hand(0.36F, 0.14F, -0.16F, 30, 10),
            swing(55, 60, 20),
-           foot(0.08F, 0.13F, 0.04F, 45, 35),
+           foot(0.08F, 0.12F, 0.04F, 22, 30),
            foot(-0.11F, 0.08F, 0.46F)},
           {0.9F,
            {0, 0.62F, 0},
@@ -487,7 +487,7 @@ KeyPose curled(float time, float degrees) {
 }
 
 Keys roll() {
-  KeyPose diving = curled(0.19F, 92);
+  KeyPose diving = curled(0.2F, 92);
   diving.leg_l = {.forward = 92, .bend = 50, .out = 6, .turn = {30}};
   diving.leg_r = {.forward = 84, .bend = 44, .out = 6, .turn = {30}};
   diving.arm_l = hand(0.24F, 0.07F, 0.3F, 0, 50);
@@ -501,7 +501,7 @@ Keys roll() {
            swing(30, 45, 30),
            foot(0.12F, 0.08F, 0.14F),
            foot(-0.12F, 0.08F, 0.1F)},
-          {0.09F,
+          {0.085F,
            {0, 0.56F, -0.1F},
            {48},
            {36},

@@ -44,6 +44,25 @@ Placement place_hand(const PoseFrame& frame, const Hold& hold, std::size_t side,
   return {{frame.to_pose_space(hold.point) + to_wrist * frame.size, rotation}};
 }
 
+// A plan puts footholds where a person's feet would meet the wall. A shorter body takes one higher up, if there is one.
+Hold suited_to_body(const PoseFrame& frame, Hold hold) {
+  // Metres from the hands down to the feet of a body that is braced on a wall.
+  constexpr float usual_drop = 1.46F;
+  if (!is_leg(hold.limb) || hold.normal.y > 0.5F) return hold;
+  const Skeleton& skeleton = frame.skeleton;
+  const float drop = 0.8F * length_of(skeleton, arm(0)) + skeleton.rest[Bone::upper_arm_l].y -
+                     skeleton.rest[Bone::thigh_l].y + 0.55F * length_of(skeleton, leg(0));
+  const float rise = usual_drop * frame.size - drop;
+  if (rise < 0.05F * frame.size) return hold;
+  const Vec3 depth = hold.normal * (0.15F * frame.size);
+  const std::optional<Hit> wall = frame.level.ray(frame.to_pose_space(hold.point) + world_up * rise + depth, -2.0F * depth);
+  if (!wall || glm::dot(wall->normal, hold.normal) < 0.9F) return hold;
+  hold.point = frame.to_world(wall->point);
+  hold.normal = wall->normal;
+  hold.source = wall->source;
+  return hold;
+}
+
 // The toes lie on the hold, and the heel lifts as the clip has it, or as far as the leg's length demands.
 Placement place_foot(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward, const Joints& joints) {
   const Skeleton& skeleton = frame.skeleton;
@@ -300,12 +319,11 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
                    is_leg(limb) ? toe_bend_of(joints, side) : 0.0F};
 
   const Grasp grasp = grasp_for(frame, limb);
+  const Hold hold = grasp.hold != nullptr ? suited_to_body(frame, *grasp.hold) : Hold{};
   bool bearing = false;
   if (grasp.hold != nullptr) {
     const bool taking_off = take_off_ && grasp.hold == &*take_off_;
-    const Vec3 forward = grasp.hold->forward;
-    const Placement held = is_leg(limb) ? place_foot(frame, *grasp.hold, side, forward, joints)
-                                        : place_hand(frame, *grasp.hold, side, forward);
+    const Placement held = is_leg(limb) ? place_foot(frame, hold, side, hold.forward, joints) : place_hand(frame, hold, side, hold.forward);
     const bool in_reach = glm::distance(held.end.position, root) <= length_of(skeleton, limb);
     if (!in_reach && (state.bearing || taking_off) && !frame.plan->grip) {
       // The body has gone on past it. The limb comes away from where it was last.
@@ -349,8 +367,8 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
   state.end_offset = joints[chain.end].position - clip.position;
   state.turn = unit(wanted.end.rotation * glm::conjugate(clip.rotation));
   state.bearing = bearing;
-  if (bearing && (!is_leg(limb) || sole_is_clear(frame, joints, side, grasp.hold->normal))) {
-    pose.contact(limb) = {true, false, grasp.hold->point, grasp.hold->source.body, grasp.hold->source.surface};
+  if (bearing && (!is_leg(limb) || sole_is_clear(frame, joints, side, hold.normal))) {
+    pose.contact(limb) = {true, false, hold.point, hold.source.body, hold.source.surface};
   }
 }
 

@@ -12,8 +12,8 @@ namespace {
 // From the middle of the ladder to a foot, and to a hand.
 constexpr float foot_spread = 0.11F;
 constexpr float hand_spread = 0.19F;
-// From the root up to the lower hand's rung.
-constexpr float hands_above = 1.42F;
+// A person's, from the shoulder to the wrist.
+constexpr float usual_arm = 0.58F;
 // From a rung that is gripped to the wrist: down, and out from the wall.
 constexpr float wrist_below = 0.09F;
 constexpr float wrist_out = 0.08F;
@@ -24,6 +24,12 @@ constexpr float second_step = 0.36F;
 constexpr float swing_out = 0.08F;
 // The share of each rung's climb for which all four limbs hold on, at either end.
 constexpr float all_holding = 0.06F;
+
+// From the root up to the lower hand's rung: just below the shoulders, and lower still for short arms.
+float hands_above(const PoseFrame& frame) {
+  const float shortfall = usual_arm * frame.size - length_of(frame.skeleton, arm(0));
+  return 0.973F * frame.skeleton.rest[Bone::upper_arm_l].y - 0.3F * shortfall;
+}
 
 class Rungs {
  public:
@@ -107,7 +113,7 @@ LimbGoal on_rungs(const PoseFrame& frame, Limb limb) {
   const float parity = limb == Limb::foot_l || limb == Limb::hand_r ? 0.0F : 1.0F;
   const float below = parity + 2 * std::floor((height - parity) / 2);
   const float share = ramp(height - below, all_holding, 1 - all_holding);
-  const float from = below + (is_leg(limb) ? 0.0F : std::round(hands_above * frame.size / path.def.rung_spacing));
+  const float from = below + (is_leg(limb) ? 0.0F : std::round(hands_above(frame) / path.def.rung_spacing));
 
   const Rungs rungs(frame, limb);
   LimbGoal goal = rungs.hold(share < 1 ? from : from + 2);
