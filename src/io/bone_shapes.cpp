@@ -105,6 +105,10 @@ void place_limb(const NodeTree& tree, const Branch& branch, Limb limb, BoneMap& 
       for (std::size_t root = 0; root < middle; ++root) {
         float worth = std::min(tree.distance(nodes[root], nodes[middle]), tree.distance(nodes[middle], nodes[end]));
         for (std::size_t skipped = 2; skipped < end - root; ++skipped) worth *= skipping;
+        // A shin points the way of its leg, and a foot does not.
+        const auto way_from = [&](std::size_t from) { return unit_or(tree.places[nodes[end]] - tree.places[nodes[from]], world_up); };
+        const float in_line = glm::dot(way_from(root), way_from(end - 1));
+        if (is_leg(limb)) worth *= in_line * in_line * in_line;
         if (!is_leg(limb) && has_fingers(nodes[end])) worth *= 1.5F;
         if (worth > most) std::tie(most, best) = std::pair(worth, std::array{root, middle, end});
       }
@@ -196,10 +200,15 @@ class TrunkFinder {
     }
     if (column.empty()) return no_joint;
     if (tree_.has_skin) {
-      // Hair and a jaw may have more of it, but hang from the head. A neck has far less.
+      // Hair and a jaw may have more of it, but hang from the head. A neck may have as much, but only leads up to it.
       const auto weight = [&](int node) { return tree_.nodes[node].weight; };
       const float most = weight(std::ranges::max(column, {}, weight));
-      return *std::ranges::find_if(column, [&](int node) { return weight(node) >= 0.6F * most; });
+      int head = *std::ranges::find_if(column, [&](int node) { return weight(node) >= 0.6F * most; });
+      for (const int node : column) {
+        const bool leads_up = head == column.front() && tree_.nodes[node].parent == head && tree_.children[head].size() == 1 && height_of(node) > height_of(head);
+        if (leads_up && weight(node) >= 0.3F * most) head = node;
+      }
+      return head;
     }
     const auto forks = std::ranges::find_if(column, [&](int node) { return tree_.children[node].size() > 1; });
     return forks != column.end() ? *forks : column[column.size() - (column.size() > 2 ? 2 : 1)];

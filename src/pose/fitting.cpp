@@ -14,6 +14,9 @@ constexpr float handover = 0.22F;
 // In heights of the body.
 constexpr float head_radius = 0.062F;
 constexpr float hip_radius = 0.045F;
+constexpr float widest_stray = 0.05F;
+// Degrees that the trunk leans to bring a hand to its hold.
+constexpr float deepest_lean = 45;
 // How much further than a person's, for the length of their legs, arms may swing.
 constexpr float widest_swing = 1.4F;
 
@@ -138,16 +141,19 @@ class Fitter {
 
   // A trunk that has been raised leans over to its holds. Returns the spine's new rotation on the pelvis.
   Quat lean_to_hands(const Joints& source, std::array<float, 2> hands, Joints& joints) const {
-    constexpr int passes = 4;
     const Vec3 waist = joints[Bone::spine].position;
-    for (int pass = 0; pass < 2 * passes; ++pass) {
-      const Chain chain = chain_of(arm(pass % 2));
-      const Vec3 shoulder = joints[chain.root].position;
-      const Vec3 span = size_ * source[chain.end].position - shoulder;
-      const float wanted = std::max(arms_ * glm::distance(source[chain.root].position, source[chain.end].position),
-                                    0.85F * length_of(to_, arm(0)));
-      const Vec3 step = (span - at_most(span, wanted)) * ramp(hands[pass % 2], 0.5F, 1);
-      const Quat lean = between(unit_or(shoulder - waist, world_up), unit_or(shoulder + step - waist, world_up));
+    for (const std::size_t side : sides) {
+      if (hands[side] == 0) continue;
+      const Chain chain = chain_of(arm(side));
+      const Vec3 shoulder = joints[chain.root].position - waist;
+      const Vec3 wrist = size_ * source[chain.end].position - waist;
+      const float span = std::max(arms_ * glm::distance(source[chain.root].position, source[chain.end].position),
+                                  0.85F * length_of(to_, arm(side)));
+      const float product = std::max(glm::length(shoulder) * glm::length(wrist), 1e-6F);
+      const float apart = acos_degrees(glm::dot(shoulder, wrist) / product);
+      const float widest = acos_degrees((glm::dot(shoulder, shoulder) + glm::dot(wrist, wrist) - span * span) / (2 * product));
+      const Quat lean = about(unit_or(glm::cross(shoulder, wrist), left_axis),
+                              glm::clamp(apart - widest, 0.0F, deepest_lean) * hands[side] * hands[side]);
       for (auto i = static_cast<std::size_t>(Bone::spine); i < static_cast<std::size_t>(Bone::thigh_l); ++i) {
         joints[i] = {waist + lean * (joints[i].position - waist), lean * joints[i].rotation};
       }
@@ -164,7 +170,10 @@ class Fitter {
       sum +=
           hands[side] * (size_ * wrist + arms_ * (source[chain.root].position - wrist) - joints[chain.root].position);
     }
-    const Vec3 lift = sum / std::max(hands[0] + hands[1], 1.0F);
+    Vec3 lift = sum / std::max(hands[0] + hands[1], 1.0F);
+    // The pelvis stays near its own path, which the capsule follows.
+    const Vec3 astray = flat(joints[Bone::pelvis].position + lift - size_ * source[Bone::pelvis].position);
+    lift -= (astray - at_most(astray, widest_stray * to_.height)) * std::max(hands[0], hands[1]);
     shift(joints, lift);
     return lift;
   }

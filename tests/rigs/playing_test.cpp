@@ -111,7 +111,7 @@ TEST_F(Wearing, PlantsItsHandsOnTheHoldsWhateverItsProportions) {
       const BodyWatch body(trial, 0.12, set);
       trial.play(charge(), 3.5);
       EXPECT_EQ(body.faults(), "") << legs;
-      EXPECT_FALSE(trial.events_of(EventKind::hand_plant).empty()) << legs;
+      EXPECT_FALSE(trial.events_of(EventKind::hand_plant).empty()) << legs << " at " << trial.view().motion.position.y;
     }
   }
 }
