@@ -20,7 +20,7 @@ void Wardrobe::dress(const ScenarioCharacter& character, const Appearance& appea
   const Rig& rig = *character.rig;
   figure.model = model->second;
   figure.joints.resize(rig.joints.size());
-  pose_rig(*rig.binding, *appearance.pose, {appearance.yaw, appearance.pose->grips}, figure.joints);
+  pose_rig(*rig.binding, *appearance.pose, appearance.yaw, figure.joints);
   for (std::size_t i = 0; i < rig.joints.size(); ++i) {
     figure.joints[i].rotation *= glm::conjugate(rig.joints[i].bind.rotation);
   }

@@ -106,7 +106,9 @@ void place_limb(const NodeTree& tree, const Branch& branch, Limb limb, BoneMap& 
         float worth = std::min(tree.distance(nodes[root], nodes[middle]), tree.distance(nodes[middle], nodes[end]));
         for (std::size_t skipped = 2; skipped < end - root; ++skipped) worth *= skipping;
         // A shin points the way of its leg, and a foot does not.
-        const auto way_from = [&](std::size_t from) { return unit_or(tree.places[nodes[end]] - tree.places[nodes[from]], world_up); };
+        const auto way_from = [&](std::size_t from) {
+          return unit_or(tree.places[nodes[end]] - tree.places[nodes[from]], world_up);
+        };
         const float in_line = glm::dot(way_from(root), way_from(end - 1));
         if (is_leg(limb)) worth *= in_line * in_line * in_line;
         if (!is_leg(limb) && has_fingers(nodes[end])) worth *= 1.5F;
@@ -205,7 +207,8 @@ class TrunkFinder {
       const float most = weight(std::ranges::max(column, {}, weight));
       int head = *std::ranges::find_if(column, [&](int node) { return weight(node) >= 0.6F * most; });
       for (const int node : column) {
-        const bool leads_up = head == column.front() && tree_.nodes[node].parent == head && tree_.children[head].size() == 1 && height_of(node) > height_of(head);
+        const bool leads_up = head == column.front() && tree_.nodes[node].parent == head &&
+                              tree_.children[head].size() == 1 && height_of(node) > height_of(head);
         if (leads_up && weight(node) >= 0.3F * most) head = node;
       }
       return head;

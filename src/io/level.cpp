@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <limits>
 
-#include "io/srgb.hpp"
 #include "io/input_file.hpp"
 #include "io/level_copy.hpp"
 #include "io/level_nodes.hpp"
+#include "io/srgb.hpp"
 
 namespace traceur {
 namespace {

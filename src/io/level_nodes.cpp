@@ -1,5 +1,5 @@
-#include "io/name_pattern.hpp"
 #include "io/level_nodes.hpp"
+#include "io/name_pattern.hpp"
 
 #include <assimp/scene.h>
 #include <fmt/format.h>

@@ -102,7 +102,7 @@ class Recorder {
 
   void pose_joints(const CharacterView& view) {
     if (rig_->binding) {
-      pose_rig(*rig_->binding, *view.pose, {view.motion.yaw}, posed_);
+      pose_rig(*rig_->binding, *view.pose, view.motion.yaw, posed_);
     } else {
       std::ranges::fill(posed_, Transform{Vec3(0.0F), rotation_about(world_up, view.motion.yaw)});
       for (std::size_t i = 0; i < bone_count; ++i) posed_[rig_->map[i]] = view.pose->joints[i];

@@ -132,7 +132,8 @@ class Fitter {
       const Chain chain = chain_of(leg(side));
       const Vec3 span = source[chain.root].position - source[chain.end].position;
       const float length = length_of(from_, leg(side));
-      const float squatting = ramp(glm::length(span) / length, 0.6F, 0.35F) * ramp(source[chain.end].position.y / length, 0.45F, 0.3F);
+      const float squatting =
+          ramp(glm::length(span) / length, 0.6F, 0.35F) * ramp(source[chain.end].position.y / length, 0.45F, 0.3F);
       const float lost = legs_ * span.y - (joints[chain.root].position.y - ankle_for(source, side).y - lift.y);
       rise = std::max(rise, squatting * lost);
     }
@@ -151,7 +152,8 @@ class Fitter {
                                   0.85F * length_of(to_, arm(side)));
       const float product = std::max(glm::length(shoulder) * glm::length(wrist), 1e-6F);
       const float apart = acos_degrees(glm::dot(shoulder, wrist) / product);
-      const float widest = acos_degrees((glm::dot(shoulder, shoulder) + glm::dot(wrist, wrist) - span * span) / (2 * product));
+      const float widest =
+          acos_degrees((glm::dot(shoulder, shoulder) + glm::dot(wrist, wrist) - span * span) / (2 * product));
       const Quat lean = about(unit_or(glm::cross(shoulder, wrist), left_axis),
                               glm::clamp(apart - widest, 0.0F, deepest_lean) * hands[side] * hands[side]);
       for (auto i = static_cast<std::size_t>(Bone::spine); i < static_cast<std::size_t>(Bone::thigh_l); ++i) {

@@ -55,7 +55,8 @@ Hold suited_to_body(const PoseFrame& frame, Hold hold) {
   const float rise = usual_drop * frame.size - drop;
   if (rise < 0.05F * frame.size) return hold;
   const Vec3 depth = hold.normal * (0.15F * frame.size);
-  const std::optional<Hit> wall = frame.level.ray(frame.to_pose_space(hold.point) + world_up * rise + depth, -2.0F * depth);
+  const std::optional<Hit> wall =
+      frame.level.ray(frame.to_pose_space(hold.point) + world_up * rise + depth, -2.0F * depth);
   if (!wall || glm::dot(wall->normal, hold.normal) < 0.9F) return hold;
   hold.point = frame.to_world(wall->point);
   hold.normal = wall->normal;
@@ -323,7 +324,8 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
   bool bearing = false;
   if (grasp.hold != nullptr) {
     const bool taking_off = take_off_ && grasp.hold == &*take_off_;
-    const Placement held = is_leg(limb) ? place_foot(frame, hold, side, hold.forward, joints) : place_hand(frame, hold, side, hold.forward);
+    const Placement held = is_leg(limb) ? place_foot(frame, hold, side, hold.forward, joints)
+                                        : place_hand(frame, hold, side, hold.forward);
     const bool in_reach = glm::distance(held.end.position, root) <= length_of(skeleton, limb);
     if (!in_reach && (state.bearing || taking_off) && !frame.plan->grip) {
       // The body has gone on past it. The limb comes away from where it was last.

@@ -26,14 +26,14 @@ float slackness(const Pose& pose, std::size_t side) {
 
 }  // namespace
 
-void pose_rig(const RigBinding& binding, const Pose& pose, const RigPosing& posing, std::span<Transform> joints) {
+void pose_rig(const RigBinding& binding, const Pose& pose, float yaw, std::span<Transform> joints) {
   const std::size_t count = std::min(joints.size(), binding.links.size());
   const std::array slack{slackness(pose, 0), slackness(pose, 1)};
   // Each rotation is first the joint's turn from the bind pose.
   for (std::size_t i = 0; i < count; ++i) {
     const RigLink& link = binding.links[i];
     if (link.kind == Kind::root) {
-      joints[i] = {Vec3(0.0F), about(world_up, posing.yaw)};
+      joints[i] = {Vec3(0.0F), about(world_up, yaw)};
     } else if (link.kind == Kind::hanging || link.kind == Kind::finger) {
       const Transform& parent = joints[link.parent];
       joints[i] = {parent.position + parent.rotation * (link.offset * pose.scale), parent.rotation};
@@ -47,7 +47,7 @@ void pose_rig(const RigBinding& binding, const Pose& pose, const RigPosing& posi
     }
     if (link.kind != Kind::finger) continue;
     const std::size_t side = link.bone == Bone::hand_l ? 0 : 1;
-    const float curl = glm::mix(link.relaxed * slack[side], link.gripping, posing.grips[side]);
+    const float curl = glm::mix(link.relaxed * slack[side], link.gripping, pose.grips[side]);
     joints[i].rotation = joints[i].rotation * about(link.axis, curl);
   }
   for (std::size_t i = 0; i < count; ++i) joints[i].rotation = unit(joints[i].rotation * binding.links[i].bind);

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <fstream>
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
 #include <iomanip>
 #include <sstream>
 #include <tuple>
-#include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/type_ptr.hpp>
 
 namespace traceur::test {
 namespace {
@@ -47,7 +47,8 @@ struct Buffer {
 std::array<Vec3, 6> skin_of(const Doll::Joint& joint) {
   Vec3 low = joint.place - 0.02F;
   Vec3 high = joint.place + 0.02F;
-  if (joint.role == "head") std::tie(low, high) = std::pair(joint.place - Vec3(0.08F, 0.02F, 0.09F), Vec3(0.08F, 1.8F, 0.11F));
+  if (joint.role == "head")
+    std::tie(low, high) = std::pair(joint.place - Vec3(0.08F, 0.02F, 0.09F), Vec3(0.08F, 1.8F, 0.11F));
   if (joint.role.starts_with("foot")) std::tie(low.y, low.z, high.z) = std::tuple(0, -0.07F, 0.1F);
   if (joint.role.starts_with("toes")) std::tie(low.y, high.z) = std::pair(0, 0.2F);
   const Vec3 corner(high.x, low.y, high.z);
@@ -55,15 +56,16 @@ std::array<Vec3, 6> skin_of(const Doll::Joint& joint) {
 }
 
 std::string vrm_text(const Doll& doll) {
-  const PerBone<std::string> names{{"hips", "spine", "chest", "neck", "head", "leftShoulder", "leftUpperArm",
-                                    "leftLowerArm", "leftHand", "rightShoulder", "rightUpperArm", "rightLowerArm",
-                                    "rightHand", "leftUpperLeg", "leftLowerLeg", "leftFoot", "leftToes",
-                                    "rightUpperLeg", "rightLowerLeg", "rightFoot", "rightToes"}};
+  const PerBone<std::string> names{
+      {"hips",         "spine",    "chest",         "neck",          "head",          "leftShoulder", "leftUpperArm",
+       "leftLowerArm", "leftHand", "rightShoulder", "rightUpperArm", "rightLowerArm", "rightHand",    "leftUpperLeg",
+       "leftLowerLeg", "leftFoot", "leftToes",      "rightUpperLeg", "rightLowerLeg", "rightFoot",    "rightToes"}};
   std::string bones;
   for (std::size_t i = 0; i < bone_count; ++i) {
     const auto joint = std::ranges::find(doll.joints, name_of(static_cast<Bone>(i)), &Doll::Joint::role);
     const std::string node = "\"node\":" + std::to_string(joint - doll.joints.begin()) + "}";
-    bones += (i == 0 ? "" : ",") + (doll.vrm_version == 0 ? R"({"bone":")" + names[i] + "\"," : '"' + names[i] + "\":{") + node;
+    bones += (i == 0 ? "" : ",") +
+             (doll.vrm_version == 0 ? R"({"bone":")" + names[i] + "\"," : '"' + names[i] + "\":{") + node;
   }
   return doll.vrm_version == 0 ? R"("extensions":{"VRM":{"humanoid":{"humanBones":[)" + bones + "]}}},"
                                : R"("extensions":{"VRMC_vrm":{"humanoid":{"humanBones":{)" + bones + "}}}},";
@@ -74,9 +76,12 @@ std::string vrm_text(const Doll& doll) {
 Doll::Doll(float arms, float legs) {
   const float hips = 0.08F + legs;
   const auto above_hips = [&](float share) { return glm::mix(hips, 1.45F, share); };
-  joints = {{"root", "", Vec3(0.0F), false},         {"pelvis", "root", {0, above_hips(0.08F), 0}},
-            {"spine", "pelvis", {0, above_hips(0.3F), 0}}, {"chest", "spine", {0, above_hips(0.7F), 0}},
-            {"neck", "chest", {0, 1.5F, 0}},         {"head", "neck", {0, 1.6F, 0}}};
+  joints = {{"root", "", Vec3(0.0F), false},
+            {"pelvis", "root", {0, above_hips(0.08F), 0}},
+            {"spine", "pelvis", {0, above_hips(0.3F), 0}},
+            {"chest", "spine", {0, above_hips(0.7F), 0}},
+            {"neck", "chest", {0, 1.5F, 0}},
+            {"head", "neck", {0, 1.6F, 0}}};
   for (const std::string side : {"_l", "_r"}) {
     const float x = side == "_l" ? 1 : -1;
     const Vec3 shoulder(0.19F * x, 1.45F, 0);
@@ -138,7 +143,8 @@ std::filesystem::path Doll::write(const std::filesystem::path& file) const {
   for (std::size_t i = 0; i < count; ++i) {
     const Joint& joint = joints[i];
     // Each joint has axes of its own.
-    glm::mat4 bind = glm::mat4_cast(rotation_about(glm::normalize(Vec3(1, 2, 3)), 37.0F * static_cast<float>(i))) * armature;
+    glm::mat4 bind =
+        glm::mat4_cast(rotation_about(glm::normalize(Vec3(1, 2, 3)), 37.0F * static_cast<float>(i))) * armature;
     bind[3] = whole * glm::vec4(joint.place, 1);
     inverse_binds.push_back(glm::inverse(bind));
     const auto parent = std::ranges::find(joints, joint.parent, &Joint::role) - joints.begin();
@@ -171,17 +177,18 @@ std::filesystem::path Doll::write(const std::filesystem::path& file) const {
   buffer.add(std::vector<Vec3>{{0, 0, 0}, {0, 0.01F, 0}, {0, 0, 0.1F}}, 5126, "VEC3");
   const std::string bin = file.stem().string() + ".bin";
   std::ofstream(file.parent_path() / bin, std::ios::binary) << buffer.bytes;
-  std::ofstream(file) << R"({"asset":{"version":"2.0"},)" << (vrm_version < 0 ? "" : vrm_text(*this))
-                      << R"("scene":0,"scenes":[{"nodes":[)" << count << "]}],\"nodes\":" << list_of(nodes, std::identity())
-                      << R"(,"skins":[{"inverseBindMatrices":4,"joints":)" << list_of(indices, std::identity())
-                      << R"(}],"meshes":[{"primitives":[{"material":0,"attributes":)"
-                      << R"({"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2,"TEXCOORD_0":3}}]},)"
-                      << R"({"primitives":[{"attributes":{"POSITION":5}}]}],"materials":[{"name":"cloth",)"
-                      << R"("pbrMetallicRoughness":{"baseColorFactor":[1,0.2158605,0,1],"baseColorTexture":{"index":0}}}],)"
-                      << R"("textures":[{"source":0}],"images":[{"uri":"data:image/png;base64,)" << red_png
-                      << R"("}],"buffers":[{"uri":")" << bin << R"(","byteLength":)" << buffer.bytes.size()
-                      << "}],\"bufferViews\":" << list_of(buffer.views, std::identity())
-                      << ",\"accessors\":" << list_of(buffer.accessors, std::identity()) << "}";
+  std::ofstream(file)
+      << R"({"asset":{"version":"2.0"},)" << (vrm_version < 0 ? "" : vrm_text(*this))
+      << R"("scene":0,"scenes":[{"nodes":[)" << count << "]}],\"nodes\":" << list_of(nodes, std::identity())
+      << R"(,"skins":[{"inverseBindMatrices":4,"joints":)" << list_of(indices, std::identity())
+      << R"(}],"meshes":[{"primitives":[{"material":0,"attributes":)"
+      << R"({"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2,"TEXCOORD_0":3}}]},)"
+      << R"({"primitives":[{"attributes":{"POSITION":5}}]}],"materials":[{"name":"cloth",)"
+      << R"("pbrMetallicRoughness":{"baseColorFactor":[1,0.2158605,0,1],"baseColorTexture":{"index":0}}}],)"
+      << R"("textures":[{"source":0}],"images":[{"uri":"data:image/png;base64,)" << red_png
+      << R"("}],"buffers":[{"uri":")" << bin << R"(","byteLength":)" << buffer.bytes.size()
+      << "}],\"bufferViews\":" << list_of(buffer.views, std::identity())
+      << ",\"accessors\":" << list_of(buffer.accessors, std::identity()) << "}";
   return file;
 }
 

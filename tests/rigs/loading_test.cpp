@@ -21,15 +21,15 @@ Namer style(const std::map<std::string, std::string>& words, const std::string& 
     const bool sided = role.ends_with("_l") || role.ends_with("_r");
     std::string word = sided ? role.substr(0, role.size() - 2) : role;
     if (words.contains(word)) word = words.at(word);
-    return prefix + (sided ? replaced(replaced(pattern, "%", word), "$", side_names[role.back() == 'l' ? 0 : 1]) : word);
+    return prefix +
+           (sided ? replaced(replaced(pattern, "%", word), "$", side_names[role.back() == 'l' ? 0 : 1]) : word);
   };
 }
 
 const std::map<std::string, std::string> mixamo{
-    {"pelvis", "Hips"},     {"spine", "Spine"}, {"belly", "Spine1"},      {"chest", "Spine2"},
-    {"neck", "Neck"},       {"head", "Head"},   {"clavicle", "Shoulder"}, {"upper_arm", "Arm"},
-    {"forearm", "ForeArm"}, {"hand", "Hand"},   {"thigh", "UpLeg"},       {"shin", "Leg"},
-    {"foot", "Foot"},       {"toes", "ToeBase"}};
+    {"pelvis", "Hips"}, {"spine", "Spine"},       {"belly", "Spine1"},  {"chest", "Spine2"},    {"neck", "Neck"},
+    {"head", "Head"},   {"clavicle", "Shoulder"}, {"upper_arm", "Arm"}, {"forearm", "ForeArm"}, {"hand", "Hand"},
+    {"thigh", "UpLeg"}, {"shin", "Leg"},          {"foot", "Foot"},     {"toes", "ToeBase"}};
 
 Namer recased(const Namer& namer, int (*change)(int)) {
   return [=](const std::string& role) {
@@ -64,8 +64,10 @@ class Rigs : public Scratch {
   }
 
   Result<Scenario> scenario_with(const std::string& rig) const {
-    return read_scenario(put("s.toml", "level = \"yard.obj\"\nseconds = 1\n[[character]]\nname = \"a\"\n"
-                                       "position = [0, 0, 0]\nrig = " + rig + "\n"));
+    return read_scenario(put("s.toml",
+                             "level = \"yard.obj\"\nseconds = 1\n[[character]]\nname = \"a\"\n"
+                             "position = [0, 0, 0]\nrig = " +
+                                 rig + "\n"));
   }
 };
 
@@ -74,14 +76,34 @@ TEST_F(Rigs, AreMappedByNamesInAnyStyle) {
       style(mixamo, "mixamorig:", "$%", {"Left", "Right"}),
       recased(style(mixamo, "mixamorig1_", "$%", {"Left", "Right"}), std::tolower),
       recased(style(mixamo, "Ctrl Hero ", "%-$", {"L", "R"}), std::toupper),
-      style({{"spine", "spine_01"}, {"belly", "spine_02"}, {"chest", "spine_03"}, {"upper_arm", "upperarm"},
-             {"forearm", "lowerarm"}, {"shin", "calf"}, {"toes", "ball"}, {"foot_ik0", "ik_foot"}}, "", "%_$", {"l", "r"}),
+      style({{"spine", "spine_01"},
+             {"belly", "spine_02"},
+             {"chest", "spine_03"},
+             {"upper_arm", "upperarm"},
+             {"forearm", "lowerarm"},
+             {"shin", "calf"},
+             {"toes", "ball"},
+             {"foot_ik0", "ik_foot"}},
+            "", "%_$", {"l", "r"}),
       // Rigify names its pelvis and its head as parts of the spine.
-      style({{"pelvis", "spine"}, {"spine", "spine.001"}, {"belly", "spine.002"}, {"chest", "spine.003"},
-             {"neck", "spine.004"}, {"head", "spine.006"}, {"clavicle", "shoulder"}, {"toes", "toe"}}, "DEF-", "%.$", {"L", "R"}),
+      style({{"pelvis", "spine"},
+             {"spine", "spine.001"},
+             {"belly", "spine.002"},
+             {"chest", "spine.003"},
+             {"neck", "spine.004"},
+             {"head", "spine.006"},
+             {"clavicle", "shoulder"},
+             {"toes", "toe"}},
+            "DEF-", "%.$", {"L", "R"}),
       style({{"upper_arm", "UpperArm"}, {"shin", "Calf"}, {"toes", "Toe0"}}, "Bip01 ", "$ %", {"L", "R"}),
-      style({{"clavicle", "collar"}, {"upper_arm", "shoulder"}, {"forearm", "elbow"}, {"hand", "wrist"}, {"thigh", "hip"},
-             {"shin", "knee"}, {"foot", "ankle"}}, "", "$_%", {"left", "right"})};
+      style({{"clavicle", "collar"},
+             {"upper_arm", "shoulder"},
+             {"forearm", "elbow"},
+             {"hand", "wrist"},
+             {"thigh", "hip"},
+             {"shin", "knee"},
+             {"foot", "ankle"}},
+            "", "$_%", {"left", "right"})};
   for (const Namer& namer : styles) {
     SCOPED_TRACE(namer("thigh_l"));
     Doll doll = Doll().with_extras();
@@ -164,7 +186,8 @@ TEST_F(Rigs, KeepTheirMaterialsAndLeaveOutProps) {
   EXPECT_TRUE(rig->mesh.images.at(rig->mesh.parts[0].image).starts_with("\x89PNG"));
   EXPECT_EQ(rig->mesh.vertices[0].uv, glm::vec2(0.25F, 0.125F));
   EXPECT_EQ(load(doll, {.show = {"L*g*word"}})->mesh.parts.size(), 2U);
-  EXPECT_THAT(load(doll, {.hide = {"Cape*"}})->warnings, ::testing::ElementsAre(HasSubstr("no mesh matches \"Cape*\"")));
+  EXPECT_THAT(load(doll, {.hide = {"Cape*"}})->warnings,
+              ::testing::ElementsAre(HasSubstr("no mesh matches \"Cape*\"")));
 }
 
 TEST_F(Rigs, ObeyARigMapWhichReadsBackAsWritten) {
@@ -210,13 +233,12 @@ TEST_F(Rigs, RefuseAFaultyRigMap) {
 TEST(RealRigs, AreUnderstood) {
   const char* data = std::getenv("TRACEUR_TEST_DATA");
   if (data == nullptr) GTEST_SKIP() << "TRACEUR_TEST_DATA is not set";
-  for (const auto& [file, shin, textured] :
-       {std::tuple("characters/quaternius_mannequin.glb", "calf_l", true),
-        {"characters/kaykit_knight.glb", "lowerleg.l", true},
-        {"characters/kenney_character_medium.fbx", "LeftLeg", false},
-        {"characters/godette.vrm", "shin.l_Armature", true},
-        {"clips/AnimationLibrary_Godot_Standard.gltf", "DEF-shin.L", false},
-        {"clips/prisbrey_melee_ladder.glb", "DEF-shin.L", false}}) {
+  for (const auto& [file, shin, textured] : {std::tuple("characters/quaternius_mannequin.glb", "calf_l", true),
+                                             {"characters/kaykit_knight.glb", "lowerleg.l", true},
+                                             {"characters/kenney_character_medium.fbx", "LeftLeg", false},
+                                             {"characters/godette.vrm", "shin.l_Armature", true},
+                                             {"clips/AnimationLibrary_Godot_Standard.gltf", "DEF-shin.L", false},
+                                             {"clips/prisbrey_melee_ladder.glb", "DEF-shin.L", false}}) {
     SCOPED_TRACE(file);
     const io::Model model = io::read_model(std::filesystem::path(data) / file);
     const RigRef rig = io::rig_from(model, {});

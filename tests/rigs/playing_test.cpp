@@ -16,9 +16,10 @@ class Wearing : public Scratch {
  protected:
   RigRef load(const Doll& doll) const { return load_rig({doll.write(folder / "doll.gltf")}).value(); }
 
-  static std::vector<Transform> posed(const Rig& rig, const LocalPose& local, const RigPosing& posing = {}) {
+  static std::vector<Transform> posed(const Rig& rig, const LocalPose& local, float yaw = 0, float right_grip = 0) {
     std::vector<Transform> joints(rig.joints.size());
-    pose_rig(*rig.binding, {.joints = to_joints(skeleton_of(*rig.binding), local)}, posing, joints);
+    pose_rig(*rig.binding, {.joints = to_joints(skeleton_of(*rig.binding), local), .grips = {0, right_grip}}, yaw,
+             joints);
     return joints;
   }
 
@@ -68,7 +69,7 @@ TEST_F(Wearing, CarriesTwistFingerHairAndControlJointsAlong) {
   pose.rotations[Bone::hand_l] = rotation_about(world_up, 80);
   pose.rotations[Bone::head] = rotation_about(world_up, 30);
   pose.rotations[Bone::thigh_r] = rotation_about({1, 0, 0}, -50);
-  const std::vector<Transform> after = posed(*rig, pose, {.yaw = 70, .grips = {0, 1}});
+  const std::vector<Transform> after = posed(*rig, pose, 70, 1);
   const auto turn = [&](const std::string& name) {
     return degrees_between(before[joint(*rig, name)].rotation, after[joint(*rig, name)].rotation);
   };
@@ -121,10 +122,13 @@ TEST_F(Wearing, IsScaledToTheCharacterUnlessItsMapHasAScale) {
   doll.unit = 0.75F;
   doll.write(folder / "doll.gltf");
   const std::string other = replaced(replaced(runner, "hero", "small"), "[0, 0, 0]", "[2, 0, 0]");
-  ScenarioPlayer player =
-      ScenarioPlayer::create(stage_with(runner + replaced(other, "\"doll.gltf\"", "{ file = \"doll.gltf\", scale = 1 }"))).value();
+  ScenarioPlayer player = ScenarioPlayer::create(stage_with(runner + replaced(other, "\"doll.gltf\"",
+                                                                              "{ file = \"doll.gltf\", scale = 1 }")))
+                              .value();
   ASSERT_EQ(error_of(player.pose_characters()), "");
-  const auto head = [&](std::size_t i) { return player.world().character(player.characters()[i])->pose->joints[Bone::head]; };
+  const auto head = [&](std::size_t i) {
+    return player.world().character(player.characters()[i])->pose->joints[Bone::head];
+  };
   EXPECT_NEAR(head(0).position.y, 1.6F, 0.04F);
   EXPECT_NEAR(head(1).position.y, 1.2F, 0.04F);
 }
@@ -157,7 +161,8 @@ TEST_F(Wearing, ExportsWhatWasPlayedWithItsSkin) {
   }
 
   // One character alone is a rig again, at the size at which it played.
-  const RigRef back = load_rig({put("one.glb", export_motion(stage, {.from = 1, .character = "hero"}).value())}).value();
+  const RigRef back =
+      load_rig({put("one.glb", export_motion(stage, {.from = 1, .character = "hero"}).value())}).value();
   const Rig& original = *stage.scenario.characters[0].rig;
   EXPECT_NEAR(skeleton_of(*back->binding).height, 1.8F, 1e-3F);
   EXPECT_EQ(back->mesh.images, original.mesh.images);

@@ -53,17 +53,11 @@ Result<RigBindingRef> bind_rig(const RigDefinition& rig);
 /// The rig's proportions, for make_animation_set() and fitted().
 const Skeleton& skeleton_of(const RigBinding& binding);
 
-/// What a Pose leaves unsaid.
-struct RigPosing {
-  /// Degrees: the character's yaw. It turns the joints above the pelvis, such as a root, which stay at the origin.
-  float yaw = 0;
-  /// Left, then right: from 0, a relaxed hand, to 1, closed round a handle.
-  std::array<float, 2> grips{};
-};
-
 /// Fills `joints`, one for each of the rig's, from a pose of skeleton_of(binding): in world axes, and in metres from
 /// `pose.origin`. A vertex goes to `position + rotation * (pose.scale * (inverse(bind) * vertex))`. Allocates nothing.
-void pose_rig(const RigBinding& binding, const Pose& pose, const RigPosing& posing, std::span<Transform> joints);
+/// `yaw` is the character's, in degrees. It turns the joints above the pelvis, such as a root, which stay at the
+/// origin.
+void pose_rig(const RigBinding& binding, const Pose& pose, float yaw, std::span<Transform> joints);
 
 /// The other way: the pose of skeleton_of(binding) that matches the rig's `joints`, which are in the space of
 /// RigDefinition. The pelvis keeps its place in that space.
