@@ -7,9 +7,9 @@ namespace {
 
 constexpr Colour calm_colour = 0x58C470;
 constexpr Colour alert_colour = 0xF0503C;
-constexpr Colour lose_colour = 0xC8A040;
+constexpr Colour lose_colour = 0xE08830;
 constexpr Colour avoid_colour = 0xB070F0;
-constexpr Colour patrol_colour = 0x40A0F0;
+constexpr Colour patrol_colour = 0xF4E640;
 // Clear of the floor.
 constexpr Point lift(0, 0.04, 0);
 

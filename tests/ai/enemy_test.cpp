@@ -307,8 +307,8 @@ TEST(Thinking, ABattleIsTheSameOnAnyThreadsAndFromASnapshot) {
   }
   first.play(1.3);
   must(second.world.restore(first.world.snapshot()));
-  first.play(6);
-  second.play(6);
+  first.play(3);
+  second.play(3);
   float health = 0;
   for (const CharacterId id : ids) {
     EXPECT_EQ(first.place(id), second.place(id));

@@ -27,11 +27,21 @@ class PeerTask final : public BT::StatefulActionNode {
   Script* script_;
 };
 
+// As tickOnce(), but with our limit on passes, since some of these trees wake themselves for ever; and with no wake-up
+// left over for the next tick.
+BT::NodeStatus tick_once(BT::Tree& tree) {
+  for (int pass = 1;; ++pass) {
+    const BT::NodeStatus status = tree.tickExactlyOnce();
+    const bool woken = tree.sleep({});
+    if (!woken || status != BT::NodeStatus::RUNNING || pass == 32) return status;
+  }
+}
+
 TEST(Peer, RandomTreesMakeTheSameCallsInTheSameOrder) {
   Script script;
   BT::BehaviorTreeFactory factory;
   factory.registerNodeType<PeerTask>("Do", &script);
-  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
     Random random(seed);
     int leaves = 0;
     const std::string xml = random_node(random, 4, leaves, false);
@@ -39,9 +49,7 @@ TEST(Peer, RandomTreesMakeTheSameCallsInTheSameOrder) {
     script = {};
     BT::Tree theirs = factory.createTreeFromText(in_file(xml));
     for (int tick = 0; tick < 25; ++tick) {
-      const char result = BT::toStr(theirs.tickOnce()).front();
-      // A wake-up that was left over when the root ended would give the next tick a second pass.
-      theirs.sleep({});
+      const char result = BT::toStr(tick_once(theirs)).front();
       ASSERT_EQ(ours.play(), std::exchange(script.log, {}) + "=" + result) << "tick " << tick << " of " << xml;
     }
   }

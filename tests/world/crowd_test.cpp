@@ -201,6 +201,11 @@ TEST(Crowd, AllocatesNothingToThink) {
     must(world.build_navigation(
         world.spawn({.position = place, .team = i % 2 == 0 ? "a" : "b", .behavior = {tree}}).value()));
   }
+  // Navigation caches a tile when it is first asked about, even an empty one beyond the level, so the fight is
+  // rehearsed.
+  const Snapshot start = world.snapshot();
+  for (int tick = 0; tick < 600; ++tick) world.step();
+  must(world.restore(start));
   const long before = allocations;
   std::ptrdiff_t hits = 0;
   for (int tick = 0; tick < 600; ++tick) {
