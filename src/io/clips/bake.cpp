@@ -29,6 +29,9 @@ float heading_in(const Slot& slot, const Capture& capture) {
 
 // Puts it on the floor at the origin, going along +Z.
 void stage(const Slot& slot, const Recipe& recipe, Capture& capture) {
+  // A fighter may stand side on, but one who walks faces ahead.
+  const bool walks = slot.role == Role::gait || slot.role == Role::sidling_cycle;
+  if (walks && std::abs(heading_in(slot, capture)) > 60) capture.staged = false;
   if (!capture.staged) shift(capture, -flat(capture.frames.front().pelvis));
   turn(capture, recipe.turn.value_or(capture.staged ? 0.0F : -heading_in(slot, capture)));
   const bool keeps_height = slot.role == Role::air || slot.role == Role::along_ground || slot.role == Role::dead;

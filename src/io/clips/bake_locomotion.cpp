@@ -70,8 +70,8 @@ Result<Baked> bake_gait(const Slot& slot, Capture capture, const Recipe& recipe)
   if (!has_way && !recipe.speed) return fail("goes nowhere, and no foot slides back along the floor; give its speed");
   const float off_course = has_way ? wrap_degrees(yaw_of(velocity) - course) : 0.0F;
   if (std::abs(off_course) > most_off_course) {
-    return fail(fmt::format("travels {:.0f} degrees to the left of its facing, and should travel {:.0f}",
-                            yaw_of(velocity), course));
+    return fail(fmt::format("travels {} degrees to the left of its facing, and should travel {:.0f}",
+                            std::lround(yaw_of(velocity)), course));
   }
   // A strafe that was made on the slant keeps its slant, which the hips make up for.
   const float correction = capture.staged && course != 0 ? 0.0F : -off_course;

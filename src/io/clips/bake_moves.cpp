@@ -25,12 +25,11 @@ constexpr float longest_recovery = 0.3F;
 constexpr float least_rise_time = 0.2F;
 // Metres a second. A move that is entered more slowly was made from a standstill, and keeps its own timing.
 constexpr float least_pace = 1.5F;
-// A plant this near to the height of the top is on it.
-constexpr float top_band = 0.2F;
+constexpr float most_pace = 12;
 
 float pace_of(const Capture& capture, std::span<const RootPlace> path, std::size_t until) {
   const float speed = (path[until].position.z - path[0].position.z) / capture.time_of(until);
-  return speed > least_pace ? speed : 0.0F;
+  return speed > least_pace ? std::min(speed, most_pace) : 0.0F;
 }
 
 // From the pelvis to the head. The limbs keep out of the level by IK.
@@ -137,7 +136,7 @@ class ObstacleBaker {
   // The frame by which any difference of height has been made up: when the hands take the top, unless the root has
   // then risen too little for the lowest obstacle.
   std::size_t anchor(std::span<const Plant> plants) const {
-    const auto grab = std::ranges::find_if(plants, [this](const Plant& plant) { return is_on_top(plant); });
+    const auto grab = std::ranges::find_if(plants, [this](const Plant& plant) { return is_on_top(plant, prop_); });
     if (grab == plants.end()) return passage_.over;
     std::size_t frame = capture_.frame_at(std::max(grab->begin, capture_.time_of(passage_.leaves) + least_rise_time));
     while (frame < passage_.over && path_[frame].position.y < prop_.height - slot_.lowest) ++frame;
@@ -158,18 +157,14 @@ class ObstacleBaker {
     add(end_target, passage_.lands, root_at(montage, capture_.time_of(passage_.lands)).position);
   }
 
-  bool is_on_top(const Plant& plant) const {
-    return slot_.role != Role::leap && plant.place.y > floor_band && std::abs(plant.place.y - prop_.height) < top_band;
-  }
-
   std::optional<HoldWindow> hold_for(const Montage& montage, const Plant& plant) const {
     const Vec3 offset = plant.place - edge_;
     const float middle = (plant.begin + plant.end) / 2;
     if (middle > capture_.time_of(passage_.lands)) return on_floor(montage, plant);
-    if (is_on_top(plant)) {
+    if (is_on_top(plant, prop_)) {
       return HoldWindow{plant.limb, plant.begin, plant.end, start_target, {offset.x, 0, std::max(offset.z, 0.03F)}};
     }
-    if (plant.place.y < floor_band) return on_floor(montage, plant);
+    if (plant.place.y < 2 * floor_band) return on_floor(montage, plant);
     if (offset.y > 0 || plant.begin > capture_.time_of(passage_.over)) return std::nullopt;
     return HoldWindow{plant.limb, plant.begin, plant.end, start_target, {offset.x, offset.y, 0}, true};
   }
@@ -288,6 +283,7 @@ Result<Baked> bake_obstacle(const Slot& slot, Capture capture, const Recipe& rec
     trimmed.root_motion = source;
     return bake_obstacle(slot, cut(capture, std::max(needed.x, 0.0F), std::min(needed.y, capture.length)), trimmed);
   }
+  bring_hands_to_top(*prop, capture, plants);
   const Vec3 before = capture.frames.front().pelvis;
   std::vector<RootPlace> path = root_path(capture, source);
   const Vec3 moved = capture.frames.front().pelvis - before;

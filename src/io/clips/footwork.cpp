@@ -8,7 +8,7 @@ namespace traceur::io {
 namespace {
 
 // Lengths are metres, for a body 1.8 m tall.
-// Metres a second below which a limb is still. It may also slip by a share of the body's speed: a foot on the floor
+// Metres a second below which a limb is still. It may also slip by a share of the body's speed: a foot
 // since few clips are exact, and a hand since it is now on an arm of another length.
 constexpr float still_speed = 0.3F;
 constexpr float foot_slip = 0.45F;
@@ -80,7 +80,8 @@ std::vector<bool> stillness(const Capture& capture, const std::vector<Pads>& pad
       const Vec3 velocity = velocity_at(capture, i, [&](std::size_t at) { return pads[at][pad]; }) - drift;
       slowest = std::min(slowest, glm::length(on_floor ? flat(velocity) : velocity));
     }
-    const float slip = on_floor ? foot_slip * glm::length(flat(body)) : is_foot ? 0.0F : hand_slip * glm::length(body);
+    const float slip =
+        !is_foot ? hand_slip * glm::length(body) : foot_slip * (on_floor ? glm::length(flat(body)) : std::abs(body.y));
     still.push_back(slowest < still_speed * capture.haste + slip);
   }
   return still;

@@ -112,7 +112,14 @@ std::optional<Prop> find_prop(Role role, const Capture& capture, std::span<const
 }
 
 std::optional<Passage> find_passage(Role role, const Capture& capture, const Prop& prop) {
-  if (role == Role::leap) return leap_passage(capture);
+  if (role == Role::leap) {
+    // The toes push off behind the body, and the capsule must be in the air before it comes to the brink.
+    std::optional<Passage> leap = leap_passage(capture);
+    while (leap && leap->leaves > 1 && capture.frames[leap->leaves].pelvis.z > prop.near - pelvis_margin) {
+      leap->over = leap->past = --leap->leaves;
+    }
+    return leap;
+  }
   const std::size_t gap = std::max<std::size_t>(capture.frame_at(shortest_stretch), 1);
   const auto pelvis = [&](std::size_t i) { return capture.frames[i].pelvis; };
   Passage passage;
@@ -138,10 +145,40 @@ std::optional<Passage> find_passage(Role role, const Capture& capture, const Pro
   return passage;
 }
 
+bool is_on_top(const Plant& plant, const Prop& prop) {
+  return prop.height > 0 && plant.place.y > floor_band && std::abs(plant.place.y - prop.height) < top_band;
+}
+
+void bring_hands_to_top(const Prop& prop, Capture& capture, std::vector<Plant>& plants) {
+  // Seconds in which the body comes to a hold, and the share of its length that an arm keeps in hand for IK.
+  constexpr float reaching_time = 0.2F;
+  constexpr float straightest = 0.92F;
+  for (Plant& plant : plants) {
+    if (is_leg(plant.limb) || !is_on_top(plant, prop)) continue;
+    const auto shoulder = [&](std::size_t frame) { return capture.joints(frame)[chain_of(plant.limb).root].position; };
+    // From below, a hand any further in would have its forearm through the edge.
+    if (shoulder(capture.frame_at(plant.begin)).y < prop.height) plant.place.z = prop.near;
+    plant.place.y = prop.height;
+    const float reach = straightest * length_of(capture.skeleton, plant.limb);
+    const std::size_t first = capture.frame_at(plant.begin);
+    const auto lack = [&](std::size_t frame) {
+      const Vec3 span = plant.place - shoulder(frame);
+      return span.y > 0 ? span - at_most(span, reach) : Vec3(0.0F);
+    };
+    const Vec3 at_first = lack(first);
+    for (std::size_t i = 0; i <= capture.last(); ++i) {
+      const float time = capture.time_of(i);
+      const float weight = ease(1 - std::max(plant.begin - time, time - plant.end) / reaching_time);
+      capture.frames[i].pelvis += (i < first ? at_first : lack(i)) * weight;
+    }
+  }
+}
+
 void finish_climb(const Slot& slot, const Prop& prop, Capture& capture, std::vector<Plant>& plants) {
   const Montage& montage = *slot.montage;
   const LocalPose stop = capture.frames.back();
-  const Vec3 edge{stop.pelvis.x, prop.height, prop.near};
+  const Joints joints = capture.joints(capture.last());
+  const Vec3 edge{(joints[Bone::hand_l].position.x + joints[Bone::hand_r].position.x) / 2, prop.height, prop.near};
   const Vec3 apart = edge - *target_in(montage, start_target);
   Capture ending = capture_of(slot);
   shift(ending, apart);

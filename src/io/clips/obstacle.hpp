@@ -28,6 +28,10 @@ std::optional<Prop> find_prop(Role role, const Capture& capture, std::span<const
 std::optional<Passage> find_passage(Role role, const Capture& capture, const Prop& prop);
 /// Whether it ends standing on a top of that height.
 bool ends_on(const Capture& capture, float height);
+bool is_on_top(const Plant& plant, const Prop& prop);
+/// A performer's hands may have been on bars of different heights. This puts them on the one top, and draws the body
+/// up to where they reach it.
+void bring_hands_to_top(const Prop& prop, Capture& capture, std::vector<Plant>& plants);
 /// Goes on from a climb that stops short of the top with the slot's built-in one, from where that is most like it.
 void finish_climb(const Slot& slot, const Prop& prop, Capture& capture, std::vector<Plant>& plants);
 
