@@ -112,8 +112,8 @@ Capture ClipFile::capture(std::size_t take, Vec2 stretch, float rate) const {
   const auto root = std::find_if(paths.rbegin(), paths.rend(), carries);
   if (root != paths.rend()) capture.root = *root;
 
-  const float standing = in_character_space(humanoid_, humanoid_.reference[humanoid_.map[Bone::pelvis]]).position.y;
-  const bool has_floor = std::abs(standing - capture.skeleton.rest[Bone::pelvis].y) < 0.1F * size();
+  const float ankle = in_character_space(humanoid_, humanoid_.reference[humanoid_.map[Bone::foot_l]]).position.y;
+  const bool has_floor = std::abs(ankle - capture.skeleton.rest[Bone::foot_l].y) < 0.1F * size();
   const LocalPose opening = pose_at(take, span(take).x);
   capture.staged = has_floor && glm::length(flat(opening.pelvis)) < stage_radius * size() &&
                    std::abs(yaw_of(glm::cross(opening.rotations[Bone::pelvis] * left_axis, world_up))) < stage_angle;

@@ -23,6 +23,10 @@ constexpr float longest_lapse = 0.07F;
 constexpr float least_pull = 0.12F;
 // Seconds.
 constexpr float longest_backswing = 0.45F;
+// Many walks are keyed by eye: their feet pass under the body at no one speed, and not quite on the floor. One that is
+// no faster than this, in m/s, is taken to bear on its lower foot while that goes back, up to this height.
+constexpr float fastest_walk = 2.5F;
+constexpr float highest_loose_foot = 0.15F;
 // From the wrist to the skin of the palm.
 constexpr Vec3 to_palm{0, -0.05F, 0};
 constexpr float palm_depth = 0.03F;
@@ -110,6 +114,46 @@ bool bears_weight(const Capture& capture, const Plant& hand, Vec3 drift) {
   return glm::length(pull) > least_pull && !hangs;
 }
 
+using Feet = std::array<std::vector<Pads>, 2>;
+
+// The toes of a swinging foot may skim the floor, so it is the flatter foot that bears.
+std::size_t bearing_side(const Feet& feet, std::size_t frame) {
+  const auto height = [&](std::size_t side) { return feet[side][frame].front().y + feet[side][frame].back().y; };
+  return height(0) < height(1) ? 0 : 1;
+}
+
+// Level, of its lowest point.
+Vec3 foot_velocity(const Capture& capture, const std::vector<Pads>& foot, std::size_t frame) {
+  const std::size_t pad = lowest_of(foot[frame]);
+  return flat(velocity_at(capture, frame, [&](std::size_t at) { return foot[at][pad]; }));
+}
+
+// For a walk that is keyed by eye, and goes along `way`: whether that foot bears, on each frame.
+std::vector<bool> loose_stance(const Capture& capture, const Feet& feet, std::size_t side, Vec3 way) {
+  const Vec3 mean = flat(capture.travel()) / capture.length;
+  std::vector<bool> bears;
+  for (std::size_t i = 0; i <= capture.last(); ++i) {
+    bears.push_back(bearing_side(feet, i) == side && height_of(feet[side][i]) < highest_loose_foot &&
+                    glm::dot(mean - foot_velocity(capture, feet[side], i), way) > 0);
+  }
+  return bears;
+}
+
+// The mean of the velocities with which its feet pass under it.
+Vec3 loose_velocity(const Capture& capture, const Feet& feet, Vec3 way) {
+  Vec3 sum(0.0F);
+  float count = 0;
+  for (const std::size_t side : sides) {
+    const std::vector<bool> bears = loose_stance(capture, feet, side, way);
+    for (std::size_t i = 0; i <= capture.last(); ++i) {
+      if (!bears[i]) continue;
+      sum += foot_velocity(capture, feet[side], i);
+      ++count;
+    }
+  }
+  return flat(capture.travel()) / capture.length - sum / std::max(count, 1.0F);
+}
+
 Vec3 ankles_apart(const Capture& capture, std::size_t frame) {
   const Joints joints = capture.joints(frame);
   return joints[Bone::foot_l].position - joints[Bone::foot_r].position;
@@ -152,17 +196,13 @@ std::vector<Plant> find_plants(const Capture& capture, Vec3 drift) {
 }
 
 Vec3 velocity_from_feet(const Capture& capture) {
-  const std::array feet{pads_of(capture, Limb::foot_l), pads_of(capture, Limb::foot_r)};
+  const Feet feet{pads_of(capture, Limb::foot_l), pads_of(capture, Limb::foot_r)};
   const Vec3 mean = flat(capture.travel()) / capture.length;
   const float floor = std::max({lowest_of(feet[0]), lowest_of(feet[1]), 0.0F});
   std::vector<Vec3> passing;
   for (std::size_t i = 0; i <= capture.last(); ++i) {
-    // The toes of a swinging foot may skim the floor, so it is the flatter foot that bears.
-    const auto height = [&](std::size_t side) { return feet[side][i].front().y + feet[side][i].back().y; };
-    const std::size_t side = height(0) < height(1) ? 0 : 1;
-    if (height_of(feet[side][i]) > floor + touching) continue;
-    const std::size_t pad = lowest_of(feet[side][i]);
-    passing.push_back(mean - flat(velocity_at(capture, i, [&](std::size_t at) { return feet[side][at][pad]; })));
+    const std::vector<Pads>& foot = feet[bearing_side(feet, i)];
+    if (height_of(foot[i]) < floor + touching) passing.push_back(mean - foot_velocity(capture, foot, i));
   }
   // A foot that is landing or leaving has any velocity, but those that bear all have the same one. So this finds the
   // group that agree and cover the most ground.
@@ -179,7 +219,10 @@ Vec3 velocity_from_feet(const Capture& capture) {
     if (glm::length(sum) > most) best = sum / count;
     most = std::max(most, glm::length(sum));
   }
-  return best;
+  const bool agree = most > 0.3F * glm::length(best) * static_cast<float>(capture.frames.size());
+  if (agree || most == 0) return best;
+  const Vec3 loose = loose_velocity(capture, feet, best);
+  return glm::length(loose) < fastest_walk ? loose : best;
 }
 
 bool keeps_upright(const Capture& capture) {
@@ -269,20 +312,23 @@ std::array<Stance, 2> find_stances(const Capture& cycle, Vec3 velocity) {
   // A foot is down for at least this share of a cycle, and up for as much.
   constexpr float least_share = 0.1F;
   const Capture thrice = joined(joined(cycle, cycle, 1), cycle, 1);
+  const Feet feet{pads_of(thrice, Limb::foot_l), pads_of(thrice, Limb::foot_r)};
   const std::size_t count = cycle.last();
-  std::array<Stance, 2> stances;
-  for (const std::size_t side : sides) {
-    const std::vector<Pads> pads = pads_of(thrice, leg(side));
-    const auto second = pads.begin() + static_cast<std::ptrdiff_t>(count);
-    const auto lowest = std::ranges::min_element(second, second + static_cast<std::ptrdiff_t>(count), {}, height_of);
-    const auto share_of = [count](auto frames) { return static_cast<float>(frames) / static_cast<float>(count); };
-    Stance& stance = stances[side] = {share_of(lowest - pads.begin()) - least_share / 2, least_share};
-    for (const auto& [first, last] : runs_of(stillness(thrice, pads, true, -velocity), 2)) {
+  const auto share_of = [count](auto frames) { return static_cast<float>(frames) / static_cast<float>(count); };
+  const auto longest = [&](std::size_t side, const std::vector<bool>& bears) {
+    const auto lowest = std::ranges::min_element(feet[side], {}, height_of) - feet[side].begin();
+    Stance stance{share_of(lowest) - least_share / 2, least_share};
+    for (const auto& [first, last] : runs_of(bears, 2)) {
       const float length = share_of(last - first + 1);
       if (first >= count && first < 2 * count && length > stance.length) stance = {share_of(first), length};
     }
-    stance = {wrap_phase(stance.begin), std::min(stance.length, 1 - least_share)};
-  }
+    return Stance{wrap_phase(stance.begin), std::min(stance.length, 1 - least_share)};
+  };
+  std::array<Stance, 2> stances;
+  for (const std::size_t side : sides) stances[side] = longest(side, stillness(thrice, feet[side], true, -velocity));
+  // A walker has a foot down at all times.
+  if (glm::length(velocity) > fastest_walk || stances[0].length + stances[1].length > 0.8F) return stances;
+  for (const std::size_t side : sides) stances[side] = longest(side, loose_stance(thrice, feet, side, velocity));
   return stances;
 }
 
