@@ -60,6 +60,15 @@ TEST_F(Clips, FindsAGaitsSpeedAndStancesHoweverItsTravelIsKept) {
   }
 }
 
+TEST_F(Clips, FindsOneCycleInACutOfLessThanTwo) {
+  film_gait("run.bvh", Gait::run);
+  for (const double from : {0.1, 0.2, 0.3, 0.4}) {
+    const Animations set =
+        loaded("[run]\nfile = 'run.bvh'\nfrom = " + std::to_string(from) + "\nto = " + std::to_string(from + 1));
+    EXPECT_NEAR(set.clips.at(0).length, 0.7, 0.04) << from;
+  }
+}
+
 TEST_F(Clips, KeepsTheGaitsInOrderAndWhatIsLeftOutBuiltIn) {
   film_gait("walk.bvh", Gait::walk);
   film_gait("sprint.bvh", Gait::sprint);

@@ -296,15 +296,22 @@ std::optional<Vec2> find_cycle(const Capture& capture, Vec3 way) {
   }
   std::optional<Vec2> best;
   float least = unlimited;
+  const auto consider = [&](float from, float to) {
+    const float seam = pose_distance(capture.skeleton, capture.at(from), capture.at(to));
+    if (seam < least) best = Vec2(from, to);
+    least = std::min(least, seam);
+  };
   for (const std::vector<float>& times : passes) {
-    for (std::size_t i = 1; i < times.size(); ++i) {
-      const float seam = pose_distance(capture.skeleton, capture.at(times[i - 1]), capture.at(times[i]));
-      if (seam < least) best = Vec2(times[i - 1], times[i]);
-      least = std::min(least, seam);
-    }
+    for (std::size_t i = 1; i < times.size(); ++i) consider(times[i - 1], times[i]);
   }
-  // One cycle, or a cut that is about one, has no two passes alike.
-  if (!best && passes[0].size() + passes[1].size() >= (loops(capture) ? 1U : 2U)) return Vec2(0, capture.length);
+  if (best) return best;
+  // Less than two cycles may have no two passes alike.
+  if (loops(capture) && passes[0].size() + passes[1].size() > 0) return Vec2(0, capture.length);
+  if (passes[0].empty() || passes[1].empty()) return std::nullopt;
+  const float period = std::min(2 * std::abs(passes[0][0] - passes[1][0]), capture.length);
+  for (std::size_t i = 0; i <= capture.last() && capture.time_of(i) + period <= capture.length; ++i) {
+    consider(capture.time_of(i), capture.time_of(i) + period);
+  }
   return best;
 }
 
