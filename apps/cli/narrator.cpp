@@ -130,8 +130,11 @@ std::string explain_tick(const ScenarioPlayer& player, bool every_reason) {
   for (const Event& event : player.world().events()) {
     const std::string text = event_text(player, event);
     if (text.empty()) continue;
-    lines += fmt::format("{:7.2f} s  {}: {}\n", player.time(), printable(player.name_of(event.character)), text);
     const std::optional<CharacterView> view = player.world().character(event.character);
+    // A patrol would tell of each of its legs for ever.
+    const bool is_routine = event.kind == EventKind::route_found || event.kind == EventKind::goal_reached;
+    if (is_routine && !every_reason && view && view->mind.tree != nullptr) continue;
+    lines += fmt::format("{:7.2f} s  {}: {}\n", player.time(), printable(player.name_of(event.character)), text);
     if (event.kind != EventKind::refusal || !every_reason || !view) continue;
     for (const Refusal& other : view->refusals) {
       if (other.move != event.refusal.move) lines += fmt::format("{:13}{}\n", "", describe(other));

@@ -1,7 +1,7 @@
 # What needs no window.
 find_package(fmt REQUIRED)
 traceur_add_library(workbench
-  SOURCES playground.cpp session.cpp start.cpp stations.cpp workbench.cpp
+  SOURCES aiming.cpp arena.cpp playground.cpp session.cpp start.cpp stations.cpp workbench.cpp
   PUBLIC traceur::io traceur::view
   PRIVATE fmt::fmt)
 target_include_directories(traceur_workbench PUBLIC "${PROJECT_SOURCE_DIR}/apps")
@@ -43,7 +43,7 @@ if(NOT TRACEUR_IMGUI_HAS_BACKENDS)
 endif()
 
 traceur_add_library(sandbox
-  SOURCES controls.cpp hud.cpp panels.cpp sandbox.cpp timeline_panel.cpp tuning_panel.cpp window.cpp
+  SOURCES controls.cpp fight_hud.cpp fight_panel.cpp hud.cpp panels.cpp sandbox.cpp timeline_panel.cpp tuning_panel.cpp window.cpp
   PUBLIC traceur::workbench ${window_libraries}
   PRIVATE traceur::film traceur::render fmt::fmt)
 target_include_directories(traceur_sandbox SYSTEM PRIVATE "${TRACEUR_IMGUI_BACKENDS}")

@@ -19,7 +19,7 @@ struct KeyBinding {
   bool repeats = false;
 };
 // Keys are known by their place, so that the same hand works on any layout.
-constexpr std::array<KeyBinding, 15> key_bindings{{
+constexpr std::array<KeyBinding, 17> key_bindings{{
     {SDL_SCANCODE_P, Action::pause},
     {SDL_SCANCODE_COMMA, Action::step_back, true},
     {SDL_SCANCODE_PERIOD, Action::step_on, true},
@@ -32,18 +32,23 @@ constexpr std::array<KeyBinding, 15> key_bindings{{
     {SDL_SCANCODE_F2, Action::show_why},
     {SDL_SCANCODE_F3, Action::show_tuning},
     {SDL_SCANCODE_F4, Action::show_timeline},
+    {SDL_SCANCODE_F5, Action::show_fight},
+    {SDL_SCANCODE_TAB, Action::next_enemy},
     {SDL_SCANCODE_O, Action::show_overlays},
     {SDL_SCANCODE_F9, Action::record},
     {SDL_SCANCODE_F12, Action::screenshot},
 }};
 
-constexpr std::array<std::pair<SDL_GameControllerButton, Action>, 5> button_bindings{{
+constexpr std::array<std::pair<SDL_GameControllerButton, Action>, 6> button_bindings{{
     {SDL_CONTROLLER_BUTTON_START, Action::pause},
     {SDL_CONTROLLER_BUTTON_BACK, Action::put_back},
-    {SDL_CONTROLLER_BUTTON_Y, Action::show_overlays},
-    {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, Action::previous_station},
-    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Action::next_station},
+    {SDL_CONTROLLER_BUTTON_RIGHTSTICK, Action::show_overlays},
+    {SDL_CONTROLLER_BUTTON_LEFTSTICK, Action::next_enemy},
+    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, Action::previous_station},
+    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Action::next_station},
 }};
+
+unsigned bit_of(unsigned mouse_button) { return 1U << (mouse_button % 32); }
 
 float axis_of(SDL_GameController* pad, SDL_GameControllerAxis axis) {
   return static_cast<float>(SDL_GameControllerGetAxis(pad, axis)) / SDL_JOYSTICK_AXIS_MAX;
@@ -66,8 +71,11 @@ void Controls::handle(const SDL_Event& event, const Claims& claims) {
     pending_.dropped_files.emplace_back(event.drop.file);
     SDL_free(event.drop.file);
   }
-  if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) locked_ = dragging_ = false;
-  handle_mouse(event, claims.mouse && !locked_ && !dragging_);
+  if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+    locked_ = false;
+    dragging_ = 0;
+  }
+  handle_mouse(event, claims.mouse && !locked_ && dragging_ == 0);
   handle_gamepad(event);
 }
 
@@ -81,16 +89,20 @@ void Controls::handle_key(const SDL_KeyboardEvent& key, bool claimed) {
   }
   if (key.repeat != 0) return;
   tapped_[code] = true;
+  if (code >= SDL_SCANCODE_1 && code <= SDL_SCANCODE_8) pending_.weapon = code - SDL_SCANCODE_1;
   if (code == SDL_SCANCODE_M) locked_ = !locked_;
   if (code == SDL_SCANCODE_ESCAPE && !std::exchange(locked_, false)) pending_.actions.push_back(Action::quit);
 }
 
 void Controls::handle_mouse(const SDL_Event& event, bool claimed) {
-  if (event.type == SDL_MOUSEBUTTONUP) dragging_ = false;
+  if (event.type == SDL_MOUSEBUTTONUP) dragging_ &= ~bit_of(event.button.button);
   if (claimed) return;
-  if (event.type == SDL_MOUSEBUTTONDOWN) dragging_ = true;
+  if (event.type == SDL_MOUSEBUTTONDOWN) {
+    dragging_ |= bit_of(event.button.button);
+    pending_.input.attack = pending_.input.attack || event.button.button == SDL_BUTTON_LEFT;
+  }
   if (event.type == SDL_MOUSEWHEEL) pending_.zoom *= std::pow(wheel_zoom, static_cast<float>(event.wheel.y));
-  if (event.type == SDL_MOUSEMOTION && (locked_ || dragging_)) {
+  if (event.type == SDL_MOUSEMOTION && (locked_ || dragging_ != 0)) {
     pending_.orbit += Vec2(-event.motion.xrel, event.motion.yrel) * mouse_orbit;
   }
 }
@@ -114,6 +126,9 @@ void Controls::handle_gamepad(const SDL_Event& event) {
   on_gamepad_ = true;
   if (event.cbutton.button == SDL_CONTROLLER_BUTTON_A) pending_.input.traverse = true;
   if (event.cbutton.button == SDL_CONTROLLER_BUTTON_X) pending_.input.jump = true;
+  if (event.cbutton.button == SDL_CONTROLLER_BUTTON_Y) pending_.next_weapon = true;
+  if (event.cbutton.button == SDL_CONTROLLER_BUTTON_RIGHTSHOULDER) pending_.input.attack = true;
+  if (event.cbutton.button == SDL_CONTROLLER_BUTTON_LEFTSHOULDER) pending_.input.backstep = true;
   for (const auto& [button, action] : button_bindings) {
     if (event.cbutton.button == button) pending_.actions.push_back(action);
   }
@@ -126,6 +141,7 @@ void Controls::read_gamepad(SDL_GameController* pad, float seconds, Wishes& wish
   wishes.input.move += move;
   wishes.input.traverse = wishes.input.traverse || down(SDL_CONTROLLER_BUTTON_A);
   wishes.input.crouch = wishes.input.crouch || down(SDL_CONTROLLER_BUTTON_B);
+  wishes.input.draw = wishes.input.draw || down(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
   if (axis_of(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > 0.5F) wishes.input.gait = Gait::sprint;
   wishes.orbit -= stick_of(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY) * held_orbit * seconds;
   if (down(SDL_CONTROLLER_BUTTON_DPAD_UP)) wishes.zoom *= std::pow(held_zoom, seconds);
@@ -143,6 +159,9 @@ Wishes Controls::take(float seconds) {
   input.traverse = input.traverse || down(SDL_SCANCODE_SPACE);
   input.jump = input.jump || tapped_[SDL_SCANCODE_E];
   input.drop = input.drop || tapped_[SDL_SCANCODE_Q];
+  input.attack = input.attack || tapped_[SDL_SCANCODE_F];
+  input.draw = held_[SDL_SCANCODE_F] || (dragging_ & bit_of(SDL_BUTTON_LEFT)) != 0;
+  input.backstep = input.backstep || tapped_[SDL_SCANCODE_X];
   input.crouch = down(SDL_SCANCODE_C);
   if (down(SDL_SCANCODE_Z)) input.gait = Gait::walk;
   if (down(SDL_SCANCODE_LSHIFT) || down(SDL_SCANCODE_RSHIFT)) input.gait = Gait::sprint;

@@ -5,6 +5,7 @@
 
 #include <bitset>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ enum class Action : std::uint8_t {
   show_why,
   show_tuning,
   show_timeline,
+  show_fight,
+  next_enemy,
   show_overlays,
   record,
   screenshot,
@@ -35,6 +38,9 @@ enum class Action : std::uint8_t {
 struct Wishes {
   /// Its `move` is relative to the picture: x to the right, and y into it.
   Input input;
+  /// The place among its weapons of the one to take or to put away; or the one after that in hand.
+  std::optional<std::size_t> weapon;
+  bool next_weapon = false;
   /// For FollowCamera::orbit() and zoom().
   Vec2 orbit{0.0F};
   float zoom = 1;
@@ -77,7 +83,8 @@ class Controls {
   std::bitset<SDL_NUM_SCANCODES> tapped_;
   std::vector<Gamepad> gamepads_;
   bool locked_ = false;
-  bool dragging_ = false;
+  /// A bit for each of the mouse's buttons that is down.
+  unsigned dragging_ = 0;
   bool on_gamepad_ = false;
   bool left_trigger_ = false;
 };

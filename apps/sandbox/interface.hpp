@@ -10,21 +10,34 @@
 
 namespace traceur::sandbox {
 
+inline constexpr DebugLayers no_layers{.capsule = false, .probe = false, .path = false, .warp_targets = false, .holds = false,
+  .refusal = false, .ik = false, .markup = false, .route = false, .navigation = false, .sight = false, .avoid = false, .patrol = false};
+
 /// What the user has chosen to see.
 struct Interface {
-  /// These two share the left side.
-  enum class Side : std::uint8_t { none, keys, why };
+  /// These share the left side.
+  enum class Side : std::uint8_t { none, keys, why, fight };
   Side side = Side::keys;
   bool tuning = false;
   bool timeline = false;
-  DebugLayers layers{false, false, false, false, false, true, false, false};
+  DebugLayers layers = [] {
+    DebugLayers chosen = no_layers;
+    chosen.refusal = true;
+    return chosen;
+  }();
+  /// An index into Scenario::characters.
+  std::optional<std::size_t> enemy;
   bool signs = true;
   /// Names a gamepad's buttons in place of keys.
   bool gamepad = false;
 
   void toggle(Side wanted) { side = side == wanted ? Side::none : wanted; }
-  /// Every overlay on; or, if they all are, back to the refusal alone.
+  /// Every overlay on; or, if they all are, back to the refusal alone. With the enemies' panel open, it is theirs.
   void toggle_overlays();
+  /// The one that was chosen, or else the first that has a behaviour.
+  std::optional<std::size_t> selected_enemy(const Workbench& bench) const;
+  /// If their panel is closed, it only opens that.
+  void select_next_enemy(const Workbench& bench);
 };
 
 inline constexpr std::array speeds{0.05F, 0.1F, 0.25F, 0.5F, 1.0F};
@@ -35,9 +48,16 @@ void draw_panels(Workbench& bench, Interface& interface);
 void draw_hud(const Workbench& bench, const Interface& interface, const render::Camera& camera,
               const render::LevelGeometry& level, std::span<const DebugDraw::Label> labels);
 
+/// The player's health and weapons; and with a value, the sight.
+void draw_fight_hud(const Workbench& bench, const Interface& interface, std::optional<bool> sight_on_enemy);
+/// Those of the enemies near the player, and the navigation mesh.
+void draw_fight_overlays(const Workbench& bench, const Interface& interface, DebugDraw& out);
+
 /// Each fills the ImGui window that has been begun.
 void draw_tuning_panel(Workbench& bench);
 void draw_timeline_panel(Workbench& bench);
+void draw_enemies_panel(Workbench& bench, Interface& interface);
+void draw_tree_panel(const Workbench& bench, std::size_t character);
 /// Pixels.
 float timeline_height();
 

@@ -12,7 +12,8 @@ namespace {
 /// Seconds for which good news stays.
 constexpr double notice_seconds = 4;
 
-constexpr std::array<std::pair<const char*, bool DebugLayers::*>, 8> overlays{{
+using Overlay = std::pair<const char*, bool DebugLayers::*>;
+constexpr std::array<Overlay, 8> overlays{{
     {"Capsule", &DebugLayers::capsule},
     {"Probes", &DebugLayers::probe},
     {"Swept path", &DebugLayers::path},
@@ -22,6 +23,13 @@ constexpr std::array<std::pair<const char*, bool DebugLayers::*>, 8> overlays{{
     {"Paths, volumes", &DebugLayers::markup},
     {"Last refusal", &DebugLayers::refusal},
 }};
+constexpr std::array<Overlay, 5> fight_overlays{{
+    {"Sight", &DebugLayers::sight},
+    {"Avoid range", &DebugLayers::avoid},
+    {"Patrol paths", &DebugLayers::patrol},
+    {"Routes", &DebugLayers::route},
+    {"Mesh and links", &DebugLayers::navigation},
+}};
 
 struct KeyHelp {
   const char* keyboard;
@@ -29,7 +37,7 @@ struct KeyHelp {
   const char* gamepad;
   const char* meaning;
 };
-constexpr std::array<KeyHelp, 17> key_help{{
+constexpr std::array<KeyHelp, 21> key_help{{
     {"W A S D", "Left stick", "move"},
     {"Space", "A", "parkour: hold or tap"},
     {"E", "X", "jump"},
@@ -37,11 +45,15 @@ constexpr std::array<KeyHelp, 17> key_help{{
     {"Shift", "Right trigger", "sprint"},
     {"C", "B", "crouch"},
     {"Z", nullptr, "walk"},
+    {"1, 2, 3", "Y", "take or stow a weapon"},
+    {"Click, F", "Right bumper", "attack; hold to draw"},
+    {"X", "Left bumper", "backstep"},
+    {"Tab", "Left stick in", "next enemy's tree"},
     {"Drag, arrows", "Right stick", "look; M locks the mouse"},
     {"Wheel", "Pad up, down", "zoom"},
-    {"B, N", "Bumpers", "change station"},
+    {"B, N", "Pad left, right", "arena, or other station"},
     {"R", "Back", "back to the start"},
-    {"O", "Y", "overlays"},
+    {"O", "Right stick in", "overlays"},
     {"P", "Start", "pause"},
     {"<  >", nullptr, "step back, step on"},
     {"-  +", nullptr, "slower, faster"},
@@ -71,6 +83,7 @@ void draw_bar(Workbench& bench, Interface& interface) {
   if (toggle_button("F2 See why", interface.side == Side::why)) interface.toggle(Side::why);
   if (toggle_button("F3 Tune", interface.tuning)) interface.tuning = !interface.tuning;
   if (toggle_button("F4 Time", interface.timeline)) interface.timeline = !interface.timeline;
+  if (toggle_button("F5 Enemies", interface.side == Side::fight)) interface.toggle(Side::fight);
   if (bench.stations.empty()) return;
   ImGui::SetNextItemWidth(em(9));
   if (!ImGui::BeginCombo("##station", "Go to station", ImGuiComboFlags_HeightLarge)) return;
@@ -110,7 +123,9 @@ void draw_keys(const Workbench& bench, const Interface& interface) {
 }
 
 void draw_costs(const Session& session) {
-  constexpr std::array<std::pair<const char*, double TickCost::*>, 4> stages{{{"Planning", &TickCost::planning},
+  constexpr std::array<std::pair<const char*, double TickCost::*>, 6> stages{{{"Thinking", &TickCost::thinking},
+{"Navigating", &TickCost::navigating},
+{"Planning", &TickCost::planning},
                                                                               {"Moving", &TickCost::moving},
                                                                               {"Posing", &TickCost::posing},
                                                                               {"Events", &TickCost::events}}};
@@ -119,7 +134,7 @@ void draw_costs(const Session& session) {
   const auto count =
       std::min(end - history.begin(), static_cast<std::ptrdiff_t>(session.player().scenario().tick_rate));
   if (!ImGui::BeginTable("costs", 4)) return;
-  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(4.2F));
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(5));
   const auto cell = [](const std::string& text, bool dim) {
     ImGui::TableNextColumn();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x -
@@ -145,12 +160,16 @@ void draw_costs(const Session& session) {
   ImGui::TextDisabled("Drawing %.0f frames a second", ImGui::GetIO().Framerate);
 }
 
-void draw_why(const Workbench& bench, Interface& interface) {
+void draw_switches(std::span<const Overlay> switches, Interface& interface) {
   heading("Overlays");
-  for (std::size_t i = 0; i < overlays.size(); ++i) {
-    ImGui::Checkbox(overlays[i].first, &(interface.layers.*overlays[i].second));
-    if (i % 2 == 0) ImGui::SameLine(em(9.2F));
+  for (std::size_t i = 0; i < switches.size(); ++i) {
+    if (i % 2 == 1) ImGui::SameLine(em(9.2F));
+    ImGui::Checkbox(switches[i].first, &(interface.layers.*switches[i].second));
   }
+}
+
+void draw_why(const Workbench& bench, Interface& interface) {
+  draw_switches(overlays, interface);
   ImGui::Checkbox("Signs", &interface.signs);
   heading("Microseconds a tick, over 1 s");
   draw_costs(bench.session);
@@ -178,8 +197,9 @@ void draw_notice(Workbench& bench, Vec2 place, float width) {
 }  // namespace
 
 void Interface::toggle_overlays() {
-  const bool all = std::ranges::all_of(overlays, [this](const auto& overlay) { return layers.*overlay.second; });
-  layers = all ? Interface().layers : DebugLayers{};
+  const std::span<const Overlay> switches = side == Side::fight ? std::span<const Overlay>(fight_overlays) : overlays;
+  const bool all = std::ranges::all_of(switches, [this](const Overlay& overlay) { return layers.*overlay.second; });
+  for (const Overlay& overlay : switches) layers.*overlay.second = !all || Interface().layers.*overlay.second;
 }
 
 void draw_panels(Workbench& bench, Interface& interface) {
@@ -198,13 +218,23 @@ void draw_panels(Workbench& bench, Interface& interface) {
     panel("keys", {gap, top + room}, {0, 1}, {0, 0}, room, [&] { draw_keys(bench, interface); });
   if (interface.side == Interface::Side::why)
     panel("why", {gap, top}, {0, 0}, {em(18.5F), 0}, room, [&] { draw_why(bench, interface); });
+  const std::optional<std::size_t> enemy = interface.selected_enemy(bench);
+  const bool shows_tree = interface.side == Interface::Side::fight && enemy && !interface.tuning;
+  if (interface.side == Interface::Side::fight) {
+    panel("enemies", {gap, top}, {0, 0}, {em(18.5F), 0}, room, [&] {
+      draw_switches(fight_overlays, interface);
+      draw_enemies_panel(bench, interface);
+    });
+  }
+  if (shows_tree)
+    panel("tree", {screen.x - gap, top}, {1, 0}, {tuning_width, 0}, room, [&] { draw_tree_panel(bench, *enemy); });
   if (interface.tuning)
     panel("tuning", {screen.x - gap, top}, {1, 0}, {tuning_width, room}, room, [&] { draw_tuning_panel(bench); });
   if (interface.timeline) {
     panel("timeline", {gap, screen.y - gap}, {0, 1}, {screen.x - 2 * gap, timeline_height()}, FLT_MAX,
           [&] { draw_timeline_panel(bench); });
   }
-  draw_notice(bench, {screen.x - gap - (interface.tuning ? tuning_width + gap : 0), top}, em(26));
+  draw_notice(bench, {screen.x - gap - (interface.tuning || shows_tree ? tuning_width + gap : 0), top}, em(26));
 }
 
 float text_size_for(glm::ivec2 window) {

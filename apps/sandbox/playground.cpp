@@ -155,7 +155,11 @@ double Lane::stairs(double start, double from, double to, int steps, double trea
   return start + (steps - 1) * tread;
 }
 
-std::vector<PathDef> paths_of(const std::vector<Station>& stations) { return gathered(stations, &Exhibit::paths); }
+std::vector<PathDef> paths_of(const std::vector<Station>& stations) {
+  std::vector<PathDef> paths = gathered(stations, &Exhibit::paths);
+  for (const Station& station : stations) paths.insert(paths.end(), station.paths.begin(), station.paths.end());
+  return paths;
+}
 
 std::vector<VolumeDef> volumes_of(const std::vector<Station>& stations) {
   return gathered(stations, &Exhibit::volumes);
@@ -190,6 +194,7 @@ Playground make_playground() {
       used.high = glm::max(used.high, Point(x + half, 0, front + length + run_out + aisle));
     }
   }
+  playground.stations.push_back(build_arena({0, 0, used.high.z + run_up}, level, used));
   add_scenery(level.mesh, used);
   return playground;
 }

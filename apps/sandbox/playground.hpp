@@ -84,6 +84,15 @@ struct Exhibit {
   std::vector<VolumeDef> volumes;
 };
 
+struct Enemy {
+  std::string name;
+  /// "melee" or "ranged".
+  std::string behavior;
+  Spot start;
+  std::vector<Point> patrol;
+  bool loops = false;
+};
+
 struct Station {
   std::string name;
   Colour colour = 0;
@@ -95,16 +104,21 @@ struct Station {
   /// Where the playground has put it: a place facing its middle exhibit, and a place for its name.
   Spot start;
   Point sign{0.0};
+  /// The arena has these in place of exhibits. They are in the world.
+  std::vector<PathDef> paths;
+  std::vector<Enemy> enemies;
 };
 
 struct Playground {
   Level level;
-  /// Play starts at the first.
+  /// Play starts at the first. The last is the arena.
   std::vector<Station> stations;
 };
 
 /// Three make a row: the middle, the left and the right.
 std::vector<Station> stations();
+/// Builds it on from `gate` along +Z, and adds its ground to `used`.
+Station build_arena(Point gate, Level& level, Box& used);
 Playground make_playground();
 /// The moving bodies of stations that have been laid out.
 std::vector<Level> bodies_of(std::span<const Station> stations);

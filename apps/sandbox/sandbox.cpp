@@ -1,7 +1,4 @@
 // The loop: read the controls, step the world, move the camera, draw.
-#include "render/ladders.hpp"
-#include "render/performance.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,7 +6,10 @@
 #include <cstdlib>
 #include <utility>
 
+#include "render/fight.hpp"
 #include "render/ladders.hpp"
+#include "render/performance.hpp"
+#include "sandbox/aiming.hpp"
 #include "sandbox/interface.hpp"
 #include "sandbox/window.hpp"
 #include "traceur/io/output_file.hpp"
@@ -21,6 +21,9 @@ namespace {
 constexpr Colour ladder_colour = 0xF2D43D;
 
 constexpr float field_of_view = 50;
+constexpr float drawn_field_of_view = 40;
+/// Per second: how fast the camera goes over the shoulder, and closes in on a draw.
+constexpr float aiming_rate = 9;
 /// From behind the start and to its left, so that the faces that a player runs at are lit.
 constexpr Vec3 sun{0.48F, 0.72F, -0.5F};
 /// Seconds between looks at the files.
@@ -58,19 +61,42 @@ class Sandbox {
     if (Result<> stocked = wardrobe_.stock(session_.player().scenario(), window_.renderer()); !stocked) return stocked;
 
     render::Frame frame{.camera = aim_camera(seconds), .sun = sun};
-    for (std::size_t i = 0; i < session_.player().characters().size(); ++i) {
-      const Appearance appearance = session_.appearance(i);
-      frame.figures.push_back(render::figure_of(appearance));
-      wardrobe_.dress(session_.player().scenario().characters[i], appearance, frame.figures.back());
-    }
+    add_figures(frame);
     frame.bodies = render::bodies_at(session_.player().levels(), session_.time_shown());
     hide_if_too_close(frame);
-    session_.player().world().draw_debug(session_.hero(), interface_.layers, frame.debug);
+    show_aim(frame);
+    draw_fight_overlays(bench_, interface_, frame.debug);
+    DebugLayers own = interface_.layers;
+    own.navigation = false;
+    session_.player().world().draw_debug(session_.hero(), own, frame.debug);
     draw_hud(bench_, interface_, frame.camera, window_.renderer().level(), std::exchange(frame.debug.labels, {}));
     return window_.draw(frame).map([this] {
       if (std::exchange(wants_screenshot_, false)) save_screenshot();
       window_.show();
     });
+  }
+
+  void add_figures(render::Frame& frame) const {
+    const ScenarioPlayer& player = session_.player();
+    std::vector<Appearance> looks;
+    for (std::size_t i = 0; i < bench_.cast().size(); ++i) {
+      frame.figures.push_back(render::figure_of(looks.emplace_back(session_.appearance(i))));
+      wardrobe_.dress(player.scenario().characters[i], looks.back(), frame.figures.back());
+    }
+    const auto seconds_back = static_cast<float>(player.time() - session_.time_shown());
+    render::add_fight(player.world(), bench_.cast(), looks, seconds_back, frame.figures);
+    // The player's is at the foot of the window.
+    frame.figures.front().health.reset();
+  }
+
+  void show_aim(render::Frame& frame) const {
+    if (session_.scripted() || session_.paused || !aims_with_camera(session_.character())) return draw_fight_hud(bench_, interface_, {});
+    const AimPoint aim = sight_through(session_, view_);
+    draw_fight_hud(bench_, interface_, aim.enemy);
+    const std::optional<Point> floor = warp_floor(session_, aim.place);
+    if (floor && session_.character().state != State::warp) {
+      frame.figures.push_back(render::ring_figure(*floor + Point(0, 0.03, 0), 0.5F));
+    }
   }
 
   void obey(const Wishes& wishes) {
@@ -80,7 +106,10 @@ class Sandbox {
     Input input = wishes.input;
     input.move =
         glm::round(camera_.to_world(input.move) * move_steps) / move_steps + 0.0F;  // which drops the sign of -0
-    session_.give(input);
+    const CharacterView hero = session_.character();
+    if (wishes.weapon && *wishes.weapon < hero.weapons.size()) input.equip = hero.weapons[*wishes.weapon]->name;
+    if (wishes.next_weapon) input.equip = weapon_after(hero);
+    session_.give(aimed(session_, view_, input));
     for (const Action action : wishes.actions) perform(action);
     for (const std::string& file : wishes.dropped_files) bench_.drop(file);
   }
@@ -102,7 +131,7 @@ class Sandbox {
       case Action::faster:
         return change_speed(1);
       case Action::put_back:
-        return bench_.report(session_.start_at(session_.start()));
+        return bench_.put_back();
       case Action::previous_station:
         return bench_.go_to_station(bench_.station - 1);
       case Action::next_station:
@@ -115,6 +144,10 @@ class Sandbox {
         return flip(interface_.tuning);
       case Action::show_timeline:
         return flip(interface_.timeline);
+      case Action::show_fight:
+        return interface_.toggle(Interface::Side::fight);
+      case Action::next_enemy:
+        return interface_.select_next_enemy(bench_);
       case Action::show_overlays:
         return interface_.toggle_overlays();
       case Action::record:
@@ -164,7 +197,13 @@ class Sandbox {
     subject.hold_camera = subject.hold_camera && !session_.paused;
     const Viewpoint view =
         camera_.update(session_.player().scene(), subject, session_.paused ? seconds : seconds * session_.speed);
-    return {view.eye, view.target, field_of_view};
+    const CharacterView hero = session_.character();
+    const bool aims = aims_with_camera(hero) && !session_.scripted() && !session_.paused;
+    const float kept = std::exp(-aiming_rate * seconds);
+    shoulder_ = glm::mix(aims ? 1.0F : 0.0F, shoulder_, kept);
+    closeness_ = glm::mix(aims ? hero.action.draw : 0.0F, closeness_, kept);
+    view_ = over_shoulder(view, subject.height, shoulder_);
+    return {view_.eye, view_.target, glm::mix(field_of_view, drawn_field_of_view, closeness_)};
   }
 
   // A wall can push the camera into the character, who would then fill the picture.
@@ -188,6 +227,10 @@ class Sandbox {
   Controls controls_;
   Interface interface_;
   FollowCamera camera_;
+  /// As it was last drawn; and from 0 to 1, how far it is over the shoulder and how far it has closed in.
+  Viewpoint view_;
+  float shoulder_ = 0;
+  float closeness_ = 0;
   bool quit_ = false;
   bool wants_screenshot_ = false;
   double since_watch_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <tuple>
 #include <utility>
 
 #include "sandbox/start.hpp"
@@ -13,6 +14,8 @@ using Kind = ScenarioEvent::Kind;
 
 /// Metres below the level at which a character is put back: far enough to see that it fell.
 constexpr double put_back_depth = 10;
+/// Seconds.
+constexpr double time_lying_dead = 3;
 /// Characters for which a snapshot on every tick is affordable.
 constexpr std::size_t characters_for_each_tick = 8;
 
@@ -57,6 +60,9 @@ void Session::give(const Input& input) {
   const Input before = std::exchange(input_, input);
   input_.jump = input_.jump || before.jump;
   input_.drop = input_.drop || before.drop;
+  input_.backstep = input_.backstep || before.backstep;
+  if (input_.equip.empty()) input_.equip = before.equip;
+  if (before.attack && !input_.attack) std::tie(input_.attack, input_.aim, input_.face) = std::tuple(true, before.aim, before.face);
 }
 
 Result<> Session::advance(double seconds) {
@@ -77,7 +83,8 @@ Result<> Session::play_tick() {
   Input input = input_;
   input.traverse = input.traverse || tap_left_ > 0;
   tap_left_ -= player_.world().tick_seconds();
-  input_.jump = input_.drop = false;
+  input_.jump = input_.drop = input_.attack = input_.backstep = false;
+  input_.equip = {};
   if (scripted_ && input != Input{.gait = input.gait}) {
     scripted_ = false;
     player_.cancel_events([](const ScenarioEvent& event) { return event.kind == Kind::level || event.target == 0; });
@@ -90,11 +97,18 @@ Result<> Session::play_tick() {
   return outcome.and_then([this] { return put_back_if_fallen(); });
 }
 
+bool Session::has_lain_dead() const {
+  const auto ticks = static_cast<std::ptrdiff_t>(time_lying_dead * player_.scenario().tick_rate);
+  return std::ssize(history_) > ticks &&
+         std::all_of(history_.rbegin(), history_.rbegin() + ticks, [](const Moment& past) { return past.state == State::dead; });
+}
+
 Result<> Session::put_back_if_fallen() {
   if (scripted_ && !player_.finished()) return {};
   const CharacterView now = character();
   const double depth = player_.scene().bounds().low.y - now.motion.position.y;
-  if (depth < std::min<double>(put_back_depth, player_.scenario().kill_depth) || now.motion.grounded) return {};
+  const bool fell = depth >= std::min<double>(put_back_depth, player_.scenario().kill_depth) && !now.motion.grounded;
+  if (!fell && !has_lain_dead()) return {};
   // The level may have been edited under the start.
   const ControllerSettings& body = now.tuning->controller;
   if (can_stand(player_.scene(), body, start_.position)) return start_at(start_);
@@ -191,8 +205,23 @@ Result<> Session::open(std::vector<Level> levels, const Spot& start) {
   });
 }
 
+Result<> Session::kill(std::size_t character) {
+  const float health = player_.world().character(player_.characters()[character])->health;
+  return health > 0 ? perform({.kind = Kind::damage, .target = character, .amount = health}) : Result<>();
+}
+
+// Only the dead get their health back from a teleport.
+Result<> Session::renew(std::size_t character, const Spot& spot) {
+  const CharacterView now = *player_.world().character(player_.characters()[character]);
+  const ScenarioEvent teleport{.kind = Kind::teleport, .target = character, .position = spot.position, .yaw = spot.yaw};
+  const bool hurt = now.health > 0 && now.health < now.full_health;
+  return perform(teleport).and_then([&] {
+    return hurt ? kill(character).and_then([&] { return perform(teleport); }) : Result<>();
+  });
+}
+
 Result<> Session::start_at(const Spot& start) {
-  return perform({.kind = Kind::teleport, .position = start.position, .yaw = start.yaw}).map([&] {
+  return renew(0, start).map([&] {
     start_ = start;
     if (paused) ++teleports_;
   });

@@ -56,7 +56,11 @@ class Session {
   Result<> reload(std::vector<Level> levels);
   /// Another level altogether, which has no past to look back on.
   Result<> open(std::vector<Level> levels, const Spot& start);
-  /// Puts the character there, now and whenever it falls off the world.
+  /// Takes all of a character's health.
+  Result<> kill(std::size_t character);
+  /// Puts a character there, with its full health.
+  Result<> renew(std::size_t character, const Spot& spot);
+  /// The same for the played one: now, and whenever it falls off the world or has lain dead for a while.
   Result<> start_at(const Spot& start);
   const Spot& start() const { return start_; }
 
@@ -83,6 +87,7 @@ class Session {
   Result<> perform(ScenarioEvent event);
   Result<> forget_the_future();
   Result<> put_back_if_fallen();
+  bool has_lain_dead() const;
   void remember();
   void show();
 

@@ -59,6 +59,32 @@ Result<Stage> scenario_stage(const Options& options) {
   return stage;
 }
 
+Stage armed_stage(Level level, const Spot& start, const Tuning& tuning) {
+  Stage stage = stage_for(std::move(level), start, tuning);
+  CharacterDef& player = stage.scenario.characters.front().def;
+  player.team = "players";
+  player.health = 200;
+  player.weapons = default_weapons();
+  return stage;
+}
+
+// They share the player's weapons.
+Result<> add_enemies(std::span<const Enemy> enemies, Scenario& scenario) {
+  const std::vector<WeaponRef> weapons = scenario.characters.front().def.weapons;
+  for (const Enemy& enemy : enemies) {
+    const bool melee = enemy.behavior == "melee";
+    const Result<TreeRef> tree = Tree::create(melee ? melee_tree() : ranged_tree(), character_nodes());
+    if (!tree) return tl::unexpected(tree.error());
+    ScenarioCharacter& character = scenario.characters.emplace_back();
+    character.name = enemy.name;
+    character.def = {.position = enemy.start.position, .yaw = enemy.start.yaw, .health = 60, .team = "enemies"};
+    character.def.weapons = melee ? std::vector{find_weapon(weapons, "sword")}
+                                  : std::vector{find_weapon(weapons, "bow"), find_weapon(weapons, "warp")};
+    character.def.behavior = {*tree, {enemy.patrol, enemy.loops}};
+  }
+  return {};
+}
+
 Result<Stage> first_stage(const Options& options, std::vector<Station>& stations) {
   if (is_toml(options.source.file)) return scenario_stage(options);
   const Result<Tuning> tuning = tuning_for(options, {});
@@ -66,15 +92,15 @@ Result<Stage> first_stage(const Options& options, std::vector<Station>& stations
   if (options.source.file.empty()) {
     Playground playground = make_playground();
     stations = std::move(playground.stations);
-    Stage stage = stage_for(std::move(playground.level), stations.front().start, *tuning);
+    Stage stage = armed_stage(std::move(playground.level), stations.front().start, *tuning);
     stage.scenario.paths = paths_of(stations);
     stage.scenario.volumes = volumes_of(stations);
     for (Level& body : bodies_of(stations)) stage.levels.push_back(std::move(body));
-    return stage;
+    return add_enemies(stations.back().enemies, stage.scenario).map([&] { return std::move(stage); });
   }
   return load_level(options.source).and_then([&](Level&& level) {
     return start_on(level, options.source.file, *tuning).map([&](const Spot& start) {
-      Stage stage = stage_for(std::move(level), start, *tuning);
+      Stage stage = armed_stage(std::move(level), start, *tuning);
       stage.scenario.levels = {options.source};
       return stage;
     });
@@ -151,6 +177,7 @@ std::vector<fs::path> FileWatch::changed() {
 Workbench::Workbench(Options options, Session opened)
     : session(std::move(opened)),
       options_(std::move(options)),
+      cast_size_(session.player().characters().size()),
       scenario_file_(session.player().scenario().file),
       level_files_(session.player().scenario().levels),
       table_files_(session.player().scenario().table_files) {
@@ -242,7 +269,11 @@ Result<> Workbench::open_level(const fs::path& file) {
   Result<Level> level = load_level({file});
   if (!level) return tl::unexpected(level.error());
   return start_on(*level, file, session.tuning())
-      .and_then([&](const Spot& start) { return session.open({std::move(*level)}, start); })
+      .and_then([&](const Spot& start) {
+        // The arena's enemies have no place in it.
+        for (; !stations.empty() && cast_size_ > 1; --cast_size_) report(session.kill(cast_size_ - 1));
+        return session.open({std::move(*level)}, start);
+      })
       .map([&] {
         options_.source = {file};
         level_files_ = {options_.source};
@@ -270,7 +301,22 @@ void Workbench::go_to_station(std::ptrdiff_t index) {
   if (stations.empty()) return;
   const std::ptrdiff_t count = std::ssize(stations);
   station = (index % count + count) % count;
+  const std::vector<Enemy>& enemies = stations[station].enemies;
+  for (std::size_t i = 0; i < enemies.size(); ++i) report(session.renew(i + 1, enemies[i].start));
   report(session.start_at(stations[station].start));
+}
+
+void Workbench::put_back() {
+  if (stations.empty()) return report(session.start_at(session.start()));
+  go_to_station(station);
+}
+
+std::vector<std::size_t> Workbench::thinkers() const {
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < cast_size_; ++i) {
+    if (session.player().scenario().characters[i].def.behavior.tree) found.push_back(i);
+  }
+  return found;
 }
 
 MoveTable Workbench::move_table() const {

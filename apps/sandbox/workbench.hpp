@@ -39,8 +39,14 @@ class Workbench {
   void reload_changed_files();
   /// A level is opened, and a tuning file or a move table is applied.
   void drop(const std::filesystem::path& file);
-  /// Counts round.
+  /// Counts round. At the arena, everyone starts afresh.
   void go_to_station(std::ptrdiff_t index);
+  /// Back to the start, or to that of the last station.
+  void put_back();
+  /// Those who are shown: everyone but the enemies of a playground that has given way to another level.
+  std::span<const CharacterId> cast() const { return session.player().characters().first(cast_size_); }
+  /// The indices of those among them that have a behaviour.
+  std::vector<std::size_t> thinkers() const;
 
   /// Each writes to the file that the options name, or else to a new one in the working directory.
   void save_tuning();
@@ -72,6 +78,7 @@ class Workbench {
   void save(const Result<std::string>& text, std::filesystem::path& file, std::string_view stem);
 
   Options options_;
+  std::size_t cast_size_;
   std::filesystem::path scenario_file_;
   std::vector<LevelFile> level_files_;
   std::vector<std::filesystem::path> table_files_;
