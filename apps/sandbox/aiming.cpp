@@ -103,8 +103,6 @@ Input aimed(const Session& session, const Viewpoint& view, Input input) {
   const Weapon* weapon = hero.action.weapon != nullptr ? hero.action.weapon : hero.weapon;
   const bool under_way = !session.scripted() && (hero.action.kind == traceur::Action::attack || hero.action.kind == traceur::Action::equip);
   input.draw = input.draw && weapon != nullptr && weapon->kind == WeaponKind::bow;
-  // With an empty hand, a click only turns the camera.
-  input.attack = input.attack && weapon != nullptr;
   if (weapon == nullptr || !(input.attack || input.draw || under_way)) return input;
   if (weapon->kind != WeaponKind::blade) {
     input.aim = sight_through(session, view).place;

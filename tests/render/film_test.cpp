@@ -4,6 +4,7 @@
 
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "pictures.hpp"
 
@@ -43,6 +44,38 @@ void expect_figure_in(const Image& frame) {
   EXPECT_GE(count_pixels(frame, is_orange), 8);
   for (int y = 0; y < frame.height; ++y)
     EXPECT_FALSE(is_orange(frame.at(0, y)) || is_orange(frame.at(frame.width - 1, y)));
+}
+
+TEST(Film, ShowsWeaponsArrowsTeamsAndHealth) {
+  Stage stage{.levels = {{open_ground()}}};
+  stage.scenario.seconds = 3;
+  stage.scenario.characters = {{.name = "archer"}};
+  const auto picture = [&] {
+    const Result<std::string> png = film(stage, {.from = 2.9, .frames = 1, .width = 240, .height = 160, .captions = false});
+    EXPECT_TRUE(png) << png.error().message;
+    return decode_png(png.value_or(""));
+  };
+  Image before = picture();
+  const auto change = [&] {
+    const Image now = picture();
+    return count_differences(std::exchange(before, now), now);
+  };
+  std::vector<ScenarioCharacter>& cast = stage.scenario.characters;
+  cast[0].def.weapons = default_weapons();
+  EXPECT_GT(change(), 15) << "stowed weapons";
+  cast[0].input = {{.equip = "bow"}};
+  change();
+  cast[0].input.push_back({.at = 0.7, .attack = true, .aim = Point(0, 0, 1.2)});
+  EXPECT_GT(change(), 15) << "an arrow in the ground";
+  cast.push_back({.name = "other", .def = {.position = {0, 0, -1}}});
+  change();
+  cast[1].def.team = "enemies";
+  EXPECT_GT(change(), 300) << "a tint";
+  const auto is_green = [](Colour colour) { return colour == 0x5BD16A; };
+  const int whole_bar = count_pixels(before, is_green);
+  stage.scenario.events = {{.at = 2.2, .kind = ScenarioEvent::Kind::damage, .amount = 50}};
+  EXPECT_GT(whole_bar, 20);
+  EXPECT_NEAR(count_pixels(picture(), is_green), whole_bar / 2.0, 5);
 }
 
 TEST(Film, EveryFrameOfEveryViewShowsTheCharacter) {

@@ -52,8 +52,15 @@ TEST(Controls, AGamepadHasADeadZoneAndMayComeAndGo) {
     }
     const Wishes pressed = poll(controls);
     EXPECT_TRUE(pressed.input.traverse && pressed.input.jump && controls.on_gamepad());
-    EXPECT_THAT(pressed.actions, ElementsAre(Action::pause));
+    EXPECT_THAT(pressed.actions, ElementsAre(sandbox::Action::pause));
     EXPECT_FALSE(poll(controls).input.jump);
+    for (const int button : {SDL_CONTROLLER_BUTTON_Y, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER}) {
+      SDL_JoystickSetVirtualButton(pad, button, 1);
+    }
+    const Wishes fighting = poll(controls);
+    EXPECT_TRUE(fighting.next_weapon && fighting.input.backstep && fighting.input.attack);
+    const Input held = poll(controls).input;
+    EXPECT_TRUE(held.draw && !held.attack);
 
     SDL_JoystickClose(pad);
     SDL_JoystickDetachVirtual(device);
@@ -77,7 +84,7 @@ TEST(Controls, KeepsATapLeavesTypingAloneAndPassesOnDropsAndClosing) {
   const Wishes wishes = controls.take(0);
   EXPECT_EQ(wishes.input, Input{.traverse = true});
   EXPECT_THAT(wishes.dropped_files, ElementsAre("yard.obj"));
-  EXPECT_THAT(wishes.actions, ElementsAre(Action::quit));
+  EXPECT_THAT(wishes.actions, ElementsAre(sandbox::Action::quit));
   EXPECT_EQ(controls.take(0).input, Input{});
 }
 
@@ -195,6 +202,20 @@ TEST_F(WindowTest, RealKeysVaultAndTheRecordingRepeatsIt) {
   expect_the_replay_to_end_alike();
   EXPECT_EQ(Process("exec \"$TRACEUR\" run out.toml >replay").wait(), 0);
   EXPECT_THAT(contents("replay"), testing::ContainsRegex("Moves: [0-9] vault"));
+}
+
+TEST_F(WindowTest, TheMouseShootsInTheArenaAndTheRecordingRepeatsIt) {
+  ASSERT_NO_FATAL_FAILURE(start());
+  xdotool("mousemove 320 440 key b");
+  ASSERT_TRUE(prints("player: teleport")) << contents("out");
+  xdotool("key 2 click 1");
+  ASSERT_TRUE(prints("player: bow shoots")) << contents("out");
+  // With the enemies' panels and overlays open, so that each is drawn.
+  xdotool("key F5 Tab o x");
+  ASSERT_TRUE(prints("backstep")) << contents("out");
+  xdotool("key Escape");
+  ASSERT_EQ(game->wait(), 0) << contents("out");
+  expect_the_replay_to_end_alike();
 }
 
 TEST_F(WindowTest, DraggingTheMouseTurnsTheWayThatTheKeysLead) {

@@ -2,6 +2,7 @@
 #include "sandbox/workbench.hpp"
 
 #include "io/scratch.hpp"
+#include "sandbox/aiming.hpp"
 #include "sandbox/start.hpp"
 #include "traceur/core/random.hpp"
 #include "traceur/io/tuning_file.hpp"
@@ -246,6 +247,61 @@ TEST_F(WorkbenchTest, ADroppedLevelHasNoneOfThePlaygroundsPaths) {
   ASSERT_TRUE(session.start_at(at_a_ladder));
   play(session, forward, 3);
   EXPECT_GT(session.character().motion.position.z, at_a_ladder.position.z + 11);
+  EXPECT_EQ(bench->cast().size(), 1U);
+  expect_the_recording_to_repeat();
+}
+
+std::vector<float> healths_in(const Session& session) {
+  std::vector<float> healths;
+  for (const CharacterId id : session.player().characters()) healths.push_back(session.player().world().character(id)->health);
+  return healths;
+}
+
+TEST_F(WorkbenchTest, AFightInTheArenaCanBeRewoundRestartedAndRepeated) {
+  Session& session = open();
+  const std::vector<float> full = healths_in(session);
+  bench->go_to_station(-1);
+  const Station& arena = bench->stations.back();
+  ASSERT_EQ(bench->thinkers().size(), arena.enemies.size());
+  ASSERT_TRUE(session.renew(0, {arena.enemies[0].start.position + Point(3, 0, 0), -90}));
+  play(session, {.equip = weapon_after(session.character())}, 1);
+  const auto fight = [&](int ticks) {
+    for (; ticks > 0; --ticks) play(session, aimed(session, {}, {.attack = ticks % 12 == 0}), 1.0 / 60);
+  };
+  fight(200);
+  ASSERT_TRUE(session.seek(static_cast<std::int64_t>(session.tick()) - 70));
+  session.paused = false;
+  ASSERT_TRUE(session.advance(0.05));
+  fight(200);
+  EXPECT_LT(healths_in(session)[0], full[0]);
+  EXPECT_LT(healths_in(session)[1], full[1]);
+  bench->put_back();
+  EXPECT_EQ(healths_in(session), full);
+
+  ASSERT_TRUE(session.kill(0));
+  play(session, {}, 2.5);
+  EXPECT_EQ(session.character().state, State::dead);
+  play(session, {}, 1);
+  EXPECT_EQ(session.character().health, full[0]);
+  expect_the_recording_to_repeat();
+}
+
+TEST_F(WorkbenchTest, AnArrowHitsTheEnemyInTheMiddleOfThePicture) {
+  put("yard.obj", "v -30 0 -30\nv -30 0 30\nv 30 0 30\nv 30 0 -30\nf 1 2 3 4\n");
+  Session& session = open(put("duel.toml", R"(level = "yard.obj"
+seconds = 9
+character = [{ name = "a", position = [0, 0, 0], weapons = ["bow"] }, { name = "b", position = [5, 0, 14], team = "b" }]
+)"));
+  const Viewpoint view{{-1.4, 2, -4}, {0.4, 1.8, 0}};
+  const Viewpoint at_enemy{view.eye, glm::mix(view.eye, Point(5.3, 1.3, 14), 0.25)};
+  EXPECT_FALSE(sight_through(session, view).enemy);
+  EXPECT_TRUE(sight_through(session, at_enemy).enemy);
+  play(session, {.equip = "bow"}, 1);
+  EXPECT_EQ(aimed(session, at_enemy, {}), Input{});
+  // A click that is over before the next tick.
+  session.give(aimed(session, at_enemy, {.attack = true}));
+  for (int tick = 0; tick < 90; ++tick) play(session, aimed(session, at_enemy, {}), 1.0 / 60);
+  EXPECT_EQ(healths_in(session)[1], 80);
   expect_the_recording_to_repeat();
 }
 

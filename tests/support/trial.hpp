@@ -20,6 +20,7 @@ struct TrialDef {
   float turn = 0;
   Point shift{0.0};
   Tuning tuning;
+  std::vector<WeaponRef> weapons;
 };
 
 inline void PrintTo(const TrialDef& def, std::ostream* out) { *out << def.tick_rate << " Hz"; }
