@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes the pictures of the moves and the paths in docs/pictures, and the README's animation.
+# Remakes the pictures of the moves, the paths and a fight in docs/pictures, and the README's animation.
 set -euo pipefail
 root=$(dirname -- "$(realpath -- "$0")")/..
 pictures=$root/docs/pictures
@@ -123,6 +123,37 @@ goto = [2, 2.2, 9]
 SCENARIO
 "$root/run" render "$scratch/scenario.toml" --out "$pictures/navigation.png" --debug --view follow --from 2.1 --to 2.15 \
   --frames 1 --size 960x540 --no-captions --zoom 0.36 --orbit 50 --no-cut
+
+box -30 30 -0.5 0 30 >"$scratch/level.obj"
+cat >"$scratch/scenario.toml" <<'SCENARIO'
+level = "level.obj"
+seconds = 5
+
+[[character]]
+name = "fencer"
+position = [0, 0, 0]
+weapons = ["sword", "bow", "warp"]
+input = [
+  { at = 0, press = "equip:sword" },
+  { at = 1.2, press = "attack" }, { at = 1.5, press = "attack" }, { at = 2, press = "attack" },
+]
+
+[[character]]
+name = "guard"
+position = [0, 0, 1.5]
+yaw = 180
+team = "enemies"
+weapons = ["sword"]
+input = [{ at = 0, press = "equip:sword" }]
+
+[[character]]
+name = "archer"
+position = [2.5, 0, -0.6]
+weapons = ["bow"]
+input = [{ at = 0, press = "equip:bow" }, { at = 0.7, draw = true, aim = [0, 1.6, 12] }]
+SCENARIO
+"$root/run" render "$scratch/scenario.toml" --out "$pictures/combat.png" --from 1.55 --to 2.65 --frames 3 --columns 3 \
+  --size 400x300 --no-captions --zoom 0.9 --orbit -12
 
 "$root/run" render demo --out "$pictures/demo.gif" --view follow --orbit -35 --from 0.7 --to 9.4 --size 448x252 --fps 20 \
   --zoom 1.15 --no-captions
