@@ -152,7 +152,7 @@ position = [2.5, 0, -0.6]
 weapons = ["bow"]
 input = [{ at = 0, press = "equip:bow" }, { at = 0.7, draw = true, aim = [0, 1.6, 12] }]
 SCENARIO
-"$root/run" render "$scratch/scenario.toml" --out "$pictures/combat.png" --from 1.55 --to 2.65 --frames 3 --columns 3 \
+"$root/run" render "$scratch/scenario.toml" --out "$pictures/combat.png" --from 1.62 --to 2.66 --frames 3 --columns 3 \
   --size 400x300 --no-captions --zoom 0.9 --orbit -12
 
 "$root/run" render demo --out "$pictures/demo.gif" --view follow --orbit -35 --from 0.7 --to 9.4 --size 448x252 --fps 20 \

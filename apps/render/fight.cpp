@@ -162,7 +162,7 @@ void add_fight(const World& world, std::span<const CharacterId> cast, std::span<
     if (colour != team_colours[0])
       figure.tint = Vec3((colour >> 16U) & 0xFFU, (colour >> 8U) & 0xFFU, colour & 0xFFU) / 255.0F;
     if (view->action.kind == Action::damaged || view->action.kind == Action::dead) {
-      figure.tint = glm::mix(figure.tint, Vec3(1.7F, 1.25F, 1.0F), ramp(time, flash_seconds, 0));
+      figure.tint = glm::mix(figure.tint, Vec3(1.5F, 0.12F, 0.1F), ramp(time, flash_seconds, 0));
     }
     if (view->health > 0 && (teams.size() > 1 || view->health < view->full_health)) {
       const Point top = (look.capsule.a.y > look.capsule.b.y ? look.capsule.a : look.capsule.b);

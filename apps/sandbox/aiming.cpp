@@ -82,9 +82,11 @@ std::optional<Point> warp_floor(const Session& session, Point aim) {
   const CharacterView hero = session.character();
   if (hero.weapon == nullptr || hero.weapon->kind != WeaponKind::warp) return std::nullopt;
   const ControllerSettings& body = hero.tuning->controller;
-  const Vec3 way = at_most(Vec3(aim - hero.motion.position), hero.weapon->range * body.height / ControllerSettings{}.height);
+  const Vec3 way =
+      at_most(Vec3(aim - hero.motion.position), hero.weapon->range * body.height / ControllerSettings{}.height);
   const Point above = hero.motion.position + Point(way - at_most(flat(way), body.radius) + world_up * body.radius);
-  const std::optional<RayHit> floor = first_hit(session.player().scene(), {}, above, above - Point(0, 2 * body.height, 0));
+  const std::optional<RayHit> floor =
+      first_hit(session.player().scene(), {}, above, above - Point(0, 2 * body.height, 0));
   return floor ? std::optional(floor->point) : std::nullopt;
 }
 
@@ -101,7 +103,8 @@ Name weapon_after(const CharacterView& character) {
 Input aimed(const Session& session, const Viewpoint& view, Input input) {
   const CharacterView hero = session.character();
   const Weapon* weapon = hero.action.weapon != nullptr ? hero.action.weapon : hero.weapon;
-  const bool under_way = !session.scripted() && (hero.action.kind == traceur::Action::attack || hero.action.kind == traceur::Action::equip);
+  const bool under_way = !session.scripted() &&
+                         (hero.action.kind == traceur::Action::attack || hero.action.kind == traceur::Action::equip);
   input.draw = input.draw && weapon != nullptr && weapon->kind == WeaponKind::bow;
   if (weapon == nullptr || !(input.attack || input.draw || under_way)) return input;
   if (weapon->kind != WeaponKind::blade) {

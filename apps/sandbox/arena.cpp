@@ -28,7 +28,8 @@ void add_obstacles(Lane& lane) {
   lane.box({{-6, 0, 6}, {6, 1, 6.6}});
   lane.box({{-4, 0, 20}, {4, 0.6, 20.2}});
   lane.box({{-1.2, 0, 12.3}, {1.2, 1.1, 14.7}});
-  for (const Point foot : {Point(8.5, 0, 4), Point(-9.5, 0, 4), Point(-8, 0, 19)}) lane.box({foot, foot + Point(1, 2.9, 1)});
+  for (const Point foot : {Point(8.5, 0, 4), Point(-9.5, 0, 4), Point(-8, 0, 19)})
+    lane.box({foot, foot + Point(1, 2.9, 1)});
   // A wall with a gap to slide through.
   lane.box({{6.5, 1, 9}, {half, 2.9, 9.4}});
   lane.box({{6.5, 0, 9}, {7, 1, 9.4}});
@@ -50,7 +51,8 @@ std::vector<Enemy> enemies() {
 }  // namespace
 
 Station build_arena(Point gate, Level& level, Box& used) {
-  Station arena{.name = "Arena", .colour = 0x6C8EA6, .start = {gate - Point(0, 0, 4)}, .sign = gate + Point(0, 3.3, -0.4)};
+  Station arena{
+      .name = "Arena", .colour = 0x6C8EA6, .start = {gate - Point(0, 0, 4)}, .sign = gate + Point(0, 3.3, -0.4)};
   const auto surface = static_cast<SurfaceTag>(level.materials.size());
   level.materials.push_back({arena.name, arena.colour});
   level.materials.push_back({"sand", 0xBDB08F});

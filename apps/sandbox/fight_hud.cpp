@@ -31,7 +31,8 @@ void draw_belt(const CharacterView& hero, const Interface& interface, ImDrawList
                      packed(share > 0.3F ? 0x5BD16A : fault_colour), 2);
   for (std::size_t i = 0; i < hero.weapons.size(); ++i) {
     const bool in_hand = hero.weapons[i].get() == hero.weapon;
-    const std::string label = (interface.gamepad ? "" : fmt::format("{}  ", i + 1)) + spoken(hero.weapons[i]->name.view());
+    const std::string label =
+        (interface.gamepad ? "" : fmt::format("{}  ", i + 1)) + spoken(hero.weapons[i]->name.view());
     list.AddRectFilled(im(corner), im(corner + slot), packed(in_hand ? accent_colour : plate_colour, 0.85F), em(0.25F));
     list.PushClipRect(im(corner), im(corner + slot));
     list.AddText(im(glm::round(corner + glm::max(0.5F * (slot - vec(ImGui::CalcTextSize(label.c_str()))), 2.0F))),
@@ -45,7 +46,8 @@ void draw_belt(const CharacterView& hero, const Interface& interface, ImDrawList
 void draw_sight(const CharacterView& hero, bool on_enemy, ImDrawList& list) {
   const ImVec2 middle = im(0.5F * vec(ImGui::GetIO().DisplaySize));
   const float radius = glm::mix(em(1.1F), em(0.45F), hero.action.draw);
-  for (const auto& [colour, width] : {std::pair(plate_colour, 3.5F), std::pair(on_enemy ? 0xFF4A3DU : 0xFFFFFFU, 1.5F)}) {
+  for (const auto& [colour, width] :
+       {std::pair(plate_colour, 3.5F), std::pair(on_enemy ? 0xFF4A3DU : 0xFFFFFFU, 1.5F)}) {
     list.AddCircle(middle, radius, packed(colour, 0.9F), 32, width);
     list.AddCircleFilled(middle, 0.8F * width, packed(colour));
   }
@@ -76,10 +78,12 @@ void draw_fight_overlays(const Workbench& bench, const Interface& interface, Deb
     if (i == 0 || glm::distance(view.motion.position, here) > overlay_range || (i != selected && left-- <= 0)) continue;
     if (view.health > 0) world.draw_debug(player.characters()[i], layers, out);
     if (is_open && i == selected) {
-      out.label(bench.session.appearance(i).capsule.b + Point(0, 1, 0), player.scenario().characters[i].name, accent_colour);
+      out.label(bench.session.appearance(i).capsule.b + Point(0, 1, 0), player.scenario().characters[i].name,
+                accent_colour);
     }
   }
-  if (interface.layers.navigation) world.draw_navigation(player.characters()[selected.value_or(0)], here, mesh_range, out);
+  if (interface.layers.navigation)
+    world.draw_navigation(player.characters()[selected.value_or(0)], here, mesh_range, out);
 
   // A refused warp is told for a second.
   const std::deque<Moment>& history = bench.session.history();

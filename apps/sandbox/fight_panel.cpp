@@ -34,7 +34,8 @@ void text(Colour colour, std::string_view words) {
 
 std::string shown(const ScenarioPlayer& player, const TreeValue& value) {
   if (const auto* id = std::get_if<CharacterId>(&value)) return std::string(player.name_of(*id));
-  if (const auto* place = std::get_if<Point>(&value)) return fmt::format("{:.1f}, {:.1f}, {:.1f}", place->x, place->y, place->z);
+  if (const auto* place = std::get_if<Point>(&value))
+    return fmt::format("{:.1f}, {:.1f}, {:.1f}", place->x, place->y, place->z);
   if (const auto* number = std::get_if<float>(&value)) return fmt::format("{:.2f}", *number);
   return text_of(value);
 }
@@ -53,7 +54,8 @@ void draw_enemy_list(const Workbench& bench, Interface& interface) {
   const std::vector<std::size_t> thinkers = bench.thinkers();
   const std::optional<std::size_t> selected = interface.selected_enemy(bench);
   const float rows = static_cast<float>(std::min<std::size_t>(thinkers.size(), 6));
-  ImGui::BeginChild("enemies", {0, rows * ImGui::GetTextLineHeightWithSpacing()}, false, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
+  ImGui::BeginChild("enemies", {0, rows * ImGui::GetTextLineHeightWithSpacing()}, false,
+                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(thinkers.size())); clipper.Step();) {
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
@@ -104,7 +106,8 @@ void draw_enemies_panel(Workbench& bench, Interface& interface) {
 void draw_tree_panel(const Workbench& bench, std::size_t character) {
   const MindView mind = mind_of(bench, character);
   heading(("Tree of " + bench.session.player().scenario().characters[character].name).c_str());
-  for (const NodeStatus status : {NodeStatus::running, NodeStatus::success, NodeStatus::failure, NodeStatus::aborted, NodeStatus::idle}) {
+  for (const NodeStatus status :
+       {NodeStatus::running, NodeStatus::success, NodeStatus::failure, NodeStatus::aborted, NodeStatus::idle}) {
     text(colour_of(status), name_of(status));
     if (status != NodeStatus::idle) ImGui::SameLine();
   }

@@ -10,8 +10,19 @@
 
 namespace traceur::sandbox {
 
-inline constexpr DebugLayers no_layers{.capsule = false, .probe = false, .path = false, .warp_targets = false, .holds = false,
-  .refusal = false, .ik = false, .markup = false, .route = false, .navigation = false, .sight = false, .avoid = false, .patrol = false};
+inline constexpr DebugLayers no_layers{.capsule = false,
+                                       .probe = false,
+                                       .path = false,
+                                       .warp_targets = false,
+                                       .holds = false,
+                                       .refusal = false,
+                                       .ik = false,
+                                       .markup = false,
+                                       .route = false,
+                                       .navigation = false,
+                                       .sight = false,
+                                       .avoid = false,
+                                       .patrol = false};
 
 /// What the user has chosen to see.
 struct Interface {

@@ -124,8 +124,8 @@ void draw_keys(const Workbench& bench, const Interface& interface) {
 
 void draw_costs(const Session& session) {
   constexpr std::array<std::pair<const char*, double TickCost::*>, 6> stages{{{"Thinking", &TickCost::thinking},
-{"Navigating", &TickCost::navigating},
-{"Planning", &TickCost::planning},
+                                                                              {"Navigating", &TickCost::navigating},
+                                                                              {"Planning", &TickCost::planning},
                                                                               {"Moving", &TickCost::moving},
                                                                               {"Posing", &TickCost::posing},
                                                                               {"Events", &TickCost::events}}};

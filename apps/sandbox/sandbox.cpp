@@ -90,7 +90,8 @@ class Sandbox {
   }
 
   void show_aim(render::Frame& frame) const {
-    if (session_.scripted() || session_.paused || !aims_with_camera(session_.character())) return draw_fight_hud(bench_, interface_, {});
+    if (session_.scripted() || session_.paused || !aims_with_camera(session_.character()))
+      return draw_fight_hud(bench_, interface_, {});
     const AimPoint aim = sight_through(session_, view_);
     draw_fight_hud(bench_, interface_, aim.enemy);
     const std::optional<Point> floor = warp_floor(session_, aim.place);

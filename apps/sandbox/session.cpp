@@ -62,7 +62,8 @@ void Session::give(const Input& input) {
   input_.drop = input_.drop || before.drop;
   input_.backstep = input_.backstep || before.backstep;
   if (input_.equip.empty()) input_.equip = before.equip;
-  if (before.attack && !input_.attack) std::tie(input_.attack, input_.aim, input_.face) = std::tuple(true, before.aim, before.face);
+  if (before.attack && !input_.attack)
+    std::tie(input_.attack, input_.aim, input_.face) = std::tuple(true, before.aim, before.face);
 }
 
 Result<> Session::advance(double seconds) {
@@ -99,8 +100,8 @@ Result<> Session::play_tick() {
 
 bool Session::has_lain_dead() const {
   const auto ticks = static_cast<std::ptrdiff_t>(time_lying_dead * player_.scenario().tick_rate);
-  return std::ssize(history_) > ticks &&
-         std::all_of(history_.rbegin(), history_.rbegin() + ticks, [](const Moment& past) { return past.state == State::dead; });
+  return std::ssize(history_) > ticks && std::all_of(history_.rbegin(), history_.rbegin() + ticks,
+                                                     [](const Moment& past) { return past.state == State::dead; });
 }
 
 Result<> Session::put_back_if_fallen() {
@@ -215,9 +216,8 @@ Result<> Session::renew(std::size_t character, const Spot& spot) {
   const CharacterView now = *player_.world().character(player_.characters()[character]);
   const ScenarioEvent teleport{.kind = Kind::teleport, .target = character, .position = spot.position, .yaw = spot.yaw};
   const bool hurt = now.health > 0 && now.health < now.full_health;
-  return perform(teleport).and_then([&] {
-    return hurt ? kill(character).and_then([&] { return perform(teleport); }) : Result<>();
-  });
+  return perform(teleport).and_then(
+      [&] { return hurt ? kill(character).and_then([&] { return perform(teleport); }) : Result<>(); });
 }
 
 Result<> Session::start_at(const Spot& start) {

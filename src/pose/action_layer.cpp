@@ -18,6 +18,8 @@ constexpr float arming = 0.22F;
 constexpr float carry_firmness = 0.78F;
 // The share of an upper-body clip's turn of the hips that walking hips make, so that the waist is not wrung.
 constexpr float hips_assistance = 0.4F;
+// Metres ahead of the root that the elbows reach in a swing, for a body 1.8 m tall.
+constexpr float swinging_room = 0.7F;
 
 constexpr std::array trunk_bones{Bone::pelvis, Bone::spine, Bone::chest, Bone::neck, Bone::head};
 
@@ -119,6 +121,15 @@ void play_equip(const PoseFrame& frame, const LocalPose& upper, float still, Loc
   for (const Bone bone : arm_bones(side_of(*frame.action.weapon))) pose.rotations[bone] = upper.rotations[bone];
 }
 
+// Metres by which the body holds back from a wall ahead, so that a swing has room.
+float room_lacking(const PoseFrame& frame) {
+  const float radius = 0.5F * frame.body.radius;
+  const float needed = swinging_room * frame.size - radius;
+  const std::optional<Hit> hit =
+      frame.level.sweep(sphere(world_up * (0.7F * frame.body.height), radius), frame.forward * needed);
+  return hit ? std::min(needed * (1 - hit->fraction), 0.8F * frame.body.radius) : 0.0F;
+}
+
 bool is_flinch(const ActionView& action) {
   return action.kind == Action::dead || (action.kind == Action::damaged && action.montage->root.size() < 2);
 }
@@ -188,6 +199,9 @@ float ActionLayer::apply(const PoseFrame& frame, Freedom freedom, LocalPose& pos
   if (has_the_legs) {
     pose = sample(*clip, action.time * rate);
     footwork.cue(frame, *clip, rate, pose, stride);
+    if (legs_change_hands) held_back = 0;
+    held_back = damp(held_back, action.kind == Action::attack ? room_lacking(frame) : 0.0F, 20, frame.seconds);
+    pose.pelvis.z -= held_back / frame.scale;
   }
   if (legs_change_hands) stride.restarted = true;
 

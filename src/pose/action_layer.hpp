@@ -42,6 +42,8 @@ struct ActionLayer {
   Spring still;
   /// Degrees from straight ahead to where the last blow came from.
   float blow_yaw = 0;
+  /// Metres by which a wall ahead keeps the body back from where the clip has it.
+  float held_back = 0;
   Footwork footwork;
 };
 

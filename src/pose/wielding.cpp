@@ -18,11 +18,14 @@ constexpr float nearing = 0.16F;
 constexpr float slipping = 0.2F;
 // Per second.
 constexpr float fading_rate = 12;
-// Degrees: that the trunk leans to help a short arm; that it turns to aim; and that the waist bends to aim, past which
-// the shoulders do the rest.
+// Degrees: that the trunk and a collar bone give to help a short arm; that the trunk turns to aim; and that the waist
+// bends to aim, past which the shoulders do the rest.
 constexpr float furthest_lean = 40;
+constexpr float furthest_shrug = 28;
 constexpr float widest_aim = 80;
 constexpr float steepest_waist = 38;
+// Metres that a guided wrist keeps from the level, for a body 1.8 m tall.
+constexpr float fist_room = 0.12F;
 // The shares of a full draw between which the fingers take the string.
 constexpr float string_sought = 0.1F;
 constexpr float string_taken = 0.3F;
@@ -40,20 +43,45 @@ void turn_from(Bone first, Vec3 pivot, Quat turn, Joints& joints) {
   }
 }
 
-// Leans the trunk by as little as brings the wrist within reach.
+// The least turn of a shoulder about `pivot`, up to `limit` degrees, that brings it within `reach` of the wrist.
+Quat turn_to_reach(Vec3 pivot, Vec3 shoulder, Vec3 wrist, float reach, float limit) {
+  const Vec3 near = shoulder - pivot;
+  const Vec3 far = wrist - pivot;
+  const float product = std::max(glm::length(near) * glm::length(far), 1e-6F);
+  const float allowed = acos_degrees((glm::dot(near, near) + glm::dot(far, far) - reach * reach) / (2 * product));
+  const float angle = glm::clamp(acos_degrees(glm::dot(near, far) / product) - allowed, 0.0F, limit);
+  return about(unit_or(glm::cross(near, far), left_axis), angle);
+}
+
+// Where the arm is too short, the collar bone helps it, and then the trunk.
 void lean_toward(const PoseFrame& frame, std::size_t side, Vec3 wrist, Joints& joints) {
   const Chain chain = chain_of(arm(side));
-  const Vec3 shoulder = joints[chain.root].position;
+  const Vec3& shoulder = joints[chain.root].position;
   const float reach =
       std::max(0.98F * length_of(frame.skeleton, arm(side)), glm::distance(shoulder, joints[chain.end].position));
   if (glm::distance(shoulder, wrist) <= reach) return;
+  const auto collar = static_cast<std::size_t>(bone_parents[chain.root]);
+  const Vec3 neck = joints[collar].position;
+  const Quat shrug = turn_to_reach(neck, shoulder, wrist, reach, furthest_shrug);
+  for (std::size_t i = collar; i <= static_cast<std::size_t>(chain.end); ++i) {
+    joints[i] = {neck + shrug * (joints[i].position - neck), shrug * joints[i].rotation};
+  }
   const Vec3 waist = joints[Bone::spine].position;
-  const Vec3 near = shoulder - waist;
-  const Vec3 far = wrist - waist;
-  const float product = std::max(glm::length(near) * glm::length(far), 1e-6F);
-  const float allowed = acos_degrees((glm::dot(near, near) + glm::dot(far, far) - reach * reach) / (2 * product));
-  const float lean = glm::clamp(acos_degrees(glm::dot(near, far) / product) - allowed, 0.0F, furthest_lean);
-  turn_from(Bone::spine, waist, about(unit_or(glm::cross(near, far), left_axis), lean), joints);
+  turn_from(Bone::spine, waist, turn_to_reach(waist, shoulder, wrist, reach, furthest_lean), joints);
+}
+
+// A blade's path goes on through a wall, and the hand must not.
+Vec3 short_of_level(const PoseFrame& frame, std::size_t side, const Joints& joints, Vec3 wrist) {
+  const Transform& chest = joints[Bone::chest];
+  const std::optional<Hit> hit =
+      frame.level.sweep(sphere(chest.position, fist_room * frame.size), wrist - chest.position);
+  if (!hit) return wrist;
+  const Vec3 stopped = wrist + hit->normal * glm::dot((chest.position - wrist) * (1 - hit->fraction), hit->normal);
+  // A wrist that went close by its shoulder would spin the elbow, so it passes on the inside.
+  const Vec3 shoulder = joints[chain_of(arm(side)).root].position;
+  const float wanted = std::min(0.7F * length_of(frame.skeleton, arm(side)), glm::distance(shoulder, wrist));
+  const Vec3 inward = square_to(chest.rotation * left_axis * -outward(side), hit->normal);
+  return stopped + inward * std::max(wanted - glm::distance(shoulder, stopped), 0.0F);
 }
 
 void guide(const PoseFrame& frame, std::size_t side, const HandGoal& goal, Wielding::Guidance& state, Joints& joints) {
@@ -121,7 +149,9 @@ HandGoal blade_goal(const PoseFrame& frame, const Joints& joints) {
   }
   const Transform grip = laid_along(socket_on(joints, socket, frame.size), from_frame(frame.forward, hilt),
                                     from_frame(frame.forward, along));
-  return {joint_for(socket, grip, frame.size), weight};
+  Transform wrist = joint_for(socket, grip, frame.size);
+  wrist.position = short_of_level(frame, side_of(*action.weapon), joints, wrist.position);
+  return {wrist, weight};
 }
 
 HandGoal socket_goal(const PoseFrame& frame, const Joints& joints) {

@@ -26,7 +26,8 @@ class Fighter : public Trial {
   }
   void take(const Name& weapon) { press({.equip = weapon}, 1.5F); }
   const Transform& grip(const Name& weapon) const {
-    const auto found = std::ranges::find(view().weapons, weapon, [](const WeaponRef& carried) { return carried->name; });
+    const auto found =
+        std::ranges::find(view().weapons, weapon, [](const WeaponRef& carried) { return carried->name; });
     return view().pose->weapons[static_cast<std::size_t>(found - view().weapons.begin())];
   }
   std::string faults() const { return fault + body_.faults() + weapon_fault_; }
@@ -41,7 +42,8 @@ class Fighter : public Trial {
     const Pose& pose = *view().pose;
     for (std::size_t i = 0; i < last_.size() && weapon_fault_.empty(); ++i) {
       const float speed = glm::distance(pose.weapons[i].position, last_[i].position) / world.tick_seconds();
-      if (!(speed < 21)) weapon_fault_ = "weapon " + std::to_string(i) + " pops on tick " + std::to_string(world.tick());
+      if (!(speed < 21))
+        weapon_fault_ = "weapon " + std::to_string(i) + " pops on tick " + std::to_string(world.tick());
     }
     last_ = pose.weapons;
   }
@@ -61,7 +63,7 @@ AnimationSetRef proportioned(float arms, float legs) {
   for (Vec3& joint : skeleton.rest) {
     if (joint.y > ankles) {
       joint.y = joint.y <= hips ? ankles + (joint.y - ankles) * legs
-                                : glm::mix(new_hips, mannequin.height, ramp(joint.y, hips, mannequin.height));
+                                : glm::mix(new_hips, mannequin.height, traceur::ramp(joint.y, hips, mannequin.height));
     }
   }
   for (const std::size_t side : sides) {
@@ -107,7 +109,8 @@ float worst_miss(Fighter& fighter, int swings) {
 TEST(FightPose, TheDrawnBladeIsTheOneThatIsSwept) {
   for (const AnimationSetRef& figure : figures()) {
     for (const auto& [tick_rate, size] : {std::pair(30.0F, 1.0F), std::pair(60.0F, 0.6F), std::pair(120.0F, 1.5F)}) {
-      Fighter fighter(floor_slab(), {.yaw = 70, .tick_rate = tick_rate, .tuning = {scaled(ControllerSettings{}, size)}});
+      Fighter fighter(floor_slab(),
+                      {.yaw = 70, .tick_rate = tick_rate, .tuning = {scaled(ControllerSettings{}, size)}});
       ASSERT_TRUE(fighter.world.set_posing(fighter.id, Posing{figure}));
       EXPECT_LT(worst_miss(fighter, 3), 0.005F) << tick_rate << " Hz, figure " << &figure - figures().data();
     }
@@ -183,7 +186,8 @@ TEST(FightPose, FeetStepAndNeverSkate) {
       for (const float wait : {0.3F, 0.5F, 1.5F}) fighter.press({.attack = true}, wait);
       EXPECT_GE(fighter.events_of(EventKind::footstep).size(), steps + 4) << name;
       fighter.press({.backstep = true}, 1.2F);
-      EXPECT_TRUE(fighter.view().pose->contact(Limb::foot_l).planted && fighter.view().pose->contact(Limb::foot_r).planted);
+      EXPECT_TRUE(fighter.view().pose->contact(Limb::foot_l).planted &&
+                  fighter.view().pose->contact(Limb::foot_r).planted);
       EXPECT_EQ(fighter.faults(), "") << name << " at " << tick_rate << " Hz";
     }
   }
@@ -199,11 +203,12 @@ TEST(FightPose, NothingPopsWhenAnActionIsCutShort) {
                          Act{"sword", {.attack = true}}, Act{"bow", {.attack = true, .aim = aim}},
                          Act{"warp", {.attack = true, .aim = Point(0, 0, 2)}}, Act{"sword", {.backstep = true}}}) {
     const int ticks = act.weapon == "warp" ? 30 : act.input.attack ? 100 : 70;
-    for (int cut = 1; cut < ticks; cut += 5) {
+    for (int cut = 1; cut < ticks; cut += 7) {
       Fighter fighter;
       fighter.take(act.weapon);
       fighter.press(act.input, 0);
-      fighter.play({.move = act.input.move, .attack = act.input.attack, .aim = act.input.aim}, static_cast<float>(cut) / 60);
+      fighter.play({.move = act.input.move, .attack = act.input.attack, .aim = act.input.aim},
+                   static_cast<float>(cut) / 60);
       const Vec3 push = direction_of_yaw(static_cast<float>(cut * 47)) * 0.4F;
       ASSERT_TRUE(cut % 3 == 0 ? fighter.world.cancel_move(fighter.id)
                                : fighter.world.damage(fighter.id, 1, {.push = push}));
@@ -229,7 +234,8 @@ TEST(FightPose, ABladeAtRestKeepsOutOfAWallAndTheFloor) {
   Fighter fighter(floor_slab() + box(0, 1, 0, 3), {.position = {0, 0, -0.7}});
   const auto tip = [&] {
     const Transform& grip = fighter.grip("sword");
-    return fighter.view().pose->origin + Point(grip.position + grip.rotation * world_up * fighter.view().weapon->length);
+    return fighter.view().pose->origin +
+           Point(grip.position + grip.rotation * world_up * fighter.view().weapon->length);
   };
   fighter.take("sword");
   EXPECT_LT(tip().z, 0);

@@ -51,7 +51,8 @@ TEST(Film, ShowsWeaponsArrowsTeamsAndHealth) {
   stage.scenario.seconds = 3;
   stage.scenario.characters = {{.name = "archer"}};
   const auto picture = [&] {
-    const Result<std::string> png = film(stage, {.from = 2.9, .frames = 1, .width = 240, .height = 160, .captions = false});
+    const Result<std::string> png =
+        film(stage, {.from = 2.9, .frames = 1, .width = 240, .height = 160, .captions = false});
     EXPECT_TRUE(png) << png.error().message;
     return decode_png(png.value_or(""));
   };

@@ -54,7 +54,8 @@ TEST(Controls, AGamepadHasADeadZoneAndMayComeAndGo) {
     EXPECT_TRUE(pressed.input.traverse && pressed.input.jump && controls.on_gamepad());
     EXPECT_THAT(pressed.actions, ElementsAre(sandbox::Action::pause));
     EXPECT_FALSE(poll(controls).input.jump);
-    for (const int button : {SDL_CONTROLLER_BUTTON_Y, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER}) {
+    for (const int button :
+         {SDL_CONTROLLER_BUTTON_Y, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER}) {
       SDL_JoystickSetVirtualButton(pad, button, 1);
     }
     const Wishes fighting = poll(controls);

@@ -253,7 +253,8 @@ TEST_F(WorkbenchTest, ADroppedLevelHasNoneOfThePlaygroundsPaths) {
 
 std::vector<float> healths_in(const Session& session) {
   std::vector<float> healths;
-  for (const CharacterId id : session.player().characters()) healths.push_back(session.player().world().character(id)->health);
+  for (const CharacterId id : session.player().characters())
+    healths.push_back(session.player().world().character(id)->health);
   return healths;
 }
 

@@ -34,7 +34,8 @@ Trial::Trial(const Mesh& level, const TrialDef& def)
       mesh_(moved(level, def.turn, def.shift)) {
   scene.add_body(mesh_).value();
   const Point position = moved({{def.position}}, def.turn, def.shift).vertices.front();
-  id = world.spawn({.position = position, .yaw = def.yaw + def.turn, .tuning = def.tuning, .weapons = def.weapons}).value();
+  id = world.spawn({.position = position, .yaw = def.yaw + def.turn, .tuning = def.tuning, .weapons = def.weapons})
+           .value();
 }
 
 Sample Trial::now() const {
