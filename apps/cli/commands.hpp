@@ -23,6 +23,7 @@ class Arguments {
   explicit Arguments(CLI::App& app) : app_(app) {}
 
   void file(const std::string& name, std::string& value, const std::string& help, Need need = optional);
+  void files(const std::string& name, std::vector<std::string>& values, const std::string& help);
   void text(const std::string& name, std::string& value, const std::string& form, const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
   void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
@@ -43,6 +44,8 @@ class Command {
   virtual void declare(Arguments& arguments) = 0;
   /// A failure is printed on standard error, and gives exit status 2.
   virtual Result<> run() = 0;
+  /// Asked after run() has succeeded: whether a check that the user asked for failed, which gives exit status 1.
+  virtual bool found_fault() const { return false; }
 };
 
 std::unique_ptr<Command> bench_command();

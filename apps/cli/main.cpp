@@ -10,6 +10,7 @@
 namespace traceur::cli {
 namespace {
 
+constexpr int exit_check_failed = 1;
 constexpr int exit_bad_input = 2;
 
 struct Subcommand {
@@ -75,7 +76,7 @@ int run_program(int argc, char** argv) {
     const Result<> done = entry.command->run();
     if (!done) return complain(done.error().message);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) return complain("cannot write to standard output");
-    return 0;
+    return entry.command->found_fault() ? exit_check_failed : 0;
   }
   return complain(fmt::format("name a command: {}; see \"traceur --help\"", names));
 }
@@ -96,6 +97,10 @@ Result<std::pair<int, int>> read_size(std::string_view text) {
 void Arguments::file(const std::string& name, std::string& value, const std::string& help, Need need) {
   const auto not_empty = [](const std::string& text) { return std::string(text.empty() ? "the name is empty" : ""); };
   app_.add_option(name, value, help)->required(need)->type_name("FILE")->check(not_empty);
+}
+
+void Arguments::files(const std::string& name, std::vector<std::string>& values, const std::string& help) {
+  app_.add_option(name, values, help)->type_name("FILE");
 }
 
 void Arguments::text(const std::string& name, std::string& value, const std::string& form, const std::string& help) {
