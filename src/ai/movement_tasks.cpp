@@ -57,7 +57,7 @@ NodeStatus close_on(NodeCall& call, Brain& brain, const Presence& other) {
   const float reach = std::max(distance_in(call, radius), (brain.me.radius + other.radius) * elbow_room);
   const bool spreads = call.get<bool>(spread).value_or(false);
   const Closing approach = spreads ? spread_approach(brain, other, reach) : direct_approach(brain, other, reach);
-  const bool was_direct = std::exchange(call.memory<bool>(), approach.is_direct);
+  const bool was_direct = std::exchange(call.memory<std::uint8_t>(), static_cast<std::uint8_t>(approach.is_direct)) != 0;
   brain.mind.claim = spreads ? approach.claim : Claim{};
   if (approach.is_direct && is_within_reach(brain, other, reach)) {
     stop(brain.agent);
@@ -138,7 +138,7 @@ void add_movement_nodes(std::vector<NodeKind>& kinds) {
                              {"spread", ValueType::flag, "false", "Takes a side of the target that no friend has"}},
                    .tick = move_to,
                    .abort = halt,
-                   .memory = sizeof(bool),
+                   .memory = sizeof(std::uint8_t),
                    .description = "Finds its way, with parkour; fails if there is none"});
   kinds.push_back({.name = "Patrol",
                    .ports = {amount_port("radius", "5", "With no path: metres from where it began", 50)},

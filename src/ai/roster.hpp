@@ -6,6 +6,7 @@
 #include "ai/mind.hpp"
 #include "combat/point_grid.hpp"
 #include "traceur/core/inline_list.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -16,6 +17,9 @@ class Roster {
     Presence body;
     Claim claim;
   };
+
+  explicit Roster(Allocator* host = nullptr)
+      : members_(host), grids_{PointGrid(host), PointGrid(host), PointGrid(host), PointGrid(host)} {}
 
   /// Allocates all that characters with an index below `places` will use.
   void provide_for(std::size_t places);
@@ -51,7 +55,7 @@ class Roster {
   std::size_t grids_in_use() const { return teams_.size() + (teams_.full() ? 1 : 0); }
 
   /// By index.
-  std::vector<Member> members_;
+  Vector<Member> members_;
   /// The first few teams have a grid each, so that looking for an enemy costs nothing for each friend nearby. The rest
   /// share the last.
   InlineList<Name, 3> teams_;

@@ -3,15 +3,17 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "traceur/core/math.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
 /// Items are small whole numbers. The order of a search depends on the tree's history, so it must not reach a result.
 class BodyTree {
  public:
+  explicit BodyTree(Allocator* host = nullptr) : nodes_(host), leaves_(host) {}
+
   /// Makes room for the items below `count`, so that set() need not allocate.
   void reserve(std::size_t count);
   /// Adds `item`, or moves it.
@@ -71,8 +73,8 @@ class BodyTree {
   std::uint32_t balanced(std::uint32_t node);
   void repair_from(std::uint32_t node);
 
-  std::vector<Node> nodes_;
-  std::vector<Leaf> leaves_;
+  Vector<Node> nodes_;
+  Vector<Leaf> leaves_;
   std::uint32_t root_ = none;
   std::uint32_t spare_ = none;
 };

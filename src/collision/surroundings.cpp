@@ -40,8 +40,8 @@ std::optional<Hit> run(KernelTable::Kernel KernelTable::*kernel, const TriangleS
 
 const char* instruction_set(Kernels kernels) { return kernel_table(kernels).instruction_set; }
 
-TriangleCache::TriangleCache(std::size_t capacity, Kernels kernels, Allocator*)
-    : store_(std::make_unique<TriangleStore>(capacity, kernel_table(kernels))) {}
+TriangleCache::TriangleCache(std::size_t capacity, Kernels kernels, Allocator* allocator)
+    : store_(make_hosted<TriangleStore>(allocator, capacity, kernel_table(kernels), allocator)) {}
 TriangleCache::TriangleCache(TriangleCache&&) noexcept = default;
 TriangleCache& TriangleCache::operator=(TriangleCache&&) noexcept = default;
 TriangleCache::~TriangleCache() = default;

@@ -2,16 +2,17 @@
 // is the dearest thing that a character does; from here, it only lists blocks.
 #pragma once
 
-#include <vector>
-
 #include "collision/kernels.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
 /// It holds one tile for each local origin and filter that has earned one. Like any cache, it never changes a result.
 /// Any number of threads may borrow at once; the rest is for one thread, while none does.
-class TriangleAtlas {
+class TriangleAtlas : public Hosted {
  public:
+  explicit TriangleAtlas(Allocator* host = nullptr) : tiles_(host), triangles_(host), bounds_(host) {}
+
   /// Allocates all that `characters` will use. Memory that no tile needs is never touched.
   void provide_for(std::size_t characters, Kernels kernels);
   /// Has `cache` look here first.
@@ -54,11 +55,11 @@ class TriangleAtlas {
   /// Blocks that may still be made in this round.
   std::ptrdiff_t allowance_ = 0;
   /// A hash table, at most half full.
-  std::vector<Tile> tiles_;
+  Vector<Tile> tiles_;
   std::size_t tiles_used_ = 0;
   /// Neither grows past what is reserved, since tiles point into them.
   TriangleBlocks triangles_;
-  std::vector<BoundsBlock> bounds_;
+  Vector<BoundsBlock> bounds_;
 };
 
 }  // namespace traceur

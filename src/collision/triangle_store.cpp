@@ -78,8 +78,8 @@ void TriangleBlocks::keep(std::size_t count) {
   sources.resize(count * block_size);
 }
 
-TriangleStore::TriangleStore(std::size_t triangle_capacity, const KernelTable& table)
-    : kernels(&table), capacity(triangle_capacity) {
+TriangleStore::TriangleStore(std::size_t triangle_capacity, const KernelTable& table, Allocator* host)
+    : kernels(&table), numbers(host), bounds(host), capacity(triangle_capacity), own(host) {
   own.reserve(capacity);
   numbers.reserve(std::max(blocks_for(capacity), least_borrowed));
   bounds.reserve(blocks_for(numbers.capacity()));

@@ -3,9 +3,9 @@
 
 #include <array>
 #include <cstddef>
-#include <vector>
 
 #include "traceur/collision/surroundings.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -60,6 +60,8 @@ class TriangleAtlas;
 
 /// Triangles in blocks, with eight sources for each block.
 struct TriangleBlocks {
+  explicit TriangleBlocks(Allocator* host = nullptr) : blocks(host), sources(host) {}
+
   void reserve(std::size_t triangles);
   void add(const SceneTriangle& triangle);
   /// Fills the last block with triangles that no query reaches.
@@ -67,13 +69,13 @@ struct TriangleBlocks {
   /// Keeps the first `count` blocks, which are closed.
   void keep(std::size_t count);
 
-  std::vector<TriangleBlock> blocks;
-  std::vector<Source> sources;
+  Vector<TriangleBlock> blocks;
+  Vector<Source> sources;
 };
 
 /// The triangles of one place: its own copy of them, or a list of an atlas's blocks.
-struct TriangleStore final : TriangleSink {
-  TriangleStore(std::size_t triangle_capacity, const KernelTable& table);
+struct TriangleStore final : TriangleSink, Hosted {
+  TriangleStore(std::size_t triangle_capacity, const KernelTable& table, Allocator* host);
 
   /// Replaces the contents with what the scene has in `wanted`.
   void fill(const Coverage& wanted);
@@ -87,8 +89,8 @@ struct TriangleStore final : TriangleSink {
   const KernelTable* kernels;
   /// The blocks to search. Block `i` is number `numbers[i]` of `held`, and its box is column `i` of `bounds`.
   const TriangleBlocks* held = &own;
-  std::vector<std::uint32_t> numbers;
-  std::vector<BoundsBlock> bounds;
+  Vector<std::uint32_t> numbers;
+  Vector<BoundsBlock> bounds;
   /// While `held` is an atlas's: that atlas, and its edition at the time.
   const TriangleAtlas* lender = nullptr;
   std::uint64_t edition = 0;

@@ -2,15 +2,17 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "traceur/core/math.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
 /// Working memory: clear(), add() each point, index(), and then ask from any thread.
 class PointGrid {
  public:
+  explicit PointGrid(Allocator* host = nullptr) : added_(host), sorted_(host), buckets_(host) {}
+
   /// Allocates all that `points` will use.
   void provide_for(std::size_t points);
   void clear() { added_.clear(); }
@@ -65,10 +67,10 @@ class PointGrid {
   }
 
   /// As they were added, and again in order of bucket.
-  std::vector<Entry> added_;
-  std::vector<Entry> sorted_;
+  Vector<Entry> added_;
+  Vector<Entry> sorted_;
   /// Where each bucket starts in `sorted_`, and one more for the end. Buckets are a power of two in number.
-  std::vector<std::uint32_t> buckets_;
+  Vector<std::uint32_t> buckets_;
   double cell_ = 1;
 };
 

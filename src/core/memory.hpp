@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <type_traits>
+#include <unordered_map>
 #include <vector>
 
 #include "traceur/core/host.hpp"
@@ -39,6 +40,9 @@ struct HostAllocator {
 
 template <typename T>
 using Vector = std::vector<T, HostAllocator<T>>;
+/// The order of its entries depends on the standard library, and must not reach a result.
+template <typename Key, typename Value, typename Hash = std::hash<Key>>
+using HashMap = std::unordered_map<Key, Value, Hash, std::equal_to<>, HostAllocator<std::pair<const Key, Value>>>;
 
 /// Moves `vector` into `host`'s memory, unless it is there.
 template <typename T>

@@ -62,6 +62,7 @@ std::vector<ScenarioEvent> ScenarioPlayer::cancel_events(const std::function<boo
 ScenarioPlayer::Bookmark ScenarioPlayer::bookmark() const {
   Bookmark bookmark;
   bookmark.world_ = world_.snapshot();
+  bookmark.tick_ = world_.tick();
   bookmark.set_ = set_;
   bookmark.scripts_ = scripts_;
   bookmark.next_event_ = next_event_;
@@ -75,7 +76,7 @@ Result<> ScenarioPlayer::go_to(const Bookmark& bookmark) {
     fits = bookmark.scripts_[i].next <= scenario_.characters[i].input.size();
   }
   if (!fits) return fail("the bookmark is not of this play");
-  return move_to(bookmark.set_, bookmark.world_).map([&] {
+  return move_to(bookmark.set_, bookmark).map([&] {
     scripts_ = bookmark.scripts_;
     next_event_ = bookmark.next_event_;
   });

@@ -225,7 +225,7 @@ Result<> ScenarioPlayer::change_level(const ScenarioEvent& event) {
   const auto set = make_set(event.levels, set_->changes + 1, set_->has_markup && event.keep_markup);
   if (!set) return tl::unexpected(set.error());
   const Bookmark before = bookmark();
-  if (Result<> moved = move_to(*set, before.world_); !moved) return moved;
+  if (Result<> moved = move_to(*set, before); !moved) return moved;
   const auto remove = [this](std::span<const PathId> paths, std::span<const VolumeId> volumes) {
     // An earlier event may have removed them.
     for (const PathId id : paths) (void)world_.remove_path(id);
@@ -245,16 +245,16 @@ Result<> ScenarioPlayer::change_level(const ScenarioEvent& event) {
 }
 
 // Another level gets a scene and a world of its own, so that its bodies' handles do not depend on what came before.
-Result<> ScenarioPlayer::move_to(const std::shared_ptr<const Set>& set, const Snapshot& snapshot) {
-  const auto restore_bodies = [this] { return place_bodies(world_.tick()); };
-  if (set == set_) return world_.restore(snapshot).and_then(restore_bodies);
-  return World::create(set->scene, def_).and_then([&](World&& world) {
-    return world.restore(snapshot).and_then([&] {
-      world_ = std::move(world);
-      set_ = set;
-      return restore_bodies();
-    });
-  });
+Result<> ScenarioPlayer::move_to(const std::shared_ptr<const Set>& set, const Bookmark& bookmark) {
+  if (set != set_) {
+    Result<World> world = World::create(set->scene, def_);
+    // Tried first, so that a bookmark that is refused changes nothing.
+    if (Result<> fits = world.and_then([&](World& made) { return made.restore(bookmark.world_); }); !fits) return fits;
+    world_ = std::move(*world);
+    set_ = set;
+  }
+  const LevelState level = set == bookmark.set_ ? LevelState::same : LevelState::changed;
+  return place_bodies(bookmark.tick_).and_then([&] { return world_.restore(bookmark.world_, level); });
 }
 
 Error ScenarioPlayer::error_at(std::uint32_t line, std::size_t character, std::string_view action,

@@ -54,13 +54,13 @@ const MovableBody* find_in(std::span<const MovableBody> bodies, BodyId id, std::
 
 // Most scenes list their bodies in this order already.
 template <typename Item, typename Key>
-void put_in_order(std::vector<Item>& items, const Key& key) {
+void put_in_order(Vector<Item>& items, const Key& key) {
   if (!std::ranges::is_sorted(items, {}, key)) std::ranges::sort(items, {}, key);
 }
 
 }  // namespace
 
-BodyMotions::BodyMotions() {
+BodyMotions::BodyMotions(Allocator* host) : last_(host), motions_(host), by_id_(host), moved_(host) {
   last_.reserve(usual_most);
   motions_.reserve(usual_most);
   by_id_.reserve(usual_most);
@@ -105,6 +105,12 @@ void BodyMotions::note_new(const Scene& scene) {
     if (find_in(std::span(last_).first(known), bodies[i].id, i) == nullptr) last_.push_back(bodies[i]);
   }
   if (last_.size() > known) put_in_order(last_, key_of_body);
+}
+
+void BodyMotions::recall(const MovableBody& body, const Shift& shift) {
+  last_.push_back(body);
+  by_id_.push_back(static_cast<std::uint32_t>(motions_.size()));
+  motions_.push_back({body, shift, body.bounds});
 }
 
 const BodyMotion* BodyMotions::find(BodyId body) const {

@@ -3,11 +3,11 @@
 
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "collision/body_tree.hpp"
 #include "traceur/collision/scene.hpp"
 #include "traceur/core/inline_list.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -58,12 +58,16 @@ class BodyMotions {
   /// Room is made for this many at the start, so that a tick need not allocate for a new one.
   static constexpr std::size_t usual_most = 256;
 
-  BodyMotions();
+  explicit BodyMotions(Allocator* host = nullptr);
 
   /// Compares the scene with what the last update found. Returns whether a body was put somewhere else.
   bool update(const Scene& scene, float seconds);
   /// Notes where the bodies are that no update has seen, so that their first motion counts.
   void note_new(const Scene& scene);
+  /// For a snapshot: the bodies that the next update will compare the scene with, in order of id.
+  std::span<const MovableBody> known() const { return last_; }
+  /// For a snapshot, to one that is new: adds one of known(), with what shift_of() is to answer.
+  void recall(const MovableBody& body, const Shift& shift);
 
   std::span<const BodyMotion> all() const { return motions_; }
   /// Null for a body that is fixed or gone.
@@ -85,11 +89,11 @@ class BodyMotions {
 
  private:
   /// In order of id.
-  std::vector<MovableBody> last_;
+  Vector<MovableBody> last_;
   /// In the scene's order.
-  std::vector<BodyMotion> motions_;
+  Vector<BodyMotion> motions_;
   /// Places in `motions_`, in order of id.
-  std::vector<std::uint32_t> by_id_;
+  Vector<std::uint32_t> by_id_;
   /// The swept boxes of those that moved, by place in `motions_`.
   BodyTree moved_;
   bool any_loose_ = false;

@@ -56,17 +56,18 @@ void SettledScene::find_triangles(const Box& box, Point origin, Filter filter, T
 Box SettledScene::bounds() const { return atlas_->scene_.bounds(); }
 std::uint64_t SettledScene::revision() const { return atlas_->links_edition_; }
 
-Surveyor::Surveyor(const Atlas& atlas, Kernels chosen)
+Surveyor::Surveyor(const Atlas& atlas, Kernels chosen, Allocator* allocator)
     : scene(atlas),
       kernels(chosen),
-      triangles(TriangleCache::overflow_capacity / 8, chosen),
-      overflow(TriangleCache::overflow_capacity, chosen) {}
+      host(allocator),
+      triangles(TriangleCache::overflow_capacity / 8, chosen, host),
+      overflow(TriangleCache::overflow_capacity, chosen, host), tiles(host), links(host) {}
 Surveyor::Surveyor(Surveyor&&) noexcept = default;
 Surveyor::~Surveyor() = default;
 
 void Surveyor::keep_busy_places() {
   if (!busy_places) {
-    busy_places = std::make_unique<TriangleAtlas>();
+    busy_places = make_hosted<TriangleAtlas>(host, host);
     busy_places->provide_for(1, kernels);
     busy_places->serve(triangles);
   }
@@ -74,10 +75,10 @@ void Surveyor::keep_busy_places() {
   busy_places->learn_from(triangles);
 }
 
-Atlas::Atlas(const Scene& scene, const Markup& markup, TaskRunner* tasks, Kernels kernels)
-    : scene_(scene), markup_(markup), tasks_(tasks), revision_(scene.revision()) {
+Atlas::Atlas(const Scene& scene, const Markup& markup, TaskRunner* tasks, Kernels kernels, Allocator* host)
+    : scene_(scene), markup_(markup), tasks_(tasks), surveyors_(host), tiles_(host), links_(host), revision_(scene.revision()), moving_(host), resting_(host), resting_before_(host), last_served_(host) {
   const std::size_t workers = tasks != nullptr ? std::max<std::size_t>(tasks->worker_count(), 1) : 1;
-  for (std::size_t i = 0; i < workers; ++i) surveyors_.emplace_back(*this, kernels);
+  for (std::size_t i = 0; i < workers; ++i) surveyors_.emplace_back(*this, kernels, host);
   moving_.reserve(BodyMotions::usual_most);
   resting_.reserve(BodyMotions::usual_most);
   resting_before_.reserve(BodyMotions::usual_most);
@@ -102,7 +103,7 @@ void Atlas::update(std::span<const BodyId> moving) {
   const auto index_of = [](const MovableBody& body) { return body.id.index; };
   if (!std::ranges::is_sorted(resting_, {}, index_of)) std::ranges::sort(resting_, {}, index_of);
   if (std::ranges::equal(resting_, resting_before_, same)) return;
-  const auto spoil_missing = [&](const std::vector<MovableBody>& these, const std::vector<MovableBody>& others) {
+  const auto spoil_missing = [&](const Vector<MovableBody>& these, const Vector<MovableBody>& others) {
     for (const MovableBody& body : these) {
       const auto other = std::ranges::lower_bound(others, body.id.index, {}, index_of);
       if (other == others.end() || !same(body, *other)) spoil(body.bounds);

@@ -3,12 +3,12 @@
 #pragma once
 
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
 #include "navigation/links.hpp"
 #include "traceur/core/task_runner.hpp"
 #include "traversal/markup.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -53,17 +53,19 @@ struct Shelf {
     }
   };
 
+  explicit Shelf(Allocator* host) : entries(host) {}
+
   const Entry* find(const Key& key) const {
     const auto found = entries.find(key);
     return found == entries.end() ? nullptr : &found->second;
   }
 
-  std::unordered_map<Key, Entry, Hash> entries;
+  HashMap<Key, Entry, Hash> entries;
 };
 
 /// What one thread works with. What it makes stays its own until the atlas collects it.
 struct Surveyor {
-  Surveyor(const Atlas& atlas, Kernels kernels);
+  Surveyor(const Atlas& atlas, Kernels kernels, Allocator* allocator);
   Surveyor(Surveyor&&) noexcept;
   ~Surveyor();
 
@@ -72,6 +74,7 @@ struct Surveyor {
 
   SettledScene scene;
   Kernels kernels;
+  Allocator* host;
   /// Null until the first survey.
   std::unique_ptr<class TriangleAtlas> busy_places;
   TriangleCache triangles;
@@ -89,7 +92,7 @@ struct Surveyor {
 class Atlas {
  public:
   /// `scene`, `markup` and `tasks` must outlive it. The markup's volumes must be indexed whenever it is used.
-  Atlas(const Scene& scene, const Markup& markup, TaskRunner* tasks = nullptr, Kernels kernels = Kernels::vector);
+  Atlas(const Scene& scene, const Markup& markup, TaskRunner* tasks = nullptr, Kernels kernels = Kernels::vector, Allocator* host = nullptr);
   Atlas(const Atlas&) = delete;
   Atlas& operator=(const Atlas&) = delete;
 
@@ -129,20 +132,20 @@ class Atlas {
   const Scene& scene_;
   const Markup& markup_;
   TaskRunner* tasks_;
-  std::vector<Surveyor> surveyors_;
+  Vector<Surveyor> surveyors_;
   Shelf<Tile> tiles_;
   Shelf<TileLinks> links_;
 
   /// The scene as update() last found it.
   std::uint64_t revision_;
-  std::vector<BodyId> moving_;
-  std::vector<MovableBody> resting_;
-  std::vector<MovableBody> resting_before_;
+  Vector<BodyId> moving_;
+  Vector<MovableBody> resting_;
+  Vector<MovableBody> resting_before_;
   /// The first goes up when any triangle may have changed, and the second on every change.
   std::uint64_t tiles_edition_ = 1;
   std::uint64_t links_edition_ = 1;
   /// For each traveller's digest, the count of updates when it was last served.
-  std::unordered_map<std::uint64_t, std::uint64_t> last_served_;
+  HashMap<std::uint64_t, std::uint64_t> last_served_;
   std::uint64_t updates_ = 0;
 };
 

@@ -74,10 +74,10 @@ const Tile& Chart::tile(TileKey key) {
         Digest{settings.filter.layers}.pair(body.height, body.radius).pair(body.step_height, body.max_slope).value);
   }
   const auto renew = [&](const std::shared_ptr<const Tile>& old) {
-    TileSource source(surveyor.scene, settings, key);
+    TileSource source(surveyor.scene, settings, key, surveyor.host);
     if (old && old->source_stamp == source.stamp) return old;
     ++surveyor.tiles_made;
-    return std::make_shared<const Tile>(settings, key, source);
+    return std::shared_ptr<const Tile>(share_hosted<Tile>(surveyor.host, settings, key, source));
   };
   last_tile_ = &fetch(atlas_.tiles_, surveyor.tiles, {mesh_name_, key}, atlas_.tiles_edition_, renew);
   return *last_tile_;
@@ -96,7 +96,7 @@ bool Chart::has_links(TileKey key) {
 const TileLinks& Chart::links(TileKey key) {
   const auto renew = [&](const std::shared_ptr<const TileLinks>& old) {
     if (old && old->stamp == stamp_of(old->box, true)) return old;
-    return std::make_shared<const TileLinks>(find_links(*this, key, old.get()));
+    return std::shared_ptr<const TileLinks>(share_hosted<TileLinks>(surveyor.host, find_links(*this, key, old.get())));
   };
   return fetch(atlas_.links_, surveyor.links, {links_name(), key}, atlas_.links_edition_, renew);
 }

@@ -15,7 +15,7 @@ double turn_of(Point apex, Point a, Point b) {
 }
 
 // The wedge from the last corner through all the portals since then narrows, until one side crosses the other.
-void add_tight_corners(Point apex, std::span<const Portal> portals, Point to, std::vector<RoutePoint>& route) {
+void add_tight_corners(Point apex, std::span<const Portal> portals, Point to, Vector<RoutePoint>& route) {
   struct Side {
     Point place;
     std::size_t portal;
@@ -43,7 +43,7 @@ void add_tight_corners(Point apex, std::span<const Portal> portals, Point to, st
 }  // namespace
 
 void add_corners(Chart& chart, const Spot& from, std::span<const Portal> portals, Point to, bool take_shortcuts,
-                 std::vector<RoutePoint>& route) {
+                 Vector<RoutePoint>& route) {
   const std::size_t first = route.size();
   // A start on the edge of its polygon would see that portal as half of all directions.
   while (!portals.empty() && std::abs(turn_of(from.place, portals[0].left, portals[0].right)) < 1e-4)

@@ -2,11 +2,10 @@
 // it is its turn at a link.
 #pragma once
 
-#include <vector>
-
 #include "combat/point_grid.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/navigation/goal.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -53,6 +52,8 @@ inline Vec3 dodged(Vec3 direction, Vec2 way) { return from_frame(direction, {way
 /// Working memory: clear(), add() each character, index(), and then ask from any thread.
 class Crowd {
  public:
+  explicit Crowd(Allocator* host = nullptr) : walkers_(host), grid_(host), path_users_(host) {}
+
   /// Allocates all that `characters` will use.
   void provide_for(std::size_t characters);
   void clear();
@@ -73,10 +74,10 @@ class Crowd {
   template <typename Visit>
   void for_each_other(std::uint32_t number, Point centre, float range, float upright, const Visit& visit) const;
 
-  std::vector<Walker> walkers_;
+  Vector<Walker> walkers_;
   PointGrid grid_;
   /// Sorted: twice the index of each path that someone is on, plus 1 if they go forward.
-  std::vector<std::uint64_t> path_users_;
+  Vector<std::uint64_t> path_users_;
   float widest_ = 0;
 };
 

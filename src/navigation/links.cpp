@@ -3,6 +3,7 @@
 
 #include "navigation/chart.hpp"
 #include "traversal/path_follower.hpp"
+#include "core/sorting.hpp"
 
 namespace traceur {
 namespace {
@@ -27,7 +28,7 @@ class Finder {
   Finder(Chart& chart, TileKey key) : chart_(chart), body_(chart.body), tile_(chart.tile(key)) {}
 
   /// In order of polygon.
-  std::vector<Candidate> candidates() {
+  Vector<Candidate> candidates() {
     for (std::size_t index = 0; index < tile_.polygons.size(); ++index) {
       const Polygon& polygon = tile_.polygons[index];
       for (std::size_t edge = 0; edge < polygon.size; ++edge) {
@@ -41,7 +42,7 @@ class Finder {
       }
     }
     add_paths();
-    std::ranges::stable_sort(found_, {}, [](const Candidate& one) { return one.spot.on.index; });
+    sort_stably(found_, [](const Candidate& one) { return one.spot.on.index; });
     return std::move(found_);
   }
 
@@ -132,7 +133,7 @@ class Finder {
   }
 
   void add_paths() {
-    std::vector<const Volume*> entries;
+    Vector<const Volume*> entries(chart_.surveyor.host);
     const Point margin(body_.height + doorstep * body_.radius);
     chart_.markup.volumes.for_each_in({tile_.source_box.low - margin, tile_.source_box.high + margin},
                                       [&](const Volume& volume) {
@@ -163,9 +164,9 @@ class Finder {
   Chart& chart_;
   const ControllerSettings& body_;
   const Tile& tile_;
-  std::vector<std::pair<Point, Vec3>> edges_;
-  std::vector<Wall> walls_;
-  std::vector<Candidate> found_;
+  Vector<std::pair<Point, Vec3>> edges_{chart_.surveyor.host};
+  Vector<Wall> walls_{chart_.surveyor.host};
+  Vector<Candidate> found_{chart_.surveyor.host};
 };
 
 const Survey* still_good(Chart& chart, const TileLinks* before, const Survey::Start& start) {
@@ -194,7 +195,8 @@ std::optional<Link> link_of(Chart& chart, const Spot& from, const Attempt& attem
 
 TileLinks find_links(Chart& chart, TileKey key, const TileLinks* before) {
   const Tile& tile = chart.tile(key);
-  TileLinks made;
+  Allocator* host = chart.surveyor.host;
+  TileLinks made{Vector<Link>(host), Vector<std::uint32_t>(host), Vector<Survey>(host)};
   made.moves = chart.moves;
   made.firsts.assign(tile.polygons.size() + 1, 0);
   // Choosing where to look asks the scene, the markup and the mesh about no place further out than this.
@@ -202,7 +204,9 @@ TileLinks find_links(Chart& chart, TileKey key, const TileLinks* before) {
   made.box = {tile.source_box.low - margin, tile.source_box.high + margin};
   for (const Candidate& candidate : Finder(chart, key).candidates()) {
     const Survey* known = still_good(chart, before, candidate.start);
-    const Survey& survey = made.surveys.emplace_back(known != nullptr ? *known : survey_from(chart, candidate.start));
+    Survey& survey = made.surveys.emplace_back(known != nullptr ? *known : survey_from(chart, candidate.start));
+    rehome(survey.attempts, host);
+    rehome(survey.questions, host);
     const Point reach(2 * chart.body.radius);
     made.box = joined(made.box, survey.box);
     for (const Survey::Question& question : survey.questions) {

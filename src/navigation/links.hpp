@@ -1,11 +1,10 @@
 // The ways from one part of the mesh to another that are not plain walking.
 #pragma once
 
-#include <vector>
-
 #include "navigation/tile.hpp"
 #include "traceur/navigation/goal.hpp"
 #include "traceur/traversal/refusal.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -58,11 +57,11 @@ struct Survey {
 
   Start start;
   /// Those whose outcome is not `nothing`.
-  std::vector<Attempt> attempts;
+  Vector<Attempt> attempts;
   /// It looked at nothing outside `box`, and holds while the digest of that, and the answers, stay the same.
   Box box;
   std::uint64_t stamp = 0;
-  std::vector<Question> questions;
+  Vector<Question> questions;
   /// Keeps alive the montages whose addresses are in the digest.
   std::shared_ptr<const PathKind> path_kind;
 };
@@ -81,9 +80,9 @@ struct TileLinks {
   }
 
   /// In order of polygon; `firsts` has where each polygon's begin, and one more for the end.
-  std::vector<Link> links;
-  std::vector<std::uint32_t> firsts;
-  std::vector<Survey> surveys;
+  Vector<Link> links;
+  Vector<std::uint32_t> firsts;
+  Vector<Survey> surveys;
   /// It holds while the digest of the tiles in `box` stays the same.
   Box box;
   std::uint64_t stamp = 0;

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "navigation/search.hpp"
+#include "core/sorting.hpp"
 
 namespace traceur {
 namespace {
@@ -172,7 +173,7 @@ class RouteFinder {
 
   // Goes backward from the goal. Were a roof or a locked room not found out so, a search for it would cover the level.
   bool goal_is_cut_off() {
-    std::vector<PolygonRef>& island = search_.island_;
+    Vector<PolygonRef>& island = search_.island_;
     island.clear();
     search_.island_index_.clear();
     const auto add = [&](PolygonRef polygon) {
@@ -226,12 +227,12 @@ class RouteFinder {
   }
 
   void trace_back(std::uint32_t last) {
-    std::vector<std::uint32_t>& chain = search_.chain_;
+    Vector<std::uint32_t>& chain = search_.chain_;
     chain.clear();
     for (std::uint32_t at = last; at != 0; at = nodes_[at].parent) chain.push_back(at);
     std::ranges::reverse(chain);
     search_.extra_work_ += 2 * chain.size();
-    std::vector<Portal>& portals = search_.portals_;
+    Vector<Portal>& portals = search_.portals_;
     portals.clear();
     Spot from = start_;
     for (const std::uint32_t at : chain) {
@@ -252,7 +253,7 @@ class RouteFinder {
   }
 
   Search& search_;
-  std::vector<Search::Node>& nodes_;
+  Vector<Search::Node>& nodes_;
   Chart& chart_;
   const RouteQuery& query_;
   Spot start_;
@@ -282,7 +283,7 @@ std::optional<Spot> Search::get_onto_mesh(Chart& chart, const RouteQuery& query)
     if (near) route_.push_back({near->place});
     return near;
   }
-  std::ranges::stable_sort(ways, {}, [&](const RoutePoint& way) {
+  sort_stably(ways, [&](const RoutePoint& way) {
     return way.seconds * chart.body.run_speed + distance_between(way.place, query.goal.place);
   });
   const RoutePoint& way = ways[query.failures % ways.size()];

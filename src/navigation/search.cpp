@@ -28,7 +28,7 @@ Point nearest_on(const Portal& portal, Point place) {
 
 }  // namespace
 
-Search::Index::Index() : slots_(2 * usual_polygons) {}
+Search::Index::Index(Allocator* host) : slots_(2 * usual_polygons, host) {}
 
 void Search::Index::clear() {
   count_ = 0;
@@ -56,7 +56,7 @@ std::uint32_t Search::Index::find(PolygonRef polygon) const {
 
 std::uint32_t Search::Index::add(PolygonRef polygon) {
   if (std::size_t{2} * count_ >= slots_.size()) {
-    std::vector<Slot> old(2 * slots_.size());
+    Vector<Slot> old(2 * slots_.size(), slots_.get_allocator());
     std::swap(old, slots_);
     for (const Slot& slot : old) {
       if (slot.round == round_) slots_[slot_of({slot.tile, slot.index})] = slot;
@@ -67,7 +67,7 @@ std::uint32_t Search::Index::add(PolygonRef polygon) {
   return slot.number;
 }
 
-Search::Search() {
+Search::Search(Allocator* host) : nodes_(host), index_(host), open_(host), island_(host), island_index_(host), chain_(host), portals_(host), route_(host) {
   nodes_.reserve(usual_polygons);
   open_.reserve(2 * usual_polygons);
   island_.reserve(usual_polygons);

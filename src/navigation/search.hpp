@@ -1,11 +1,10 @@
 // Searches the mesh and its links: for a route, and for all that can be reached from a place.
 #pragma once
 
-#include <vector>
-
 #include "navigation/agent.hpp"
 #include "navigation/chart.hpp"
 #include "traceur/core/random.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -40,7 +39,7 @@ class Search {
     const Link* link = nullptr;
   };
 
-  Search();
+  explicit Search(Allocator* host = nullptr);
 
   /// Returns `moving` when there is a route, and otherwise why not.
   GoalStatus find_route(Chart& chart, const RouteQuery& query);
@@ -63,7 +62,7 @@ class Search {
   class Index {
    public:
     static constexpr std::uint32_t none = ~0U;
-    Index();
+    explicit Index(Allocator* host);
     void clear();
     std::uint32_t find(PolygonRef polygon) const;
     /// The number that it has, which is the count of those before it if it is new.
@@ -78,7 +77,7 @@ class Search {
     };
     std::size_t slot_of(PolygonRef polygon) const;
 
-    std::vector<Slot> slots_;
+    Vector<Slot> slots_;
     std::uint32_t count_ = 0;
     std::uint16_t round_ = 1;
   };
@@ -87,22 +86,22 @@ class Search {
   /// Adds the way from `query.from` onto the mesh to the route.
   std::optional<Spot> get_onto_mesh(Chart& chart, const RouteQuery& query);
 
-  std::vector<Node> nodes_;
+  Vector<Node> nodes_;
   Index index_;
   /// A heap of estimates' bits over nodes' numbers.
-  std::vector<std::uint64_t> open_;
+  Vector<std::uint64_t> open_;
   /// For the search back from the goal.
-  std::vector<PolygonRef> island_;
+  Vector<PolygonRef> island_;
   Index island_index_;
   std::size_t extra_work_ = 0;
-  std::vector<std::uint32_t> chain_;
-  std::vector<Portal> portals_;
-  std::vector<RoutePoint> route_;
+  Vector<std::uint32_t> chain_;
+  Vector<Portal> portals_;
+  Vector<RoutePoint> route_;
 };
 
 /// Adds the corners of the shortest way from `from` through `portals`, and then `to`.
 void add_corners(Chart& chart, const Spot& from, std::span<const Portal> portals, Point to, bool take_shortcuts,
-                 std::vector<RoutePoint>& route);
+                 Vector<RoutePoint>& route);
 
 /// Seconds that a route takes at `speed` metres a second.
 float duration_of(std::span<const RoutePoint> route, float speed);

@@ -368,6 +368,8 @@ float longest_link(const ControllerSettings& body, const MoveTable& table) {
 
 Survey survey_from(Chart& chart, const Survey::Start& start) {
   Survey survey{.start = start, .box = {start.place, start.place}};
+  rehome(survey.attempts, chart.surveyor.host);
+  rehome(survey.questions, chart.surveyor.host);
   ++chart.surveyor.surveys_made;
   chart.surveyor.keep_busy_places();
   const ControllerSettings& body = chart.body;

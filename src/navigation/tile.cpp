@@ -63,12 +63,12 @@ Vec2 heights_of(const SceneTriangle& triangle, const Raster& raster) {
   return glm::clamp(Vec2(middle - spread, middle + spread), own.x, own.y);
 }
 
-Raster raster_for(const MeshSettings& settings, std::span<const SceneTriangle> triangles) {
+Raster raster_for(const MeshSettings& settings, const Vector<SceneTriangle>& triangles) {
   Raster raster;
   raster.cells = MeshSettings::cells_per_tile + 2 * settings.border();
   raster.low = flat(Vec3(-settings.cell * static_cast<float>(settings.border())));
   raster.high = raster.low + flat(Vec3(settings.cell * static_cast<float>(raster.cells)));
-  std::vector<float> bottoms;
+  Vector<float> bottoms(triangles.get_allocator());
   bottoms.reserve(triangles.size());
   float top = -HUGE_VALF;
   for (const SceneTriangle& triangle : triangles) {
@@ -142,9 +142,9 @@ bool find_outlines(const MeshSettings& settings, const Raster& raster, std::span
                                height_error * settings.cell, *out.heights);
 }
 
-std::vector<Polygon> polygons_of(const rcPolyMesh& mesh) {
+Vector<Polygon> polygons_of(const rcPolyMesh& mesh, Allocator* host) {
   static_assert(Polygon::wall == RC_MESH_NULL_IDX);
-  std::vector<Polygon> polygons(static_cast<std::size_t>(mesh.npolys));
+  Vector<Polygon> polygons(static_cast<std::size_t>(mesh.npolys), host);
   const unsigned short* entry = mesh.polys;
   for (Polygon& polygon : polygons) {
     for (; polygon.size < Polygon::max_corners && entry[polygon.size] != RC_MESH_NULL_IDX; ++polygon.size) {
@@ -160,10 +160,10 @@ std::vector<Polygon> polygons_of(const rcPolyMesh& mesh) {
 
 }  // namespace
 
-struct DetourTile {
-  bool make(const MeshSettings& settings, const Outlines& outlines) {
+struct DetourTile : Hosted {
+  bool make(const MeshSettings& settings, const Outlines& outlines, Allocator* host) {
     const rcPolyMesh& polygons = *outlines.polygons;
-    const std::vector<unsigned short> flags(static_cast<std::size_t>(polygons.npolys), 1);
+    const Vector<unsigned short> flags(static_cast<std::size_t>(polygons.npolys), 1, host);
     dtNavMeshCreateParams params{};
     params.verts = polygons.verts;
     params.vertCount = polygons.nverts;
@@ -212,12 +212,14 @@ Tile::Tile(const MeshSettings& settings, TileKey place, TileSource& source)
   // Where two surfaces meet in one cell, the order decides whether it can be walked on.
   std::ranges::sort(source.triangles, {},
                     [](const SceneTriangle& one) { return std::pair(one.source.body.index, one.source.triangle); });
+  Allocator* host = source.triangles.get_allocator().host;
+  for (Vector<Seam>& side : seams) rehome(side, host);
   Outlines outlines;
   if (!find_outlines(settings, raster_for(settings, source.triangles), source.triangles, outlines)) return;
-  detour_ = std::make_unique<DetourTile>();
-  if (!detour_->make(settings, outlines)) return;
+  detour_ = make_hosted<DetourTile>(host);
+  if (!detour_->make(settings, outlines, host)) return;
 
-  polygons = polygons_of(*outlines.polygons);
+  polygons = polygons_of(*outlines.polygons, host);
   Digest shape;
   for (std::size_t index = 0; index < polygons.size(); ++index) {
     const Polygon& polygon = polygons[index];

@@ -6,9 +6,9 @@
 #include <array>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "traceur/motion/controller.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -54,9 +54,9 @@ struct TileSource {
   static constexpr int blocks = 4;
   using BlockStamps = std::array<std::uint64_t, std::size_t{blocks} * blocks>;
 
-  TileSource(const Scene& scene, const MeshSettings& settings, TileKey key);
+  TileSource(const Scene& scene, const MeshSettings& settings, TileKey key, Allocator* host);
 
-  std::vector<SceneTriangle> triangles;
+  Vector<SceneTriangle> triangles;
   /// Of them all, in any order.
   std::uint64_t stamp = 0;
   BlockStamps block_stamps{};
@@ -90,7 +90,7 @@ inline constexpr std::array<TileKey, 4> tile_sides{{{-1, 0}, {0, 1}, {1, 0}, {0,
 
 class Tile {
  public:
-  /// It sorts the triangles of `source`. Where Recast can make nothing of them, the tile is empty.
+  /// It sorts the triangles of `source`, and shares its host. Where Recast can make nothing of them, the tile is empty.
   Tile(const MeshSettings& settings, TileKey place, TileSource& source);
   Tile(const Tile&) = delete;
   Tile& operator=(const Tile&) = delete;
@@ -107,8 +107,8 @@ class Tile {
   TileKey key;
   Point origin;
   Box source_box;
-  std::vector<Polygon> polygons;
-  std::array<std::vector<Seam>, 4> seams;
+  Vector<Polygon> polygons;
+  std::array<Vector<Seam>, 4> seams;
   /// Of its source; and of its polygons, which unlike those does not depend on how the scene numbers its bodies.
   std::uint64_t source_stamp = 0;
   TileSource::BlockStamps block_stamps{};

@@ -32,6 +32,8 @@ class Playhead {
   bool ended() const { return time_ >= end_; }
 
  private:
+  friend class SavedFields;
+
   float time_ = 0;
   float end_ = 0;
   // One bit for each notify and each window.

@@ -53,10 +53,13 @@ class WarpedRoot {
   WarpedRoot(const Montage& montage, const WarpStart& start, std::span<const WarpTarget> targets);
 
   RootPose at(const Montage& montage, float time) const;
+  Vec3 scale() const { return scale_; }
   /// They cover the montage from the start to its end notify.
   std::span<const Stretch> stretches() const { return {stretches_.begin(), stretches_.end()}; }
 
  private:
+  friend class SavedFields;
+
   RootPose within(const Montage& montage, const Stretch& stretch, float time) const;
 
   Vec3 scale_{1.0F};

@@ -52,7 +52,7 @@ FollowResult follow(const Plan& plan, const Montage& montage, const ControllerSe
   bool blocked = false;
   while (progress.time != until && !blocked) {
     std::size_t end = leg_end(plan, &Waypoint::time, progress.time);
-    if (backward && end > 1 && progress.time <= plan.path[end - 1].time) --end;
+    while (backward && end > 1 && progress.time <= plan.path[end - 1].time) --end;
     const Waypoint& from = plan.path[end - 1];
     const Waypoint& to = plan.path[end];
     const float time = backward ? std::max(from.time, until) : std::min(to.time, until);

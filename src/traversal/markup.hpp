@@ -8,6 +8,7 @@
 #include "traceur/traversal/planner.hpp"
 #include "traversal/path_run.hpp"
 #include "traversal/volume_set.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -22,10 +23,12 @@ struct Markup {
     std::array<VolumeId, 2> entries;
   };
 
-  std::vector<std::shared_ptr<const PathKind>> kinds;
-  std::vector<Slot> paths;
+  explicit Markup(Allocator* host = nullptr) : kinds(host), paths(host), vacancies(host), volumes(host) {}
+
+  Vector<std::shared_ptr<const PathKind>> kinds;
+  Vector<Slot> paths;
   /// Places in `paths` to reuse.
-  std::vector<std::uint32_t> vacancies;
+  Vector<std::uint32_t> vacancies;
   VolumeSet volumes;
 };
 

@@ -36,6 +36,13 @@ Result<> validate(const VolumeDef& volume) {
   return {};
 }
 
+Volume make_volume(VolumeId id, const VolumeDef& def, PathId path, bool at_start) {
+  const glm::mat3 axes = axes_of(def);
+  Vec3 reach(def.radius);
+  for (int axis = 0; axis < 3; ++axis) reach += glm::abs(axes[axis]) * (def.size[axis] / 2);
+  return {id, true, def, axes, {def.centre - Point(reach), def.centre + Point(reach)}, path, at_start};
+}
+
 bool touches(const Volume& volume, const WorldCapsule& capsule) {
   const Vec3 start = Vec3(capsule.a - volume.def.centre) * volume.axes;
   const Vec3 along = Vec3(capsule.b - capsule.a) * volume.axes;
@@ -61,11 +68,8 @@ VolumeId VolumeSet::add(const VolumeDef& def, PathId path, bool at_start) {
   }
   const std::uint32_t index = vacancies_.back();
   vacancies_.pop_back();
-  const glm::mat3 axes = axes_of(def);
-  Vec3 reach(def.radius);
-  for (int axis = 0; axis < 3; ++axis) reach += glm::abs(axes[axis]) * (def.size[axis] / 2);
   const VolumeId id{index, volumes_[index].id.generation + 1};
-  volumes_[index] = {id, true, def, axes, {def.centre - Point(reach), def.centre + Point(reach)}, path, at_start};
+  volumes_[index] = make_volume(id, def, path, at_start);
   tree_.emplace_back();
   indexed_ = false;
   return id;

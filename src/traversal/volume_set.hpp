@@ -2,10 +2,10 @@
 #pragma once
 
 #include <glm/mat3x3.hpp>
-#include <vector>
 
 #include "traceur/traversal/path.hpp"
 #include "traceur/traversal/volume.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -25,10 +25,14 @@ struct Volume {
 /// A character is in this many at once, at most. It enters a further one when it has left one of those.
 using VolumeList = InlineList<VolumeId, 16>;
 
+/// `def` must be valid.
+Volume make_volume(VolumeId id, const VolumeDef& def, PathId path, bool at_start);
 bool touches(const Volume& volume, const WorldCapsule& capsule);
 
 class VolumeSet {
  public:
+  explicit VolumeSet(Allocator* host = nullptr) : volumes_(host), vacancies_(host), tree_(host) {}
+
   /// `def` must be valid.
   VolumeId add(const VolumeDef& def, PathId path = {}, bool at_start = false);
   /// `id` must be in the set.
@@ -62,6 +66,8 @@ class VolumeSet {
   }
 
  private:
+  friend class SavedFields;
+
   /// The node in the middle of a range holds one volume, and the bounds of the whole range.
   struct Node {
     Box bounds;
@@ -81,9 +87,9 @@ class VolumeSet {
   }
   void divide(std::size_t begin, std::size_t end);
 
-  std::vector<Volume> volumes_;
-  std::vector<std::uint32_t> vacancies_;
-  std::vector<Node> tree_;
+  Vector<Volume> volumes_;
+  Vector<std::uint32_t> vacancies_;
+  Vector<Node> tree_;
   bool indexed_ = true;
 };
 

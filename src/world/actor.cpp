@@ -2,6 +2,7 @@
 #include "world/actor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "traversal/rows.hpp"
 
@@ -52,7 +53,8 @@ Actor::Actor(Simulation& simulation, Character& character, Worker& worker)
       state_(character.state),
       motion_(character.state.motion),
       overflow_(worker.overflow),
-      raised_(worker.raised) {}
+      raised_(worker.raised),
+      troubles_(worker.troubles) {}
 
 Actor::Actor(Simulation& simulation, Character& character)
     : simulation_(simulation),
@@ -60,7 +62,8 @@ Actor::Actor(Simulation& simulation, Character& character)
       state_(character.state),
       motion_(character.state.motion),
       overflow_(simulation.workers.front().overflow),
-      raised_(simulation.raised_by_calls) {}
+      raised_(simulation.raised_by_calls),
+      troubles_(simulation.workers.front().troubles) {}
 
 Surroundings Actor::surroundings_at(Point place) {
   return {*simulation_.scene, state_.filter, place, simulation_.caches[character_.id.index], overflow_};
@@ -78,6 +81,7 @@ Event& Actor::raise(EventKind kind, const Name& name) {
 void Actor::advance(bool level_changed) {
   state_.report = {};
   state_.landed_hard = false;
+  level_changed = std::exchange(state_.unchecked, false) || level_changed;
   Point from = motion_.position;
   const float yaw_before = motion_.yaw;
   if (state_.driver != Driver::game && !state_.lost && state_.riding.pins.empty()) {
@@ -100,6 +104,7 @@ void Actor::advance(bool level_changed) {
     change_base();
     if (state_.report.landed) land(level);
     if (!motion_.grounded && motion_.position.y < simulation_.scene->bounds().low.y - simulation_.def.kill_depth) {
+      note(Trouble::fell_out);
       die();
       state_.lost = true;
       motion_.velocity = Vec3(0.0F);
@@ -115,7 +120,7 @@ Input Actor::allowed_input() const {
   if (state_.dead) return {};
   Input input = state_.input;
   if (state_.agent.in_link()) input.face = Vec2(0.0F);
-  if (simulation_.state.tick < state_.riding.waits_until) input.move = Vec2(0.0F);
+  if (now() < state_.riding.waits_until) input.move = Vec2(0.0F);
   if (state_.combat.action != Action::none) apply_action(input);
   if (!state_.has_locks && state_.driver != Driver::path) return input;
   if (input.gait == Gait::sprint && is_locked(character_, "sprint")) input.gait = Gait::run;
@@ -158,7 +163,7 @@ void Actor::land(Surroundings& level) {
 void Actor::clear_of_level(Surroundings& level) {
   Mover mover(body(), level, motion_, state_.shape);
   const Vec3 before = mover.feet;
-  // A restored world checks too. One who is merely close to the level must not move, or it would not replay.
+  // The change may be anywhere, so one who is merely close to the level stays where it is.
   if (!level.deepest(shifted(state_.shape, before))) return;
   if (!mover.push_clear()) {
     escape();
@@ -175,6 +180,7 @@ void Actor::escape() {
   if (!place && state_.driver == Driver::move) place = find_place(state_.plan.origin, motion_.yaw, body().step_height);
   abandon();
   state_.shape = upright_capsule(body(), motion_.crouched);
+  note(place ? Trouble::escaped : Trouble::trapped);
   if (!place) return;
   stand_at(*place);
   raise(EventKind::teleport);

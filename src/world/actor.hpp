@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/simulation.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -72,6 +73,8 @@ class Actor {
 
  private:
   Surroundings surroundings_at(Point place);
+  std::uint64_t now() const { return simulation_.tick_of(state_); }
+  void note(Trouble trouble) { troubles_.note(trouble, character_.id.index, motion_.position); }
   const ControllerSettings& body() const { return character_.tuning.controller; }
 
   /// The input without its locked actions.
@@ -146,7 +149,8 @@ class Actor {
   CharacterState& state_;
   MotionState& motion_;
   TriangleCache& overflow_;
-  std::vector<RaisedEvent>& raised_;
+  Vector<RaisedEvent>& raised_;
+  Troubles& troubles_;
 };
 
 /// Gathers the workers' pushes, in order of character.

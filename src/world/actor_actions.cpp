@@ -304,7 +304,7 @@ float Actor::take_blow(const Blow& blow) {
   state_.health -= lost;
   combat.last_attacker = blow.attacker;
   // A call is made between ticks, and its events are the next one's.
-  combat.hit_on = simulation_.state.tick + (&raised_ == &simulation_.raised_by_calls ? 1 : 0);
+  combat.hit_on = now() + (&raised_ == &simulation_.raised_by_calls ? 1 : 0);
   Event& event = raise(EventKind::damage, blow.weapon);
   event.amount = lost;
   event.other = blow.attacker;

@@ -27,7 +27,7 @@ std::shared_ptr<const PathKind> kind_for(const Tuning& tuning, const std::shared
 }  // namespace
 
 void Actor::try_paths() {
-  if (!can_start_move() || simulation_.state.tick < state_.no_path_until || is_locked(character_, "path")) return;
+  if (!can_start_move() || now() < state_.no_path_until || is_locked(character_, "path")) return;
   const Markup& markup = simulation_.state.markup;
   struct Entry {
     float distance;
@@ -153,11 +153,11 @@ void Actor::end_path(bool interrupted) {
   event.interrupted = interrupted;
   if (interrupted) {
     state_.no_path_until =
-        simulation_.state.tick + static_cast<std::uint64_t>(reentry_delay / simulation_.tick_seconds);
+        now() + static_cast<std::uint64_t>(reentry_delay / simulation_.tick_seconds);
   }
   if (run.yielding != 0) {
     state_.no_path_until = state_.riding.waits_until =
-        simulation_.state.tick + static_cast<std::uint64_t>(yielding_wait / simulation_.tick_seconds);
+        now() + static_cast<std::uint64_t>(yielding_wait / simulation_.tick_seconds);
   }
   character_.path.reset();
   character_.path_kind.reset();

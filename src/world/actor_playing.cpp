@@ -42,7 +42,7 @@ bool moves_the_body(const Montage& montage) {
 
 bool Actor::can_start_move() const {
   return state_.driver == Driver::controller && !state_.dead && state_.riding.pins.empty() &&
-         (motion_.grounded || simulation_.state.tick >= state_.hang.catch_from);
+         (motion_.grounded || now() >= state_.hang.catch_from);
 }
 
 Decision Actor::permitted(Decision decision) {
@@ -66,7 +66,7 @@ void Actor::plan() {
   } else if (can_start_move() && !is_locked(character_, "traverse")) {
     if (plan_lowering() || !state_.input.traverse) return;
     const float since_refusal =
-        static_cast<float>(simulation_.state.tick - state_.refused_on) * simulation_.tick_seconds;
+        static_cast<float>(now() - state_.refused_on) * simulation_.tick_seconds;
     if (since_refusal >= retry_interval || !faces_last_refusal(state_, body().radius)) take(decide());
   }
 }
@@ -83,9 +83,8 @@ bool Actor::take(const Decision& decision) {
 
 void Actor::note_refusals(const Decision& decision) {
   const Refusal& reason = decision.refusals.front();
-  const std::uint64_t now = simulation_.state.tick;
   const bool recent = !state_.refusals.empty() &&
-                      static_cast<float>(now - state_.refused_on) * simulation_.tick_seconds <= refusal_memory;
+                      static_cast<float>(now() - state_.refused_on) * simulation_.tick_seconds <= refusal_memory;
   const bool same_obstacle = !decision.obstacle || !state_.obstacle ||
                              glm::dot(decision.obstacle->normal, state_.obstacle->normal) > same_face;
   if (!recent || !same_obstacle || reason.check != state_.refusals.front().check ||
@@ -93,7 +92,7 @@ void Actor::note_refusals(const Decision& decision) {
     raise(EventKind::refusal, name_of(reason.check)).refusal = reason;
   }
   state_.refusals = decision.refusals;
-  state_.refused_on = now;
+  state_.refused_on = now();
   state_.obstacle = decision.obstacle;
 }
 
@@ -249,7 +248,7 @@ void Actor::end_playing(bool interrupted) {
     motion_.jump_wanted = 0;
     if (interrupted)
       state_.hang = {.catch_from =
-                         simulation_.state.tick + static_cast<std::uint64_t>(regrip_delay / simulation_.tick_seconds)};
+                         now() + static_cast<std::uint64_t>(regrip_delay / simulation_.tick_seconds)};
   }
   // A move lifts the root faster than any jump, as the legs fold. That is no speed to fly on with.
   if (was_move) motion_.velocity.y = std::min(motion_.velocity.y, 0.0F);

@@ -315,6 +315,8 @@ class Battle {
       keep_if([&](const Arrow& arrow, const ArrowFlight&) {
         const bool goes = surplus > 0 && (arrow.stuck || !spare_flying);
         surplus -= goes ? 1 : 0;
+        if (goes && !arrow.stuck)
+          simulation_.workers.front().troubles.note(Trouble::arrow_dropped, arrow.shooter.index, arrow.position);
         return !goes;
       });
     }
@@ -357,7 +359,7 @@ void provide_for_fights(Simulation& simulation) {
 }
 
 void fight(Simulation& simulation, bool level_changed) {
-  std::vector<std::uint32_t>& strikers = simulation.battlefield.strikers;
+  Vector<std::uint32_t>& strikers = simulation.battlefield.strikers;
   strikers.clear();
   for (Worker& worker : simulation.workers) {
     strikers.insert(strikers.end(), worker.strikers.begin(), worker.strikers.end());

@@ -13,23 +13,23 @@ constexpr std::size_t large_capacity = 2048;
 constexpr std::size_t characters_per_large_cache = 8;
 constexpr std::size_t small_crowd = 16;
 
-void exchange(TriangleCache& cache, std::vector<TriangleCache>& from, std::vector<TriangleCache>& into) {
+void exchange(TriangleCache& cache, Vector<TriangleCache>& from, Vector<TriangleCache>& into) {
   into.push_back(std::exchange(cache, std::move(from.back())));
   from.pop_back();
 }
 
 }  // namespace
 
-CachePool::CachePool() : atlas_(std::make_unique<TriangleAtlas>()) {}
+CachePool::CachePool(Allocator* host) : host_(host), atlas_(make_hosted<TriangleAtlas>(host, host)), in_use_(host), spare_large_(host), spare_small_(host) {}
 CachePool::~CachePool() = default;
 
 void CachePool::provide_for(std::size_t characters, Kernels kernels) {
   atlas_->provide_for(characters, kernels);
   while (in_use_.size() < characters) {
     if (in_use_.size() < small_crowd || in_use_.size() % characters_per_large_cache == 0) {
-      atlas_->serve(spare_large_.emplace_back(large_capacity, kernels));
+      atlas_->serve(spare_large_.emplace_back(large_capacity, kernels, host_));
     }
-    atlas_->serve(in_use_.emplace_back(TriangleCache::character_capacity, kernels));
+    atlas_->serve(in_use_.emplace_back(TriangleCache::character_capacity, kernels, host_));
   }
   spare_large_.reserve(in_use_.capacity());
   spare_small_.reserve(in_use_.capacity());
@@ -37,7 +37,10 @@ void CachePool::provide_for(std::size_t characters, Kernels kernels) {
 
 void CachePool::rebalance(const Scene& scene) {
   atlas_->begin_round(scene);
+  swamped_.reset();
   for (TriangleCache& cache : in_use_) {
+    if (cache.demand() > TriangleCache::overflow_capacity && !swamped_)
+      swamped_ = static_cast<std::uint32_t>(&cache - in_use_.data());
     atlas_->learn_from(cache);
     if (cache.capacity() == large_capacity) {
       if (cache.demand() >= TriangleCache::character_capacity / 2) continue;

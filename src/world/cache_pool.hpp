@@ -3,9 +3,10 @@
 #pragma once
 
 #include <memory>
-#include <vector>
+#include <optional>
 
 #include "traceur/collision/surroundings.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -13,7 +14,7 @@ class TriangleAtlas;
 
 class CachePool {
  public:
-  CachePool();
+  explicit CachePool(Allocator* host);
   ~CachePool();
 
   /// Allocates all that `characters` will use.
@@ -22,14 +23,19 @@ class CachePool {
   /// longer needed. It allocates nothing.
   void rebalance(const Scene& scene);
 
+  /// The first character whose triangles were more than an overflow starts with, as the last rebalance() found.
+  std::optional<std::uint32_t> swamped() const { return swamped_; }
+
   TriangleCache& operator[](std::size_t character) { return in_use_[character]; }
 
  private:
+  Allocator* host_;
   std::unique_ptr<TriangleAtlas> atlas_;
-  std::vector<TriangleCache> in_use_;
-  std::vector<TriangleCache> spare_large_;
+  Vector<TriangleCache> in_use_;
+  Vector<TriangleCache> spare_large_;
   /// Left in exchange for large ones.
-  std::vector<TriangleCache> spare_small_;
+  Vector<TriangleCache> spare_small_;
+  std::optional<std::uint32_t> swamped_;
 };
 
 }  // namespace traceur

@@ -34,9 +34,7 @@ Result<Tuning> completed(Tuning tuning, const Simulation& simulation) {
     if (Result<> checked = validate(*tuning.moves); !checked) return fail(checked.error().message);
     return tuning;
   }
-  const float size = tuning.controller.height / ControllerSettings{}.height;
-  tuning.moves =
-      size == 1 ? simulation.default_moves : std::make_shared<const MoveTable>(scaled(*simulation.default_moves, size));
+  tuning.moves = moves_for_height(simulation.default_moves, tuning.controller.height);
   return tuning;
 }
 
@@ -58,17 +56,28 @@ Result<> push(Simulation& simulation, CharacterId id, Vec3 velocity, bool leave_
 
 }  // namespace
 
+std::shared_ptr<const MoveTable> moves_for_height(const std::shared_ptr<const MoveTable>& moves, float height) {
+  const float size = height / ControllerSettings{}.height;
+  return size == 1 ? moves : std::make_shared<const MoveTable>(scaled(*moves, size));
+}
+
+Result<Outfit> outfit_of(const CharacterDef& def, Simulation& simulation) {
+  Result<Tuning> tuning = completed(def.tuning, simulation);
+  if (!tuning) return fail(tuning.error().message);
+  Result<Arms> arms = make_arms(def.weapons, def.reactions, simulation.default_reactions);
+  if (!arms) return fail(arms.error().message);
+  if (Result<> checked = validate(def.behavior); !checked) return fail(checked.error().message);
+  add_weapons_for(simulation, def.behavior, arms->weapons);
+  return Outfit{std::move(*tuning), std::move(*arms)};
+}
+
 Result<CharacterId> World::spawn(const CharacterDef& def) {
   WorldState& world = simulation_->state;
-  Result<Tuning> tuning = completed(def.tuning, *simulation_);
-  if (!tuning) return fail(tuning.error().message);
+  Result<Outfit> outfit = outfit_of(def, *simulation_);
+  if (!outfit) return fail(outfit.error().message);
   if (Result<> checked = check_place(def.position, def.yaw); !checked) return fail(checked.error().message);
   if (!(def.health > 0 && std::isfinite(def.health)))
     return fail("health is " + short_text(def.health) + ", and must be more than 0");
-  Result<Arms> arms = make_arms(def.weapons, def.reactions, simulation_->default_reactions);
-  if (!arms) return fail(arms.error().message);
-  if (Result<> checked = validate(def.behavior); !checked) return fail(checked.error().message);
-  add_weapons_for(*simulation_, def.behavior, arms->weapons);
   if (world.vacancies.empty() && world.characters.size() >= max_characters) {
     return fail("a world holds " + std::to_string(max_characters) + " characters at most");
   }
@@ -79,7 +88,7 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   constexpr double longest_drop = 500;
   const auto drop = static_cast<float>(std::min(def.position.y - simulation_->scene->bounds().low.y + 1, longest_drop));
   const Result<MotionState> place =
-      place_character(tuning->controller, def.position, def.yaw, std::max(drop, 1.0F), level);
+      place_character(outfit->tuning.controller, def.position, def.yaw, std::max(drop, 1.0F), level);
   if (!place) return fail(place.error().message);
 
   if (world.vacancies.empty()) {
@@ -90,13 +99,14 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   const std::uint32_t index = world.vacancies.back();
   world.vacancies.pop_back();
   Character& character = world.characters[index];
-  character = {{index, character.id.generation + 1}, true, std::move(*tuning)};
+  character = {{index, character.id.generation + 1}, true, std::move(outfit->tuning)};
   world.bodies.note_new(*simulation_->scene);
+  character.state.turn = index;
   character.state.filter = def.filter;
   character.state.health = def.health;
   character.state.full_health = def.health;
   character.state.combat.team = def.team;
-  character.arms = std::move(*arms);
+  character.arms = std::move(outfit->arms);
   Actor(*simulation_, character).stand_at(*place);
   give_behavior(*simulation_, character, def.behavior);
   return character.id;

@@ -6,6 +6,7 @@
 #include "combat/combat_state.hpp"
 #include "combat/flight.hpp"
 #include "combat/point_grid.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -56,12 +57,14 @@ struct Battlefield {
     Blow blow;
   };
 
+  explicit Battlefield(Allocator* host = nullptr) : living(host), strikers(host), blows(host) {}
+
   /// The living, by their feet; and the metres from there, on the map, within which each has been on this tick.
   PointGrid living;
   float widest = 0;
   /// Those who swing, shoot or warp on this tick, in order.
-  std::vector<std::uint32_t> strikers;
-  std::vector<QueuedBlow> blows;
+  Vector<std::uint32_t> strikers;
+  Vector<QueuedBlow> blows;
 };
 
 /// Checks the weapons and the reactions, and fills in those that are left out.

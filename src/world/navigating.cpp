@@ -37,7 +37,7 @@ std::uint64_t ticks_in(const Simulation& simulation, float seconds) {
 
 // Each character has its own ticks, so that the work is level.
 bool is_due(const Simulation& simulation, const Character& character, std::uint64_t thoughts) {
-  return (simulation.state.tick + character.id.index) % (ticks_in(simulation, thinking_interval) * thoughts) == 0;
+  return (simulation.tick_of(character.state) + character.state.turn) % (ticks_in(simulation, thinking_interval) * thoughts) == 0;
 }
 
 std::size_t index_of(const Simulation& simulation, const Worker& worker) {
@@ -55,7 +55,7 @@ Activity activity_of(const Simulation& simulation, const CharacterState& state) 
     return state.plan.kind == MoveKind::roll ? Activity::rolling : Activity::moving;
   }
   const bool is_held = state.driver != Driver::controller || !state.riding.pins.empty() ||
-                       simulation.state.tick < state.riding.waits_until ||
+                       simulation.tick_of(state) < state.riding.waits_until ||
                        (state.combat.action != Action::none && !state.combat.upper_body) ||
                        // A drawn bow leaves the legs free, but not the hands.
                        (state.combat.action > Action::equip && state.agent.phase != Agent::Phase::walking);
@@ -132,7 +132,7 @@ void choose_searchers(Simulation& simulation) {
       static_cast<std::int64_t>((base_credit + credit_per_character * characters) * simulation.tick_seconds);
   state.search_credit = std::min(state.search_credit + income, income);
   memory.searchers.clear();
-  const std::vector<std::uint32_t>& agents = memory.agents;
+  const Vector<std::uint32_t>& agents = memory.agents;
   const auto first = static_cast<std::size_t>(std::ranges::lower_bound(agents, state.search_turn) - agents.begin());
   std::int64_t left = state.search_credit;
   for (std::size_t i = 0; i < agents.size() && left > 0; ++i) {
@@ -187,7 +187,7 @@ std::size_t search_for(Simulation& simulation, Character& character, std::size_t
   query.failures = agent.failures;
   const GoalStatus outcome = search.find_route(chart, query);
   if (outcome != GoalStatus::moving) {
-    const std::vector<BodyId>& moving = simulation.navigation->moving;
+    const Vector<BodyId>& moving = simulation.navigation->moving;
     const bool rides = std::ranges::find(moving, motion.ground.source.body) != moving.end();
     const bool chases = agent.wants == SearchReason::goal_moved && !agent.route.empty();
     if (agent.adrift < (rides ? longest_ride : chases ? longest_absence : 0.0F)) {
@@ -210,7 +210,7 @@ std::size_t search_for(Simulation& simulation, Character& character, std::size_t
 
 void run_searches(Simulation& simulation) {
   NavigationMemory& memory = *simulation.navigation;
-  std::vector<Character>& characters = simulation.state.characters;
+  Vector<Character>& characters = simulation.state.characters;
   choose_searchers(simulation);
   if (memory.atlas.worker_count() > 1) {
     for (const std::uint32_t index : memory.searchers) build_ahead(simulation, characters[index]);
@@ -226,7 +226,7 @@ void run_searches(Simulation& simulation) {
 
 void note_unrest(Simulation& simulation) {
   using Unrest = NavigationState::Unrest;
-  std::vector<Unrest>& unrest = simulation.state.navigation.unrest;
+  Vector<Unrest>& unrest = simulation.state.navigation.unrest;
   const std::uint64_t now = simulation.state.tick;
   std::erase_if(unrest, [now](const Unrest& one) { return one.until <= now; });
   for (const BodyMotion& motion : simulation.state.bodies.all()) {
@@ -253,7 +253,7 @@ RouteQuery query_for(const Character& character, Point from, const Goal& goal) {
 }
 
 void provide_navigation(Simulation& simulation) {
-  if (!simulation.navigation) simulation.navigation = std::make_shared<NavigationMemory>(simulation);
+  if (!simulation.navigation) simulation.navigation = share_hosted<NavigationMemory>(simulation.def.allocator, simulation);
   NavigationMemory& memory = *simulation.navigation;
   const std::size_t characters = simulation.state.characters.capacity();
   memory.crowd.provide_for(characters);
@@ -281,7 +281,7 @@ void refresh_navigation(Simulation& simulation) {
 
 void navigate(Simulation& simulation) {
   NavigationMemory& memory = *simulation.navigation;
-  std::vector<Character>& characters = simulation.state.characters;
+  Vector<Character>& characters = simulation.state.characters;
   memory.atlas.collect();
   memory.agents.clear();
   for (Character& character : characters) {

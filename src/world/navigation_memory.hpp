@@ -4,25 +4,29 @@
 #include "navigation/crowd.hpp"
 #include "navigation/search.hpp"
 #include "world/simulation.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
 struct NavigationMemory {
   explicit NavigationMemory(Simulation& simulation)
-      : atlas(*simulation.scene, simulation.state.markup, simulation.def.tasks, simulation.def.kernels),
-        searches(atlas.worker_count()) {}
+      : atlas(*simulation.scene, simulation.state.markup, simulation.def.tasks, simulation.def.kernels, simulation.def.allocator),
+        host(simulation.def.allocator) {
+    for (std::size_t i = 0; i < atlas.worker_count(); ++i) searches.emplace_back(host);
+  }
 
   Atlas atlas;
+  Allocator* host;
   /// One for each worker.
-  std::vector<Search> searches;
-  Crowd crowd;
-  std::vector<BodyId> moving;
+  Vector<Search> searches{host};
+  Crowd crowd{host};
+  Vector<BodyId> moving{host};
   /// The indices of the characters that steer on this tick, and of those that search.
-  std::vector<std::uint32_t> agents;
-  std::vector<std::uint32_t> searchers;
+  Vector<std::uint32_t> agents{host};
+  Vector<std::uint32_t> searchers{host};
   /// In step with `searchers`.
-  std::vector<std::size_t> work;
-  std::vector<TileKey> tiles_wanted;
+  Vector<std::size_t> work{host};
+  Vector<TileKey> tiles_wanted{host};
 };
 
 inline Traveller traveller_of(const Character& character) {

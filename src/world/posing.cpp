@@ -9,7 +9,7 @@
 namespace traceur {
 
 Figure* figure_of(Simulation& simulation, const Character& character) {
-  std::vector<Figure>& figures = simulation.state.figures;
+  Vector<Figure>& figures = simulation.state.figures;
   const std::uint32_t index = character.id.index;
   return index < figures.size() && figures[index].animations ? &figures[index] : nullptr;
 }
@@ -59,7 +59,7 @@ Result<> World::set_posing(CharacterId id, const std::optional<Posing>& posing) 
   Simulation& simulation = *simulation_;
   Character* character = simulation.find(id);
   if (character == nullptr) return fail("the character was removed, or never spawned");
-  std::vector<Figure>& figures = simulation.state.figures;
+  Vector<Figure>& figures = simulation.state.figures;
   if (!posing) {
     if (id.index < figures.size()) figures[id.index].animations.reset();
     return {};

@@ -54,7 +54,7 @@ void Separation::for_each_neighbour(const Disc& disc, const Visit& visit) const 
 }
 
 void Separation::run(Simulation& simulation) {
-  std::vector<Character>& characters = simulation.state.characters;
+  Vector<Character>& characters = simulation.state.characters;
   const auto party = [&](std::uint32_t index) {
     Character& character = characters[index];
     if (moved_in_[index] == 0) strides_[index] = Vec3(character.state.motion.position - starts_[index]);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "combat/point_grid.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -13,6 +13,8 @@ struct Simulation;
 /// Working memory only: nothing is kept from one tick to the next.
 class Separation {
  public:
+  explicit Separation(Allocator* host = nullptr) : starts_(host), strides_(host), moved_in_(host), discs_(host), grid_(host) {}
+
   /// Allocates all that `characters` will use.
   void provide_for(std::size_t characters);
   /// Notes where a character begins the tick. Any thread may call it, for a character of its own.
@@ -32,12 +34,12 @@ class Separation {
   template <typename Visit>
   void for_each_neighbour(const Disc& disc, const Visit& visit) const;
 
-  std::vector<Point> starts_;
-  std::vector<Vec3> strides_;
+  Vector<Point> starts_;
+  Vector<Vec3> strides_;
   /// For each character, the last round in which it was moved.
-  std::vector<std::uint8_t> moved_in_;
+  Vector<std::uint8_t> moved_in_;
   /// In order of character. The grid holds their places in this list.
-  std::vector<Disc> discs_;
+  Vector<Disc> discs_;
   PointGrid grid_;
 };
 

@@ -16,6 +16,8 @@
 #include "world/riding.hpp"
 #include "world/separation.hpp"
 #include "world/thinking.hpp"
+#include "core/memory.hpp"
+#include "world/troubles.hpp"
 
 namespace traceur {
 
@@ -51,6 +53,13 @@ struct CharacterState {
   bool lost = false;
   /// Whether `locks` has any.
   bool has_locks = false;
+  /// It has been loaded into a level that has changed, and is to be checked against it on the next tick.
+  bool unchecked = false;
+  /// Ticks that its own clock is ahead of the world's, modulo 2^64. It is 0 unless it was loaded on another tick than
+  /// it was saved on.
+  std::uint64_t clock_lead = 0;
+  /// Staggers the work that it does only on some ticks. It is the index that it was spawned with.
+  std::uint32_t turn = 0;
   Filter filter;
   Input input;
   MotionState motion;
@@ -123,7 +132,7 @@ struct NavigationState {
     BodyId body;
     std::uint64_t until = 0;
   };
-  std::vector<Unrest> unrest;
+  Vector<Unrest> unrest;
   /// Polygons that searches may still visit; below 0 after a long one.
   std::int64_t search_credit = 0;
   /// The index of the character whose turn to search comes first.
@@ -131,26 +140,28 @@ struct NavigationState {
 };
 
 struct WorldState {
+  explicit WorldState(Allocator* host = nullptr) : characters(host), figures(host), vacancies(host), markup(host), bodies(host), arrows(host), arrow_loads(host), navigation{Vector<NavigationState::Unrest>(host)}, events(host) {}
+
   float tick_rate = 0;
   std::uint64_t tick = 0;
   std::uint64_t seed = 0;
   /// Some character has, or has had, a behaviour.
   bool has_thinkers = false;
-  std::vector<Character> characters;
+  Vector<Character> characters;
   /// In step with `characters`, as far as the last one that has been posed.
-  std::vector<Figure> figures;
+  Vector<Figure> figures;
   /// Places in `characters` to reuse.
-  std::vector<std::uint32_t> vacancies;
+  Vector<std::uint32_t> vacancies;
   Markup markup;
   /// The movable bodies, as the last step found them.
   BodyMotions bodies;
   /// In step with one another; and how many have ever been shot.
-  std::vector<Arrow> arrows;
-  std::vector<ArrowLoad> arrow_loads;
+  Vector<Arrow> arrows;
+  Vector<ArrowLoad> arrow_loads;
   std::uint64_t arrows_shot = 0;
   NavigationState navigation;
   /// Of the last step.
-  std::vector<Event> events;
+  Vector<Event> events;
 };
 
 struct RaisedEvent {
@@ -161,31 +172,37 @@ struct RaisedEvent {
 
 /// What one thread works with.
 struct Worker {
+  Worker(Kernels kernels, Allocator* host)
+      : overflow(TriangleCache::overflow_capacity, kernels, host), raised(host), pushes(host), strikers(host) {}
+
   TriangleCache overflow;
-  std::vector<RaisedEvent> raised;
+  Vector<RaisedEvent> raised;
   /// Each with its character's index, then its place among that character's.
-  std::vector<std::pair<std::uint64_t, Push>> pushes;
+  Vector<std::pair<std::uint64_t, Push>> pushes;
   /// Its characters who swing, shoot or warp on this tick.
-  std::vector<std::uint32_t> strikers;
+  Vector<std::uint32_t> strikers;
+  Troubles troubles;
 };
 
-struct Simulation {
-  const Scene* scene = nullptr;
+struct Simulation : Hosted {
+  Simulation(const Scene& level, const WorldDef& definition) : scene(&level), def(definition) {}
+
+  const Scene* scene;
   WorldDef def;
   float tick_seconds = 0;
-  WorldState state;
+  WorldState state{def.allocator};
   /// Raised by calls since the last step. A snapshot holds them too.
-  std::vector<RaisedEvent> raised_by_calls;
+  Vector<RaisedEvent> raised_by_calls{def.allocator};
 
   /// One for each place in `state.characters`.
-  CachePool caches;
-  std::vector<Worker> workers;
-  Separation separation;
-  Battlefield battlefield;
+  CachePool caches{def.allocator};
+  Vector<Worker> workers{def.allocator};
+  Separation separation{def.allocator};
+  Battlefield battlefield{def.allocator};
   Reactions default_reactions;
   /// Made when a behaviour first wants one.
   std::vector<WeaponRef> default_weapons;
-  Roster roster;
+  Roster roster{def.allocator};
   /// The meshes, and what searches work with.
   std::shared_ptr<struct NavigationMemory> navigation;
   std::shared_ptr<const MoveTable> default_moves;
@@ -193,9 +210,12 @@ struct Simulation {
   AnimationSetRef mannequin;
   /// The scene's revision when characters were last checked against it.
   std::optional<std::uint64_t> checked_revision;
+  /// The definitions that saved bytes may name. Made when it is first wanted.
+  std::shared_ptr<class Catalogue> catalogue;
+  TroubleLog log;
   TickCost cost;
   /// Of the last step.
-  std::vector<Push> pushes;
+  Vector<Push> pushes{def.allocator};
   /// By type. They are shared so that one may replace itself while it runs.
   std::vector<std::pair<Name, std::shared_ptr<const VolumeHandlers>>> volume_handlers;
 
@@ -203,11 +223,27 @@ struct Simulation {
   Character* find(CharacterId id);
   /// Makes working memory for every character, so that ticks need not allocate.
   void reserve_for_characters();
+  /// Whether the next step will take the level to have changed, because of the scene's revision.
+  bool level_has_changed() const { return checked_revision != scene->revision(); }
+  /// Call it when `state` has been replaced. `level_changed` says what level_has_changed() is to answer.
+  void resume(bool level_changed);
+  /// The tick by a character's own clock, which all its memories of ticks go by.
+  std::uint64_t tick_of(const CharacterState& character) const { return state.tick + character.clock_lead; }
 };
+
+/// The definitions of a CharacterDef, checked, and with the built-in ones for those that it leaves out.
+struct Outfit {
+  Tuning tuning;
+  Arms arms;
+};
+Result<Outfit> outfit_of(const CharacterDef& def, Simulation& simulation);
+/// `moves`, which are for the default body, scaled to one of `height` metres.
+std::shared_ptr<const MoveTable> moves_for_height(const std::shared_ptr<const MoveTable>& moves, float height);
 
 struct SavedWorld {
   WorldState state;
-  std::vector<RaisedEvent> raised_by_calls;
+  Vector<RaisedEvent> raised_by_calls;
+  bool level_changed = false;
 };
 
 }  // namespace traceur

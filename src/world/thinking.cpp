@@ -71,7 +71,7 @@ class WorldBrain final : public Brain {
 
  private:
   const Tree& tree() const { return *character_.thoughts.behavior.tree; }
-  double time() const { return static_cast<double>(simulation_.state.tick) / simulation_.state.tick_rate; }
+  double time() const { return static_cast<double>(simulation_.tick_of(character_.state)) / simulation_.state.tick_rate; }
 
   Simulation& simulation_;
   Character& character_;
@@ -139,7 +139,7 @@ void give_behavior(Simulation& simulation, Character& character, const Behavior&
   mind.home = character.state.motion.position;
   mind.noticed_hit = character.state.combat.hit_on;
   thoughts.activity = behavior.tree->find_key(activity_key);
-  thoughts.tree_state.resize(behavior.tree->state_size());
+  thoughts.tree_state = Vector<std::byte>(behavior.tree->state_size(), simulation.def.allocator);
   const std::uint64_t own_seed = std::uint64_t{character.id.generation} << 32U | character.id.index;
   behavior.tree->start(thoughts.tree_state, Random(Random(simulation.state.seed).next() ^ own_seed).next());
   if (thoughts.activity) behavior.tree->set(thoughts.tree_state, *thoughts.activity, wait_activity);
@@ -165,7 +165,7 @@ void think(Simulation& simulation, Character& character, Worker& worker) {
   const bool reeling = state.combat.action == Action::damaged;
   const bool changed = dormant != mind.dormant || reeling != mind.reeling;
   // Characters take turns, so that each tick has its share of the thinking.
-  const bool has_turn = (simulation.state.tick + character.id.index) % mind.period == 0;
+  const bool has_turn = (simulation.tick_of(state) + state.turn) % mind.period == 0;
   if (!changed && !has_turn && !reeling && !mind.facing) return;
 
   const Presence own = presence_of(character);

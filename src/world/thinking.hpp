@@ -5,6 +5,7 @@
 
 #include "ai/roster.hpp"
 #include "traceur/combat/weapon.hpp"
+#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -20,7 +21,7 @@ struct Thoughts {
   /// Where `activity` is among the tree's keys, if it is.
   std::optional<std::size_t> activity;
   /// Plain data, laid out by the tree.
-  std::vector<std::byte> tree_state;
+  Vector<std::byte> tree_state;
 };
 
 Result<> validate(const Behavior& behavior);

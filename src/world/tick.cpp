@@ -43,7 +43,7 @@ void for_each_character(Simulation& simulation, const Work& work) {
 }
 
 void publish_events(Simulation& simulation) {
-  std::vector<RaisedEvent>& all = simulation.raised_by_calls;
+  Vector<RaisedEvent>& all = simulation.raised_by_calls;
   const auto from_calls = static_cast<std::ptrdiff_t>(all.size());
   for (Worker& worker : simulation.workers) {
     all.insert(all.end(), worker.raised.begin(), worker.raised.end());
@@ -95,7 +95,8 @@ void World::step() {
   Stopwatch stopwatch(simulation.def.clock);
   ++simulation.state.tick;
   const bool body_jumped = simulation.state.bodies.update(*simulation.scene, simulation.tick_seconds);
-  const bool level_changed = body_jumped || simulation.checked_revision != simulation.scene->revision();
+  const bool level_changed = body_jumped || simulation.level_has_changed();
+  if (body_jumped) simulation.workers.front().troubles.note(Trouble::body_jumped);
   const bool has_bodies = !simulation.state.bodies.all().empty();
   simulation.checked_revision = simulation.scene->revision();
 
@@ -148,6 +149,7 @@ void World::step() {
 
   simulation.caches.rebalance(*simulation.scene);
   publish_events(simulation);
+  if (simulation.def.logger != nullptr) simulation.log.report(simulation);
   simulation.cost.events = stopwatch.lap();
   call_volume_handlers(simulation);
 }

@@ -52,15 +52,24 @@ void Simulation::reserve_for_characters() {
   for (Worker& worker : workers) worker.pushes.reserve(pushes.capacity());
 }
 
+void Simulation::resume(bool level_changed) {
+  checked_revision = level_changed ? std::nullopt : std::optional(scene->revision());
+  for (Character& character : state.characters) rehome(character.thoughts.tree_state, def.allocator);
+  note_markup_change(*this);
+  pushes.clear();
+  reserve_for_characters();
+}
+
 Result<World> World::create(const Scene& scene, const WorldDef& def) {
   for (const Result<>& checked : {check_range("tick_rate", def.tick_rate, 20, 240, "ticks a second"),
                                   check_range("kill_depth", def.kill_depth, 0, 100000, "m")}) {
     if (!checked) return fail(checked.error().message);
   }
-  auto simulation = std::make_unique<Simulation>();
-  simulation->scene = &scene;
-  simulation->def = def;
+  auto simulation = make_hosted<Simulation>(def.allocator, scene, def);
   if (!scene.is_thread_safe()) simulation->def.tasks = nullptr;
+  if (simulation->def.tasks != def.tasks && def.logger != nullptr) {
+    def.logger->log(LogLevel::warning, "the task runner is not used, because the scene is not thread safe");
+  }
   simulation->tick_seconds = 1 / def.tick_rate;
   simulation->state.tick_rate = def.tick_rate;
   simulation->state.seed = def.seed;
@@ -71,9 +80,7 @@ Result<World> World::create(const Scene& scene, const WorldDef& def) {
   }
   const TaskRunner* tasks = simulation->def.tasks;
   const std::size_t workers = tasks != nullptr ? std::max<std::size_t>(tasks->worker_count(), 1) : 1;
-  for (std::size_t i = 0; i < workers; ++i) {
-    simulation->workers.push_back({TriangleCache(TriangleCache::overflow_capacity, def.kernels)});
-  }
+  for (std::size_t i = 0; i < workers; ++i) simulation->workers.emplace_back(def.kernels, def.allocator);
   provide_navigation(*simulation);
   return World(std::move(simulation));
 }
@@ -116,7 +123,8 @@ std::optional<CharacterView> World::character(CharacterId id) const {
   if (state.obstacle) view.obstacle = &*state.obstacle;
   view.refusals = {state.refusals.begin(), state.refusals.end()};
   view.mind = mind_of(*character);
-  view.refused_on = state.refused_on;
+  const std::uint64_t since_refusal = simulation_->tick_of(state) - state.refused_on;
+  view.refused_on = state.refused_on != 0 && since_refusal < tick() ? tick() - since_refusal : 0;
   view.team = state.combat.team;
   view.full_health = state.full_health;
   view.weapon = character->arms.weapon(state.combat.in_hand);
@@ -140,11 +148,11 @@ std::optional<Decision> World::preview(CharacterId id) const {
 
 Snapshot World::snapshot() const {
   Snapshot snapshot;
-  snapshot.saved_ = std::make_shared<const SavedWorld>(SavedWorld{simulation_->state, simulation_->raised_by_calls});
+  snapshot.saved_ = std::make_shared<const SavedWorld>(SavedWorld{simulation_->state, simulation_->raised_by_calls, simulation_->level_has_changed()});
   return snapshot;
 }
 
-Result<> World::restore(const Snapshot& snapshot, LevelState) {
+Result<> World::restore(const Snapshot& snapshot, LevelState level) {
   if (!snapshot.saved_) return fail("the snapshot is empty");
   const SavedWorld& saved = *snapshot.saved_;
   if (saved.state.tick_rate != simulation_->def.tick_rate) {
@@ -153,10 +161,7 @@ Result<> World::restore(const Snapshot& snapshot, LevelState) {
   }
   simulation_->state = saved.state;
   simulation_->raised_by_calls = saved.raised_by_calls;
-  simulation_->checked_revision.reset();
-  note_markup_change(*simulation_);
-  simulation_->pushes.clear();
-  simulation_->reserve_for_characters();
+  simulation_->resume(saved.level_changed || level == LevelState::changed);
   return {};
 }
 

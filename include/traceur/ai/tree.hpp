@@ -219,6 +219,7 @@ class Tree {
   std::span<const NodeKind> kinds() const;
 
  private:
+  friend const TreeProgram& program_of(const Tree& tree) { return *tree.program_; }
   std::unique_ptr<const TreeProgram> program_;
 };
 

@@ -51,6 +51,7 @@ class ScenarioPlayer {
   class Bookmark {
     friend class ScenarioPlayer;
     Snapshot world_;
+    std::uint64_t tick_ = 0;
     std::shared_ptr<const Set> set_;
     std::vector<Script> scripts_;
     std::size_t next_event_ = 0;
@@ -115,7 +116,7 @@ class ScenarioPlayer {
   Result<> apply_due_events();
   Result<> apply(const ScenarioEvent& event);
   Result<> change_level(const ScenarioEvent& event);
-  Result<> move_to(const std::shared_ptr<const Set>& set, const Snapshot& snapshot);
+  Result<> move_to(const std::shared_ptr<const Set>& set, const Bookmark& bookmark);
   Error error_at(std::uint32_t line, std::size_t character, std::string_view action, const Error& cause) const;
 
   Scenario scenario_;

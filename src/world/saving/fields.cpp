@@ -1,0 +1,327 @@
+// A type's transfer() is found by its argument, so those that no other file needs are static, and in no namespace of
+// their own.
+#include "world/saving/fields.hpp"
+
+#include <algorithm>
+
+namespace traceur {
+
+// A new value goes at the end of its enum, and is named here.
+static Action last_of(Action) { return Action::dead; }
+static Agent::Phase last_of(Agent::Phase) { return Agent::Phase::crossing; }
+static Check last_of(Check) { return Check::obstacle_speed; }
+static Claim::Stage last_of(Claim::Stage) { return Claim::Stage::waiting; }
+static Driver last_of(Driver) { return Driver::game; }
+static EventKind last_of(EventKind) { return EventKind::death; }
+static Gait last_of(Gait) { return Gait::sprint; }
+static GoalStatus last_of(GoalStatus) { return GoalStatus::no_way; }
+static Limb last_of(Limb) { return Limb::hand_r; }
+static MoveKind last_of(MoveKind) { return all_move_kinds.back(); }
+static Passage last_of(Passage) { return Passage::path; }
+static PathRun::Phase last_of(PathRun::Phase) { return PathRun::Phase::exiting; }
+static Plan::Side last_of(Plan::Side) { return Plan::Side::mirrored; }
+static Progress::Mode last_of(Progress::Mode) { return Progress::Mode::retreating; }
+static SearchReason last_of(SearchReason) { return SearchReason::blocked; }
+
+// Motion.
+
+static void transfer(Archive& archive, Filter& filter) { TRACEUR_ALL_FIELDS(archive, filter, layers); }
+static void transfer(Archive& archive, Capsule& shape) { TRACEUR_ALL_FIELDS(archive, shape, a, b, radius); }
+
+static void transfer(Archive& archive, Source& source) {
+  TRACEUR_ALL_FIELDS(archive, source, body, triangle, surface, climbable);
+}
+
+static void transfer(Archive& archive, Ground& ground) { TRACEUR_ALL_FIELDS(archive, ground, point, normal, source); }
+
+static void transfer(Archive& archive, Input& input) {
+  auto& [move, face, gait, crouch, traverse, jump, drop, attack, backstep, draw, equip, aim] = input;
+  archive(move, face, gait, crouch, traverse, jump, drop, attack, backstep, draw, equip);
+  if (transfer_presence(archive, aim)) archive(any_finite(*aim));
+}
+
+static void transfer(Archive& archive, MotionState& motion) {
+  auto& [position, velocity, carried, yaw, grounded, crouched, jumping, ground, air_time, jump_wanted, peak] = motion;
+  archive(position, any_finite(velocity), carried, yaw, grounded, crouched, jumping, ground, air_time, jump_wanted, peak);
+}
+
+static void transfer(Archive& archive, MotionReport& report) {
+  TRACEUR_ALL_FIELDS(archive, report, jumped, landed, fall_height, impact_speed);
+}
+
+static void transfer(Archive& archive, Pin& pin) { TRACEUR_ALL_FIELDS(archive, pin, body, refuge); }
+
+static void transfer(Archive& archive, Riding& riding) {
+  TRACEUR_ALL_FIELDS(archive, riding, base, floor, placed_in, waits_until, pins);
+}
+
+void transfer(Archive& archive, ControllerSettings& settings) {
+  TRACEUR_ALL_FIELDS(archive, settings, height, radius, crouch_height, walk_speed, run_speed, sprint_speed,
+                     crouch_speed, acceleration, braking, air_acceleration, turn_rate, step_height, max_slope, gravity,
+                     max_fall_speed, jump_height, coyote_time, jump_buffer, push_mass);
+}
+
+void transfer(Archive& archive, FootSettings& settings) {
+  TRACEUR_ALL_FIELDS(archive, settings, cast_above, cast_below, sole_offset, smoothing, ankle_limit, left_weight,
+                     right_weight, at_rest_only, off_while_armed, off_in);
+}
+
+// Montages.
+
+static void transfer(Archive& archive, RootPose& pose) { TRACEUR_ALL_FIELDS(archive, pose, position, yaw); }
+
+static void transfer(Archive& archive, RootSample& sample) {
+  TRACEUR_ALL_FIELDS(archive, sample, position, yaw, travelled);
+}
+
+static void transfer(Archive& archive, WarpedRoot::Stretch& stretch) {
+  static_assert(sizeof stretch.window == 4);
+  TRACEUR_ALL_FIELDS(archive, stretch, begin, end, from, authored_from, travel, forward, correction, turn, window);
+}
+
+static void transfer(Archive& archive, VolumeDef& volume) {
+  auto& [type, centre, size, radius, yaw, pitch, roll] = volume;
+  archive(type, centre, size, radius, any_finite(yaw), any_finite(pitch), any_finite(roll));
+}
+
+/// For the classes that keep their fields to themselves.
+class SavedFields {
+ public:
+  static void of(Archive& archive, Playhead& playhead) {
+    TRACEUR_ALL_FIELDS(archive, playhead, time, end, fired, opened, closed);
+  }
+
+  static void of(Archive& archive, WarpedRoot& root) { TRACEUR_ALL_FIELDS(archive, root, scale, stretches); }
+
+  static void of(Archive& archive, VolumeSet& set) {
+    // The tree is an index, and is made again.
+    auto& [volumes, vacancies, tree, indexed] = set;
+    std::uint32_t place = 0;
+    transfer_list(archive, volumes, World::max_volumes, [&](Volume& volume) { of(archive, volume, place++); });
+    transfer_list(archive, vacancies);
+    expect_vacancies(archive, vacancies, volumes.size(), [&](std::uint32_t at) { return set.volumes_[at].present; });
+    if (!archive.reading() || !archive.ok()) return;
+    tree.resize(volumes.size() - vacancies.size());
+    indexed = false;
+  }
+
+ private:
+  static void of(Archive& archive, Volume& volume, std::uint32_t place) {
+    // The axes and the bounds follow from the definition.
+    [[maybe_unused]] auto& [id, present, def, axes, bounds, path, at_start] = volume;
+    id.index = place;
+    archive(id.generation, present);
+    if (present) archive(def, path, at_start);
+    if (present && archive.reading() && archive.expect(validate(def).has_value(), "a volume is not valid")) {
+      volume = make_volume(id, def, path, at_start);
+    }
+  }
+};
+
+static void transfer(Archive& archive, Playhead& playhead) { SavedFields::of(archive, playhead); }
+static void transfer(Archive& archive, WarpedRoot& root) { SavedFields::of(archive, root); }
+void transfer(Archive& archive, VolumeSet& volumes) { SavedFields::of(archive, volumes); }
+
+static void transfer(Archive& archive, MontageRun& run) {
+  TRACEUR_ALL_FIELDS(archive, run, rate, leaving, root, turned);
+}
+
+// Moves and paths.
+
+static void transfer(Archive& archive, Refusal& refusal) {
+  auto& [move, check, measured, limit, place] = refusal;
+  archive(move, check, Unbounded{measured}, Unbounded{limit}, place);
+}
+
+static void transfer(Archive& archive, Landing& landing) {
+  auto& [room, floor] = landing;
+  archive(Unbounded{room}, floor);
+}
+
+static void transfer(Archive& archive, Top& top) {
+  auto& [near_edge, far_edge, height, peak, slope, depth, room, left, right, source, landing] = top;
+  archive(near_edge, far_edge, height, peak, slope, Unbounded{depth}, Unbounded{room}, Unbounded{left},
+          Unbounded{right}, source, landing);
+}
+
+static void transfer(Archive& archive, Gap& gap) {
+  auto& [height, depth, landing] = gap;
+  archive(Unbounded{height}, Unbounded{depth}, landing);
+}
+
+static void transfer(Archive& archive, Obstacle& obstacle) {
+  auto& [foot, normal, distance, angle, searched, source, top, gap] = obstacle;
+  archive(foot, normal, distance, angle, Unbounded{searched}, source, top, gap);
+}
+
+static void transfer(Archive& archive, Grip& grip) { TRACEUR_ALL_FIELDS(archive, grip, edge, normal, recess, source); }
+
+static void transfer(Archive& archive, Waypoint& point) {
+  TRACEUR_ALL_FIELDS(archive, point, time, montage_time, position, yaw);
+}
+
+static void transfer(Archive& archive, WarpTarget& target) { TRACEUR_ALL_FIELDS(archive, target, name, position, yaw); }
+
+static void transfer(Archive& archive, Hold& hold) {
+  TRACEUR_ALL_FIELDS(archive, hold, limb, begin, end, point, normal, source, mirrored, forward);
+}
+
+static void transfer(Archive& archive, Plan& plan) {
+  TRACEUR_ALL_FIELDS(archive, plan, kind, row, hold_camera, side, grip, run_up, exit_velocity, origin, path, targets,
+                     holds);
+}
+
+static void transfer(Archive& archive, Progress& progress) {
+  TRACEUR_ALL_FIELDS(archive, progress, mode, time, montage_time);
+}
+
+static void transfer(Archive& archive, HangMemory& hang) {
+  TRACEUR_ALL_FIELDS(archive, hang, push, side, is_new, catch_from);
+}
+
+static void transfer(Archive& archive, PathRun& run) {
+  TRACEUR_ALL_FIELDS(archive, run, path, phase, way_in, way, side, distance, speed, cycle, time, top, leaving,
+                     turned_back, yielding, first_rate, last_rate, origin, root);
+}
+
+static void transfer(Archive& archive, PathMark& mark) {
+  TRACEUR_ALL_FIELDS(archive, mark, phase, distance, cycle, time);
+}
+
+void transfer(Archive& archive, PathDef& path) {
+  auto& [kind, points, facing, rung_spacing] = path;
+  archive(kind, any_finite(facing), any_finite(rung_spacing));
+  transfer_list(archive, points, PathDef::max_points);
+}
+
+// Fighting.
+
+static void transfer(Archive& archive, CombatState& combat) {
+  TRACEUR_ALL_FIELDS(archive, combat, action, upper_body, in_hand, wanted, used, attack, attack_wanted, backstep_wanted,
+                     team, last_attacker, hit_on, playhead, serial, draw, direction, combo_wanted, draws_fully, loosed,
+                     released, striking, destination, time_before, position_before, yaw_before, swing, met_wall,
+                     struck);
+}
+
+void transfer(Archive& archive, Arrow& arrow) {
+  TRACEUR_ALL_FIELDS(archive, arrow, serial, shooter, position, direction, velocity, stuck, body, victim, age);
+}
+
+void transfer(Archive& archive, ArrowFlight& flight) {
+  TRACEUR_ALL_FIELDS(archive, flight, weapon, team, filter, damage, push, gravity, radius, offset, heading);
+}
+
+// Thinking and finding the way.
+
+static void transfer(Archive& archive, Senses& senses) {
+  auto& [sight, lose, angle, memory] = senses;
+  archive(any_finite(sight), any_finite(lose), any_finite(angle), any_finite(memory));
+}
+
+static void transfer(Archive& archive, Claim& claim) { TRACEUR_ALL_FIELDS(archive, claim, target, bearing, stage); }
+
+static void transfer(Archive& archive, MindState& mind) {
+  auto& [period, reeling, dormant, stopping, facing, focus, victim, claim, senses, target, visible, seen_at, seen_place,
+         noticed_hit, gait, patrol_step, home] = mind;
+  archive(period, reeling, dormant, stopping, facing, focus, victim, claim, senses, target, visible,
+          any_finite(seen_at), seen_place, noticed_hit, gait, patrol_step, home);
+}
+
+void transfer(Archive& archive, Patrol& patrol) {
+  auto& [points, loop, reverse] = patrol;
+  transfer_list(archive, points, Patrol::max_points, [&](Point& point) { archive(any_finite(point)); });
+  archive(loop, reverse);
+}
+
+static void transfer(Archive& archive, Goal& goal) {
+  auto& [place, radius, gait, parkour] = goal;
+  archive(any_finite(place), any_finite(radius), gait, parkour);
+}
+
+static void transfer(Archive& archive, Setback& setback) {
+  auto& [place, penalty, link] = setback;
+  archive(place, Unbounded{penalty}, link);
+}
+
+static void transfer(Archive& archive, RoutePoint& point) {
+  TRACEUR_ALL_FIELDS(archive, point, place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path);
+}
+
+static void transfer(Archive& archive, Agent& agent) {
+  auto& [status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next, goal,
+         dodge, phase_time, stalled, nearest, adrift, searched_for, mesh_stamp, setbacks, route] = agent;
+  archive(status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next, goal,
+          dodge, phase_time, stalled, Unbounded{nearest}, adrift, any_finite(searched_for), mesh_stamp, setbacks, route);
+}
+
+static void transfer(Archive& archive, NavigationState::Unrest& unrest) {
+  TRACEUR_ALL_FIELDS(archive, unrest, body, until);
+}
+
+void transfer(Archive& archive, NavigationState& navigation) {
+  auto& [unrest, search_credit, search_turn] = navigation;
+  transfer_list(archive, unrest);
+  archive(search_credit, search_turn);
+  // Polygons: more than all the characters that there can be would visit in one tick.
+  constexpr std::int64_t most_credit = std::int64_t{1} << 40U;
+  archive.expect(search_credit > -most_credit && search_credit < most_credit, "the credit for searches is out of range");
+  archive.expect(std::ranges::is_sorted(unrest, {}, [](const auto& one) { return one.body.index; }),
+                 "the moving bodies are out of order");
+}
+
+// The whole.
+
+void transfer_state(Archive& archive, CharacterState& state, bool plays) {
+  // `has_locks` follows from the locks, and `events_raised` orders events only within a tick.
+  [[maybe_unused]] auto& [driver, dead, lost, has_locks, unchecked, clock_lead, turn, filter, input, motion, report,
+                          landed_hard, shape, health, full_health, events_raised, riding, combat, mind, playhead,
+                          progress, hang, velocity_after, refused_on, refusals, obstacle, run, plan, locks, volumes,
+                          no_path_until, path, path_before, agent] = state;
+  archive(driver, dead, lost, unchecked, clock_lead, turn, filter, input, motion, report, landed_hard, shape,
+          any_finite(health), any_finite(full_health), riding, combat, mind, hang, velocity_after, refused_on, refusals,
+          obstacle, locks, volumes, no_path_until, agent);
+  has_locks = !locks.empty();
+  if (!plays) return;
+  archive(playhead);
+  if (driver == Driver::move) {
+    archive(plan, progress);
+  } else if (driver == Driver::path) {
+    archive(path, path_before);
+  } else {
+    archive(run);
+  }
+}
+
+static void transfer(Archive& archive, BodyPlacement& placement) {
+  TRACEUR_ALL_FIELDS(archive, placement, position, rotation);
+}
+
+static void transfer(Archive& archive, MovableBody& body) {
+  auto& [id, placement, bounds, layers, mass] = body;
+  archive(id, placement, any_finite(bounds.low), any_finite(bounds.high), layers, Unbounded{mass});
+}
+
+static void transfer(Archive& archive, Shift& shift) {
+  TRACEUR_ALL_FIELDS(archive, shift, pivot, travel, rotation, yaw);
+}
+
+void transfer(Archive& archive, BodyMotions& bodies) {
+  const std::uint64_t count = archive.number(bodies.known().size(), 4);
+  for (std::size_t i = 0; i < count && archive.ok(); ++i) {
+    MovableBody body = archive.reading() ? MovableBody{} : bodies.known()[i];
+    std::optional<Shift> shift;
+    if (bodies.shift_of(body.id).any()) shift = bodies.shift_of(body.id);
+    archive(body, shift);
+    if (archive.reading()) bodies.recall(body, shift.value_or(Shift{}));
+  }
+  const auto key = [](const MovableBody& body) { return std::pair(body.id.index, body.id.generation); };
+  archive.expect(std::ranges::is_sorted(bodies.known(), {}, key), "the movable bodies are out of order");
+}
+
+void transfer(Archive& archive, Event& event) {
+  auto& [kind, character, name, place, speed, amount, body, surface, interrupted, refusal, path, volume, other] = event;
+  archive(kind, character, name, any_finite(place), Unbounded{speed}, Unbounded{amount}, body, surface, interrupted,
+          refusal, path, volume, other);
+}
+
+}  // namespace traceur

@@ -1,0 +1,120 @@
+#include <algorithm>
+
+#include "world/saving/fields.hpp"
+#include "world/saving/records.hpp"
+
+namespace traceur {
+namespace {
+
+// No game has run for so long, and so sums of ticks cannot overflow.
+constexpr std::uint64_t last_tick = std::uint64_t{1} << 48U;
+// Metres a second, m/s² and metres: far past the limits of any weapon.
+constexpr float fastest_arrow = 1e4F;
+constexpr float most_arrow_gravity = 1e3F;
+constexpr float widest_arrow = 100;
+
+void transfer_path(Archive& archive, Markup& markup, Markup::Slot& slot, std::uint32_t place) {
+  auto& [id, path, kind, entries] = slot;
+  id.index = place;
+  bool present = path != nullptr;
+  archive(id.generation, present);
+  if (!present) return;
+  PathDef def = path ? path->def : PathDef{};
+  kind = static_cast<std::size_t>(archive.number(kind, 4));
+  archive(def, entries[0], entries[1]);
+  if (!archive.reading()) return;
+  const bool valid = id && kind < markup.kinds.size() && validate(def, markup.kinds[kind]->style);
+  if (!archive.expect(valid && entries[0] != entries[1], "a path is not valid")) return;
+  path = std::make_shared<const Path>(std::move(def));
+}
+
+// Each path has two entries, and each entry has its path.
+bool are_joined(const Markup& markup) {
+  std::size_t entries = 0;
+  markup.volumes.for_each([&](const Volume& volume) { entries += volume.path ? 1 : 0; });
+  return entries == 2 * (markup.paths.size() - markup.vacancies.size()) &&
+         std::ranges::all_of(markup.paths, [&](const Markup::Slot& slot) {
+           return !slot.path || std::ranges::all_of(slot.entries, [&](VolumeId id) {
+             const Volume* entry = markup.volumes.find(id);
+             return entry != nullptr && entry->path == slot.id;
+           });
+         });
+}
+
+void transfer_markup(Record& record, Markup& markup) {
+  auto& [kinds, paths, vacancies, volumes] = markup;
+  Archive& archive = record.archive;
+  transfer_list(archive, kinds, World::max_volumes, [&](auto& kind) { record.references.require(kind); });
+  std::uint32_t place = 0;
+  transfer_list(archive, paths, World::max_volumes,
+                [&](Markup::Slot& slot) { transfer_path(archive, markup, slot, place++); });
+  transfer_list(archive, vacancies);
+  expect_vacancies(archive, vacancies, paths.size(), [&](std::uint32_t at) { return markup.paths[at].path != nullptr; });
+  archive(volumes);
+  if (archive.reading() && archive.ok()) archive.expect(are_joined(markup), "a path and its entries do not agree");
+}
+
+void transfer_characters(Record& record, WorldState& world) {
+  Archive& archive = record.archive;
+  const Vector<Character>& before = record.simulation.state.characters;
+  if (archive.reading()) world.characters.reserve(before.size());
+  std::uint32_t place = 0;
+  transfer_list(archive, world.characters, World::max_characters, [&](Character& character) {
+    character.id.index = place++;
+    archive(character.id.generation, character.present);
+    if (!character.present || !archive.expect(character.id.generation != 0, "a character has no handle")) return;
+    const Character* replaced = character.id.index < before.size() ? &before[character.id.index] : nullptr;
+    transfer_character(record, character, world.markup, replaced, false);
+    if (character.state.mind.period != 0) world.has_thinkers = true;
+  });
+  transfer_list(archive, world.vacancies);
+  expect_vacancies(archive, world.vacancies, world.characters.size(),
+                   [&](std::uint32_t at) { return world.characters[at].present; });
+}
+
+void transfer_arrows(Record& record, WorldState& world) {
+  Archive& archive = record.archive;
+  std::size_t place = 0;
+  transfer_list(archive, world.arrows, 64 + 5 * world.characters.size(), [&](Arrow& arrow) {
+    auto& [flight, reaction] = archive.reading() ? world.arrow_loads.emplace_back() : world.arrow_loads[place++];
+    archive(arrow, flight);
+    record.references.transfer(reaction);
+    archive.expect(arrow.shooter.index < world.characters.size(), "an arrow has no shooter");
+    archive.expect(glm::length(arrow.velocity) <= fastest_arrow && glm::length(arrow.direction) < 2 &&
+                       std::abs(flight.gravity) <= most_arrow_gravity && flight.radius >= 0 &&
+                       flight.radius <= widest_arrow && flight.damage >= 0 && std::abs(flight.push) <= widest_arrow,
+                   "an arrow's numbers are out of range");
+  });
+}
+
+// Those of the pose are left out with it, so that a posed client and an unposed server save the same bytes.
+template <typename Item, typename EventOf>
+void transfer_events(Archive& archive, Vector<Item>& items, std::size_t characters, const EventOf& event_of) {
+  Vector<Item> kept(items.get_allocator());
+  for (Item& item : items) {
+    if (event_of(item).kind != EventKind::footstep && event_of(item).kind != EventKind::hand_plant) kept.push_back(item);
+  }
+  transfer_list(archive, archive.reading() ? items : kept, ~0U, [&](Item& item) {
+    archive(event_of(item));
+    archive.expect(event_of(item).character.index < characters, "an event has no character");
+  });
+}
+
+}  // namespace
+
+void transfer_world(Record& record, WorldState& world, Vector<RaisedEvent>& raised_by_calls) {
+  // The tick rate is in the snapshot's head, `has_thinkers` follows from the characters, and poses are left out.
+  [[maybe_unused]] auto& [tick_rate, tick, seed, has_thinkers, characters, figures, vacancies, markup, bodies, arrows,
+                          arrow_loads, arrows_shot, navigation, events] = world;
+  Archive& archive = record.archive;
+  archive(tick, seed, arrows_shot, bodies, navigation);
+  archive.expect(tick < last_tick, "the tick is out of range");
+  transfer_markup(record, markup);
+  transfer_characters(record, world);
+  transfer_arrows(record, world);
+  transfer_events(archive, events, characters.size(), [](Event& event) -> Event& { return event; });
+  transfer_events(archive, raised_by_calls, characters.size(),
+                  [](RaisedEvent& raised) -> Event& { return raised.event; });
+}
+
+}  // namespace traceur
