@@ -13,6 +13,8 @@ traceur_add_example(game/game.cpp "^vault!\n.*after 3 s, z = 1[12]\n$" traceur::
 traceur_add_example(planner.cpp "^vault over 1.00 m, to z = [67]\nno " traceur::traversal traceur::mesh)
 traceur_add_example(foot_ik.cpp "^the pelvis moves -0.20 m, and the soles are 0.20 m apart" traceur::pose traceur::mesh)
 traceur_add_example(trees.cpp "^3 gold after 0\\.7 s" traceur::trees)
+traceur_add_example(rollback.cpp "^[1-9][0-9]+ packets lost, [1-9][0-9]+ rollbacks\n.*they agree, bit for bit\n$" traceur::world
+                    traceur::mesh)
 if(TARGET traceur::bullet)
   traceur_add_example(bullet.cpp "^vault\nthe light crate went to z = (9|1[0-2])\n" traceur::world traceur::bullet)
 endif()
