@@ -57,7 +57,8 @@ NodeStatus close_on(NodeCall& call, Brain& brain, const Presence& other) {
   const float reach = std::max(distance_in(call, radius), (brain.me.radius + other.radius) * elbow_room);
   const bool spreads = call.get<bool>(spread).value_or(false);
   const Closing approach = spreads ? spread_approach(brain, other, reach) : direct_approach(brain, other, reach);
-  const bool was_direct = std::exchange(call.memory<std::uint8_t>(), static_cast<std::uint8_t>(approach.is_direct)) != 0;
+  const bool was_direct =
+      std::exchange(call.memory<std::uint8_t>(), static_cast<std::uint8_t>(approach.is_direct)) != 0;
   brain.mind.claim = spreads ? approach.claim : Claim{};
   if (approach.is_direct && is_within_reach(brain, other, reach)) {
     stop(brain.agent);

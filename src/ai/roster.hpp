@@ -5,8 +5,8 @@
 
 #include "ai/mind.hpp"
 #include "combat/point_grid.hpp"
-#include "traceur/core/inline_list.hpp"
 #include "core/memory.hpp"
+#include "traceur/core/inline_list.hpp"
 
 namespace traceur {
 

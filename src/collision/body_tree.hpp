@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdint>
 
-#include "traceur/core/math.hpp"
 #include "core/memory.hpp"
+#include "traceur/core/math.hpp"
 
 namespace traceur {
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <cstddef>
 
-#include "traceur/collision/surroundings.hpp"
 #include "core/memory.hpp"
+#include "traceur/collision/surroundings.hpp"
 
 namespace traceur {
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "traceur/core/math.hpp"
 #include "core/memory.hpp"
+#include "traceur/core/math.hpp"
 
 namespace traceur {
 

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "collision/body_tree.hpp"
+#include "core/memory.hpp"
 #include "traceur/collision/scene.hpp"
 #include "traceur/core/inline_list.hpp"
-#include "core/memory.hpp"
 
 namespace traceur {
 

@@ -61,7 +61,9 @@ Surveyor::Surveyor(const Atlas& atlas, Kernels chosen, Allocator* allocator)
       kernels(chosen),
       host(allocator),
       triangles(TriangleCache::overflow_capacity / 8, chosen, host),
-      overflow(TriangleCache::overflow_capacity, chosen, host), tiles(host), links(host) {}
+      overflow(TriangleCache::overflow_capacity, chosen, host),
+      tiles(host),
+      links(host) {}
 Surveyor::Surveyor(Surveyor&&) noexcept = default;
 Surveyor::~Surveyor() = default;
 
@@ -76,7 +78,17 @@ void Surveyor::keep_busy_places() {
 }
 
 Atlas::Atlas(const Scene& scene, const Markup& markup, TaskRunner* tasks, Kernels kernels, Allocator* host)
-    : scene_(scene), markup_(markup), tasks_(tasks), surveyors_(host), tiles_(host), links_(host), revision_(scene.revision()), moving_(host), resting_(host), resting_before_(host), last_served_(host) {
+    : scene_(scene),
+      markup_(markup),
+      tasks_(tasks),
+      surveyors_(host),
+      tiles_(host),
+      links_(host),
+      revision_(scene.revision()),
+      moving_(host),
+      resting_(host),
+      resting_before_(host),
+      last_served_(host) {
   const std::size_t workers = tasks != nullptr ? std::max<std::size_t>(tasks->worker_count(), 1) : 1;
   for (std::size_t i = 0; i < workers; ++i) surveyors_.emplace_back(*this, kernels, host);
   moving_.reserve(BodyMotions::usual_most);

@@ -5,10 +5,10 @@
 #include <memory>
 #include <vector>
 
+#include "core/memory.hpp"
 #include "navigation/links.hpp"
 #include "traceur/core/task_runner.hpp"
 #include "traversal/markup.hpp"
-#include "core/memory.hpp"
 
 namespace traceur {
 
@@ -92,7 +92,8 @@ struct Surveyor {
 class Atlas {
  public:
   /// `scene`, `markup` and `tasks` must outlive it. The markup's volumes must be indexed whenever it is used.
-  Atlas(const Scene& scene, const Markup& markup, TaskRunner* tasks = nullptr, Kernels kernels = Kernels::vector, Allocator* host = nullptr);
+  Atlas(const Scene& scene, const Markup& markup, TaskRunner* tasks = nullptr, Kernels kernels = Kernels::vector,
+        Allocator* host = nullptr);
   Atlas(const Atlas&) = delete;
   Atlas& operator=(const Atlas&) = delete;
 

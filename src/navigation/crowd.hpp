@@ -3,9 +3,9 @@
 #pragma once
 
 #include "combat/point_grid.hpp"
+#include "core/memory.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/navigation/goal.hpp"
-#include "core/memory.hpp"
 
 namespace traceur {
 

@@ -1,9 +1,9 @@
 // Chooses where to look for links, and joins those that are proven to the mesh.
 #include <algorithm>
 
+#include "core/sorting.hpp"
 #include "navigation/chart.hpp"
 #include "traversal/path_follower.hpp"
-#include "core/sorting.hpp"
 
 namespace traceur {
 namespace {
@@ -179,6 +179,12 @@ const Survey* still_good(Chart& chart, const TileLinks* before, const Survey::St
   return std::ranges::all_of(found->questions, has_same_answer) ? &*found : nullptr;
 }
 
+Survey copy_of(const Survey& survey, Allocator* host) {
+  Survey copy{.attempts = Vector<Attempt>(host), .questions = Vector<Survey::Question>(host)};
+  copy = survey;
+  return copy;
+}
+
 std::optional<Link> link_of(Chart& chart, const Spot& from, const Attempt& attempt) {
   if (attempt.outcome != Attempt::Outcome::arrived) return std::nullopt;
   const std::optional<Spot> to = chart.locate(attempt.way.place, landing_reach(chart.body));
@@ -204,9 +210,8 @@ TileLinks find_links(Chart& chart, TileKey key, const TileLinks* before) {
   made.box = {tile.source_box.low - margin, tile.source_box.high + margin};
   for (const Candidate& candidate : Finder(chart, key).candidates()) {
     const Survey* known = still_good(chart, before, candidate.start);
-    Survey& survey = made.surveys.emplace_back(known != nullptr ? *known : survey_from(chart, candidate.start));
-    rehome(survey.attempts, host);
-    rehome(survey.questions, host);
+    const Survey& survey =
+        made.surveys.emplace_back(known != nullptr ? copy_of(*known, host) : survey_from(chart, candidate.start));
     const Point reach(2 * chart.body.radius);
     made.box = joined(made.box, survey.box);
     for (const Survey::Question& question : survey.questions) {

@@ -1,10 +1,10 @@
 // The ways from one part of the mesh to another that are not plain walking.
 #pragma once
 
+#include "core/memory.hpp"
 #include "navigation/tile.hpp"
 #include "traceur/navigation/goal.hpp"
 #include "traceur/traversal/refusal.hpp"
-#include "core/memory.hpp"
 
 namespace traceur {
 

@@ -3,8 +3,8 @@
 #include <bit>
 #include <functional>
 
-#include "navigation/search.hpp"
 #include "core/sorting.hpp"
+#include "navigation/search.hpp"
 
 namespace traceur {
 namespace {

@@ -67,7 +67,15 @@ std::uint32_t Search::Index::add(PolygonRef polygon) {
   return slot.number;
 }
 
-Search::Search(Allocator* host) : nodes_(host), index_(host), open_(host), island_(host), island_index_(host), chain_(host), portals_(host), route_(host) {
+Search::Search(Allocator* host)
+    : nodes_(host),
+      index_(host),
+      open_(host),
+      island_(host),
+      island_index_(host),
+      chain_(host),
+      portals_(host),
+      route_(host) {
   nodes_.reserve(usual_polygons);
   open_.reserve(2 * usual_polygons);
   island_.reserve(usual_polygons);

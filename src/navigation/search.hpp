@@ -1,10 +1,10 @@
 // Searches the mesh and its links: for a route, and for all that can be reached from a place.
 #pragma once
 
+#include "core/memory.hpp"
 #include "navigation/agent.hpp"
 #include "navigation/chart.hpp"
 #include "traceur/core/random.hpp"
-#include "core/memory.hpp"
 
 namespace traceur {
 

@@ -256,6 +256,8 @@ std::span<std::uint16_t> Tile::polygons_near(Vec3 centre, Vec3 reach, std::span<
   detour_->query->queryPolygons(&middle.x, &half.x, &detour_->filter, references.data(), &count,
                                 static_cast<int>(std::min(most_found, found.size())));
   for (int i = 0; i < count; ++i) found[i] = static_cast<std::uint16_t>(references[i] - detour_->first);
+  // Detour's order comes from qsort(), which leaves ties as each C library likes.
+  std::sort(found.begin(), found.begin() + count);
   return found.first(static_cast<std::size_t>(count));
 }
 

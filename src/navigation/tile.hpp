@@ -7,8 +7,8 @@
 #include <memory>
 #include <span>
 
-#include "traceur/motion/controller.hpp"
 #include "core/memory.hpp"
+#include "traceur/motion/controller.hpp"
 
 namespace traceur {
 

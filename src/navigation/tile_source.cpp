@@ -67,7 +67,8 @@ Box MeshSettings::source_box(TileKey key) const {
   return at_any_height({origin_of(key) - margin, origin_of(key) + (tile_size() + margin)});
 }
 
-TileSource::TileSource(const Scene& scene, const MeshSettings& settings, TileKey key, Allocator* host) : triangles(host) {
+TileSource::TileSource(const Scene& scene, const MeshSettings& settings, TileKey key, Allocator* host)
+    : triangles(host) {
   Box box = settings.source_box(key);
   box.low.y = scene.bounds().low.y - 1;
   box.high.y = scene.bounds().high.y + 1;

@@ -5,10 +5,10 @@
 #include <memory>
 #include <optional>
 
+#include "core/memory.hpp"
 #include "traceur/traversal/planner.hpp"
 #include "traversal/path_run.hpp"
 #include "traversal/volume_set.hpp"
-#include "core/memory.hpp"
 
 namespace traceur {
 

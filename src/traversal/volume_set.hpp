@@ -3,9 +3,9 @@
 
 #include <glm/mat3x3.hpp>
 
+#include "core/memory.hpp"
 #include "traceur/traversal/path.hpp"
 #include "traceur/traversal/volume.hpp"
-#include "core/memory.hpp"
 
 namespace traceur {
 

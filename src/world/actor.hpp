@@ -1,8 +1,8 @@
 // One character's state machine. An Actor is made for one piece of work, and writes only to its character.
 #pragma once
 
-#include "world/simulation.hpp"
 #include "core/memory.hpp"
+#include "world/simulation.hpp"
 
 namespace traceur {
 

@@ -152,8 +152,7 @@ void Actor::end_path(bool interrupted) {
   event.path = run.path;
   event.interrupted = interrupted;
   if (interrupted) {
-    state_.no_path_until =
-        now() + static_cast<std::uint64_t>(reentry_delay / simulation_.tick_seconds);
+    state_.no_path_until = now() + static_cast<std::uint64_t>(reentry_delay / simulation_.tick_seconds);
   }
   if (run.yielding != 0) {
     state_.no_path_until = state_.riding.waits_until =

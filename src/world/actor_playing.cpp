@@ -65,8 +65,7 @@ void Actor::plan() {
     plan_from_hang();
   } else if (can_start_move() && !is_locked(character_, "traverse")) {
     if (plan_lowering() || !state_.input.traverse) return;
-    const float since_refusal =
-        static_cast<float>(now() - state_.refused_on) * simulation_.tick_seconds;
+    const float since_refusal = static_cast<float>(now() - state_.refused_on) * simulation_.tick_seconds;
     if (since_refusal >= retry_interval || !faces_last_refusal(state_, body().radius)) take(decide());
   }
 }
@@ -247,8 +246,7 @@ void Actor::end_playing(bool interrupted) {
     motion_.peak = motion_.position.y;
     motion_.jump_wanted = 0;
     if (interrupted)
-      state_.hang = {.catch_from =
-                         now() + static_cast<std::uint64_t>(regrip_delay / simulation_.tick_seconds)};
+      state_.hang = {.catch_from = now() + static_cast<std::uint64_t>(regrip_delay / simulation_.tick_seconds)};
   }
   // A move lifts the root faster than any jump, as the legs fold. That is no speed to fly on with.
   if (was_move) motion_.velocity.y = std::min(motion_.velocity.y, 0.0F);

@@ -20,7 +20,12 @@ void exchange(TriangleCache& cache, Vector<TriangleCache>& from, Vector<Triangle
 
 }  // namespace
 
-CachePool::CachePool(Allocator* host) : host_(host), atlas_(make_hosted<TriangleAtlas>(host, host)), in_use_(host), spare_large_(host), spare_small_(host) {}
+CachePool::CachePool(Allocator* host)
+    : host_(host),
+      atlas_(make_hosted<TriangleAtlas>(host, host)),
+      in_use_(host),
+      spare_large_(host),
+      spare_small_(host) {}
 CachePool::~CachePool() = default;
 
 void CachePool::provide_for(std::size_t characters, Kernels kernels) {

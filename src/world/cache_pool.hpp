@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "traceur/collision/surroundings.hpp"
 #include "core/memory.hpp"
+#include "traceur/collision/surroundings.hpp"
 
 namespace traceur {
 

@@ -37,7 +37,9 @@ std::uint64_t ticks_in(const Simulation& simulation, float seconds) {
 
 // Each character has its own ticks, so that the work is level.
 bool is_due(const Simulation& simulation, const Character& character, std::uint64_t thoughts) {
-  return (simulation.tick_of(character.state) + character.state.turn) % (ticks_in(simulation, thinking_interval) * thoughts) == 0;
+  return (simulation.tick_of(character.state) + character.state.turn) %
+             (ticks_in(simulation, thinking_interval) * thoughts) ==
+         0;
 }
 
 std::size_t index_of(const Simulation& simulation, const Worker& worker) {
@@ -253,7 +255,8 @@ RouteQuery query_for(const Character& character, Point from, const Goal& goal) {
 }
 
 void provide_navigation(Simulation& simulation) {
-  if (!simulation.navigation) simulation.navigation = share_hosted<NavigationMemory>(simulation.def.allocator, simulation);
+  if (!simulation.navigation)
+    simulation.navigation = share_hosted<NavigationMemory>(simulation.def.allocator, simulation);
   NavigationMemory& memory = *simulation.navigation;
   const std::size_t characters = simulation.state.characters.capacity();
   memory.crowd.provide_for(characters);

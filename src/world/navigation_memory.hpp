@@ -1,16 +1,17 @@
 // What a world's navigation works with. None of it changes a result.
 #pragma once
 
+#include "core/memory.hpp"
 #include "navigation/crowd.hpp"
 #include "navigation/search.hpp"
 #include "world/simulation.hpp"
-#include "core/memory.hpp"
 
 namespace traceur {
 
 struct NavigationMemory {
   explicit NavigationMemory(Simulation& simulation)
-      : atlas(*simulation.scene, simulation.state.markup, simulation.def.tasks, simulation.def.kernels, simulation.def.allocator),
+      : atlas(*simulation.scene, simulation.state.markup, simulation.def.tasks, simulation.def.kernels,
+              simulation.def.allocator),
         host(simulation.def.allocator) {
     for (std::size_t i = 0; i < atlas.worker_count(); ++i) searches.emplace_back(host);
   }

@@ -13,7 +13,8 @@ struct Simulation;
 /// Working memory only: nothing is kept from one tick to the next.
 class Separation {
  public:
-  explicit Separation(Allocator* host = nullptr) : starts_(host), strides_(host), moved_in_(host), discs_(host), grid_(host) {}
+  explicit Separation(Allocator* host = nullptr)
+      : starts_(host), strides_(host), moved_in_(host), discs_(host), grid_(host) {}
 
   /// Allocates all that `characters` will use.
   void provide_for(std::size_t characters);

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/memory.hpp"
 #include "navigation/agent.hpp"
 #include "pose/poser.hpp"
 #include "timeline/playhead.hpp"
@@ -16,7 +17,6 @@
 #include "world/riding.hpp"
 #include "world/separation.hpp"
 #include "world/thinking.hpp"
-#include "core/memory.hpp"
 #include "world/troubles.hpp"
 
 namespace traceur {
@@ -140,7 +140,16 @@ struct NavigationState {
 };
 
 struct WorldState {
-  explicit WorldState(Allocator* host = nullptr) : characters(host), figures(host), vacancies(host), markup(host), bodies(host), arrows(host), arrow_loads(host), navigation{Vector<NavigationState::Unrest>(host)}, events(host) {}
+  explicit WorldState(Allocator* host = nullptr)
+      : characters(host),
+        figures(host),
+        vacancies(host),
+        markup(host),
+        bodies(host),
+        arrows(host),
+        arrow_loads(host),
+        navigation{Vector<NavigationState::Unrest>(host)},
+        events(host) {}
 
   float tick_rate = 0;
   std::uint64_t tick = 0;

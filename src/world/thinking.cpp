@@ -71,7 +71,9 @@ class WorldBrain final : public Brain {
 
  private:
   const Tree& tree() const { return *character_.thoughts.behavior.tree; }
-  double time() const { return static_cast<double>(simulation_.tick_of(character_.state)) / simulation_.state.tick_rate; }
+  double time() const {
+    return static_cast<double>(simulation_.tick_of(character_.state)) / simulation_.state.tick_rate;
+  }
 
   Simulation& simulation_;
   Character& character_;

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "ai/roster.hpp"
-#include "traceur/combat/weapon.hpp"
 #include "core/memory.hpp"
+#include "traceur/combat/weapon.hpp"
 
 namespace traceur {
 

@@ -62,7 +62,8 @@ void tell(Logger& logger, Trouble trouble, const Troubles::Tally& tally) {
 }  // namespace
 
 void TroubleLog::report(Simulation& simulation) {
-  if (const std::optional<std::uint32_t> index = simulation.caches.swamped(); index && *index < simulation.state.characters.size()) {
+  if (const std::optional<std::uint32_t> index = simulation.caches.swamped();
+      index && *index < simulation.state.characters.size()) {
     untold_.note(Trouble::dense_level, *index, simulation.state.characters[*index].state.motion.position);
   }
   for (std::size_t kind = 0; kind < Troubles::kinds; ++kind) {

@@ -148,7 +148,8 @@ std::optional<Decision> World::preview(CharacterId id) const {
 
 Snapshot World::snapshot() const {
   Snapshot snapshot;
-  snapshot.saved_ = std::make_shared<const SavedWorld>(SavedWorld{simulation_->state, simulation_->raised_by_calls, simulation_->level_has_changed()});
+  snapshot.saved_ = std::make_shared<const SavedWorld>(
+      SavedWorld{simulation_->state, simulation_->raised_by_calls, simulation_->level_has_changed()});
   return snapshot;
 }
 

@@ -28,8 +28,12 @@ double lane_x(std::uint32_t lane) { return -32.0 + 3 * lane; }
 
 // A game's own tree, with a node of most standard kinds.
 TreeRef idler_tree() {
-  const auto wait = [](const char* seconds) { return NodeSource{"Wait", {{"seconds", seconds}, {"deviation", "0.1"}}}; };
-  const auto set = [](const char* key, const char* value) { return NodeSource{"Set", {{"key", key}, {"value", value}}}; };
+  const auto wait = [](const char* seconds) {
+    return NodeSource{"Wait", {{"seconds", seconds}, {"deviation", "0.1"}}};
+  };
+  const auto set = [](const char* key, const char* value) {
+    return NodeSource{"Set", {{"key", key}, {"value", value}}};
+  };
   const NodeSource fidget{"Repeat", {{"num_cycles", "3"}}, {wait("0.3")}};
   const NodeSource doze{"ForceSuccess", {}, {{"Timeout", {{"msec", "700"}}, {wait("5")}}}};
   const NodeSource day{"Sequence",
@@ -155,7 +159,8 @@ void Carnival::direct_runners() {
   for (const Role role : {rider, spinner}) {
     Random random(tick / 40 * 100 + role);
     const Vec3 home(Point(role == rider ? -30 : -22, 0, 23.5) - world.character(id_of(role))->motion.position);
-    const Vec3 way = glm::length(flat(home)) > 2.5F ? unit_or(flat(home), {}) : direction_of_yaw(random.between(0, 360));
+    const Vec3 way =
+        glm::length(flat(home)) > 2.5F ? unit_or(flat(home), {}) : direction_of_yaw(random.between(0, 360));
     must(world.set_input(id_of(role), {.move = {way.x, way.z},
                                        .gait = Gait::walk,
                                        .crouch = random.chance(0.2F),
@@ -168,12 +173,13 @@ void Carnival::direct_fight() {
   const std::uint64_t tick = world.tick();
   for (const Role role : {hero, brute, archer, courier}) {
     const CharacterView view = *world.character(id_of(role));
-    if (view.state == State::dead && tick % 120 == 0) must(world.teleport(id_of(role), {2.0 + 2 * (role - hero), 0, 4}));
+    if (view.state == State::dead && tick % 120 == 0)
+      must(world.teleport(id_of(role), {2.0 + 2 * (role - hero), 0, 4}));
   }
   const CharacterView view = *world.character(id_of(hero));
   const Point foe = world.character(id_of(tick / 600 % 2 == 0 ? brute : archer))->motion.position;
   const Vec3 way = flat(Vec3(foe - view.motion.position));
-  const Name weapon = std::array<Name, 4>{"sword", "bow", "sword", "warp"}[tick / 240 % 4];
+  const Name weapon = std::array<Name, 4>{"warp", "sword", "bow", "sword"}[tick / 240 % 4];
   Input input{.face = Vec2(way.x, way.z) / 20.0F, .backstep = tick % 240 > 200 && tick % 10 == 0};
   if (weapon == "sword" && glm::length(way) > 1.3F) input.move = glm::normalize(Vec2(way.x, way.z));
   if (tick % 60 == 0 && (view.weapon == nullptr || view.weapon->name != weapon)) input.equip = weapon;
@@ -183,7 +189,8 @@ void Carnival::direct_fight() {
 
   const CharacterView runner = *world.character(id_of(courier));
   if (runner.goal_status != GoalStatus::moving && runner.state != State::dead) {
-    must(world.go_to(id_of(courier), {{2.0 + static_cast<double>(tick % 6), 0, runner.motion.position.z > 12 ? 10 : 17}}));
+    must(world.go_to(id_of(courier),
+                     {{2.0 + static_cast<double>(tick % 6), 0, runner.motion.position.z > 12 ? 10 : 17}}));
   }
 }
 

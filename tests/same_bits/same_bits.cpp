@@ -1,5 +1,5 @@
-// Plays one long scenario in several ways, and prints a line of hashes for each. Every line must be the same, from every
-// compiler; scripts/compare-compilers.sh checks that.
+// Plays one long scenario in several ways, and prints a line of hashes for each. Every line must be the same, from
+// every compiler; scripts/compare-compilers.sh checks that.
 //
 //     same_bits            scalar and vector kernels, each on one thread and on two
 //     same_bits --quick    only vector on one thread and scalar on two, for a build that is not optimised
@@ -50,7 +50,8 @@ Outcome play(Kernels kernels, TaskRunner* tasks, bool print_ticks) {
     outcome.hashes[0](carnival.hash_of_simulation());
     outcome.hashes[1](carnival.hash_of_poses());
     if (tick % 20 == 0) outcome.hashes[2].add(carnival.world.save());
-    for (const CharacterId id : carnival.characters()) outcome.seen.insert(name_of(carnival.world.character(id)->state));
+    for (const CharacterId id : carnival.characters())
+      outcome.seen.insert(name_of(carnival.world.character(id)->state));
     for (const Event& event : carnival.world.events()) outcome.seen.insert(name_of(event.kind));
     if (!print_ticks) continue;
     print(outcome.hashes);

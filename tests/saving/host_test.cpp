@@ -21,7 +21,7 @@ void* aligned_memory(std::size_t size, std::size_t alignment) {
   heap_bytes += size;
   return aligned_memory(size, static_cast<std::size_t>(alignment));
 }
-[[gnu::noinline]] void* operator new(std::size_t size) { return operator new(size, std::align_val_t{16}); }
+[[gnu::noinline]] void* operator new(std::size_t size) { return operator new (size, std::align_val_t{16}); }
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return operator new(size); }
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
@@ -163,9 +163,10 @@ TEST(Logger, HearsOfEachKindOfTroubleAndIsNotFlooded) {
   EXPECT_THAT(hear(1), ElementsAre(HasSubstr("warning: character 0 at (-10.00, 0.00, 0.00): the level closed")));
 
   for (int i = 0; i < 17; ++i) world.add_volume({.type = "pool", .centre = {5, 0, 0}, .radius = 6}).value();
-  EXPECT_THAT(hear(302), ElementsAre("warning: character 1 at (0.00, 0.00, 0.00): it is in 16 volumes, and does not enter "
-                                     "another until it leaves one (and 1 more like this)",
-                                     HasSubstr("(and 601 more like this)")));
+  EXPECT_THAT(hear(302),
+              ElementsAre("warning: character 1 at (0.00, 0.00, 0.00): it is in 16 volumes, and does not enter "
+                          "another until it leaves one (and 1 more like this)",
+                          HasSubstr("(and 601 more like this)")));
 }
 
 TEST(Logger, HearsOfADenseLevel) {
@@ -173,8 +174,8 @@ TEST(Logger, HearsOfADenseLevel) {
   PlainScene scene;
   for (int i = 0; i < 1400; ++i) scene.add({{-3, -1, -3}, {3, 0, 3}});
   World world = World::create(scene, {.logger = &diary}).value();
-  world.spawn({}).value();
-  world.step();
+  ASSERT_TRUE(world.set_input(world.spawn({}).value(), {.move = {0, 1}}));
+  for (int tick = 0; tick < 30; ++tick) world.step();
   EXPECT_THAT(diary.lines, ElementsAre(HasSubstr("over 16384 triangles")));
 }
 

@@ -117,7 +117,8 @@ TEST(Snapshots, APoseGoesOnWhereALoadChangesLittle) {
 
 TEST(Snapshots, OneCharacterContinuesOnAnotherTickUnderAnotherHandle) {
   const CharacterDef runner{.weapons = default_weapons()};
-  const CharacterDef guard{.behavior = {Tree::create(melee_tree(), character_nodes()).value(), {{{3, 0, 9}, {1, 0, 2}}}}};
+  const CharacterDef guard{
+      .behavior = {Tree::create(melee_tree(), character_nodes()).value(), {{{3, 0, 9}, {1, 0, 2}}}}};
   for (const CharacterDef& def : {runner, guard}) {
     Yard first({.characters_collide = false});
     Yard second({.characters_collide = false});
@@ -229,7 +230,8 @@ TEST(Snapshots, OtherDefinitionsAreRefusedUntilTheyAreDeclared) {
 
 TEST(Snapshots, ABuiltInTreeOfAnotherReleaseBeginsAgain) {
   Yard yard;
-  const CharacterId id = yard.world.spawn({.behavior = {Tree::create(melee_tree(), character_nodes()).value()}}).value();
+  const CharacterId id =
+      yard.world.spawn({.behavior = {Tree::create(melee_tree(), character_nodes()).value()}}).value();
   yard.play(60);
   Bytes bytes = yard.world.save();
   // A definition's fingerprint comes just before its name.
@@ -301,14 +303,16 @@ TEST(Snapshots, WhatPassesTheChecksumIsRefusedOrSafe) {
       const bool whole = trial % 2 == 0;
       Bytes bytes = whole ? good : source.world.save_character(id).value();
       for (std::uint32_t left = 1 + random.below(3); left > 0; --left) mutate(bytes, random);
-      const Result<> loaded = whole ? victim.world.load(resealed(bytes)) : victim.world.load_character(id, resealed(bytes));
+      const Result<> loaded =
+          whole ? victim.world.load(resealed(bytes)) : victim.world.load_character(id, resealed(bytes));
       ++outcomes[loaded ? 1 : 0];
       if (!loaded) {
         ASSERT_TRUE(victim.world.save() == good);
         continue;
       }
       for (int tick = 0; tick < 12; ++tick) victim.world.step();
-      for (const CharacterId one : victim.characters()) ASSERT_TRUE(is_finite(victim.world.character(one)->motion.position));
+      for (const CharacterId one : victim.characters())
+        ASSERT_TRUE(is_finite(victim.world.character(one)->motion.position));
     }
   }
   EXPECT_GT(outcomes[0], 100);
@@ -325,7 +329,8 @@ std::string account_of(const Carnival& carnival) {
     add(view.team.view());
     add(view.weapon != nullptr ? view.weapon->name.view() : "none");
     add(name_of(view.goal_status));
-    for (const Point point : {view.motion.position, Point(view.motion.velocity), view.capsule.b}) add(point_text(point));
+    for (const Point point : {view.motion.position, Point(view.motion.velocity), view.capsule.b})
+      add(point_text(point));
     for (const float number : {view.motion.yaw, view.health, view.input.move.y, view.montage_time, view.action.time,
                                view.path_distance, view.tuning->controller.run_speed}) {
       add(short_text(number));
@@ -333,8 +338,10 @@ std::string account_of(const Carnival& carnival) {
     for (const RoutePoint& point : view.route) add(name_of(point));
     if (view.plan != nullptr) add(point_text(view.plan->origin + Point(view.plan->path.back().position)));
     if (view.mind.tree != nullptr && view.mind.tree->find_key("mood")) {
-      for (std::size_t key = 0; key < view.mind.tree->keys().size(); ++key) add(text_of(view.mind.tree->get(view.mind.state, key)));
-      for (std::size_t node = 0; node < view.mind.tree->nodes().size(); ++node) add(name_of(view.mind.tree->status(view.mind.state, node)));
+      for (std::size_t key = 0; key < view.mind.tree->keys().size(); ++key)
+        add(text_of(view.mind.tree->get(view.mind.state, key)));
+      for (std::size_t node = 0; node < view.mind.tree->nodes().size(); ++node)
+        add(name_of(view.mind.tree->status(view.mind.state, node)));
     }
     text.back() = '\n';
   }

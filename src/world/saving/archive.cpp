@@ -102,7 +102,8 @@ void Archive::end_block(std::size_t mark, bool skip) {
 }
 
 bool Archive::expect(bool holds, const char* otherwise) {
-  if (!holds && reading_ && ok()) refuse("the snapshot is damaged before byte " + std::to_string(at_) + ": " + otherwise);
+  if (!holds && reading_ && ok())
+    refuse("the snapshot is damaged before byte " + std::to_string(at_) + ": " + otherwise);
   return ok();
 }
 

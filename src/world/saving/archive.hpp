@@ -101,7 +101,7 @@ void transfer(Archive& archive, T& number) {
 
 /// It needs a `last_of()` for the type.
 template <typename T>
-  requires std::is_enum_v<T>
+requires std::is_enum_v<T>
 void transfer(Archive& archive, T& choice) {
   const std::uint64_t number = archive.number(static_cast<std::uint64_t>(choice), 1);
   if (archive.expect(number <= static_cast<std::uint64_t>(last_of(choice)), "a choice is not one of its kind")) {

@@ -62,7 +62,8 @@ std::string description_of(const Catalogue::Entry& entry) {
                                              "a weapon",  "a tree"};
   std::string name = quoted_text(entry.name);
   // The name is from bytes that anyone may have written, and the message is one line.
-  std::ranges::replace_if(name, [](char letter) { return static_cast<std::uint8_t>(letter) < ' '; }, '?');
+  std::ranges::replace_if(
+      name, [](char letter) { return static_cast<std::uint8_t>(letter) < ' '; }, '?');
   return kinds[static_cast<std::size_t>(entry.kind)] + (entry.name.empty() ? "" : " named " + name);
 }
 
@@ -145,7 +146,8 @@ const std::shared_ptr<const MoveTable>& Catalogue::default_moves(float height) {
 
 void References::write(const Catalogue::Entry* entry) {
   if (entry == nullptr) return archive_(std::uint32_t{0});
-  const auto [place, is_new] = numbers_.try_emplace(entry->fingerprint, static_cast<std::uint32_t>(numbers_.size() + 1));
+  const auto [place, is_new] =
+      numbers_.try_emplace(entry->fingerprint, static_cast<std::uint32_t>(numbers_.size() + 1));
   archive_(place->second);
   if (is_new) archive_(std::uint64_t{entry->fingerprint}, Name(entry->name), bool{entry->built_in});
 }

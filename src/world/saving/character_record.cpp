@@ -38,7 +38,8 @@ void transfer_thoughts(Record& record, Character& character, const Character* re
   auto& [behavior, activity, tree_state] = character.thoughts;
   auto& [tree, patrol, think_interval] = behavior;
   Archive& archive = record.archive;
-  const bool is_same = record.references.transfer(tree, replaced != nullptr ? replaced->thoughts.behavior.tree : nullptr);
+  const bool is_same =
+      record.references.transfer(tree, replaced != nullptr ? replaced->thoughts.behavior.tree : nullptr);
   if (!tree) return;
   archive(patrol, think_interval);
   if (archive.reading()) {
@@ -96,7 +97,8 @@ void check_volumes(Archive& archive, VolumeList& inside, const VolumeSet& volume
 void transfer_character(Record& record, Character& character, const Markup& markup, const Character* replaced,
                         bool alone) {
   // The handle is the caller's to write; the path, its kind and the thoughts have functions of their own.
-  [[maybe_unused]] auto& [id, present, tuning, next_tuning, montage, state, path, path_kind, arms, thoughts] = character;
+  [[maybe_unused]] auto& [id, present, tuning, next_tuning, montage, state, path, path_kind, arms, thoughts] =
+      character;
   Archive& archive = record.archive;
   transfer_tuning(record, tuning);
   if (transfer_presence(archive, next_tuning)) transfer_tuning(record, *next_tuning);

@@ -29,12 +29,15 @@ bool is_sound(const Playhead& playhead) {
 }
 
 bool is_sound(const WarpedRoot& root) {
-  return std::ranges::all_of(root.stretches(), [](const WarpedRoot::Stretch& stretch) {
-    return stretch.begin < stretch.end && is_unit(stretch.forward) && glm::length(stretch.correction) <= longest_move &&
-           glm::length(stretch.from.position) <= longest_move &&
-           glm::length(stretch.authored_from.position) <= longest_move &&
-           glm::length(stretch.authored_from.travelled) <= longest_move;
-  }) && glm::length(root.scale()) <= longest_move;
+  return std::ranges::all_of(root.stretches(),
+                             [](const WarpedRoot::Stretch& stretch) {
+                               return stretch.begin < stretch.end && is_unit(stretch.forward) &&
+                                      glm::length(stretch.correction) <= longest_move &&
+                                      glm::length(stretch.from.position) <= longest_move &&
+                                      glm::length(stretch.authored_from.position) <= longest_move &&
+                                      glm::length(stretch.authored_from.travelled) <= longest_move;
+                             }) &&
+         glm::length(root.scale()) <= longest_move;
 }
 
 bool motion_is_sound(const CharacterState& state) {
@@ -88,8 +91,11 @@ bool playing_is_sound(const Character& character) {
 }
 
 bool action_is_sound(const CombatState& combat, const Arms& arms) {
-  const auto is_carried = [&](std::int8_t index) { return index >= no_weapon && std::cmp_less(index, arms.weapons.size()); };
-  if (!is_carried(combat.in_hand) || !is_carried(combat.wanted) || !is_carried(combat.used) || combat.striking) return false;
+  const auto is_carried = [&](std::int8_t index) {
+    return index >= no_weapon && std::cmp_less(index, arms.weapons.size());
+  };
+  if (!is_carried(combat.in_hand) || !is_carried(combat.wanted) || !is_carried(combat.used) || combat.striking)
+    return false;
   if (!is_sound(combat.playhead) || !within(combat.draw, 0, 1) || !at_most_unit(combat.direction)) return false;
   const Weapon* weapon = arms.weapon(combat.used);
   if (combat.action != Action::attack && combat.action != Action::warp) {
@@ -122,7 +128,8 @@ const char* fault_in(const Character& character) {
   if (!playing_is_sound(character)) return "a character's move, path or montage is not possible";
   if (!action_is_sound(state.combat, character.arms)) return "a character's action is not possible";
   if (!route_is_sound(state.agent, state.motion.position)) return "a character's route is not possible";
-  if ((state.mind.period != 0) != (character.thoughts.behavior.tree != nullptr)) return "a character's mind has no tree";
+  if ((state.mind.period != 0) != (character.thoughts.behavior.tree != nullptr))
+    return "a character's mind has no tree";
   return nullptr;
 }
 

@@ -42,7 +42,8 @@ static void transfer(Archive& archive, Input& input) {
 
 static void transfer(Archive& archive, MotionState& motion) {
   auto& [position, velocity, carried, yaw, grounded, crouched, jumping, ground, air_time, jump_wanted, peak] = motion;
-  archive(position, any_finite(velocity), carried, yaw, grounded, crouched, jumping, ground, air_time, jump_wanted, peak);
+  archive(position, any_finite(velocity), carried, yaw, grounded, crouched, jumping, ground, air_time, jump_wanted,
+          peak);
 }
 
 static void transfer(Archive& archive, MotionReport& report) {
@@ -250,8 +251,9 @@ static void transfer(Archive& archive, RoutePoint& point) {
 static void transfer(Archive& archive, Agent& agent) {
   auto& [status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next, goal,
          dodge, phase_time, stalled, nearest, adrift, searched_for, mesh_stamp, setbacks, route] = agent;
-  archive(status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next, goal,
-          dodge, phase_time, stalled, Unbounded{nearest}, adrift, any_finite(searched_for), mesh_stamp, setbacks, route);
+  archive(status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
+          goal, dodge, phase_time, stalled, Unbounded{nearest}, adrift, any_finite(searched_for), mesh_stamp, setbacks,
+          route);
 }
 
 static void transfer(Archive& archive, NavigationState::Unrest& unrest) {
@@ -264,7 +266,8 @@ void transfer(Archive& archive, NavigationState& navigation) {
   archive(search_credit, search_turn);
   // Polygons: more than all the characters that there can be would visit in one tick.
   constexpr std::int64_t most_credit = std::int64_t{1} << 40U;
-  archive.expect(search_credit > -most_credit && search_credit < most_credit, "the credit for searches is out of range");
+  archive.expect(search_credit > -most_credit && search_credit < most_credit,
+                 "the credit for searches is out of range");
   archive.expect(std::ranges::is_sorted(unrest, {}, [](const auto& one) { return one.body.index; }),
                  "the moving bodies are out of order");
 }

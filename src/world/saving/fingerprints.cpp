@@ -20,10 +20,8 @@ class Fingerprint {
 
  private:
   template <typename T>
-    requires std::is_integral_v<T> || std::is_enum_v<T>
-  void add(T number) {
-    value_ = Random(value_ ^ static_cast<std::uint64_t>(number)).next();
-  }
+  requires std::is_integral_v<T> || std::is_enum_v<T>
+  void add(T number) { value_ = Random(value_ ^ static_cast<std::uint64_t>(number)).next(); }
   void add(float number) { add(number == 0 ? 0U : std::bit_cast<std::uint32_t>(number)); }
   void add(Vec3 vector) { (*this)(vector.x, vector.y, vector.z); }
   void add(const Name& name) { add_text(name.view()); }
@@ -50,8 +48,8 @@ class Fingerprint {
   void add(const RootKey& key) { TRACEUR_ALL_FIELDS((*this), key, time, position, yaw); }
   void add(const TuckKey& key) { TRACEUR_ALL_FIELDS((*this), key, time, shape, weight); }
   void add(const Montage& montage) {
-    TRACEUR_ALL_FIELDS((*this), montage, name, length, body_height, pace, sections, notifies, windows, warps, holds, root,
-                       tuck);
+    TRACEUR_ALL_FIELDS((*this), montage, name, length, body_height, pace, sections, notifies, windows, warps, holds,
+                       root, tuck);
   }
 
   void add(const Range& range) { TRACEUR_ALL_FIELDS((*this), range, low, high); }

@@ -7,7 +7,8 @@ namespace traceur {
 
 /// One snapshot, as it is written or read.
 struct Record {
-  Record(Archive& bytes, Simulation& world) : archive(bytes), references(bytes, Catalogue::of(world)), simulation(world) {}
+  Record(Archive& bytes, Simulation& world)
+      : archive(bytes), references(bytes, Catalogue::of(world)), simulation(world) {}
 
   Archive& archive;
   References references;

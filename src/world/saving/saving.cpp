@@ -101,7 +101,8 @@ Result<> World::load(std::span<const std::byte> bytes, LevelState level) {
   for (std::size_t i = 0; i < world.figures.size(); ++i) {
     Character& character = world.characters[i];
     if (!character.present || character.id != before.characters[i].id) world.figures[i].animations.reset();
-    if (world.figures[i].animations && !looks_alike(before.characters[i], character)) pose_quietly(simulation, character);
+    if (world.figures[i].animations && !looks_alike(before.characters[i], character))
+      pose_quietly(simulation, character);
   }
   tell_of_changes(record);
   return {};
@@ -164,7 +165,8 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
 
 Result<> World::declare(const CharacterDef& def) {
   return outfit_of(def, *simulation_).map([&](const Outfit& outfit) {
-    Catalogue::of(*simulation_).add_all(Character{.tuning = outfit.tuning, .arms = outfit.arms, .thoughts = {def.behavior}});
+    Catalogue::of(*simulation_)
+        .add_all(Character{.tuning = outfit.tuning, .arms = outfit.arms, .thoughts = {def.behavior}});
   });
 }
 

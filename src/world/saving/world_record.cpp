@@ -49,7 +49,8 @@ void transfer_markup(Record& record, Markup& markup) {
   transfer_list(archive, paths, World::max_volumes,
                 [&](Markup::Slot& slot) { transfer_path(archive, markup, slot, place++); });
   transfer_list(archive, vacancies);
-  expect_vacancies(archive, vacancies, paths.size(), [&](std::uint32_t at) { return markup.paths[at].path != nullptr; });
+  expect_vacancies(archive, vacancies, paths.size(),
+                   [&](std::uint32_t at) { return markup.paths[at].path != nullptr; });
   archive(volumes);
   if (archive.reading() && archive.ok()) archive.expect(are_joined(markup), "a path and its entries do not agree");
 }
@@ -92,7 +93,8 @@ template <typename Item, typename EventOf>
 void transfer_events(Archive& archive, Vector<Item>& items, std::size_t characters, const EventOf& event_of) {
   Vector<Item> kept(items.get_allocator());
   for (Item& item : items) {
-    if (event_of(item).kind != EventKind::footstep && event_of(item).kind != EventKind::hand_plant) kept.push_back(item);
+    if (event_of(item).kind != EventKind::footstep && event_of(item).kind != EventKind::hand_plant)
+      kept.push_back(item);
   }
   transfer_list(archive, archive.reading() ? items : kept, ~0U, [&](Item& item) {
     archive(event_of(item));
