@@ -22,6 +22,18 @@ target_link_libraries(traceur_inspect PRIVATE traceur::io fmt::fmt)
 traceur_set_options(traceur_inspect)
 target_link_libraries(traceur PRIVATE traceur_inspect)
 
+# The benchmark's animation duel runs the pose's own functions.
+target_sources(traceur PRIVATE bench_animation.cpp bench_city.cpp bench_plot.cpp bench_race.cpp bench_report.cpp
+                               bench_whole.cpp)
+set_property(SOURCE bench_animation.cpp APPEND PROPERTY INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/src")
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+find_package(ozz QUIET)
+if(ozz_FOUND)
+  target_sources(traceur PRIVATE bench_ozz.cpp)
+  target_link_libraries(traceur PRIVATE ozz::ozz)
+  set_property(SOURCE bench_animation.cpp APPEND PROPERTY COMPILE_DEFINITIONS TRACEUR_HAS_OZZ)
+endif()
+
 target_sources(traceur PRIVATE picture.cpp)
 target_include_directories(traceur PRIVATE "${PROJECT_SOURCE_DIR}/apps")
 if(TARGET traceur::film)

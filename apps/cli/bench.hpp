@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "traceur/io/level.hpp"
@@ -18,9 +19,13 @@ struct BenchSetup {
   std::span<const Point> starts;
   ControllerSettings body;
   float tick_rate = 60;
+  std::uint64_t seed = 1;
 };
 
-/// Characters under one controller, on one thread. They pass through one another, unless their options say not.
+/// A measure by name.
+using Figures = std::vector<std::pair<std::string, double>>;
+
+/// Characters under one controller. They pass through one another, unless their options say not.
 class Crowd {
  public:
   virtual ~Crowd() = default;
@@ -32,6 +37,11 @@ class Crowd {
   virtual Point feet(std::size_t character) const = 0;
   /// To its start, at rest.
   virtual void put_back(std::size_t character) = 0;
+
+  /// The warm-up is over.
+  virtual void begin_measuring() {}
+  /// What it has to add to the report, by table.
+  virtual std::vector<std::pair<std::string, Figures>> details() const { return {}; }
 };
 
 /// How a crowd of Traceur's own characters is run and timed.
@@ -43,6 +53,8 @@ struct CrowdOptions {
 };
 
 Result<std::unique_ptr<Crowd>> traceur_crowd(const BenchSetup& setup, const CrowdOptions& options);
+/// Posed characters who think, find their way, collide and fight, and ignore Crowd::steer(). `clock` gives seconds.
+Result<std::unique_ptr<Crowd>> whole_crowd(const BenchSetup& setup, std::size_t threads, double (*clock)());
 /// Only in a build with Bullet.
 std::unique_ptr<Crowd> bullet_crowd(const BenchSetup& setup);
 /// Only in a build with Jolt.
@@ -50,6 +62,14 @@ Result<std::unique_ptr<Crowd>> jolt_crowd(const BenchSetup& setup);
 
 /// A walled yard with crates, low walls, stairs and rough ground. Always the same.
 Level generated_level();
+/// In blocks, each 24 m square with about 2,500 triangles. A smaller city is a corner of a larger one.
+struct CitySize {
+  int columns = 20;
+  int rows = 20;
+};
+Level generated_city(CitySize size);
+/// Sheets round the sides of a box, with no top to start on and fall from.
+void add_fence(Mesh& mesh, const Box& round);
 /// Places to stand, spread over the floors of `mesh` by area. Fails if it has too little floor with room above.
 Result<std::vector<Point>> find_starts(const Mesh& mesh, const Scene& scene, std::size_t count, std::uint64_t seed);
 

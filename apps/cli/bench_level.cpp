@@ -47,6 +47,16 @@ Point random_floor_point(const Mesh& mesh, const std::vector<double>& areas, Ran
 
 }  // namespace
 
+void add_fence(Mesh& mesh, const Box& round) {
+  const auto [low, high] = round;
+  for (const double x : {low.x, high.x}) {
+    mesh.add_quad({x, low.y, low.z}, {x, high.y, low.z}, {x, high.y, high.z}, {x, low.y, high.z});
+  }
+  for (const double z : {low.z, high.z}) {
+    mesh.add_quad({low.x, low.y, z}, {low.x, high.y, z}, {high.x, high.y, z}, {high.x, low.y, z});
+  }
+}
+
 Level generated_level() {
   Level level;
   Mesh& mesh = level.mesh;
@@ -55,11 +65,7 @@ Level generated_level() {
       mesh.add_quad(ground_at(x, z), ground_at(x, z + 2), ground_at(x + 2, z + 2), ground_at(x + 2, z));
     }
   }
-  // Sheets, with no top to start on and fall from.
-  for (const int side : {-yard_reach, yard_reach}) {
-    mesh.add_quad({side, -1, -yard_reach}, {side, 6, -yard_reach}, {side, 6, yard_reach}, {side, -1, yard_reach});
-    mesh.add_quad({-yard_reach, -1, side}, {-yard_reach, 6, side}, {yard_reach, 6, side}, {yard_reach, -1, side});
-  }
+  add_fence(mesh, {{-yard_reach, -1, -yard_reach}, {yard_reach, 6, yard_reach}});
   Random random;
   for (int x = 4 - yard_reach; x < yard_reach - 4; x += 6) {
     for (int z = 4 - yard_reach; z < yard_reach - 4; z += 6) {
