@@ -8,7 +8,12 @@ if(PROJECT_IS_TOP_LEVEL)
   if(TRACEUR_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # With a base directory, a second checkout reuses the first one's objects.
     set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}"
-                                    CCACHE_NOHASHDIR=1 "${TRACEUR_CCACHE}")
+                                    CCACHE_NOHASHDIR=1)
+    if(TRACEUR_PRECOMPILE)
+      # Without these, ccache keeps nothing that was compiled with a precompiled header.
+      list(APPEND CMAKE_CXX_COMPILER_LAUNCHER CCACHE_SLOPPINESS=pch_defines,time_macros)
+    endif()
+    list(APPEND CMAKE_CXX_COMPILER_LAUNCHER "${TRACEUR_CCACHE}")
   endif()
 endif()
 

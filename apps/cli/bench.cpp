@@ -9,6 +9,7 @@
 #include "bench_duel.hpp"
 #include "bench_report.hpp"
 #include "commands.hpp"
+#include "level_options.hpp"
 #include "terminal.hpp"
 #include "traceur/io/output_file.hpp"
 
@@ -18,7 +19,9 @@ namespace {
 // In the city, 1,000 characters have 20 blocks, which are 50,000 triangles.
 constexpr std::size_t characters_per_block = 50;
 
-double wall_seconds() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+double wall_seconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 using MakeCrowd = std::function<Result<std::unique_ptr<Crowd>>(const BenchSetup&)>;
 
@@ -48,7 +51,7 @@ std::vector<std::pair<std::string, MakeCrowd>> crowd_rows() {
   };
 }
 
-constexpr std::array duel_rows{std::pair{"animation", &animation_duel}};
+constexpr std::array duel_rows{std::pair{"animation", &animation_duel}, std::pair{"tree", &tree_duel}};
 
 // The corner of the city that holds a crowd at the usual density: as near to a square as whole blocks allow.
 CitySize quarter_for(std::size_t characters) {
@@ -78,17 +81,18 @@ class Bench final : public Command {
     arguments.count("--characters", characters_, 1, World::max_characters, "Characters in each crowd");
     arguments.count("--ticks", ticks_, 1, 1000000, "Ticks to measure, after a warm-up");
     arguments.count("--seed", seed_, 0, SIZE_MAX, "Chooses where the characters start and go");
-    arguments.number("--scale", scale_, 1e-6, 1e6, "Metres for each unit of the level");
-    arguments.choice("--up", up_, {"y", "z"}, "The level's up axis");
+    level_options_.declare(arguments);
   }
 
   Result<> run() override {
     if (Result<> checked = check_options(); !checked) return checked;
     const Result<Level> level = city_ || scaling_ ? generated_city({})
                                 : level_.empty()  ? generated_level()
-                                                  : load_level({level_, scale_.value_or(1), up_ == "z" ? UpAxis::z : UpAxis::y});
+                                                  : load_level(level_options_.for_file(level_));
     if (!level) return tl::unexpected(level.error());
-    BenchReport report{city_ || scaling_ ? "the generated city" : level_.empty() ? "the generated yard" : printable(level_)};
+    BenchReport report{city_ || scaling_ ? "the generated city"
+                       : level_.empty()  ? "the generated yard"
+                                         : printable(level_)};
     report.settings = {
         {"triangles", level->mesh.triangles.size()}, {"characters", characters_}, {"ticks", ticks_}, {"seed", seed_}};
     const Result<> entered =
@@ -103,7 +107,8 @@ class Bench final : public Command {
 
  private:
   Result<> check_options() {
-    if ((city_ || scaling_) && !level_.empty()) return fail("--city and --scaling bring their own level: give no other");
+    if ((city_ || scaling_) && !level_.empty())
+      return fail("--city and --scaling bring their own level: give no other");
     if (!plot_.empty() && !scaling_) return fail("--plot needs --scaling");
     if (scaling_ && !rows_.empty()) return fail("--scaling has rows of its own: leave out --rows");
     if (scaling_ && (characters_ < 4 || characters_ > 2000)) return fail("--scaling needs --characters from 4 to 2000");
@@ -113,7 +118,8 @@ class Bench final : public Command {
     for (std::size_t from = 0; from < rows_.size(); from += wanted_.back().size() + 1) {
       wanted_.push_back(rows_.substr(from, rows_.find(',', from) - from));
       if (std::ranges::find(known, wanted_.back()) != known.end()) continue;
-      return fail(fmt::format("--rows: there is no row \"{}\"; this build has {}", printable(wanted_.back()), fmt::join(known, ", ")));
+      return fail(fmt::format("--rows: there is no row \"{}\"; this build has {}", printable(wanted_.back()),
+                              fmt::join(known, ", ")));
     }
     if (wanted_.empty()) wanted_ = known;
     return {};
@@ -186,8 +192,7 @@ class Bench final : public Command {
   std::size_t characters_ = 1000;
   std::size_t ticks_ = 300;
   std::size_t seed_ = 1;
-  std::optional<double> scale_;
-  std::string up_ = "y";
+  LevelOptions level_options_;
 
   std::vector<std::string> wanted_;
   std::deque<Venue> venues_;

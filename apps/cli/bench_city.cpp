@@ -26,7 +26,8 @@ class Block {
       add_cylinder(foot, {0, 4.5, 0}, 0.08, 8);
       add_box(foot + Point(-0.2, 4.5, -0.2), {0.4, 0.3, 0.4});
     }
-    for (int barrel = 0; barrel < 6; ++barrel) add_cylinder({6 + 1.9 * barrel, 0, between(17, 19)}, {0, 0.9, 0}, 0.3, 12);
+    for (int barrel = 0; barrel < 6; ++barrel)
+      add_cylinder({6 + 1.9 * barrel, 0, between(17, 19)}, {0, 0.9, 0}, 0.3, 12);
     for (int crate = 0; crate < 12; ++crate) {
       const double side = between(0.5F, 1.2F);
       add_box({between(20, 22.5F), 0, 0.5 + 1.9 * crate}, Point(side));

@@ -47,7 +47,8 @@ offline::RawSkeleton::Joint joint_of(const Skeleton& skeleton, std::size_t bone)
   return joint;
 }
 
-ozz::unique_ptr<animation::Animation> convert(const Clip& clip, const Skeleton& ours, const animation::Skeleton& theirs) {
+ozz::unique_ptr<animation::Animation> convert(const Clip& clip, const Skeleton& ours,
+                                              const animation::Skeleton& theirs) {
   offline::RawAnimation raw;
   raw.duration = clip.length;
   raw.tracks.resize(bone_count);

@@ -27,7 +27,8 @@ struct Axis {
 };
 
 std::string label(double x, double y, std::string_view anchor, std::string_view colour, std::string_view text) {
-  return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\" fill=\"{}\">{}</text>\n", x, y, anchor, colour, text);
+  return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\" fill=\"{}\">{}</text>\n", x, y, anchor, colour,
+                     text);
 }
 
 std::string rule(double y, std::string_view colour) {
@@ -42,11 +43,12 @@ double milliseconds(const Lap& lap, std::size_t percent) {
 
 std::string bench_plot(const BenchReport& report) {
   std::vector<Lap> laps;
-  std::ranges::copy_if(report.laps, std::back_inserter(laps), [](const Lap& lap) { return lap.name.starts_with("city_"); });
+  std::ranges::copy_if(report.laps, std::back_inserter(laps),
+                       [](const Lap& lap) { return lap.name.starts_with("city_"); });
   const Axis across{0.8 * static_cast<double>(laps.front().characters),
                     1.25 * static_cast<double>(laps.back().characters), left, right};
-  const Axis up{std::min(milliseconds(laps.front(), 50), frame) / 1.5, 1.5 * std::max(milliseconds(laps.back(), 99), frame),
-                bottom, top};
+  const Axis up{std::min(milliseconds(laps.front(), 50), frame) / 1.5,
+                1.5 * std::max(milliseconds(laps.back(), 99), frame), bottom, top};
 
   std::string svg =
       "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 640 380\" font-family=\"sans-serif\" font-size=\"13\">\n"
@@ -62,7 +64,8 @@ std::string bench_plot(const BenchReport& report) {
   }
   svg += rule(up(frame), "#c33") + label(right, up(frame) + 16, "end", "#c33", "one frame at 60 Hz");
   for (const Lap& lap : laps) {
-    svg += label(across(static_cast<double>(lap.characters)), bottom + 18, "middle", "#555", fmt::to_string(lap.characters));
+    svg += label(across(static_cast<double>(lap.characters)), bottom + 18, "middle", "#555",
+                 fmt::to_string(lap.characters));
   }
   for (const std::size_t percent : {99, 50}) {
     const std::string_view colour = percent == 50 ? "#1f5fbf" : "#8aa9d6";
@@ -74,7 +77,8 @@ std::string bench_plot(const BenchReport& report) {
       svg += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"3.5\" fill=\"{}\"/>\n", x, y, colour);
     }
     svg += fmt::format("<path d=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"2\"/>\n", line, colour);
-    svg += label(left + 10, top + (percent == 50 ? 34 : 16), "start", colour, percent == 50 ? "median" : "99th percentile");
+    svg += label(left + 10, top + (percent == 50 ? 34 : 16), "start", colour,
+                 percent == 50 ? "median" : "99th percentile");
   }
   return svg + "</svg>\n";
 }

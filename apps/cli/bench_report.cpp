@@ -15,7 +15,7 @@ double rare_of(const Lap& lap) { return percentile(lap.microseconds, 99); }
 // How many times as dear the first row of each pair is as the second, for the pairs that were both run.
 Figures ratios_of(const BenchReport& report) {
   std::vector<std::pair<std::string, std::string>> pairs{
-      {"bullet", "controller"}, {"bullet", "pose"},   {"jolt", "controller"},      {"jolt", "whole"},
+      {"bullet", "controller"},      {"bullet", "pose"},   {"jolt", "controller"},      {"jolt", "whole"},
       {"one_thread", "two_threads"}, {"ozz", "animation"}, {"behaviortree_cpp", "tree"}};
   const auto find = [&](const std::string& name) { return std::ranges::find(report.laps, name, &Lap::name); };
   if (const auto part = find("part"); part != report.laps.end()) {
@@ -44,7 +44,8 @@ Figures column(const BenchReport& report, Measure measure) {
 template <typename Entries, typename Write>
 std::string json_object(const Entries& entries, Write write) {
   std::string text;
-  for (const auto& [key, value] : entries) text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ", ", key, write(value));
+  for (const auto& [key, value] : entries)
+    text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ", ", key, write(value));
   return "{" + text + "}";
 }
 
@@ -86,7 +87,8 @@ std::string bench_json(const BenchReport& report) {
 
 std::string bench_text(const BenchReport& report) {
   std::string text = report.level + ":";
-  for (const auto& [key, value] : report.settings) text += fmt::format("{} {} {}", text.back() == ':' ? "" : ",", key, value);
+  for (const auto& [key, value] : report.settings)
+    text += fmt::format("{} {} {}", text.back() == ':' ? "" : ",", key, value);
   text += "\n\n";
   const auto add_row = [&](const auto&... cells) {
     text += fmt::format("{:<18}{:>9}{:>9}{:>9}{:>11}{:>9}{:>10}\n", cells...);
@@ -100,7 +102,8 @@ std::string bench_text(const BenchReport& report) {
             shown(cost_of(lap) * static_cast<double>(lap.characters) / 1000, 2), shown(lap.metres, 1),
             shown(lap.put_back, 0));
   }
-  text += "The first three are microseconds for one character. Metres: what one covered. Put back: falls off the level.\n";
+  text +=
+      "The first three are microseconds for one character. Metres: what one covered. Put back: falls off the level.\n";
   text += listed(ratios_of(report), "Ratios of the medians");
   text += listed(report.bytes, "Bytes for one character");
   for (const Lap& lap : report.laps) {

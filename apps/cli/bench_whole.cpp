@@ -93,7 +93,8 @@ class WholeCrowd final : public Crowd {
     double total = 0;
     for (const double seconds : spent_) total += seconds;
     Figures shares;
-    for (std::size_t i = 0; i < stages.size(); ++i) shares.emplace_back(stages[i].first, 100 * spent_[i] / std::max(total, 1e-12));
+    for (std::size_t i = 0; i < stages.size(); ++i)
+      shares.emplace_back(stages[i].first, 100 * spent_[i] / std::max(total, 1e-12));
     Figures events;
     for (std::size_t i = 0; i < counted.size(); ++i) events.emplace_back(name_of(counted[i]), counts_[i]);
     Figures memory = setting_up_;

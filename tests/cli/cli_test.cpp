@@ -193,14 +193,32 @@ TEST_F(CliTest, BenchCrowdsCoverLikeDistances) {
   for (const std::string level : {"", "'the yard.obj'"}) {
     ASSERT_EQ(traceur("bench --json --characters 40 --ticks 120 " + level), 0) << err;
     const Json report = Json::parse(out);
-    EXPECT_TRUE(report["microseconds"].contains("controller") && report["microseconds"].contains("whole"));
-    for (const auto& row : report["microseconds"].items()) {
-      EXPECT_GT(row.value().get<double>(), 0);
+    for (const char* row : {"controller", "pose", "whole", "two_threads", "animation", "tree"}) {
+      EXPECT_GT(report["microseconds"].value(row, 0.0), 0) << row;
+      EXPECT_GE(report["worst"][row], report["percentile_99"][row]) << row;
+      EXPECT_GE(report["percentile_99"][row], report["microseconds"][row]) << row;
+    }
+    for (const auto& row : report["metres"].items()) {
+      if (report["details"].contains(row.key())) continue;
       // Two seconds at a run are 8 m, less turns and walls.
-      EXPECT_NEAR(report["metres"][row.key()].get<double>(), 7, 1.2) << row.key();
+      EXPECT_NEAR(row.value().get<double>(), 7, 1.2) << row.key();
       EXPECT_LE(report["put_back"][row.key()].get<int>(), level.empty() ? 0 : 20) << row.key();
     }
+    EXPECT_GT(report["metres"]["whole"], 1);
+    EXPECT_EQ(report["metres"]["two_threads"], report["metres"]["whole"]);
+    EXPECT_LE(report["details"]["whole"]["set_up"].value("state_bytes_each", 0), 32 * 1024);
   }
+}
+
+TEST_F(CliTest, BenchPlotsWholeCrowdsInTheCity) {
+  ASSERT_EQ(traceur("bench --scaling --json --characters 4 --ticks 20 --plot plot.svg"), 0) << err;
+  const Json report = Json::parse(out);
+  EXPECT_NEAR(report["triangles"].get<double>(), 1e6, 1e4);
+  EXPECT_TRUE(report["ratios"].contains("city_40/city_4") && report["ratios"].contains("city_4/part"));
+  EXPECT_THAT(contents("plot.svg"), HasSubstr(">40</text>"));
+
+  EXPECT_EQ(traceur("bench --rows controller,wholly"), 2);
+  EXPECT_THAT(err, HasSubstr("there is no row \"wholly\""));
 }
 
 }  // namespace
