@@ -1,6 +1,7 @@
 #include "motion/shove.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "collision/body_selection.hpp"
 
@@ -21,6 +22,18 @@ constexpr double pin_reach = 0.1;
 Box box_round(const Capsule& shape, Point feet, double margin) {
   const double reach = shape.radius + margin;
   return {feet + Point(glm::min(shape.a, shape.b)) - reach, feet + Point(glm::max(shape.a, shape.b)) + reach};
+}
+
+// Whether a body that pinned `mover` is now clear of it. One that is thick may instead have it wholly inside.
+bool has_left(const MovableBody& body, const Mover& mover, Surroundings& level) {
+  const BodySelection alone(level, BodySelection::Mode::only, std::span(&body.id, 1));
+  Capsule shape = shifted(mover.shape, mover.feet);
+  shape.radius += static_cast<float>(pin_reach);
+  if (level.deepest(shape)) return false;
+  // Metres, at most: as far as queries are exact.
+  const float across = std::min(static_cast<float>(glm::distance(body.bounds.low, body.bounds.high)), 50.0F);
+  const auto is_open = [&](Vec3 way) { return !level.ray((shape.a + shape.b) / 2.0F, way * across); };
+  return std::ranges::any_of(std::array{world_up, Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}, is_open);
 }
 
 }  // namespace
@@ -45,6 +58,7 @@ Shove::Shove(Surroundings& level, Mover& mover, const BodyMotions& bodies, Filte
   for (const BodyMotion* found : near.list) {
     const BodyMotion& motion = *found;
     const Pin* pin = std::ranges::find(pins, motion.body.id, &Pin::body);
+    if (pin != pins.end() && has_left(motion.body, mover, level)) continue;
     const Point from = pin != pins.end() ? pin->refuge : feet;
     for (const Vec3 end : {mover.shape.a, mover.shape.b}) {
       const float closing = glm::length(Vec3(motion.shift.travel_of(feet + Point(end)))) + glm::length(carry);

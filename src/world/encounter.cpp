@@ -76,7 +76,10 @@ class Side {
     PathRun& run = state_.path;
     const PathMark& before = state_.path_before;
     if (!on_path() || run.phase != before.phase) return;
-    state_.motion.position = start_;
+    // It may have changed shape since, or a body may have taken its place.
+    const bool grounded = state_.motion.grounded;
+    actor_.slide_to(start_);
+    state_.motion.grounded = grounded;
     run.distance = before.distance;
     run.cycle = before.cycle;
     run.time = before.time;

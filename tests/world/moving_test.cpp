@@ -286,6 +286,18 @@ TEST_P(Moving, IsCrushedOnceAndComesOutOnTheSameSide) {
   }
 }
 
+TEST_P(Moving, IsLetGoByASlantedWallThatHasGoneOnThroughTheLevel) {
+  // Slanted, so that the wall's box reaches the character long after the wall has left it.
+  Fairground& ground = open(moved(floor_slab() + pane(1), 45));
+  ground.add(moved(pane(-1), 45), after(0.1, steady(Point(direction_of_yaw(45)) * 2.0, 1.5)));
+  const CharacterId id = ground.spawn(Point(0.0));
+  ground.play(2);
+  ASSERT_EQ(ground.events_of(EventKind::crushed).size(), 1U);
+  ground.steer(id, go(Gait::run, 225));
+  ground.play(1);
+  EXPECT_LT(ground.feet(id).z, -1);
+}
+
 TEST_P(Moving, IsCrushedBetweenTwoWallsOrAgainstACeiling) {
   Fairground& hall = open(floor_slab());
   hall.add(pane(-2), after(0.1, steady({0, 0, 30}, 0.06)));
