@@ -9,6 +9,7 @@
 
 #include "io/input_file.hpp"
 #include "io/model_formats.hpp"
+#include "traceur/backends/mesh_scene.hpp"
 
 namespace traceur::io {
 namespace {
@@ -109,6 +110,11 @@ class ObjCleaner {
                         std::ranges::count(words_.back(), '/') != std::ranges::count(words_[1], '/'))) {
       refuse_line("it stops inside a face");
     }
+    // Assimp would take minutes and gigabytes over so many, before the level could be refused.
+    triangles_ += words_.size() - 3;
+    if (triangles_ > MeshScene::max_triangles_per_body) {
+      refuse(file_, line_, fmt::format("it has more than the limit of {} triangles", MeshScene::max_triangles_per_body));
+    }
     add_corners();
   }
 
@@ -167,6 +173,7 @@ class ObjCleaner {
   /// The statement is the last, and has no line end.
   bool unfinished_ = false;
   std::int64_t vertices_ = 0;
+  std::size_t triangles_ = 0;
   std::int64_t highest_index_ = 0;
   std::size_t highest_line_ = 0;
   std::string libraries_;

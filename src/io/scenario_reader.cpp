@@ -175,8 +175,19 @@ ScenarioEvent::Kind read_event_kind(const Value& entry) {
   return static_cast<ScenarioEvent::Kind>(kind);
 }
 
+// Finds a character by name without going through the whole crowd.
+struct Roll {
+  Words names;
+  std::map<std::string_view, std::size_t> places;
+
+  std::size_t place_of(const Value& name) const {
+    const auto found = name.is_text() ? places.find(name.text(max_name_bytes)) : places.end();
+    return found != places.end() ? found->second : name.choice(names);
+  }
+};
+
 // All but its tuning, which depends on the events before it.
-ScenarioEvent read_event(const Value& entry, const Words& names) {
+ScenarioEvent read_event(const Value& entry, const Roll& roll) {
   ScenarioEvent event{.kind = read_event_kind(entry), .line = entry.line()};
   event.at = read_time(entry, "an event");
   if (event.kind == ScenarioEvent::Kind::level) {
@@ -184,25 +195,26 @@ ScenarioEvent read_event(const Value& entry, const Words& names) {
     if (const Value* keep = entry.find("keep_markup")) event.keep_markup = keep->boolean();
     return event;
   }
-  event.target = entry.require("target", "an event").choice(names);
+  event.target = roll.place_of(entry.require("target", "an event"));
   if (event.kind == ScenarioEvent::Kind::teleport) {
     event.position = read_point(entry.require("position", "a teleport"));
     if (const Value* yaw = entry.find("yaw")) event.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
   }
   if (event.kind == ScenarioEvent::Kind::damage) event.amount = entry.require("amount", "damage").single(0, max_health);
-  if (const Value* attacker = entry.find("attacker")) event.attacker = attacker->choice(names);
+  if (const Value* attacker = entry.find("attacker")) event.attacker = roll.place_of(*attacker);
   return event;
 }
 
 void read_events(const Value& list, TuningReader& tuning, Scenario& scenario) {
-  Words names;
+  Roll roll;
   std::vector<Tuning> tunings;
   for (const ScenarioCharacter& character : scenario.characters) {
-    names.emplace_back(character.name);
+    roll.places.emplace(character.name, roll.names.size());
+    roll.names.emplace_back(character.name);
     tunings.push_back(character.def.tuning);
   }
   std::vector<std::pair<ScenarioEvent, const Value*>> events;
-  for (const Value& entry : list.tables()) events.emplace_back(read_event(entry, names), &entry);
+  for (const Value& entry : list.tables()) events.emplace_back(read_event(entry, roll), &entry);
   std::ranges::stable_sort(events, {}, [](const auto& pair) { return pair.first.at; });
   for (auto& [event, entry] : events) {
     if (event.kind == ScenarioEvent::Kind::tune) {
