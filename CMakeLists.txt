@@ -10,6 +10,8 @@ option(TRACEUR_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVE
 option(TRACEUR_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 option(TRACEUR_PRECOMPILE "Precompile the standard headers of the tools and the tests" OFF)
 option(TRACEUR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TRACEUR_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
+option(TRACEUR_FUZZ "Make the targets of tests/fuzz libFuzzer programs; needs Clang" OFF)
 
 if(TRACEUR_BUILD_TOOLS)
   set(TRACEUR_BUILD_IO ON)
@@ -53,6 +55,7 @@ endif()
 if(TRACEUR_BUILD_TOOLS)
   add_subdirectory(apps/render)
   add_subdirectory(apps/sandbox)
+  add_subdirectory(apps/soak)
   add_subdirectory(apps/cli)
 endif()
 

@@ -37,6 +37,13 @@ function(traceur_set_options target)
                                              -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PUBLIC -fsanitize=address,undefined)
   endif()
+  if(TRACEUR_SANITIZE_THREADS)
+    target_compile_options(${target} PRIVATE -fsanitize=thread)
+    target_link_options(${target} PUBLIC -fsanitize=thread)
+  endif()
+  if(TRACEUR_FUZZ)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
 endfunction()
 
 # traceur_add_library(NAME [SHARED] SOURCES ... [PUBLIC libraries] [PRIVATE libraries]) makes traceur::NAME. Unless it

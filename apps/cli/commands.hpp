@@ -56,6 +56,7 @@ std::unique_ptr<Command> moves_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> soak_command();
 std::unique_ptr<Command> tree_command();
 std::unique_ptr<Command> weapons_command();
 

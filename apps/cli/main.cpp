@@ -29,6 +29,7 @@ std::vector<Subcommand> subcommands() {
   list.push_back({"export", "Bake a scenario's motion onto its rigs, as a GLB file", export_command()});
   list.push_back({"moves", "Write out the default move table, to edit", moves_command()});
   list.push_back({"tree", "Write out a behaviour tree, to edit, or check one", tree_command()});
+  list.push_back({"soak", "Play at random, and check that nobody is ever in a wall or stuck", soak_command()});
   list.push_back({"weapons", "Write out the default weapons, to edit", weapons_command()});
   list.push_back({"bench", "Measure what a crowd costs, beside Bullet's character controller", bench_command()});
   return list;

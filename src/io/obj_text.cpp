@@ -113,7 +113,8 @@ class ObjCleaner {
     // Assimp would take minutes and gigabytes over so many, before the level could be refused.
     triangles_ += words_.size() - 3;
     if (triangles_ > MeshScene::max_triangles_per_body) {
-      refuse(file_, line_, fmt::format("it has more than the limit of {} triangles", MeshScene::max_triangles_per_body));
+      refuse(file_, line_,
+             fmt::format("it has more than the limit of {} triangles", MeshScene::max_triangles_per_body));
     }
     add_corners();
   }

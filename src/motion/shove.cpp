@@ -33,7 +33,8 @@ bool has_left(const MovableBody& body, const Mover& mover, Surroundings& level) 
   // Metres, at most: as far as queries are exact.
   const float across = std::min(static_cast<float>(glm::distance(body.bounds.low, body.bounds.high)), 50.0F);
   const auto is_open = [&](Vec3 way) { return !level.ray((shape.a + shape.b) / 2.0F, way * across); };
-  return std::ranges::any_of(std::array{world_up, Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)}, is_open);
+  return std::ranges::any_of(std::array{world_up, Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)},
+                             is_open);
 }
 
 }  // namespace

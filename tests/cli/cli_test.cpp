@@ -164,6 +164,56 @@ TEST_F(CliTest, AFailedOrStoppedRunKeepsTheOldTrace) {
   EXPECT_EQ(file_count(), 5);  // with the scenario, the level, and what the program printed
 }
 
+TEST_F(CliTest, AFullDiskKeepsWhateverWouldHaveBeenWritten) {
+  for (const std::string command :
+       {"moves --out old.toml", "weapons --out old.toml", "tree melee --out old.xml", "export s.toml --out old.glb"}) {
+    const std::string name = command.substr(command.rfind(' ') + 1);
+    put(name, "old");
+    EXPECT_EQ(shell("ulimit -f 1; \"$TRACEUR\" " + command), 2) << command;
+    EXPECT_THAT(err, HasSubstr(name + ": cannot write"));
+    EXPECT_EQ(contents(name), "old");
+    EXPECT_FALSE(std::filesystem::exists(folder / ".traceur-0.part"));
+  }
+}
+
+TEST_F(CliTest, WhatIsPastALimitIsRefused) {
+  const auto repeated = [](const std::string& text, int count) {
+    std::string all;
+    for (int i = 0; i < count; ++i) all += text;
+    return all;
+  };
+  put("long.toml", replaced(runner, "seconds = 3", "seconds = 86401"));
+  put("crowd.toml", runner + repeated("[[character]]\n", 10000));
+  put("deep.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="a">)" + repeated("<Inverter>", 40000) +
+                      "<AlwaysSuccess/>" + repeated("</Inverter>", 40000) + "</BehaviorTree></root>");
+  // These have a size, and take no room.
+  std::filesystem::resize_file(put("huge.toml", runner), std::uintmax_t{33} << 20U);
+  std::filesystem::resize_file(put("huge.obj", yard_obj), std::uintmax_t{1025} << 20U);
+  for (const auto& [command, limit] : {std::pair("run long.toml", "86400"),
+                                       {"run crowd.toml", "10000"},
+                                       {"tree deep.xml", "64"},
+                                       {"run huge.toml", "32 MiB"},
+                                       {"inspect huge.obj", "1024 MiB"}}) {
+    EXPECT_EQ(traceur(command), 2) << command;
+    EXPECT_THAT(err, HasSubstr(limit));
+  }
+}
+
+TEST_F(CliTest, SoakGivesStatusOneForAFault) {
+  ASSERT_EQ(traceur("soak 'the yard.obj' --ticks 1000"), 0) << err;
+  EXPECT_THAT(out, AllOf(HasSubstr("the yard.obj: "), HasSubstr("clutter: "), HasSubstr(", 0 failures\n")));
+  EXPECT_EQ(traceur("soak s.toml"), 0) << err;
+  // The level is changed for one that has no room anywhere.
+  std::string shelves;
+  for (int y = -9; y <= 9; ++y)
+    shelves += replaced("v -90 Y -90\nv 0 Y 90\nv 90 Y -90\nf -3 -2 -1\n", "Y", std::to_string(y));
+  put("shelves.obj", shelves);
+  put("buried.toml", runner + "[[event]]\nat = 0.1\nkind = 'level'\nlevel = 'shelves.obj'\n");
+  EXPECT_EQ(traceur("soak buried.toml"), 1) << err;
+  EXPECT_THAT(out, HasSubstr("m inside the level"));
+  EXPECT_EQ(traceur("soak --out nowhere"), 2);
+}
+
 TEST_F(CliTest, DemoTellsMovesRefusalsAndCost) {
   ASSERT_EQ(traceur("demo --no-picture"), 0) << err;
   EXPECT_THAT(out, AllOf(HasSubstr("wall_vault from"), HasSubstr("runner: no "), HasSubstr("A tick cost")));

@@ -1,0 +1,232 @@
+#include "soak/watch.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace traceur::soak {
+namespace {
+
+// Metres that a capsule may be inside the level. It is meant to keep 2 mm clear.
+constexpr double allowed_depth = 0.001;
+// Metres from the level at which one who stands is no longer standing on it.
+constexpr double allowed_gap = 0.05;
+// Metres from a body within which one whom it has crushed may still be held.
+constexpr double crushing_reach = 0.11;
+// Getting less than this many metres in this many seconds is getting nowhere.
+constexpr double least_progress = 0.02;
+constexpr double patience = 1.5;
+// Seconds. No built-in move or action takes half as long.
+constexpr double longest_move = 8;
+
+Point into(const BodyPlacement& frame, Point point) {
+  return glm::conjugate(glm::normalize(glm::dquat(frame.rotation))) * (point - frame.position);
+}
+
+Point middle_of(const WorldCapsule& capsule) { return (capsule.a + capsule.b) / 2.0; }
+
+bool is_finite(const CharacterView& view) {
+  using traceur::is_finite;
+  const MotionState& motion = view.motion;
+  return is_finite(motion.position) && is_finite(motion.velocity) && is_finite(motion.carried) &&
+         is_finite(view.capsule.a) && is_finite(view.capsule.b) &&
+         is_finite(Vec3(motion.yaw, view.capsule.radius, view.health));
+}
+
+// A tick's path may bend round a corner, so one that ends behind a surface has gone through it only if no bend helps.
+bool passes_through(const Reference& shape, Point from, Point to) {
+  const auto blocked = [&](Point a, Point b) { return shape.distance(a, b, 1e-4) < 1e-4; };
+  if (!blocked(from, to)) return false;
+  for (int corner = 0; corner < 27; ++corner) {
+    const Point way(glm::ivec3(corner % 3, corner / 3 % 3, corner / 9) - 1);
+    const Point bend = (from + to) / 2.0 + way * (glm::distance(from, to) / 2);
+    if (!blocked(from, bend) && !blocked(bend, to)) return false;
+  }
+  return true;
+}
+
+bool is_in_the_air(State state) { return state == State::jump || state == State::fall; }
+bool is_on_foot(State state) { return state == State::idle || state == State::move || state == State::crouch; }
+
+// Whether the state must end by itself.
+bool is_timed(const CharacterView& view) {
+  if (view.state == State::attack) return !view.input.draw;
+  return (view.state >= State::roll && view.state < State::hang) ||
+         (view.state >= State::equip && view.state < State::dead);
+}
+
+}  // namespace
+
+Watch::Watch(const ScenarioPlayer& player, std::shared_ptr<const Reference> first) : player_(player) {
+  take_levels(std::move(first));
+  place_bodies();
+  for (const CharacterId id : player.characters()) {
+    if (const std::optional<CharacterView> view = player.world().character(id)) records_.push_back({view->capsule});
+  }
+}
+
+void Watch::take_levels(std::shared_ptr<const Reference> first) {
+  level_changes_ = player_.level_changes();
+  bodies_.clear();
+  for (const Level& level : player_.levels()) {
+    bodies_.push_back(
+        {bodies_.empty() && first ? first : std::make_shared<const Reference>(level.mesh), !level.track.keys.empty()});
+  }
+}
+
+void Watch::place_bodies() {
+  for (std::size_t i = 0; i < bodies_.size(); ++i) {
+    bodies_[i].before = bodies_[i].now;
+    bodies_[i].now = player_.levels()[i].track.at(player_.time());
+  }
+}
+
+std::optional<Fault> Watch::check() {
+  if (level_changes_ != player_.level_changes()) take_levels(nullptr);
+  place_bodies();
+  const World& world = player_.world();
+  for (const Event& event : world.events()) {
+    Record& record = records_.at(event.character.index);
+    if (event.kind == EventKind::teleport) record.teleported = true;
+    if (event.kind == EventKind::crushed) record.crushed = true;
+    if (event.kind == EventKind::move_start || event.kind == EventKind::action_start) record.began_on = world.tick();
+  }
+  for (std::size_t i = 0; i < records_.size(); ++i) {
+    const std::optional<CharacterView> view = world.character(player_.characters()[i]);
+    if (!view) continue;
+    ++states_.at(static_cast<std::size_t>(view->state));
+    Record& record = records_[i];
+    std::optional<Finding> found;
+    if (!is_finite(*view)) found = {Fault::Kind::not_finite, "has a number that is not finite"};
+    if (!found) found = check_contact(*view, record);
+    if (!found) found = check_progress(i, *view, record);
+    if (found) {
+      const Point place = view->motion.position;
+      return Fault{found->kind, world.tick(), i, place,
+                   fmt::format("tick {}: {} ({}) at ({:.3f}, {:.3f}, {:.3f}) {}", world.tick(),
+                               player_.scenario().characters[i].name, name_of(view->state), place.x, place.y, place.z,
+                               found->text)};
+    }
+    record.crushed = record.crushed && view->motion.velocity == Vec3(0.0F) && is_reached_by_a_body(view->capsule);
+    record.capsule = view->capsule;
+    record.teleported = false;
+  }
+  return std::nullopt;
+}
+
+// Metres between the capsule and the body, up to `limit`; negative when they overlap.
+double Watch::clearance(const Body& body, const WorldCapsule& capsule, double limit) {
+  if (!body.now) return limit;
+  const auto local = [&](Point point) { return body.moves ? into(*body.now, point) : point; };
+  return body.shape->distance(local(capsule.a), local(capsule.b), capsule.radius + limit) - capsule.radius;
+}
+
+// By its box, because a body that has crushed a character may have it wholly inside.
+bool Watch::is_reached_by_a_body(const WorldCapsule& capsule) const {
+  return std::ranges::any_of(bodies_, [&](const Body& body) {
+    if (!body.moves || !body.now) return false;
+    const Point a = into(*body.now, capsule.a);
+    const Point b = into(*body.now, capsule.b);
+    const double reach = capsule.radius + crushing_reach;
+    return overlap(body.shape->bounds(), {glm::min(a, b) - reach, glm::max(a, b) + reach});
+  });
+}
+
+auto Watch::check_contact(const CharacterView& view, const Record& record) const -> std::optional<Finding> {
+  double gap = INFINITY;
+  for (std::size_t i = 0; i < bodies_.size(); ++i) {
+    const Body& body = bodies_[i];
+    if (!body.now || (body.moves && record.crushed)) continue;
+    const auto name = [i] { return i == 0 ? std::string("the level") : fmt::format("body {}", i); };
+    const double clear = clearance(body, view.capsule, 2 * allowed_gap);
+    if (clear < -allowed_depth)
+      return Finding{Fault::Kind::inside, fmt::format("is {:.4f} m inside {}", -clear, name())};
+    gap = std::min(gap, clear);
+
+    if (record.teleported || !body.before) continue;
+    const Point from = body.moves ? into(*body.before, middle_of(record.capsule)) : middle_of(record.capsule);
+    const Point to = body.moves ? into(*body.now, middle_of(view.capsule)) : middle_of(view.capsule);
+    // Both ends are a radius from every surface, so a shorter way crosses none.
+    if (glm::distance(from, to) > view.capsule.radius && passes_through(*body.shape, from, to)) {
+      return Finding{Fault::Kind::through, "has passed through " + name()};
+    }
+  }
+  if (gap > allowed_gap && view.motion.grounded && is_on_foot(view.state) && !record.crushed) {
+    return Finding{Fault::Kind::floating, "stands on nothing"};
+  }
+  return std::nullopt;
+}
+
+auto Watch::check_progress(std::size_t character, const CharacterView& view, Record& record) const
+    -> std::optional<Finding> {
+  const std::uint64_t tick = player_.world().tick();
+  const auto seconds_since = [&](std::uint64_t then) {
+    return static_cast<double>(tick - then) / player_.scenario().tick_rate;
+  };
+  const bool changed = std::exchange(record.state, view.state) != view.state;
+  if (changed || record.crushed || !is_timed(view)) record.began_on = tick;
+  if (seconds_since(record.began_on) > longest_move) {
+    return Finding{Fault::Kind::endless, fmt::format("has been in one move for {} s", longest_move)};
+  }
+
+  const bool in_the_air = is_in_the_air(view.state);
+  const bool steered = std::exchange(record.move, view.input.move) != view.input.move;
+  if (changed || record.crushed || (steered && !in_the_air) ||
+      glm::distance(record.anchor, view.motion.position) > least_progress) {
+    record.anchor = view.motion.position;
+    record.anchored_on = tick;
+  }
+  if (seconds_since(record.anchored_on) < patience) return std::nullopt;
+  record.anchored_on = tick;
+  if (is_held_up(character)) return std::nullopt;
+  if (in_the_air) return Finding{Fault::Kind::wedged, fmt::format("has neither fallen nor landed for {} s", patience)};
+  if (is_on_foot(view.state) && has_free_way(view)) {
+    return Finding{Fault::Kind::frozen, fmt::format("has not moved for {} s, though its way is free", patience)};
+  }
+  return std::nullopt;
+}
+
+// By somebody who is near enough to be in its way. Two who are both in the air do not excuse one another.
+bool Watch::is_held_up(std::size_t character) const {
+  const Record& own = records_[character];
+  return std::ranges::any_of(records_, [&](const Record& other) {
+    if (&other == &own || other.state == State::dead || (is_in_the_air(own.state) && is_in_the_air(other.state))) {
+      return false;
+    }
+    const auto reach = [](const WorldCapsule& capsule) {
+      return glm::distance(capsule.a, capsule.b) / 2 + capsule.radius;
+    };
+    return glm::distance(middle_of(own.capsule), middle_of(other.capsule)) < reach(own.capsule) + reach(other.capsule);
+  });
+}
+
+// Whether it is asking to go where there is room.
+bool Watch::has_free_way(const CharacterView& view) const {
+  const Vec3 wanted = wanted_velocity(view.tuning->controller, view.input, view.motion.crouched);
+  if (glm::length(wanted) * patience < 10 * least_progress || view.motion.carried != Vec3(0.0F)) return false;
+  const double radius = view.capsule.radius;
+  constexpr int strides = 8;
+  const Point stride = Point(glm::normalize(wanted)) * (radius / strides);
+  for (int i = 1; i <= strides; ++i) {
+    const WorldCapsule ahead{view.capsule.a + stride * double(i), view.capsule.b + stride * double(i),
+                             view.capsule.radius};
+    const auto blocks = [&](const Body& body) { return clearance(body, ahead, allowed_gap) < 1.9 * allowed_depth; };
+    if (std::ranges::any_of(bodies_, blocks)) return false;
+  }
+  return true;
+}
+
+Result<std::optional<Fault>> find_fault(Stage stage, const Tamper& tamper) {
+  Result<ScenarioPlayer> player = ScenarioPlayer::create(std::move(stage));
+  if (!player) return tl::unexpected(player.error());
+  Watch watch(*player);
+  while (!player->finished()) {
+    if (const Result<> stepped = player->step(); !stepped) return tl::unexpected(stepped.error());
+    if (tamper) tamper(*player);
+    if (std::optional<Fault> fault = watch.check()) return fault;
+  }
+  return std::nullopt;
+}
+
+}  // namespace traceur::soak

@@ -1,0 +1,82 @@
+// Checks every character of a play after every tick. docs/proof.md says what counts as a fault.
+#pragma once
+
+#include "soak/reference.hpp"
+#include "traceur/io/player.hpp"
+
+namespace traceur::soak {
+
+struct Fault {
+  enum class Kind : std::uint8_t { not_finite, inside, through, floating, wedged, frozen, endless };
+
+  Kind kind = Kind::not_finite;
+  std::uint64_t tick = 0;
+  /// An index into Scenario::characters.
+  std::size_t character = 0;
+  Point place{0.0};
+  /// One line, with all the above.
+  std::string message;
+};
+
+/// Character-ticks, by State.
+using StateCounts = std::array<std::uint64_t, static_cast<std::size_t>(State::dead) + 1>;
+
+/// Called after each step and before the checks, so that a test can plant a fault.
+using Tamper = std::function<void(ScenarioPlayer&)>;
+
+class Watch {
+ public:
+  /// `player` must outlive it. `first` is that of its first level, to save making it again.
+  explicit Watch(const ScenarioPlayer& player, std::shared_ptr<const Reference> first = {});
+
+  /// Call it after every step.
+  std::optional<Fault> check();
+  /// What it has checked so far.
+  const StateCounts& states() const { return states_; }
+
+ private:
+  struct Body {
+    std::shared_ptr<const Reference> shape;
+    bool moves = false;
+    /// Empty while it is out of the level.
+    std::optional<BodyPlacement> now;
+    std::optional<BodyPlacement> before;
+  };
+  /// What is remembered of one character.
+  struct Record {
+    WorldCapsule capsule;
+    Vec2 move{0.0F};
+    bool teleported = false;
+    bool crushed = false;
+    /// Where it was when it last got anywhere, and on which tick.
+    Point anchor{0.0};
+    std::uint64_t anchored_on = 0;
+    /// The tick on which its state last changed, or a move or an action last began.
+    State state = State::idle;
+    std::uint64_t began_on = 0;
+  };
+  struct Finding {
+    Fault::Kind kind;
+    std::string text;
+  };
+
+  void take_levels(std::shared_ptr<const Reference> first);
+  void place_bodies();
+  static double clearance(const Body& body, const WorldCapsule& capsule, double limit);
+  bool is_reached_by_a_body(const WorldCapsule& capsule) const;
+  std::optional<Finding> check_contact(const CharacterView& view, const Record& record) const;
+  std::optional<Finding> check_progress(std::size_t character, const CharacterView& view, Record& record) const;
+  bool is_held_up(std::size_t character) const;
+  bool has_free_way(const CharacterView& view) const;
+
+  const ScenarioPlayer& player_;
+  std::size_t level_changes_ = 0;
+  std::vector<Body> bodies_;
+  std::vector<Record> records_;
+  StateCounts states_{};
+};
+
+/// Plays `stage` up to its first fault, or to its end. Fails if it cannot be played.
+Result<std::optional<Fault>> find_fault(Stage stage, const Tamper& tamper = {});
+
+}  // namespace traceur::soak
