@@ -63,7 +63,9 @@ AimPoint sight_through(const Session& session, const Viewpoint& view) {
   const std::optional<RayHit> hit = first_hit(session.player().scene(), {}, from, from + Point(way * furthest_aim));
   float nearest = furthest_aim * (hit ? hit->fraction : 1.0F);
   AimPoint seen{from + Point(way * nearest)};
-  for (const CharacterView& enemy : enemies_of(session)) {
+  const Weapon* weapon = session.character().weapon;
+  const bool warps = weapon != nullptr && weapon->kind == WeaponKind::warp;
+  for (const CharacterView& enemy : warps ? std::vector<CharacterView>() : enemies_of(session)) {
     const WorldCapsule& body = enemy.capsule;
     const Vec3 middle(0.5 * (body.a + body.b) - from);
     const float along = glm::dot(flat(middle), way) / std::max(glm::dot(flat(way), flat(way)), 1e-4F);

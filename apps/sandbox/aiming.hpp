@@ -16,7 +16,8 @@ struct AimPoint {
   /// It is an enemy, and not the level or the sky.
   bool enemy = false;
 };
-/// What the middle of the picture shows beyond the played character. A near miss of an enemy counts.
+/// What the middle of the picture shows beyond the played character. A near miss of an enemy counts, but a warp
+/// looks past them.
 AimPoint sight_through(const Session& session, const Viewpoint& view);
 /// The floor that the warp in hand would try for `aim`, if there is one.
 std::optional<Point> warp_floor(const Session& session, Point aim);

@@ -189,7 +189,8 @@ class Sandbox {
     Appearance subject = session_.appearance();
     const bool stepped = std::exchange(tick_seen_, session_.tick()) != session_.tick();
     if (std::exchange(teleports_seen_, session_.teleports()) != session_.teleports()) {
-      camera_.cut(subject.yaw);
+      // One who warps goes on looking the same way.
+      camera_.cut(session_.character().state == State::warp ? camera_.yaw() : subject.yaw);
     } else if (session_.paused && stepped && glm::distance(subject.position, position_seen_) > subject.height) {
       camera_.cut();
     }

@@ -126,7 +126,8 @@ void Session::show() {
 void Session::remember() {
   const CharacterView now = character();
   const World& world = player_.world();
-  Moment moment{tick(), now.state, now.montage != nullptr ? now.montage->name : Name(), {}, world.cost()};
+  const Montage* montage = now.action.montage != nullptr ? now.action.montage : now.montage;
+  Moment moment{tick(), now.state, montage != nullptr ? montage->name : Name(), {}, world.cost()};
   std::ranges::copy_if(world.events(), std::back_inserter(moment.events),
                        [this](const Event& event) { return event.character == hero(); });
   const std::uint64_t spacing = 1 + (shown_.size() - 1) / characters_for_each_tick;
