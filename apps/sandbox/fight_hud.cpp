@@ -28,9 +28,9 @@ void draw_belt(const CharacterView& hero, const Interface& interface, ImDrawList
   const float share = hero.health / hero.full_health;
   list.AddRectFilled(im(bar), im(bar + Vec2(width, em(0.55F))), packed(plate_colour, 0.85F), 2);
   if (share > 0) {
-  list.AddRectFilled(im(bar + 1.0F), im(bar + Vec2(1 + (width - 2) * share, em(0.55F) - 1)),
-                     packed(share > 0.3F ? 0x5BD16A : fault_colour), 2);
-}
+    list.AddRectFilled(im(bar + 1.0F), im(bar + Vec2(1 + (width - 2) * share, em(0.55F) - 1)),
+                       packed(share > 0.3F ? 0x5BD16A : fault_colour), 2);
+  }
   for (std::size_t i = 0; i < hero.weapons.size(); ++i) {
     const bool in_hand = hero.weapons[i].get() == hero.weapon;
     const std::string label =

@@ -287,6 +287,20 @@ TEST_F(WorkbenchTest, AFightInTheArenaCanBeRewoundRestartedAndRepeated) {
   expect_the_recording_to_repeat();
 }
 
+TEST_F(WorkbenchTest, AGuardFollowsThePlayerUpTheArenasLadder) {
+  Session& session = open();
+  const PathDef& ladder = bench->stations.back().paths.at(0);
+  const Point foot = ladder.points.front();
+  ASSERT_TRUE(session.renew(0, {foot - Point(0, 0, 2.5)}));
+  // It comes on the scene when the player is out of its sword's reach.
+  play(session, forward, 2.2);
+  ASSERT_TRUE(session.renew(1, {foot - Point(0, 0, 4)}));
+  play(session, forward, 1.7);
+  play(session, {}, 5);
+  EXPECT_NEAR(session.player().world().character(session.player().characters()[1])->motion.position.y,
+              ladder.points.back().y, 0.01);
+}
+
 TEST_F(WorkbenchTest, AnArrowHitsTheEnemyInTheMiddleOfThePicture) {
   put("yard.obj", "v -30 0 -30\nv -30 0 30\nv 30 0 30\nv 30 0 -30\nf 1 2 3 4\n");
   Session& session = open(put("duel.toml", R"(level = "yard.obj"
