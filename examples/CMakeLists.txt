@@ -18,3 +18,7 @@ traceur_add_example(rollback.cpp "^[1-9][0-9]+ packets lost, [1-9][0-9]+ rollbac
 if(TARGET traceur::bullet)
   traceur_add_example(bullet.cpp "^vault\nthe light crate went to z = (9|1[0-2])\n" traceur::world traceur::bullet)
 endif()
+if(TARGET traceur::capi)
+  traceur_add_example(from_c.c "^vault!\n21 joints.*z = 1[12], and the same after a rollback\nthe id names no" traceur::capi)
+  set_target_properties(from_c_example PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+endif()

@@ -1,0 +1,123 @@
+using System;
+using UnityEngine;
+using static Traceur.Native;
+
+namespace Traceur {
+  /// <summary>What a player wants, in Unity's axes. The default runs nowhere.</summary>
+  public struct Controls {
+    /// <summary>In the world. The length of move, up to 1, is the share of the gait's speed.</summary>
+    public Vector3 move, face;
+    public bool walk, sprint, crouch, traverse, draw;
+    /// <summary>Presses, which are kept until a tick has seen them.</summary>
+    public bool jump, drop, attack, backstep;
+    /// <summary>A press: the name of a weapon.</summary>
+    public string equip;
+    public Vector3? aim;
+  }
+
+  /// <summary>A character of a World, in Unity's axes. Once it is removed, every call throws.</summary>
+  public struct Character {
+    [ThreadStatic] static Native.Transform[] joints;
+
+    public Character(CharacterId id) { Id = id; }
+    public CharacterId Id { get; }
+
+    /// <summary>All of it, in the axes of Native.</summary>
+    public CharacterView View {
+      get {
+        CharacterView view;
+        Ensure(CharacterGet(Id, out view, Size<CharacterView>()));
+        return view;
+      }
+    }
+    public Vector3 Position => View.position.ToUnity();
+    public Vector3 Velocity => View.velocity.ToUnity();
+    /// <summary>Degrees, as Quaternion.Euler takes them.</summary>
+    public float Yaw => Axes.Yaw(View.yaw);
+
+    public bool Is(CharacterId other) =>
+        other.world.bits == Id.world.bits && other.index == Id.index && other.generation == Id.generation;
+
+    public void Set(Controls controls) {
+      Native.Input input;
+      Ensure(InputInit(out input, Size<Native.Input>()));
+      input.move = controls.move.ToHeading();
+      input.face = controls.face.ToHeading();
+      input.gait = controls.sprint ? Gait.Sprint : controls.walk ? Gait.Walk : Gait.Run;
+      input.crouch = controls.crouch;
+      input.traverse = controls.traverse;
+      input.draw = controls.draw;
+      input.jump = controls.jump;
+      input.drop = controls.drop;
+      input.attack = controls.attack;
+      input.backstep = controls.backstep;
+      input.equip = controls.equip;
+      input.hasAim = controls.aim.HasValue;
+      input.aim = controls.aim.GetValueOrDefault().ToPoint();
+      Ensure(CharacterSetInput(Id, ref input));
+    }
+
+    public void Remove() => Ensure(CharacterRemove(Id));
+    public void Launch(Vector3 velocity) => Ensure(CharacterLaunch(Id, velocity.ToVec3()));
+    public void Teleport(Vector3 position, float yaw) => Ensure(CharacterTeleport(Id, position.ToPoint(), Axes.Yaw(yaw)));
+
+    public void Hurt(float amount, Character attacker = default(Character), Vector3 push = default(Vector3)) {
+      Damage damage;
+      Ensure(DamageInit(out damage, Size<Damage>()));
+      damage.amount = amount;
+      damage.attacker = attacker.Id;
+      damage.push = push.ToVec3();
+      Ensure(CharacterDamage(Id, ref damage));
+    }
+
+    public void GoTo(Vector3 place) {
+      Goal goal;
+      Ensure(GoalInit(out goal, Size<Goal>()));
+      goal.place = place.ToPoint();
+      Ensure(CharacterGoTo(Id, ref goal));
+    }
+
+    /// <summary>With null, the game drives it again.</summary>
+    public void SetBehavior(BehaviorTree tree, params Vector3[] patrol) {
+      Behavior behavior;
+      Ensure(BehaviorInit(out behavior, Size<Behavior>()));
+      if (tree != null) behavior.tree = tree.Id;
+      using (var pins = new Pins()) {
+        behavior.patrol = pins.Pin(Array.ConvertAll(patrol, Axes.ToPoint));
+        behavior.patrolCount = (uint)patrol.Length;
+        Ensure(CharacterSetBehavior(Id, ref behavior));
+      }
+    }
+
+    /// <summary>The move that traverse would start now, or null; and then why not, if it could start any.</summary>
+    public Move? Preview(out string refusal) {
+      Native.Preview preview;
+      Ensure(CharacterPreview(Id, out preview, Size<Native.Preview>()));
+      refusal = null;
+      if (preview.hasMove) return preview.move;
+      if (!preview.ready) return null;
+      // The message gives its place as Unity would.
+      preview.refusal.place.x = -preview.refusal.place.x;
+      Text text;
+      Ensure(RefusalDescribe(ref preview.refusal, out text));
+      refusal = text.ToString();
+      return null;
+    }
+
+    /// <summary>Poses it from now on; with no rig, as the mannequin.</summary>
+    public void SetPosing(bool posed, Rig rig = null) => Ensure(CharacterSetPosing(Id, posed, rig?.Id ?? default(RigId)));
+
+    /// <summary>Each joint in the world: those of the rig, or with none, one for each Bone.</summary>
+    public void GetJoints(Vector3[] positions, Quaternion[] rotations, Rig rig = null) {
+      uint count, capacity = (uint)Math.Min(positions.Length, rotations.Length);
+      if (joints == null || joints.Length < capacity) joints = new Native.Transform[capacity];
+      Native.Pose pose;
+      Ensure(CharacterGetPose(Id, out pose, Size<Native.Pose>()));
+      Ensure(CharacterGetJoints(Id, rig?.Id ?? default(RigId), joints, Size<Native.Transform>(), capacity, out count));
+      for (int i = 0; i < Math.Min(count, capacity); ++i) {
+        positions[i] = pose.origin.ToUnity() + joints[i].position.ToUnity();
+        rotations[i] = joints[i].rotation.ToUnity();
+      }
+    }
+  }
+}

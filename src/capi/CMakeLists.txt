@@ -1,0 +1,21 @@
+traceur_add_library(capi SHARED
+  SOURCES boundary.cpp characters.cpp definitions.cpp fields.cpp helpers.cpp objects.cpp places.cpp poses.cpp scenes.cpp
+          trees.cpp worlds.cpp
+  PRIVATE traceur::world traceur::mesh)
+
+# Hidden visibility leaves the standard library's templates in the table, so the linker is given a list too.
+if(APPLE)
+  target_link_options(traceur_capi PRIVATE "LINKER:-exported_symbol,_traceur_*")
+elseif(NOT WIN32)
+  target_link_options(traceur_capi PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+  set_property(TARGET traceur_capi APPEND PROPERTY LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+endif()
+
+# Of traceur::io it takes the reader of trees alone, which needs no Assimp.
+find_package(pugixml QUIET)
+find_package(fmt QUIET)
+if(TRACEUR_CAPI_XML AND pugixml_FOUND AND fmt_FOUND)
+  target_sources(traceur_capi PRIVATE ../io/input_file.cpp ../io/tree_reader.cpp)
+  target_link_libraries(traceur_capi PRIVATE pugixml::pugixml fmt::fmt)
+  target_compile_definitions(traceur_capi PRIVATE TRACEUR_HAS_XML)
+endif()
