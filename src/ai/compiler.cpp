@@ -437,7 +437,7 @@ Result<TreeRef> Tree::create(TreeSource source, std::span<const NodeKind> kinds,
     if (!done) return fail(done.error().message);
   }
   program->source = std::move(source);
-  return std::make_shared<const Tree>(std::move(program));
+  return TreeRef(new Tree(std::move(program)));
 }
 
 }  // namespace traceur

@@ -1,3 +1,4 @@
+#include "combat/ballistics.hpp"
 #include "traceur/combat/action.hpp"
 
 namespace traceur {

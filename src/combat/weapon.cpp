@@ -4,6 +4,8 @@
 #include <array>
 #include <optional>
 
+#include "combat/weapon_settings.hpp"
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "timeline/curves.hpp"
 #include "traceur/combat/action.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "combat/weapon_settings.hpp"
 #include "io/weapon_tables.hpp"
 #include "traceur/io/weapon_file.hpp"
 #include "traceur/pose/rig.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "combat/weapon_settings.hpp"
 #include "io/toml_text.hpp"
 #include "io/weapon_tables.hpp"
 #include "traceur/io/weapon_file.hpp"

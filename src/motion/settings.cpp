@@ -1,5 +1,6 @@
 #include <array>
 
+#include "core/ranges.hpp"
 #include "traceur/motion/controller.hpp"
 
 namespace traceur {

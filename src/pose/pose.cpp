@@ -1,5 +1,6 @@
 #include "traceur/pose/pose.hpp"
 
+#include "core/ranges.hpp"
 #include "pose/limbs.hpp"
 #include "traceur/pose/clip.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "timeline/curves.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ranges.hpp"
 #include "traversal/leap.hpp"
 #include "traversal/route.hpp"
 #include "traversal/rows.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "combat/ballistics.hpp"
 #include "combat/warp_place.hpp"
 #include "timeline/curves.hpp"
 #include "world/actor.hpp"

@@ -1,4 +1,5 @@
-// Characters that think: the trees and the nodes that a World runs for them. docs/trees.md describes both.
+// Characters that think: the trees and the nodes that a World runs for them. docs/trees.md describes both. Metres and
+// seconds. Any thread may call the free functions, and any number of characters may share a tree.
 #pragma once
 
 #include "traceur/ai/tree.hpp"
@@ -6,6 +7,7 @@
 
 namespace traceur {
 
+/// Where a character walks while it has nothing else to do.
 struct Patrol {
   static constexpr std::size_t max_points = 1024;
 
@@ -19,6 +21,7 @@ struct Patrol {
   friend bool operator==(const Patrol&, const Patrol&) = default;
 };
 
+/// What drives a character in place of the game.
 struct Behavior {
   /// Null for a character that the game drives.
   TreeRef tree;

@@ -19,8 +19,10 @@
 
 namespace traceur {
 
+/// Names a character of one World.
 using CharacterId = Handle<struct CharacterTag>;
 
+/// What a node is doing, or how it ended.
 enum class NodeStatus : std::uint8_t {
   idle,  ///< Not yet ticked. No node returns it.
   success,
@@ -30,6 +32,7 @@ enum class NodeStatus : std::uint8_t {
   aborting,  ///< It has been dropped, and is taking its time. No node returns it.
 };
 
+/// As the enumerator is spelt.
 std::string_view name_of(NodeStatus status);
 
 /// What a port or a key of the blackboard holds. The first alternative is "unset".
@@ -190,10 +193,11 @@ class Tree {
   /// A message names the line.
   static Result<std::shared_ptr<const Tree>> create(TreeSource source, std::span<const NodeKind> kinds,
                                                     std::span<const Key> keys = {});
-  explicit Tree(std::unique_ptr<const TreeProgram> program);
   ~Tree();
 
+  /// Bytes.
   std::size_t state_size() const;
+  /// Begins with an empty blackboard. `seed` is that of NodeCall::random().
   void start(std::span<std::byte> state, std::uint64_t seed) const;
   /// `time` is the simulation's, in seconds. Returns `running`, or the root's result, after which the next tick begins
   /// again. It allocates nothing.
@@ -210,6 +214,7 @@ class Tree {
   std::span<const Key> keys() const;
   /// A place in keys(). The tree has only the keys that it names.
   std::optional<std::size_t> find_key(std::string_view name) const;
+  /// Unset for a key that the tree lacks.
   TreeValue get(std::span<const std::byte> state, std::size_t key) const;
   /// False if the key has another type. With `hold`, no node can change it until it is next set without.
   bool set(std::span<std::byte> state, std::size_t key, const TreeValue& value, bool hold = false) const;
@@ -219,10 +224,12 @@ class Tree {
   std::span<const NodeKind> kinds() const;
 
  private:
+  explicit Tree(std::unique_ptr<const TreeProgram> program);
   friend const TreeProgram& program_of(const Tree& tree) { return *tree.program_; }
   std::unique_ptr<const TreeProgram> program_;
 };
 
+/// How characters share a tree.
 using TreeRef = std::shared_ptr<const Tree>;
 
 }  // namespace traceur

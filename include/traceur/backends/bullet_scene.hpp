@@ -11,6 +11,7 @@ class btCollisionWorld;
 
 namespace traceur {
 
+/// Which bodies count, and how to read them.
 struct BulletSceneDef {
   /// The collision group that characters are in: btBroadphaseProxy::CharacterFilter. A body whose mask lacks it is
   /// left out. A body's own group is its layers, so a character's Filter acts as its mask.

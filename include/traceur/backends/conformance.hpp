@@ -36,6 +36,7 @@ struct TestPart {
   Quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
 };
 
+/// What a check asks a TestStage to add.
 struct TestBody {
   /// With several it is a compound.
   std::vector<TestPart> parts;
@@ -67,6 +68,7 @@ class TestStage {
   virtual bool simulate(std::span<const Push> /*pushes*/, float /*seconds*/) { return false; }
 };
 
+/// How one check went.
 struct CheckReport {
   std::string name;
   bool skipped = false;

@@ -1,4 +1,4 @@
-// What the back ends for a host's physics have in common.
+// What the back ends for a host's physics have in common. Each of them says which threads may use it.
 #pragma once
 
 #include <memory>

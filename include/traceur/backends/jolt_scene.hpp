@@ -15,6 +15,7 @@ class PhysicsSystem;
 
 namespace traceur {
 
+/// Which bodies count, and how to read them.
 struct JoltSceneDef {
   /// The object layer that characters are in. A body that the system's ObjectLayerPairFilter keeps from it is left
   /// out; with none, no body is. Object layer N is bit N of a body's layers, and those past 31 share that bit.

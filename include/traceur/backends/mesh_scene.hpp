@@ -1,4 +1,5 @@
-// The default Scene: plain triangle meshes.
+// The default Scene: plain triangle meshes. Metres. One thread builds a Mesh or changes a scene at a time, while
+// nothing queries it.
 #pragma once
 
 #include <memory>
@@ -23,6 +24,7 @@ struct Mesh {
   void add_box(const Box& box, SurfaceTag surface = 0);
 };
 
+/// How a mesh takes part in a scene.
 struct BodyDef {
   /// Compared with Filter::layers.
   std::uint32_t layers = 1;
@@ -48,6 +50,7 @@ class MeshScene final : public Scene {
 
   /// Copies `mesh`.
   Result<BodyId> add_body(const Mesh& mesh, const BodyDef& def = {});
+  /// Its id is stale from then on.
   Result<> remove_body(BodyId id);
   /// For a movable body. It allocates nothing, and costs the same for any mesh.
   Result<> move_body(BodyId id, const BodyPlacement& placement);

@@ -7,6 +7,7 @@
 
 namespace traceur {
 
+/// One world uses it at a time.
 class TbbRunner final : public TaskRunner {
  public:
   /// Uses up to `threads` threads, the caller's among them, and never more than oneTBB allows: by default, one for

@@ -1,5 +1,5 @@
 // Rays of any length, for sight and for arrows. They use no cache and allocate nothing, and any number of threads may
-// cast them at once if the scene allows it. The same triangles give the same bits on every back end.
+// cast them at once if the scene allows it. The same triangles give the same bits on every back end. Metres.
 #pragma once
 
 #include <optional>

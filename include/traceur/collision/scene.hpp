@@ -1,4 +1,5 @@
 // What Traceur asks of a level. A back end only finds candidate triangles; every exact test is the library's own.
+// Metres. A sink serves one query, on the thread that made it.
 #pragma once
 
 #include <array>
@@ -10,6 +11,7 @@
 
 namespace traceur {
 
+/// Names a body of one Scene.
 using BodyId = Handle<struct BodyTag>;
 /// The game's own number for a kind of surface. It comes back in hits and events.
 using SurfaceTag = std::uint16_t;

@@ -1,4 +1,5 @@
-// Exact capsule and ray queries on the triangles near a place.
+// Exact capsule and ray queries on the triangles near a place. Metres. A Surroundings, like the caches that it is
+// given, serves one thread at a time.
 #pragma once
 
 #include <cstddef>

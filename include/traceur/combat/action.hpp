@@ -1,4 +1,5 @@
-// What a game reads back of a fight: the action that plays over a character's movement, and the arrows.
+// What a game reads back of a fight: the action that plays over a character's movement, and the arrows. Metres and
+// seconds. Read a view while no other thread uses its World. Any thread may call the functions.
 #pragma once
 
 #include <cstdint>
@@ -9,11 +10,13 @@
 
 namespace traceur {
 
+/// Names a character of one World.
 using CharacterId = Handle<struct CharacterTag>;
 
 /// `equip` is also putting a weapon away. `dead` is the fall; the character stays dead when it ends.
 enum class Action : std::uint8_t { none, equip, attack, backstep, damaged, warp, dead };
 
+/// As the enumerator is spelt.
 std::string_view name_of(Action action);
 
 /// Its pointers hold until the world next changes.
@@ -55,18 +58,6 @@ struct Arrow {
   float age = 0;
 };
 
-/// How to reach a point with an arrow.
-struct Shot {
-  /// Metres a second.
-  Vec3 velocity{0.0F};
-  /// Of flight, to the point.
-  float seconds = 0;
-  /// If false, `velocity` is the one that gets furthest that way.
-  bool in_range = false;
-};
-
-/// The lower of the two arcs from `from` through `to`, at `speed` m/s under `gravity` m/s².
-Shot shot_at(Point from, Point to, float speed, float gravity);
 /// The point to give as Input::aim, for an arrow that leaves in `delay` seconds to meet a target that is at `target`
 /// now and keeps its `velocity`.
 Point lead_target(Point from, Point target, Vec3 velocity, float speed, float gravity, float delay = 0);

@@ -1,5 +1,6 @@
-// Weapons, and the montages of a fight. All of it is plain data, shared and immutable once a character has it.
-// Lengths are for a body of the montage's `body_height`, and grow with the character.
+// Weapons, and the montages of a fight. All of it is plain data, shared and immutable once a character has it. Lengths
+// are for a body of the montage's `body_height`, and grow with the character. Metres and seconds. Any thread may call
+// these functions.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "traceur/core/setting.hpp"
 #include "traceur/timeline/montage.hpp"
 
 namespace traceur {
@@ -26,8 +26,10 @@ inline constexpr Name drawn_notify = "drawn";
 /// The arrow leaves the bow, or the warp makes its jump.
 inline constexpr Name release_notify = "release";
 
+/// What an attack does: sweeps a blade, shoots an arrow, or jumps to a place.
 enum class WeaponKind : std::uint8_t { blade, bow, warp };
 
+/// As the enumerator is spelt.
 std::string_view name_of(WeaponKind kind);
 
 /// Where a weapon sits on the body. Only a pose reads it. Vectors are (left, up, forward) with the body at rest:
@@ -55,6 +57,7 @@ struct BladeKey {
   friend bool operator==(const BladeKey&, const BladeKey&) = default;
 };
 
+/// One swing, shot or jump.
 struct Attack {
   static constexpr std::size_t max_blade_keys = 1024;
 
@@ -72,6 +75,7 @@ struct Attack {
   std::vector<BladeKey> blade;
 };
 
+/// What a character carries. docs/weapons.md explains it.
 struct Weapon {
   static constexpr std::size_t max_attacks = 16;
   /// For one character.
@@ -105,6 +109,7 @@ struct Weapon {
   float range = 15;
 };
 
+/// How characters share a weapon.
 using WeaponRef = std::shared_ptr<const Weapon>;
 
 /// What a character plays with any weapon or none. A null one stands for the built-in montage.
@@ -120,9 +125,6 @@ Reactions default_reactions();
 /// Null if there is none of that name.
 WeaponRef find_weapon(std::span<const WeaponRef> weapons, const Name& name);
 
-/// The numbers of a Weapon and of an Attack, with their limits.
-std::span<const Setting<Weapon>> weapon_settings();
-std::span<const Setting<Attack>> attack_settings();
 /// The message starts with the key at fault.
 Result<> validate(const Attack& attack, WeaponKind kind);
 Result<> validate(const Weapon& weapon);

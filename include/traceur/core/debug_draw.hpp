@@ -1,3 +1,4 @@
+// What a game may draw to see what the library sees. Metres. One thread uses a DebugDraw at a time.
 #pragma once
 
 #include <cstdint>

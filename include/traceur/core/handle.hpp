@@ -1,3 +1,4 @@
+// The ids of characters, bodies, paths and volumes. They are plain values, which may go to any thread.
 #pragma once
 
 #include <cstdint>

@@ -17,6 +17,7 @@ class Allocator {
   virtual void deallocate(void* memory, std::size_t size, std::size_t alignment) = 0;
 };
 
+/// How much a message matters.
 enum class LogLevel : std::uint8_t {
   info,     ///< Unusual, and dealt with.
   warning,  ///< Something in the game or the level should be changed.

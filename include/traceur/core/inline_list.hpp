@@ -1,3 +1,4 @@
+// A list with the interface of a vector. Any number of threads may read one that none is changing.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-// Vectors and angles. Metres, seconds and degrees; right-handed with +Y up. Yaw 0 faces +Z and yaw 90 faces +X,
-// so +X is on the left of a character at yaw 0.
+// Vectors and angles. Metres, seconds and degrees; right-handed with +Y up. Yaw 0 faces +Z and yaw 90 faces +X, so +X
+// is on the left of a character at yaw 0. Any thread may call these functions.
 #pragma once
 
 #include <cmath>
@@ -20,6 +20,7 @@ using Point = glm::dvec3;
 /// A rotation, of length 1.
 using Quat = glm::quat;
 
+/// Against gravity.
 inline constexpr Vec3 world_up{0.0F, 1.0F, 0.0F};
 inline constexpr float radians_per_degree = 0.017453292519943295F;
 
@@ -29,7 +30,9 @@ struct Box {
   Point high{0.0};
 };
 
+/// The least box that holds both.
 inline Box joined(const Box& a, const Box& b) { return {glm::min(a.low, b.low), glm::max(a.high, b.high)}; }
+/// Boxes that only touch count too.
 inline bool overlap(const Box& a, const Box& b) {
   return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z &&
          a.low.y <= b.high.y && b.low.y <= a.high.y;
@@ -77,6 +80,7 @@ inline Vec3 into_frame(Vec3 forward, Vec3 v) { return from_frame({-forward.x, 0.
 
 /// `v` without its height.
 inline Vec3 flat(Vec3 v) { return {v.x, 0.0F, v.z}; }
+/// The level vector of a world X and Z.
 inline Vec3 on_ground(Vec2 v) { return {v.x, 0.0F, v.y}; }
 
 /// `v` at length 1, or `fallback` when it is too short to have a direction.
@@ -97,11 +101,14 @@ inline float ease(float t) {
   return t * t * (3.0F - 2.0F * t);
 }
 
+/// `capsule`, moved by `offset`.
 inline Capsule shifted(const Capsule& capsule, Vec3 offset) {
   return {capsule.a + offset, capsule.b + offset, capsule.radius};
 }
+/// A capsule with no length.
 inline Capsule sphere(Vec3 centre, float radius) { return {centre, centre, radius}; }
 
+/// False if any part is NaN or infinite.
 template <typename Vector>
 bool is_finite(const Vector& v) {
   for (int axis = 0; axis < Vector::length(); ++axis) {

@@ -1,3 +1,4 @@
+// The names of moves, weapons, teams and the like. They are plain values, which may go to any thread.
 #pragma once
 
 #include <array>

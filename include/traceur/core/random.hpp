@@ -1,3 +1,4 @@
+// Every draw changes a generator, so each thread needs its own.
 #pragma once
 
 #include <cstdint>

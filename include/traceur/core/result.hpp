@@ -1,4 +1,4 @@
-// Errors are values: the library throws nothing.
+// Errors are values: the library throws nothing. A Result is a plain value, which may go to any thread.
 #pragma once
 
 #include <string>
@@ -16,6 +16,7 @@ struct Error {
 template <typename T = void>
 using Result = tl::expected<T, Error>;
 
+/// Converts to a Result of any type.
 inline tl::unexpected<Error> fail(std::string message) { return tl::unexpected<Error>(Error{std::move(message)}); }
 
 }  // namespace traceur

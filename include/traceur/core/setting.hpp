@@ -1,3 +1,4 @@
+// The limits and the units of settings. Any thread may call these functions.
 #pragma once
 
 #include <span>
@@ -19,14 +20,5 @@ struct Setting {
 
 /// Fails unless `value` lies from `low` to `high`, with a message that starts with `key`.
 Result<> check_range(std::string_view key, float value, float low, float high, std::string_view unit);
-
-template <typename Settings>
-Result<> check_ranges(const Settings& settings, std::span<const Setting<Settings>> list) {
-  for (const Setting<Settings>& setting : list) {
-    Result<> checked = check_range(setting.key, settings.*setting.member, setting.low, setting.high, setting.unit);
-    if (!checked) return checked;
-  }
-  return {};
-}
 
 }  // namespace traceur

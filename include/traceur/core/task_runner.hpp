@@ -1,3 +1,4 @@
+// A World calls its runner from the thread that called the World, and never from within a task.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// A user's clips, in place of built-in ones. docs/clips.md describes the file.
+// A user's clips, in place of built-in ones. docs/clips.md describes the file. Any thread may call these functions.
 #pragma once
 
 #include <filesystem>

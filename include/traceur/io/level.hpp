@@ -1,5 +1,5 @@
-// Levels from OBJ, glTF, GLB and FBX files, and from the exact copies that a recording keeps. docs/levels.md
-// has the names and properties that mark them up. Any thread may call these functions.
+// Levels from OBJ, glTF, GLB and FBX files, and from the exact copies that a recording keeps. docs/levels.md has the
+// names and properties that mark them up. Any thread may call these functions. Metres and degrees, once loaded.
 #pragma once
 
 #include <cstdint>
@@ -16,6 +16,7 @@
 
 namespace traceur {
 
+/// Which of a file's axes points up.
 enum class UpAxis : std::uint8_t { y, z };
 
 /// Where a body is at one time.
@@ -68,6 +69,7 @@ struct LevelFile {
   friend bool operator==(const LevelFile&, const LevelFile&) = default;
 };
 
+/// What a surface tag stands for.
 struct Material {
   /// As the file gives it: any text, or none.
   std::string name;

@@ -1,4 +1,5 @@
-// Bakes what a scenario plays onto its characters' rigs, for a modelling tool or an engine.
+// Bakes what a scenario plays onto its characters' rigs, for a modelling tool or an engine. Any thread may call it. The
+// work and the progress calls stay on that thread.
 #pragma once
 
 #include <functional>
@@ -7,6 +8,7 @@
 
 namespace traceur {
 
+/// What to bake.
 struct ExportOptions {
   /// Of the file's keys.
   static constexpr std::size_t max_bytes = std::size_t{1} << 29U;

@@ -1,4 +1,5 @@
-// Files that are written whole or not at all.
+// Files that are written whole or not at all. One thread uses an OutputFile at a time, and different files may be
+// written at once.
 #pragma once
 
 #include <cstdio>

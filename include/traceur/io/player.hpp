@@ -1,4 +1,5 @@
-// Plays a scenario, tick by tick.
+// Plays a scenario, tick by tick. Metres and seconds. One thread uses a ScenarioPlayer at a time, and any may call the
+// free functions.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,5 @@
-// A user's character, from a glTF, GLB, VRM or FBX file. docs/characters.md describes how it is understood.
+// A user's character, from a glTF, GLB, VRM or FBX file. docs/characters.md describes how it is understood. Any thread
+// may call these functions.
 #pragma once
 
 #include <cstdint>
@@ -32,6 +33,7 @@ struct RigMap {
   friend bool operator==(const RigMap&, const RigMap&) = default;
 };
 
+/// Where a rig is, and how to take it.
 struct RigFile {
   /// Empty for the mannequin.
   std::filesystem::path file;
@@ -71,10 +73,12 @@ struct Rig {
   /// They do not name the file.
   std::vector<std::string> warnings;
 };
+/// How characters share a rig.
 using RigRef = std::shared_ptr<const Rig>;
 
 /// A model stands for itself, and a TOML rig map is read for the model that it names.
 Result<RigFile> read_rig_file(const std::filesystem::path& file);
+/// Reads the model, finds its humanoid bones and binds them.
 Result<RigRef> load_rig(const RigFile& source);
 /// Writes a rig map that spells out all that was found, to edit.
 Result<> write_rig_map(const Rig& rig, const std::filesystem::path& file);

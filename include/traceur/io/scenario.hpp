@@ -1,4 +1,5 @@
-// A scenario is a level, characters, and what they are told to do. docs/scenarios.md describes the file.
+// A scenario is a level, characters, and what they are told to do. docs/scenarios.md describes the file. Metres,
+// seconds and degrees. These are plain values, and any thread may call the functions.
 #pragma once
 
 #include <optional>
@@ -32,6 +33,7 @@ struct InputChange {
   friend bool operator==(const InputChange&, const InputChange&) = default;
 };
 
+/// One [[character]] table.
 struct ScenarioCharacter {
   /// Unique in its scenario.
   std::string name;
@@ -54,6 +56,7 @@ struct ScenarioCharacter {
   std::string start;
 };
 
+/// One [[event]] table.
 struct ScenarioEvent {
   enum class Kind : std::uint8_t { teleport, damage, tune, level };
 
@@ -90,6 +93,7 @@ struct ScenarioPathKind {
   friend bool operator==(const ScenarioPathKind&, const ScenarioPathKind&) = default;
 };
 
+/// A whole file.
 struct Scenario {
   static constexpr double max_seconds = 86400;
   static constexpr std::size_t max_characters = 10000;

@@ -1,4 +1,5 @@
-// Behaviour trees as files, in version 4 of BehaviorTree.CPP's XML. docs/trees.md describes them.
+// Behaviour trees as files, in version 4 of BehaviorTree.CPP's XML. docs/trees.md describes them. Any thread may call
+// these functions.
 #pragma once
 
 #include <filesystem>

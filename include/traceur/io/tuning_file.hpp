@@ -1,4 +1,4 @@
-// Move tables and tuning as TOML files. docs/scenarios.md describes both.
+// Move tables and tuning as TOML files. docs/scenarios.md describes both. Any thread may call these functions.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,5 @@
-// The capsule controller: walking, steps, slopes, crouching and jumping.
+// The capsule controller: walking, steps, slopes, crouching and jumping. Metres, seconds and degrees. Any number of
+// threads may call these at once, each with a state and a Surroundings of its own.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +13,7 @@
 
 namespace traceur {
 
+/// Which of the speeds of ControllerSettings is wanted.
 enum class Gait : std::uint8_t { walk, run, sprint };
 
 /// A character's size and abilities.

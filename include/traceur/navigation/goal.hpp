@@ -1,4 +1,5 @@
-// Where a character is sent, how that ends, and the way that it takes.
+// Where a character is sent, how that ends, and the way that it takes. Metres, seconds and degrees. These are plain
+// values, and any thread may call the functions.
 #pragma once
 
 #include <string_view>
@@ -9,6 +10,7 @@
 
 namespace traceur {
 
+/// A place to go to.
 struct Goal {
   /// For the feet. It may be up to 1 m beside the navigation mesh, and up to 2 m above it.
   Point place{0.0};
@@ -22,6 +24,7 @@ struct Goal {
   friend bool operator==(const Goal&, const Goal&) = default;
 };
 
+/// How the way to a goal stands.
 enum class GoalStatus : std::uint8_t {
   none,    ///< It has no goal.
   moving,  ///< Also while it waits for a search, or for its turn.
@@ -30,6 +33,7 @@ enum class GoalStatus : std::uint8_t {
   no_way,    ///< Nothing that this character can do joins the two, or every way that it tried was blocked.
 };
 
+/// As the enumerator is spelt.
 std::string_view name_of(GoalStatus status);
 
 /// How one point of a route is reached from the one before. Any but the first is a link.

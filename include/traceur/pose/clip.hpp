@@ -1,4 +1,5 @@
-// Clips, and the set of them that moves one skeleton.
+// Clips, and the set of them that moves one skeleton. Metres, seconds and degrees. Any thread may call these functions,
+// and any number may read a value that none is changing.
 #pragma once
 
 #include <memory>
@@ -56,6 +57,7 @@ using AnimationSetRef = std::shared_ptr<const AnimationSet>;
 /// A clip's name says what it is for: docs/animation.md lists the names, and a montage plays the clip that has its
 /// own. Of two clips with one name the later is used. Fails if a clip is faulty or a needed one is missing.
 Result<AnimationSetRef> make_animation_set(const Skeleton& skeleton, std::vector<Clip> clips);
+/// The one that the set was made for.
 const Skeleton& skeleton_of(const AnimationSet& set);
 /// Null if the set has none of that name.
 const Clip* find_clip(const AnimationSet& set, const Name& name);

@@ -1,4 +1,4 @@
-// The built-in figure, made by code.
+// The built-in figure, made by code. Metres. Any thread may call these functions.
 #pragma once
 
 #include "traceur/pose/clip.hpp"

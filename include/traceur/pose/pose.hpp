@@ -1,4 +1,5 @@
-// What posing a character gives, and how a game steers it.
+// What posing a character gives, and how a game steers it. Metres, seconds and degrees. These are plain values, and any
+// thread may call the functions.
 #pragma once
 
 #include <array>

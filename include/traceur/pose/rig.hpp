@@ -1,5 +1,5 @@
 // A game's own skeleton, bound to the 21 joints that are posed. A binding is immutable once made, and every function
-// here may be called from any thread.
+// here may be called from any thread. Metres.
 #pragma once
 
 #include <optional>
@@ -45,6 +45,7 @@ struct RigDefinition {
   std::vector<SkinPoint> skin;
 };
 
+/// Which joints follow which bones, and how.
 class RigBinding;
 using RigBindingRef = std::shared_ptr<const RigBinding>;
 

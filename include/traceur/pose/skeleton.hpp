@@ -1,4 +1,5 @@
-// Skeletons, and the meshes that they move.
+// Skeletons, and the meshes that they move. Metres, seconds and degrees. These are plain values, and any thread may
+// call the functions.
 #pragma once
 
 #include <array>

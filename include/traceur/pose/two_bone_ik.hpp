@@ -1,4 +1,4 @@
-// Inverse kinematics for a leg or an arm.
+// Inverse kinematics for a leg or an arm. Lengths are in any one unit. It keeps no state, so any thread may call it.
 #pragma once
 
 #include "traceur/core/math.hpp"
@@ -24,6 +24,7 @@ struct TwoBoneJob {
   Vec3 pole{0.0F};
 };
 
+/// Where the knee or the elbow, and the end, have gone.
 struct TwoBoneResult {
   Vec3 middle{0.0F};
   /// The target, or the nearest point to it that the limb can reach.
@@ -32,6 +33,7 @@ struct TwoBoneResult {
   Vec3 bend{0.0F};
 };
 
+/// Keeps the lengths of both bones.
 TwoBoneResult solve(const TwoBoneJob& job);
 
 }  // namespace traceur

@@ -1,5 +1,6 @@
-// A montage is the timeline of one action: when things happen, where the root goes, and what shape collides.
-// It holds no joints. The pose plays the clip of the same name, and the simulation never reads that.
+// A montage is the timeline of one action: when things happen, where the root goes, and what shape collides. It holds
+// no joints. The pose plays the clip of the same name, and the simulation never reads that. Metres, seconds and
+// degrees. Any number of threads may read one.
 #pragma once
 
 #include <cstdint>
@@ -39,6 +40,7 @@ struct WarpWindow {
   Vec3 offset{0.0F};
 };
 
+/// A hand or a foot.
 enum class Limb : std::uint8_t { foot_l, foot_r, hand_l, hand_r };
 
 /// A stretch in which a limb bears on the level. A plan finds the real surface near the place given here.
@@ -105,8 +107,10 @@ struct Montage {
   std::vector<TuckKey> tuck;
 };
 
+/// How characters, tables and weapons share a montage.
 using MontageRef = std::shared_ptr<const Montage>;
 
+/// Fails with the first thing that would keep it from playing.
 Result<> validate(const Montage& montage);
 
 /// A place in the world for a warp window of the same name.

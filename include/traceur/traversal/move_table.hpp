@@ -1,4 +1,5 @@
-// The move table: which montage serves which obstacle.
+// The move table: which montage serves which obstacle. Metres, seconds and degrees. Any thread may call these
+// functions, and any number may read a value that none is changing.
 #pragma once
 
 #include <array>
@@ -14,6 +15,7 @@
 
 namespace traceur {
 
+/// docs/moves.md and docs/hanging.md describe each.
 enum class MoveKind : std::uint8_t {
   hurdle,
   vault,
@@ -35,6 +37,7 @@ inline constexpr std::array all_move_kinds{
     MoveKind::slide,  MoveKind::roll,        MoveKind::leap,       MoveKind::hang,      MoveKind::hang_down,
     MoveKind::shimmy, MoveKind::hang_corner, MoveKind::hang_leap,  MoveKind::hang_climb};
 
+/// As the enumerator is spelt; and back.
 std::string_view name_of(MoveKind kind);
 std::optional<MoveKind> move_kind_named(std::string_view name);
 
@@ -45,6 +48,7 @@ inline constexpr Name start_target = "start";
 inline constexpr Name middle_target = "middle";
 inline constexpr Name end_target = "end";
 
+/// For a range with no upper end, or a measure that found no end.
 inline constexpr float unlimited = std::numeric_limits<float>::infinity();
 
 /// Both ends count as inside.

@@ -1,4 +1,5 @@
-// Paths: ledges, narrow gaps and ladders. They are markup, and no part of the level's mesh.
+// Paths: ledges, narrow gaps and ladders. They are markup, and no part of the level's mesh. Metres, seconds and
+// degrees. These are plain values, and any thread may call the functions.
 #pragma once
 
 #include <vector>
@@ -9,6 +10,7 @@
 
 namespace traceur {
 
+/// Names a path of one World.
 using PathId = Handle<struct PathTag>;
 
 /// How the body follows a path, and the state that it reports there.
@@ -55,6 +57,7 @@ std::vector<PathKind> default_path_kinds();
 /// The message starts with the key at fault.
 Result<> validate(const PathKind& kind);
 
+/// Where a path goes.
 struct PathDef {
   static constexpr std::size_t max_points = 1024;
 

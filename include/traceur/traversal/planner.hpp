@@ -1,4 +1,5 @@
-// Chooses a move for an obstacle, and proves it by sweeping its whole path.
+// Chooses a move for an obstacle, and proves it by sweeping its whole path. Metres, seconds and degrees. Any number of
+// threads may call these at once, each with a Surroundings of its own.
 #pragma once
 
 #include "traceur/core/inline_list.hpp"

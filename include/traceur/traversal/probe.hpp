@@ -1,4 +1,5 @@
-// Measures the obstacle ahead of a character, from the triangles alone.
+// Measures the obstacle ahead of a character, from the triangles alone. Metres, seconds and degrees. Any number of
+// threads may call these at once, each with a Surroundings of its own.
 #pragma once
 
 #include <optional>

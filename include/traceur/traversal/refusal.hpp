@@ -1,4 +1,4 @@
-// Every "no" has a reason.
+// Every "no" has a reason. A Refusal is a plain value, and any thread may call the functions.
 #pragma once
 
 #include <optional>
@@ -34,8 +34,10 @@ enum class Check : std::uint8_t {
   obstacle_speed,  ///< Metres a second, against the ground that the character is on.
 };
 
+/// As the enumerator is spelt.
 std::string_view name_of(Check check);
 
+/// The check that failed, and where. `measured` and `limit` are in the unit that the check gives.
 struct Refusal {
   /// Empty when the reason holds for every move.
   std::optional<MoveKind> move;

@@ -1,4 +1,5 @@
-// Volumes: places that tell the game who is in them. Nothing collides with one, and no probe sees it.
+// Volumes: places that tell the game who is in them. Nothing collides with one, and no probe sees it. Metres, seconds
+// and degrees. These are plain values, and any thread may call the functions.
 #pragma once
 
 #include "traceur/core/handle.hpp"
@@ -8,6 +9,7 @@
 
 namespace traceur {
 
+/// Names a volume of one World.
 using VolumeId = Handle<struct VolumeTag>;
 
 /// The type of volume that no parkour move starts in or passes through.

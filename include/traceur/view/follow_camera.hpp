@@ -1,4 +1,5 @@
-// A third-person camera. It runs at the frame rate, and the simulation never reads it.
+// A third-person camera. It runs at the frame rate, and the simulation never reads it. Metres, seconds and degrees. One
+// thread uses a camera at a time, while its scene is not being changed.
 #pragma once
 
 #include "traceur/view/interpolation.hpp"
@@ -33,12 +34,14 @@ struct CameraSettings {
   Filter filter;
 };
 
+/// Where to put the game's camera.
 struct Viewpoint {
   Point eye{0.0};
   /// The middle of the picture. Up is world_up.
   Point target{0.0};
 };
 
+/// Follows one character, and keeps out of the level.
 class FollowCamera {
  public:
   explicit FollowCamera(const CameraSettings& settings = {});
@@ -53,6 +56,7 @@ class FollowCamera {
   /// Call once for each frame, with the seconds since the last.
   Viewpoint update(const Scene& scene, const Appearance& subject, float seconds);
 
+  /// Degrees: the way that it looks.
   float yaw() const { return yaw_; }
   /// It is staying where it is for a move, and only turns to keep the character in view.
   bool holding() const { return holding_; }

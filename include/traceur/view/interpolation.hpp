@@ -1,4 +1,5 @@
-// A character between two ticks, for drawing.
+// A character between two ticks, for drawing. Metres and degrees. Any thread may call the free functions. An
+// Interpolator serves one thread at a time, and take() counts as a use of the World.
 #pragma once
 
 #include <optional>
@@ -20,6 +21,7 @@ struct Appearance {
   std::optional<Pose> pose;
 };
 
+/// A copy, which holds after the world has changed.
 Appearance appearance_of(const CharacterView& character);
 
 /// `blend` goes from 0, at `from`, to 1, at `to`. Turns take the short way. Whatever cannot be mixed, such as a

@@ -1,4 +1,4 @@
-// Runs a world at its fixed tick, whatever the frame rate.
+// Runs a world at its fixed tick, whatever the frame rate. One thread uses a clock at a time.
 #pragma once
 
 namespace traceur {

@@ -1,4 +1,5 @@
-// How a game describes a character, and what it reads back.
+// How a game describes a character, and what it reads back. Metres, seconds and degrees. Definitions are plain values.
+// Read a view while no other thread uses its World.
 #pragma once
 
 #include <memory>
@@ -35,6 +36,7 @@ struct Posing {
   AnimationSetRef animations;
 };
 
+/// What World::spawn() makes a character from.
 struct CharacterDef {
   /// The feet. The character is moved out of walls and settled onto the floor.
   Point position{0.0};
@@ -52,6 +54,7 @@ struct CharacterDef {
   Behavior behavior;
 };
 
+/// What a character is doing.
 enum class State : std::uint8_t {
   idle,
   move,
@@ -80,6 +83,7 @@ enum class State : std::uint8_t {
   dead,
 };
 
+/// As the enumerator is spelt.
 std::string_view name_of(State state);
 
 /// How to play a game's own montage.

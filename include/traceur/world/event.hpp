@@ -1,4 +1,5 @@
-// What happened on a tick, for sound, effects and game logic.
+// What happened on a tick, for sound, effects and game logic. Metres and seconds. An Event is a plain value, and a copy
+// may go to any thread.
 #pragma once
 
 #include <string_view>
@@ -11,6 +12,7 @@
 
 namespace traceur {
 
+/// docs/world.md lists them by topic.
 enum class EventKind : std::uint8_t {
   jump,
   land,           ///< `amount` is the fall in metres, and `speed` the downward speed.
@@ -46,8 +48,10 @@ enum class EventKind : std::uint8_t {
   death,         ///< `other` is the attacker, if any.
 };
 
+/// As the enumerator is spelt.
 std::string_view name_of(EventKind kind);
 
+/// One thing that happened to one character. Its kind says which of the other fields count.
 struct Event {
   EventKind kind = EventKind::jump;
   CharacterId character;

@@ -1,4 +1,5 @@
-// The characters in one level, stepped at a fixed rate.
+// The characters in one level, stepped at a fixed rate. Metres, seconds and degrees. Different worlds may be used by
+// different threads at once, and may share a thread-safe scene.
 #pragma once
 
 #include <cstddef>
@@ -16,6 +17,7 @@
 
 namespace traceur {
 
+/// What stays the same for the life of a World.
 struct WorldDef {
   /// Ticks a second, from 20 to 240.
   float tick_rate = 60;
@@ -107,7 +109,9 @@ class World {
   World& operator=(World&&) noexcept;
   ~World();
 
+  /// Fails, with the reason, if a setting is beyond its limits or there is no room nearby.
   Result<CharacterId> spawn(const CharacterDef& def);
+  /// Whatever it had begun ends, with the events for that.
   Result<> remove(CharacterId id);
 
   /// Holds until the next call, except for presses, which are kept until a tick has seen them.
@@ -149,9 +153,11 @@ class World {
   /// Adds a kind, or replaces the one of that name; a world starts with default_path_kinds(). A character on a path
   /// keeps the kind as it was.
   Result<> define_path_kind(const PathKind& kind);
+  /// It gets a `path_entry` volume at each end.
   Result<PathId> add_path(const PathDef& def);
   /// Whoever is on it leaves as after cancel_move().
   Result<> remove_path(PathId id);
+  /// Whoever is in it gets `volume_start` on the next step; and `volume_end` when it is removed.
   Result<VolumeId> add_volume(const VolumeDef& def);
   Result<> remove_volume(VolumeId id);
   /// Replaces the handlers of one type of volume. Either may be empty. They are no part of a snapshot.
@@ -194,6 +200,7 @@ class World {
   /// All zero without WorldDef::clock.
   TickCost cost() const;
 
+  /// Empty for one that was removed.
   std::optional<CharacterView> character(CharacterId id) const;
   /// Those in flight and those that are stuck, oldest first. It holds until the world next changes.
   std::span<const Arrow> arrows() const;

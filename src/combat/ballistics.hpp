@@ -1,0 +1,21 @@
+// The arc of an arrow.
+#pragma once
+
+#include "traceur/core/math.hpp"
+
+namespace traceur {
+
+/// How to reach a point with an arrow.
+struct Shot {
+  /// Metres a second.
+  Vec3 velocity{0.0F};
+  /// Of flight, to the point.
+  float seconds = 0;
+  /// If false, `velocity` is the one that gets furthest that way.
+  bool in_range = false;
+};
+
+/// The lower of the two arcs from `from` through `to`, at `speed` m/s under `gravity` m/s².
+Shot shot_at(Point from, Point to, float speed, float gravity);
+
+}  // namespace traceur
