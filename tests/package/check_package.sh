@@ -55,6 +55,19 @@ Installed() {
   "$compiler" -std=c++20 examples/game/game.cpp "${words[@]}" -o by_pkg_config
   expect_vault ./by_pkg_config
 
+  # A C program needs no C++, and none of what the library itself was built with.
+  if pkg-config --exists traceur-capi; then
+    mkdir c
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(in_c C)' 'find_package(traceur REQUIRED capi)' \
+      'add_executable(game ../examples/from_c.c)' 'target_link_libraries(game traceur::capi)' >c/CMakeLists.txt
+    cmake -G Ninja -S c -B c/build -DCMAKE_PREFIX_PATH="$prefix"
+    cmake --build c/build
+    expect_vault c/build/game
+    read -ra words <<<"$(pkg-config --cflags --libs traceur-capi)"
+    cc -std=c99 -pedantic-errors examples/from_c.c "${words[@]}" -Wl,-rpath,"$PKG_CONFIG_PATH/.." -o c/by_pkg_config
+    expect_vault c/by_pkg_config
+  fi
+
   # Every part links whole, with no more than it declares.
   configure "$root/tests/package/every_part" every_part -DCMAKE_PREFIX_PATH="$prefix"
   cmake --build every_part
