@@ -59,23 +59,24 @@ Reference::Reference(const Mesh& mesh) {
     if (glm::length(across) <= 1e-5 * longest) continue;
     const Box box{glm::min(glm::min(p, q), r), glm::max(glm::max(p, q), r)};
     bounds_ = triangles_.empty() ? box : joined(bounds_, box);
-    triangles_.push_back({box, {p, q, r}, glm::normalize(across)});
+    boxes_.push_back(box);
+    triangles_.push_back({{p, q, r}, glm::normalize(across)});
   }
 
   // The columns widen until the grid's size is in step with the mesh's.
   const Point extent = bounds_.high - bounds_.low;
-  const double most_entries = 20000 + 8 * static_cast<double>(triangles_.size());
+  const double most_entries = 20000 + 16 * static_cast<double>(triangles_.size());
   const auto entries = [&](double width) {
     const auto covered = [width](Point size) { return (size.x / width + 1) * (size.z / width + 1); };
     double sum = covered(extent);
-    for (const Triangle& triangle : triangles_) sum += covered(triangle.box.high - triangle.box.low);
+    for (const Box& box : boxes_) sum += covered(box.high - box.low);
     return sum;
   };
-  for (width_ = 0.5; entries(width_) > most_entries;) width_ *= 1.5;
+  for (width_ = 0.3; entries(width_) > most_entries;) width_ *= 1.5;
   size_ = glm::ivec2(glm::dvec2(extent.x, extent.z) / width_) + 1;
   columns_.resize(static_cast<std::size_t>(size_.x) * size_.y);
   for (std::uint32_t i = 0; i < triangles_.size(); ++i) {
-    const auto [low, high] = columns_of(triangles_[i].box);
+    const auto [low, high] = columns_of(boxes_[i]);
     for (int z = low.y; z <= high.y; ++z) {
       for (int x = low.x; x <= high.x; ++x) columns_[z * size_.x + x].push_back(i);
     }
@@ -97,10 +98,9 @@ double Reference::distance(Point a, Point b, double limit) const {
   for (int z = low.y; z <= high.y; ++z) {
     for (int x = low.x; x <= high.x; ++x) {
       for (const std::uint32_t i : columns_[z * size_.x + x]) {
-        const Triangle& triangle = triangles_[i];
         // A triangle is measured in the first column that has it.
-        if (!overlap(reach, triangle.box) || glm::max(columns_of(triangle.box).low, low) != glm::ivec2(x, z)) continue;
-        limit = segment_to_triangle(a, b, triangle.corners, triangle.normal, limit);
+        if (!overlap(reach, boxes_[i]) || glm::max(columns_of(boxes_[i]).low, low) != glm::ivec2(x, z)) continue;
+        limit = segment_to_triangle(a, b, triangles_[i].corners, triangles_[i].normal, limit);
       }
     }
   }

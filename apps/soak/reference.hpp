@@ -17,7 +17,6 @@ class Reference {
 
  private:
   struct Triangle {
-    Box box;
     std::array<Point, 3> corners;
     Point normal;
   };
@@ -29,6 +28,8 @@ class Reference {
   Columns columns_of(const Box& box) const;
 
   std::vector<Triangle> triangles_;
+  /// One for each triangle.
+  std::vector<Box> boxes_;
   Box bounds_;
   /// Upright columns, this many metres square, each with the triangles whose boxes reach it.
   double width_ = 0;

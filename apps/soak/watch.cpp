@@ -12,6 +12,8 @@ namespace {
 constexpr double allowed_depth = 0.001;
 // Metres from the level at which one who stands is no longer standing on it.
 constexpr double allowed_gap = 0.05;
+// Ticks between looks for that. They cost more than all the other checks, since they always find a triangle.
+constexpr std::uint64_t floating_interval = 4;
 // Metres from a body within which one whom it has crushed may still be held.
 constexpr double crushing_reach = 0.11;
 // Getting less than this many metres in this many seconds is getting nowhere.
@@ -19,10 +21,6 @@ constexpr double least_progress = 0.02;
 constexpr double patience = 1.5;
 // Seconds. No built-in move or action takes half as long.
 constexpr double longest_move = 8;
-
-Point into(const BodyPlacement& frame, Point point) {
-  return glm::conjugate(glm::normalize(glm::dquat(frame.rotation))) * (point - frame.position);
-}
 
 Point middle_of(const WorldCapsule& capsule) { return (capsule.a + capsule.b) / 2.0; }
 
@@ -78,7 +76,10 @@ void Watch::take_levels(std::shared_ptr<const Reference> first) {
 void Watch::place_bodies() {
   for (std::size_t i = 0; i < bodies_.size(); ++i) {
     bodies_[i].before = bodies_[i].now;
-    bodies_[i].now = player_.levels()[i].track.at(player_.time());
+    bodies_[i].now.reset();
+    if (const std::optional<BodyPlacement> place = player_.levels()[i].track.at(player_.time())) {
+      bodies_[i].now = {place->position, glm::mat3_cast(glm::conjugate(glm::normalize(glm::dquat(place->rotation))))};
+    }
   }
 }
 
@@ -118,44 +119,44 @@ std::optional<Fault> Watch::check() {
 // Metres between the capsule and the body, up to `limit`; negative when they overlap.
 double Watch::clearance(const Body& body, const WorldCapsule& capsule, double limit) {
   if (!body.now) return limit;
-  const auto local = [&](Point point) { return body.moves ? into(*body.now, point) : point; };
-  return body.shape->distance(local(capsule.a), local(capsule.b), capsule.radius + limit) - capsule.radius;
+  return body.shape->distance((*body.now)(capsule.a), (*body.now)(capsule.b), capsule.radius + limit) - capsule.radius;
 }
 
 // By its box, because a body that has crushed a character may have it wholly inside.
 bool Watch::is_reached_by_a_body(const WorldCapsule& capsule) const {
   return std::ranges::any_of(bodies_, [&](const Body& body) {
     if (!body.moves || !body.now) return false;
-    const Point a = into(*body.now, capsule.a);
-    const Point b = into(*body.now, capsule.b);
+    const Point a = (*body.now)(capsule.a);
+    const Point b = (*body.now)(capsule.b);
     const double reach = capsule.radius + crushing_reach;
     return overlap(body.shape->bounds(), {glm::min(a, b) - reach, glm::max(a, b) + reach});
   });
 }
 
 auto Watch::check_contact(const CharacterView& view, const Record& record) const -> std::optional<Finding> {
-  double gap = INFINITY;
+  const bool is_still = view.capsule.a == record.capsule.a && view.capsule.b == record.capsule.b &&
+                        view.capsule.radius == record.capsule.radius;
   for (std::size_t i = 0; i < bodies_.size(); ++i) {
     const Body& body = bodies_[i];
-    if (!body.now || (body.moves && record.crushed)) continue;
+    // With nothing moved, the last tick's answer stands.
+    if (!body.now || (body.moves ? record.crushed : is_still && body.before && player_.world().tick() > 1)) continue;
     const auto name = [i] { return i == 0 ? std::string("the level") : fmt::format("body {}", i); };
-    const double clear = clearance(body, view.capsule, 2 * allowed_gap);
-    if (clear < -allowed_depth)
-      return Finding{Fault::Kind::inside, fmt::format("is {:.4f} m inside {}", -clear, name())};
-    gap = std::min(gap, clear);
-
+    if (const double depth = -clearance(body, view.capsule, 0); depth > allowed_depth) {
+      return Finding{Fault::Kind::inside, fmt::format("is {:.4f} m inside {}", depth, name())};
+    }
     if (record.teleported || !body.before) continue;
-    const Point from = body.moves ? into(*body.before, middle_of(record.capsule)) : middle_of(record.capsule);
-    const Point to = body.moves ? into(*body.now, middle_of(view.capsule)) : middle_of(view.capsule);
+    const Point from = (*body.before)(middle_of(record.capsule));
+    const Point to = (*body.now)(middle_of(view.capsule));
     // Both ends are a radius from every surface, so a shorter way crosses none.
     if (glm::distance(from, to) > view.capsule.radius && passes_through(*body.shape, from, to)) {
       return Finding{Fault::Kind::through, "has passed through " + name()};
     }
   }
-  if (gap > allowed_gap && view.motion.grounded && is_on_foot(view.state) && !record.crushed) {
-    return Finding{Fault::Kind::floating, "stands on nothing"};
-  }
-  return std::nullopt;
+  if (!view.motion.grounded || !is_on_foot(view.state) || record.crushed) return std::nullopt;
+  if (player_.world().tick() % floating_interval != 0) return std::nullopt;
+  const auto bears = [&](const Body& body) { return clearance(body, view.capsule, 2 * allowed_gap) < allowed_gap; };
+  if (std::ranges::any_of(bodies_, bears)) return std::nullopt;
+  return Finding{Fault::Kind::floating, "stands on nothing"};
 }
 
 auto Watch::check_progress(std::size_t character, const CharacterView& view, Record& record) const

@@ -35,12 +35,18 @@ class Watch {
   const StateCounts& states() const { return states_; }
 
  private:
+  /// Takes a point of the world into a body's own frame.
+  struct Frame {
+    Point origin;
+    glm::dmat3 turn;
+    Point operator()(Point point) const { return turn * (point - origin); }
+  };
   struct Body {
     std::shared_ptr<const Reference> shape;
     bool moves = false;
-    /// Empty while it is out of the level.
-    std::optional<BodyPlacement> now;
-    std::optional<BodyPlacement> before;
+    /// On this tick and the last. Empty while it is out of the level.
+    std::optional<Frame> now;
+    std::optional<Frame> before;
   };
   /// What is remembered of one character.
   struct Record {
