@@ -59,7 +59,8 @@ namespace Traceur {
 
     public void Remove() => Ensure(CharacterRemove(Id));
     public void Launch(Vector3 velocity) => Ensure(CharacterLaunch(Id, velocity.ToVec3()));
-    public void Teleport(Vector3 position, float yaw) => Ensure(CharacterTeleport(Id, position.ToPoint(), Axes.Yaw(yaw)));
+    public void Teleport(Vector3 position, float yaw) =>
+        Ensure(CharacterTeleport(Id, position.ToPoint(), Axes.Yaw(yaw)));
 
     public void Hurt(float amount, Character attacker = default(Character), Vector3 push = default(Vector3)) {
       Damage damage;
@@ -105,7 +106,8 @@ namespace Traceur {
     }
 
     /// <summary>Poses it from now on; with no rig, as the mannequin.</summary>
-    public void SetPosing(bool posed, Rig rig = null) => Ensure(CharacterSetPosing(Id, posed, rig?.Id ?? default(RigId)));
+    public void SetPosing(bool posed, Rig rig = null) =>
+        Ensure(CharacterSetPosing(Id, posed, rig?.Id ?? default(RigId)));
 
     /// <summary>Each joint in the world: those of the rig, or with none, one for each Bone.</summary>
     public void GetJoints(Vector3[] positions, Quaternion[] rotations, Rig rig = null) {

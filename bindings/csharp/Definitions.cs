@@ -95,7 +95,8 @@ namespace Traceur {
         return ((TreeTask)GCHandle.FromIntPtr(user).Target).work(call);
       } catch (Exception exception) {
         CallView view;
-        if (CallGet(call, out view, Size<CallView>()) == Status.Ok) World.Find(view.self.world)?.trouble.Keep(exception);
+        CallGet(call, out view, Size<CallView>());
+        World.Find(view.self.world)?.trouble.Keep(exception);
         return NodeStatus.Failure;
       }
     }

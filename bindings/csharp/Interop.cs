@@ -21,7 +21,8 @@ namespace Traceur {
 
     /// <summary>Up to 31 bytes of UTF-8.</summary>
     public struct Name {
-      ulong a, b, c, d;
+      // Wider fields would align it as C does not.
+      uint a, b, c, d, e, f, g, h;
 
       public static implicit operator Name(string text) {
         if (string.IsNullOrEmpty(text)) return default(Name);
@@ -29,8 +30,10 @@ namespace Traceur {
         if (bytes.Length > 32) throw new ArgumentException($"\"{text}\" is longer than the limit of 31 bytes");
         Array.Resize(ref bytes, 32);
         return new Name {
-          a = BitConverter.ToUInt64(bytes, 0), b = BitConverter.ToUInt64(bytes, 8),
-          c = BitConverter.ToUInt64(bytes, 16), d = BitConverter.ToUInt64(bytes, 24)
+          a = BitConverter.ToUInt32(bytes, 0), b = BitConverter.ToUInt32(bytes, 4), c = BitConverter.ToUInt32(bytes, 8),
+          d = BitConverter.ToUInt32(bytes, 12), e = BitConverter.ToUInt32(bytes, 16),
+          f = BitConverter.ToUInt32(bytes, 20), g = BitConverter.ToUInt32(bytes, 24),
+          h = BitConverter.ToUInt32(bytes, 28)
         };
       }
 
@@ -38,8 +41,9 @@ namespace Traceur {
 
       internal static string Decode(params Name[] parts) {
         var bytes = new List<byte>();
-        foreach (Name part in parts) {
-          foreach (ulong word in new[] { part.a, part.b, part.c, part.d }) bytes.AddRange(BitConverter.GetBytes(word));
+        foreach (Name it in parts) {
+          uint[] words = { it.a, it.b, it.c, it.d, it.e, it.f, it.g, it.h };
+          foreach (uint word in words) bytes.AddRange(BitConverter.GetBytes(word));
         }
         int end = bytes.IndexOf(0);
         return Encoding.UTF8.GetString(bytes.ToArray(), 0, end < 0 ? bytes.Count : end);

@@ -68,7 +68,6 @@ std::uint64_t fresh_number() {
 
 void enrol(std::uint64_t id, std::shared_ptr<Object> object) {
   const std::unique_lock lock(table().mutex);
-  // The caller's object must not die under the lock if this fails, since a world calls its host as it goes.
   table().objects[id] = std::move(object);
 }
 

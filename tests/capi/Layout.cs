@@ -37,7 +37,8 @@ static class Layout {
   static void AssertType(string expression, string type) => Assert($"_Generic({expression}, {type}: 1, default: 0)");
 
   static void AssertSignature(string expression, MethodInfo method) {
-    Func<ParameterInfo, bool> isText = it => it.Name == "message" || it.ParameterType == typeof(byte[]) && it.Name != "bytes";
+    Func<ParameterInfo, bool> isText =
+        it => it.Name == "message" || it.ParameterType == typeof(byte[]) && it.Name != "bytes";
     string[] types = method.GetParameters().Select(it => isText(it) ? "char*" : InC(it.ParameterType)).ToArray();
     string result = method.Name == "LastError" ? "char*" : InC(method.ReturnType);
     AssertType(expression, $"{result} (*)({(types.Length == 0 ? "void" : string.Join(", ", types))})");

@@ -142,7 +142,8 @@ static class Play {
     using (var world = new World(scene)) {
       world.Spawn(new Vector3()).SetBehavior(tree);
       GC.Collect();
-      Expect(Thrown<InvalidOperationException>(() => Run(world, 50)).InnerException is FormatException, "it is passed on");
+      Exception inner = Thrown<InvalidOperationException>(() => Run(world, 50)).InnerException;
+      Expect(inner is FormatException, "the task's exception is passed on");
       Run(world, 10);
       Expect(heard.Count > 3 && heard[0] == "arrêt", "the task reads its port, and the world goes on");
     }

@@ -23,7 +23,7 @@ TEST_F(Playing, APreviewSaysWhatWouldHappenOrWhyNot) {
 
   add_box({{-3, 0, 4.3}, {3, 5, 6}});
   run_on(hero);
-  EXPECT_THAT(play(world, 30), Contains("refusal:"));
+  EXPECT_THAT(play(world, 30), Contains("refusal:landing_room"));
   preview = one(traceur_character_preview, hero);
   EXPECT_FALSE(preview.has_move);
   traceur_text text;
