@@ -61,6 +61,7 @@ if(TRACEUR_BUILD_TOOLS)
   add_subdirectory(apps/render)
   add_subdirectory(apps/sandbox)
   add_subdirectory(apps/soak)
+  add_subdirectory(apps/audit)
   add_subdirectory(apps/cli)
 endif()
 

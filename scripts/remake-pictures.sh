@@ -157,3 +157,16 @@ SCENARIO
 
 "$root/run" render demo --out "$pictures/demo.gif" --view follow --orbit -35 --from 0.7 --to 9.4 --size 448x252 --fps 20 \
   --zoom 1.15 --no-captions
+
+# A walled yard with a pit, and with crates too near a wall. This picture needs chromium.
+{
+  echo 'usemtl paving' && box -10 3 -6 0 15 && box 3 10 -6 0 10 -5 && box 3 10 -6 -4 5 10
+  echo 'usemtl wall' && box -10.3 -10 -6 5 15 && box 10 10.3 -6 5 15 && box -10 10 -6 5 0.15 -15 && box -10 10 -6 5 0.15 15
+  box -3 -2.7 0 0.7 3 2 && box 4 8 0 2.64 2 -1 && box -7 -1 0 4.5 2 -9
+  echo 'usemtl crate' && box -9 -6.5 0 2.2 1.5 11 && box -6.5 -4.5 0 1.1 1 11 && box 4 5 0 1 1.5 -9
+} >"$scratch/yard.obj"
+"$root/run" audit "$scratch/yard.obj" --from 0,0,0 --out "$scratch/audit.html"
+browser=(chromium --headless --disable-background-networking --disable-component-update --no-first-run)
+((EUID != 0)) || browser+=(--no-sandbox)
+"${browser[@]}" --user-data-dir="$scratch/profile" --window-size=1280,720 --screenshot="$pictures/audit.png" \
+  "$scratch/audit.html"

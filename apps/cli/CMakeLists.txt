@@ -9,9 +9,10 @@ traceur_set_options(traceur)
 
 # One file for each subcommand.
 target_sources(traceur PRIVATE bench.cpp demo.cpp export.cpp moves.cpp play.cpp render.cpp run.cpp weapons.cpp)
-target_sources(traceur PRIVATE tree.cpp)
 target_sources(traceur PRIVATE soak.cpp)
 target_link_libraries(traceur PRIVATE traceur::soak)
+target_sources(traceur PRIVATE audit.cpp tree.cpp)
+target_link_libraries(traceur PRIVATE traceur::audit)
 
 # One file for each part of `inspect`, which reads the importers' own headers.
 add_library(traceur_inspect OBJECT inspect.cpp

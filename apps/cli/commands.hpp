@@ -48,6 +48,7 @@ class Command {
   virtual bool found_fault() const { return false; }
 };
 
+std::unique_ptr<Command> audit_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> demo_command();
 std::unique_ptr<Command> export_command();

@@ -26,6 +26,7 @@ std::vector<Subcommand> subcommands() {
   list.push_back({"run", "Play a scenario", run_command()});
   list.push_back({"render", "Draw a scenario as a sheet of frames or an animation", render_command()});
   list.push_back({"inspect", "Say what Traceur makes of a level, a rig or clips", inspect_command()});
+  list.push_back({"audit", "Map where a player can go in a level, with its traps and escapes", audit_command()});
   list.push_back({"export", "Bake a scenario's motion onto its rigs, as a GLB file", export_command()});
   list.push_back({"moves", "Write out the default move table, to edit", moves_command()});
   list.push_back({"tree", "Write out a behaviour tree, to edit, or check one", tree_command()});
