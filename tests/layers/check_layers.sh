@@ -6,7 +6,7 @@ cd "$1"
 
 # Each may include itself and those before it.
 core=(core collision motion timeline traversal combat navigation ai pose world view)
-outside=(backends io capi render sandbox audit cli)
+outside=(backends io capi render sandbox soak audit cli)
 # The core goes into other engines, so it uses no files, streams or threads, and no libraries but these.
 core_libraries='^(glm/|tl/|hwy/|recastnavigation/)'
 barred_from_core='^(cstdio|filesystem|print|.*stream|streambuf|ios|iosfwd|iomanip|csignal|thread|future|execution|'
