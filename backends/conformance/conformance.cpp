@@ -164,6 +164,7 @@ void check_many_bodies(Run& run) {
   constexpr int count = 300;
   const auto place_of = [](int i) { return Point(2 * (i * 7 % count), i % 3, 0); };
   std::vector<BodyId> ids;
+  ids.reserve(count);
   for (int i = 0; i < count; ++i) {
     ids.push_back(run.add({{sample_part(i % 100 == 0 ? Kind::cylinder : Kind::box)}, {Point(0, 5, 2 * i)}, true}));
   }

@@ -23,7 +23,7 @@ bool NodeCall::set(std::size_t port, const TreeValue& value) {
 }
 
 void* NodeCall::user() const { return node_->kind->user; }
-Random& NodeCall::random() const { return *static_cast<Random*>(static_cast<void*>(state_)); }
+Random& NodeCall::random() const { return *reinterpret_cast<Random*>(state_); }
 
 Tree::Tree(std::unique_ptr<const TreeProgram> program) : program_(std::move(program)) {}
 Tree::~Tree() = default;

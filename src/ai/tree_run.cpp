@@ -53,7 +53,7 @@ std::optional<T> TreeRun::input(const TreeNode& node, std::uint32_t port) const 
 
 template <typename T>
 T& TreeRun::memory(const TreeNode& node) const {
-  return *static_cast<T*>(static_cast<void*>(state_ + node.memory));
+  return *reinterpret_cast<T*>(state_ + node.memory);
 }
 
 NodeStatus TreeRun::call(const TreeNode& node, NodeStatus (*function)(NodeCall&), NodeStatus phase) {

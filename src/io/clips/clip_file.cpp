@@ -40,9 +40,9 @@ std::vector<std::string> names_of(const std::vector<Take>& takes) {
   return names;
 }
 
-const Hierarchy& with_clips(const Hierarchy& hierarchy) {
+Humanoid humanoid_with_clips(const Hierarchy& hierarchy, const RigMap& map) {
   if (hierarchy.takes.empty()) refuse(hierarchy.file, 0, "it has no clips");
-  return hierarchy;
+  return find_humanoid(hierarchy, map);
 }
 
 // A helper bone that only sways with the hips is no root.
@@ -55,7 +55,7 @@ bool carries(const std::vector<RootPlace>& path) {
 
 ClipFile::ClipFile(Hierarchy hierarchy, const RigMap& map)
     : hierarchy_(std::move(hierarchy)),
-      humanoid_(find_humanoid(with_clips(hierarchy_), map)),
+      humanoid_(humanoid_with_clips(hierarchy_, map)),
       names_(names_of(hierarchy_.takes)) {}
 
 float ClipFile::size() const {
