@@ -161,6 +161,19 @@ TEST(Snapshots, ACharacterNeedsItsPathAndItsPlace) {
   EXPECT_THAT(message_of(yard.world.load_character(id, yard.world.save())), HasSubstr("not of one character"));
 }
 
+TEST(Snapshots, WhatTheCallsAllowAtTheirLimitsLoads) {
+  Yard yard;
+  const CharacterId id = yard.world.spawn({.health = 3e38F, .tuning = {scaled(ControllerSettings{}, 2.0F)}}).value();
+  ASSERT_TRUE(yard.world.go_to(id, {{0, 0, -6}}));
+  yard.play(5);
+  ASSERT_TRUE(yard.world.take_over(id));
+  ASSERT_TRUE(yard.world.drive(id, Point(1e7), 1e30F, false));
+  ASSERT_TRUE(yard.world.set_input(id, {.move = {1e30F, 0}, .aim = Point(-1e7)}));
+  ASSERT_TRUE(yard.world.damage(id, 1e38F));
+  ASSERT_TRUE(yard.world.add_volume({.type = "sky", .size = Vec3(1e5F), .yaw = 1e30F}));
+  EXPECT_EQ(message_of(Yard().world.load(yard.world.save())), "");
+}
+
 // A character is left in a wall by putting the wall there behind the world's back.
 TEST(Snapshots, OnlyAChangedLevelIsCheckedAgainst) {
   Yard yard;

@@ -63,8 +63,9 @@ Archive::Archive(Content content, std::span<const std::byte> bytes) : reading_(t
   if (checksum_of(source_) != little_endian(bytes.last(checksum_size))) {
     refuse("the snapshot is damaged or cut short: its checksum is wrong");
   }
-  if (const std::uint64_t version = number(0, 4); version == 0 || version > latest_version) {
-    refuse("the snapshot is of version " + std::to_string(version) + ", and this release reads 1 to " +
+  version_ = static_cast<std::uint32_t>(number(0, 4));
+  if (version_ == 0 || version_ > latest_version) {
+    refuse("the snapshot is of version " + std::to_string(version_) + ", and this release reads 1 to " +
            std::to_string(latest_version));
   }
   if (number(0, 1) != static_cast<std::uint8_t>(content)) {

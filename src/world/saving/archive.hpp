@@ -39,6 +39,8 @@ class Archive {
   Archive(Content content, std::span<const std::byte> bytes);
 
   bool reading() const { return reading_; }
+  /// Of the bytes. A field that a later version adds is transferred only if this is that version or more.
+  std::uint32_t version() const { return version_; }
   bool ok() const { return fault_.empty(); }
 
   template <typename... Fields>
@@ -65,6 +67,7 @@ class Archive {
 
  private:
   bool reading_ = false;
+  std::uint32_t version_ = latest_version;
   std::vector<std::byte> written_;
   std::span<const std::byte> source_;
   std::size_t at_ = 0;

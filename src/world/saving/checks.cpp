@@ -15,6 +15,8 @@ constexpr float longest_move = 5000;
 constexpr float longest_leg = 20000;
 constexpr float fastest = 20000;
 constexpr float longest_montage = 1e5F;
+// The game may drive a character across the whole world in one tick, and away from all that it remembers.
+constexpr float fastest_driven = 1e11F;
 
 bool within(float value, float low, float high) { return value >= low && value <= high; }
 bool at_most_unit(Vec3 direction) { return glm::length(direction) < 1.1F; }
@@ -43,13 +45,13 @@ bool is_sound(const WarpedRoot& root) {
 bool motion_is_sound(const CharacterState& state) {
   const MotionState& motion = state.motion;
   const Capsule& shape = state.shape;
-  // The game may drive it any distance in one tick.
-  return (state.driver == Driver::game || glm::length(motion.velocity) <= fastest) &&
+  const bool is_driven = state.driver == Driver::game;
+  const auto is_close = [&](const Pin& pin) { return is_driven || is_near(pin.refuge, state); };
+  return glm::length(motion.velocity) <= (is_driven ? fastest_driven : fastest) &&
          glm::length(motion.carried) <= fastest && glm::length(state.velocity_after.value_or(Vec3(0.0F))) <= fastest &&
          is_unit(motion.ground.normal) && within(shape.radius, thinnest_shape, largest_shape) &&
          glm::length(shape.a) <= largest_shape && glm::length(shape.b) <= largest_shape && state.health >= 0 &&
-         state.full_health > 0 &&
-         std::ranges::all_of(state.riding.pins, [&](const Pin& pin) { return is_near(pin.refuge, state); });
+         state.full_health > 0 && std::ranges::all_of(state.riding.pins, is_close);
 }
 
 bool move_is_sound(const Character& character) {
@@ -106,7 +108,8 @@ bool action_is_sound(const CombatState& combat, const Arms& arms) {
          (!combat.combo_wanted || combat.attack + 1U < weapon->attacks.size());
 }
 
-bool route_is_sound(const Agent& agent, Point feet) {
+bool route_is_sound(const CharacterState& state) {
+  const Agent& agent = state.agent;
   const Agent::Route& route = agent.route;
   // A route that is not being followed is cleared before it is read.
   if (agent.status != GoalStatus::moving && !agent.steering) return true;
@@ -114,8 +117,9 @@ bool route_is_sound(const Agent& agent, Point feet) {
   const std::size_t last_needed = agent.next + (agent.phase == Agent::Phase::walking ? 0U : 1U);
   if (agent.next == 0 || last_needed >= route.size() || route.back().passage != Passage::walk) return false;
   if (agent.phase == Agent::Phase::queueing && route[agent.next + 1U].passage == Passage::walk) return false;
+  Point last = state.driver == Driver::game ? route.front().place : state.motion.position;
   for (const RoutePoint& point : route) {
-    if (glm::distance(std::exchange(feet, point.place), point.place) > longest_leg) return false;
+    if (glm::distance(std::exchange(last, point.place), point.place) > longest_leg) return false;
   }
   return glm::length(agent.dodge) < 2;
 }
@@ -127,7 +131,7 @@ const char* fault_in(const Character& character) {
   if (!motion_is_sound(state)) return "a character's shape, speed or health is out of range";
   if (!playing_is_sound(character)) return "a character's move, path or montage is not possible";
   if (!action_is_sound(state.combat, character.arms)) return "a character's action is not possible";
-  if (!route_is_sound(state.agent, state.motion.position)) return "a character's route is not possible";
+  if (!route_is_sound(state)) return "a character's route is not possible";
   if ((state.mind.period != 0) != (character.thoughts.behavior.tree != nullptr))
     return "a character's mind has no tree";
   return nullptr;
