@@ -20,7 +20,7 @@ endif()
 function(traceur_set_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /fp:precise)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
     return()
   endif()
   # A fused multiply-add rounds differently, and only some processors have one.
