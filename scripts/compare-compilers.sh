@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks that GCC and Clang, each with and without optimisation, give the same bits. The main build stands for GCC with
-# optimisation; the other three build only the core, in build/compilers. $CLANG chooses another Clang.
+# Checks that GCC with and without optimisation, and Clang with it, give the same bits; --all adds Clang without it. The
+# main build stands for the first, and the others build only the core, in build/compilers. $CLANG chooses another Clang.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
 source "$(dirname -- "$(realpath -- "$0")")/setup.sh"
@@ -40,7 +40,7 @@ command -v "$clang" >/dev/null || install_packages lint
 build same_bits
 play main "$build_dir/bin/same_bits"
 build_and_play clang-release "$clang" "-O2 -DNDEBUG"
-build_and_play clang-debug "$clang" -O0 --quick
+[[ ${1:-} != --all ]] || build_and_play clang-debug "$clang" -O0 --quick
 build_and_play gcc-debug g++ "-O0 -D_GLIBCXX_ASSERTIONS" --quick
 check_for_inexact_functions "$root/build/compilers/gcc-debug"
 
