@@ -30,6 +30,7 @@ std::array<float, 3> numbers_of(Vec3 v) { return {v.x, v.y, v.z}; }
 template <typename Range, typename Function>
 auto each(const Range& range, Function function) {
   std::vector<std::decay_t<std::invoke_result_t<Function, decltype(*range.begin())>>> values;
+  values.reserve(std::size(range));
   for (const auto& item : range) values.push_back(std::invoke(function, item));
   return values;
 }

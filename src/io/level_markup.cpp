@@ -127,6 +127,7 @@ class MarkupReader {
 
   std::vector<const aiMesh*> meshes_of(const LevelNode& node) const {
     std::vector<const aiMesh*> meshes;
+    meshes.reserve(node.node->mNumMeshes);
     for (unsigned i = 0; i < node.node->mNumMeshes; ++i) meshes.push_back(scene_.mMeshes[node.node->mMeshes[i]]);
     return meshes;
   }

@@ -169,6 +169,7 @@ Result<std::string> export_motion(Stage stage, const ExportOptions& options) {
     for (Recorder& recorder : recorders) recorder.record(*player);
   }
   std::vector<BakedFigure> figures;
+  figures.reserve(recorders.size());
   for (Recorder& recorder : recorders) figures.push_back(recorder.take());
   return io::glb_of(figures, times, scenario.file.empty() ? "motion" : scenario.file.stem().string());
 }

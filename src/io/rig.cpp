@@ -46,6 +46,7 @@ void remove_parts(Skin& skin, Test unwanted) {
 
 std::vector<RigDefinition::SkinPoint> points_of(const SkinnedMesh& mesh) {
   std::vector<RigDefinition::SkinPoint> points;
+  points.reserve(mesh.vertices.size());
   for (const Vertex& vertex : mesh.vertices) {
     points.push_back(
         {vertex.position, vertex.joints[std::ranges::max_element(vertex.weights) - vertex.weights.begin()]});

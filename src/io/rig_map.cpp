@@ -81,6 +81,7 @@ RigFile rig_at(const fs::path& file) {
 
 std::string patterns_text(const std::vector<std::string>& patterns) {
   std::vector<std::string> texts;
+  texts.reserve(patterns.size());
   for (const std::string& pattern : patterns) texts.push_back(quoted_string(pattern));
   return fmt::format("[{}]", fmt::join(texts, ", "));
 }

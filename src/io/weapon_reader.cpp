@@ -121,7 +121,7 @@ WeaponReader::WeaponReader() {
 }
 
 // A built-in one by its name; or a table, which starts as the built-in one that it names, or as `inherited`.
-MontageRef WeaponReader::read_montage(const Value& value, MontageRef inherited) const {
+MontageRef WeaponReader::read_montage(const Value& value, const MontageRef& inherited) const {
   Words names;
   for (const MontageRef& montage : montages_) names.push_back(montage->name.view());
   if (value.is_text()) return montages_[value.choice(names)];
@@ -269,6 +269,7 @@ Reactions WeaponReader::read_reactions(const Value& owner, const Reactions& inhe
 
 std::vector<std::filesystem::path> WeaponReader::files() const {
   std::vector<std::filesystem::path> files;
+  files.reserve(by_file_.size());
   for (const auto& [file, weapons] : by_file_) files.push_back(file);
   return files;
 }

@@ -35,7 +35,7 @@ class WeaponReader {
  private:
   WeaponRef read_weapon(const Value& table, Words other_keys) const;
   Attack read_attack(const Value& table, Attack attack, WeaponKind kind) const;
-  MontageRef read_montage(const Value& value, MontageRef inherited) const;
+  MontageRef read_montage(const Value& value, const MontageRef& inherited) const;
 
   std::vector<WeaponRef> built_in_ = default_weapons();
   Reactions reactions_ = default_reactions();

@@ -65,7 +65,7 @@ struct Shelf {
 
 /// What one thread works with. What it makes stays its own until the atlas collects it.
 struct Surveyor {
-  Surveyor(const Atlas& atlas, Kernels kernels, Allocator* allocator);
+  Surveyor(const Atlas& atlas, Kernels chosen, Allocator* allocator);
   Surveyor(Surveyor&&) noexcept;
   ~Surveyor();
 
