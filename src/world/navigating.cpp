@@ -32,7 +32,8 @@ constexpr float longest_ride = 20;
 constexpr float longest_absence = 1.5F;
 
 std::uint64_t ticks_in(const Simulation& simulation, float seconds) {
-  return std::max<std::uint64_t>(static_cast<std::uint64_t>(seconds * simulation.state.tick_rate + 0.5F), 1);
+  return std::max<std::uint64_t>(static_cast<std::uint64_t>(std::floor(seconds * simulation.state.tick_rate + 0.5F)),
+                                 1);
 }
 
 // Each character has its own ticks, so that the work is level.

@@ -158,7 +158,7 @@ TEST(Jolt, EveryConvexShapeIsAsLargeAsJoltMakesIt) {
   JoltStage stage;
   JPH::ConvexHullShapeSettings coin({}, 0);
   for (int i = 0; i < 200; ++i) {
-    coin.mPoints.push_back(jolt(direction_of_yaw(3.6F * static_cast<float>(i / 2)) * 9.0F + Vec3(0, i % 2, 0)));
+    coin.mPoints.push_back(jolt(direction_of_yaw(1.8F * static_cast<float>(i - i % 2)) * 9.0F + Vec3(0, i % 2, 0)));
   }
   const std::vector<ShapeRef> shapes{
       coin.Create().Get(), JPH::TaperedCapsuleShapeSettings(1, 0.2F, 0.7F).Create().Get(),

@@ -107,8 +107,8 @@ TEST_F(RealClips, GaitsDoNotSkate) {
     for (const Clip& clip : set.clips) {
       if (clip.velocity == Vec3(0.0F)) continue;
       const float speed = glm::length(clip.velocity);
-      std::printf("%-14s %-12s %.2f m/s, skates at %.2f\n", set.files[0].filename().c_str(), clip.name.view().data(),
-                  speed, skating(clip));
+      std::printf("%-14s %-12s %.2f m/s, skates at %.2f\n", set.files[0].filename().c_str(),
+                  std::string(clip.name.view()).c_str(), speed, skating(clip));
       // Before IK. The worst is a walk whose own feet slide while both are down.
       EXPECT_LT(skating(clip), 0.25 * speed) << set.files[0] << clip.name.view();
     }

@@ -401,6 +401,7 @@ class Fair : public Party {
       world.step();
     }
     std::vector<Point> places;
+    places.reserve(ids.size());
     for (const CharacterId id : ids) places.push_back(place_of(id));
     return places;
   }

@@ -13,7 +13,8 @@ namespace {
 // Each weapon is watched as the joints are. The metres a second are those of a grip, which never outruns the hand.
 class Fighter : public Trial {
  public:
-  explicit Fighter(const Mesh& level = floor_slab(), TrialDef def = {}) : Trial(level, armed(def)), body_(*this) {
+  explicit Fighter(const Mesh& level = floor_slab(), TrialDef def = {})
+      : Trial(level, armed(std::move(def))), body_(*this) {
     watch = [this, check_body = watch] {
       check_body();
       check_weapons();

@@ -106,7 +106,8 @@ Doll& Doll::with_extras() {
     const Vec3 along = glm::normalize(hand - place_of("forearm" + side));
     const auto chain = [&](const std::string& name, std::string parent, Vec3 start, Vec3 step, bool has_skin = true) {
       for (int i = 0; i < 3; ++i) {
-        joints.push_back({name + std::to_string(i) + side, parent, start + step * static_cast<float>(i), has_skin});
+        joints.push_back(
+            {(name + std::to_string(i)).append(side), parent, start + step * static_cast<float>(i), has_skin});
         parent = joints.back().role;
       }
     };

@@ -133,6 +133,7 @@ void Carnival::pose_everyone() {
 
 std::vector<CharacterId> Carnival::characters() const {
   std::vector<CharacterId> all;
+  all.reserve(visitor + 1);
   for (std::uint32_t role = 0; role < visitor; ++role) all.push_back(id_of(role));
   all.push_back({visitor, static_cast<std::uint32_t>(world.tick() / visit + 1)});
   std::erase_if(all, [&](CharacterId id) { return !world.character(id); });

@@ -13,8 +13,8 @@ constexpr double fastest_limb = 21;
 BodyWatch::BodyWatch(Trial& trial, double longest_brush, AnimationSetRef animations)
     : trial_(trial), longest_brush_(longest_brush) {
   static const AnimationSetRef mannequin = mannequin_animations();
-  require(trial.world.set_posing(trial.id, Posing{animations ? std::move(animations) : mannequin}).has_value(),
-          "it cannot be posed");
+  if (!animations) animations = mannequin;
+  require(trial.world.set_posing(trial.id, Posing{std::move(animations)}).has_value(), "it cannot be posed");
   before_ = landmarks_now();
   trial.watch = [this] { check(); };
 }

@@ -17,7 +17,7 @@ Vec2 turned(Vec2 direction, float yaw) {
 
 int test_rounds(int usual) {
   const char* wanted = std::getenv("TRACEUR_TEST_ROUNDS");
-  return wanted != nullptr ? std::atoi(wanted) : usual;
+  return wanted != nullptr ? std::stoi(wanted) : usual;
 }
 
 Input go(Gait gait, float yaw) { return {.move = turned({0, 1}, yaw), .gait = gait}; }

@@ -173,6 +173,7 @@ TEST(Crowd, AllocatesNothingToNavigateOnceItsMeshIsBuilt) {
   scene.add_body(box(-8, 8, -1, 0, -8, 8) + box(0, 0.4, 0, 1, -9, 9) + box(3, 5, 0, 9, -2, 2)).value();
   World world = World::create(scene).value();
   std::vector<CharacterId> ids;
+  ids.reserve(10);
   for (int i = 0; i < 10; ++i) ids.push_back(world.spawn({.position = {i - 5, 0, -5}}).value());
   ASSERT_TRUE(world.build_navigation(ids[0], Box{Point(-100.0), Point(100.0)}));
   for (const CharacterId id : ids) ASSERT_TRUE(world.go_to(id, {{5.0 - id.index, 0, 7}}));
