@@ -40,6 +40,7 @@ Explorer::Explorer(Grounds& grounds) : nodes(grounds.floors.size()), grounds_(gr
     while (!frontier_.empty()) {
       std::vector<Job> jobs;
       // Links add to the frontier at once, so the first round holds most of the work and its progress means something.
+      // NOLINTNEXTLINE(modernize-loop-convert): the frontier grows meanwhile.
       for (std::size_t i = 0; i < frontier_.size(); ++i) plan_visit(frontier_[i], jobs);
       frontier_.clear();
       play(jobs);

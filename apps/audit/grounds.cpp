@@ -148,7 +148,7 @@ Try Grounds::try_of(const Verge& verge, const Attempt& attempt) const {
   const RoutePoint& way = attempt.way;
   if (way.passage == Passage::jump) return {start.place, start.heading, jump, way.gait, way.run_up};
   return {start.place, start.heading, way.passage == Passage::move ? traverse : go, way.gait,
-          start.run_up + (way.passage == Passage::squeeze ? 2 : 1) * body().height};
+          start.run_up + (way.passage == Passage::squeeze ? 2.0F : 1.0F) * body().height};
 }
 
 Try Grounds::jump_at(const Verge& verge, Gait gait, bool at_wall, std::size_t worker) {

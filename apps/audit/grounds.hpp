@@ -56,7 +56,7 @@ class Grounds {
   Result<> settle_starts();
   void add_markup();
   void find_floors(std::span<const TileKey> keys);
-  void fill_floor(Chart& chart, PolygonRef seed);
+  void fill_floor(Chart& map, PolygonRef seed);
 
   const Request& request_;
   MeshScene scene_;

@@ -42,7 +42,7 @@ class Soak final : public Command {
     for (const std::string& file : files_) {
       Result<Level> level = load_level(options_.for_file(file));
       if (!level) return tl::unexpected(level.error());
-      for (const std::string& warning : level->warnings) warn(std::array{file + ": " + warning});
+      for (const std::string& warning : level->warnings) warn(std::array{(file + ": ").append(warning)});
       venues.emplace_back(std::move(*level));
     }
 

@@ -177,7 +177,8 @@ class Sandbox {
     if (std::exchange(level_shown_, version) == version) return;
     std::vector<Colour> colours;
     if (!bench_.stations.empty()) {
-      for (const Material& material : player.levels().front().materials) colours.push_back(material.colour);
+      const std::span<const Level> levels = player.levels();
+      for (const Material& material : levels.front().materials) colours.push_back(material.colour);
       colours.push_back(ladder_colour);
     }
     window_.renderer().set_level(render::scenery_of(player), colours);

@@ -40,9 +40,10 @@ struct Lanes {
     const Vec2 high(x_of(to) - width / count - 1, low.y + lane_height() - 1);
     if (high.x <= low.x) return;
     list.AddRectFilled(im(low), im(high), packed(colour), em(0.15F));
-    const char* end = name.data() + name.size();
-    if (ImGui::CalcTextSize(name.data(), end).x + em(0.4F) > high.x - low.x) return;
-    list.AddText(im(low + Vec2(em(0.25F), 0)), packed(0xFFFFFF), name.data(), end);
+    const char* begin = name.data();
+    const char* end = begin + name.size();
+    if (ImGui::CalcTextSize(begin, end).x + em(0.4F) > high.x - low.x) return;
+    list.AddText(im(low + Vec2(em(0.25F), 0)), packed(0xFFFFFF), begin, end);
   }
 };
 

@@ -293,7 +293,8 @@ void Workbench::drop(const fs::path& file) {
     taken = apply_tuning_file(file).map([&] { options_.tuning = file; });
   }
   if (taken) watch_.note(file);
-  const std::vector<std::string>& warnings = session.player().levels().front().warnings;
+  const std::span<const Level> levels = session.player().levels();
+  const std::vector<std::string>& warnings = levels.front().warnings;
   report(taken, "Opened " + file.string() + (is_toml(file) || warnings.empty() ? "" : ", but " + warnings.front()));
 }
 

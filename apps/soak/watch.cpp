@@ -56,15 +56,15 @@ bool is_timed(const CharacterView& view) {
 
 }  // namespace
 
-Watch::Watch(const ScenarioPlayer& player, std::shared_ptr<const Reference> first) : player_(player) {
-  take_levels(std::move(first));
+Watch::Watch(const ScenarioPlayer& player, const std::shared_ptr<const Reference>& first) : player_(player) {
+  take_levels(first);
   place_bodies();
   for (const CharacterId id : player.characters()) {
     if (const std::optional<CharacterView> view = player.world().character(id)) records_.push_back({view->capsule});
   }
 }
 
-void Watch::take_levels(std::shared_ptr<const Reference> first) {
+void Watch::take_levels(const std::shared_ptr<const Reference>& first) {
   level_changes_ = player_.level_changes();
   bodies_.clear();
   for (const Level& level : player_.levels()) {

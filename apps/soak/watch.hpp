@@ -27,7 +27,7 @@ using Tamper = std::function<void(ScenarioPlayer&)>;
 class Watch {
  public:
   /// `player` must outlive it. `first` is that of its first level, to save making it again.
-  explicit Watch(const ScenarioPlayer& player, std::shared_ptr<const Reference> first = {});
+  explicit Watch(const ScenarioPlayer& player, const std::shared_ptr<const Reference>& first = {});
 
   /// Call it after every step.
   std::optional<Fault> check();
@@ -66,7 +66,7 @@ class Watch {
     std::string text;
   };
 
-  void take_levels(std::shared_ptr<const Reference> first);
+  void take_levels(const std::shared_ptr<const Reference>& first);
   void place_bodies();
   static double clearance(const Body& body, const WorldCapsule& capsule, double limit);
   bool is_reached_by_a_body(const WorldCapsule& capsule) const;

@@ -123,6 +123,9 @@ void Host::deallocate(void* memory, std::size_t size, std::size_t alignment) {
   def_.deallocate(def_.user, memory, size, alignment);
 }
 
-void Host::log(LogLevel level, std::string_view message) { def_.log(def_.user, out(level), message.data()); }
+void Host::log(LogLevel level, std::string_view message) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a Logger's message is followed by a zero byte.
+  def_.log(def_.user, out(level), message.data());
+}
 
 }  // namespace traceur::capi

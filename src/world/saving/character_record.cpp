@@ -79,7 +79,7 @@ void transfer_path(Record& record, Character& character, const Markup& markup, b
     return archive.refuse("the snapshot has a character on a path that the world lacks");
   }
   if (!archive.expect(validate(removed ? def : known->def, kind.style).has_value(), "a path is not valid")) return;
-  character.path = removed ? std::make_shared<const Path>(std::move(def)) : known;
+  character.path = removed ? std::make_shared<const Path>(def) : known;
 }
 
 // One that is loaded alone may find that a volume has gone, and is then simply not in it.
