@@ -1,10 +1,9 @@
 // These run the real program, and open its page in a real browser.
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <nlohmann/json.hpp>
 
-#include "io/scratch.hpp"
+#include "cli/shell.hpp"
 #include "traceur/backends/mesh_scene.hpp"
 
 namespace traceur::test {
@@ -30,28 +29,17 @@ std::string deck_obj() {
   return obj.str();
 }
 
-class AuditCommand : public Scratch {
+class AuditCommand : public Shell {
  protected:
   void SetUp() override {
-    Scratch::SetUp();
+    Shell::SetUp();
     put(level_file, deck_obj());
     put("deck.mtl", "newmtl " + material + "\nKd 1 1 1\n");
     put("slab.obj", "v -2 0 -2\nv -2 0 2\nv 2 0 2\nv 2 0 -2\nf 1 2 3 4\n");
-    setenv("FOLDER", folder.c_str(), 1);
     setenv("LEVEL", level_file.c_str(), 1);
-    setenv("TRACEUR", TRACEUR_PROGRAM, 1);
   }
 
-  int shell(const std::string& script) {
-    const int status = std::system(("cd \"$FOLDER\" && { " + script + "; } >stdout 2>stderr").c_str());
-    out = contents("stdout");
-    err = contents("stderr");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-  int audit(const std::string& arguments) { return shell("\"$TRACEUR\" audit " + arguments); }
-
-  std::string out;
-  std::string err;
+  int audit(const std::string& arguments) { return traceur("audit " + arguments); }
 };
 
 TEST_F(AuditCommand, PrintsJsonAndWritesScenariosThatRun) {

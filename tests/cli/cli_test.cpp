@@ -1,10 +1,8 @@
 // These run the real program, as a user's shell does.
-#include <sys/wait.h>
-
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "io/scratch.hpp"
+#include "cli/shell.hpp"
 
 namespace traceur::test {
 namespace {
@@ -20,27 +18,13 @@ position = [0, 0, -1]
 input = [{ at = 0, move = [0, 1], traverse = true }]
 )";
 
-class CliTest : public Scratch {
+class CliTest : public Shell {
  protected:
   void SetUp() override {
-    Scratch::SetUp();
+    Shell::SetUp();
     put("the yard.obj", yard_obj);
     put("s.toml", runner);
-    setenv("FOLDER", folder.c_str(), 1);
-    setenv("TRACEUR", TRACEUR_PROGRAM, 1);
   }
-
-  /// Runs a script in the folder, keeps what it prints, and returns its exit status.
-  int shell(const std::string& script) {
-    const int status = std::system(("cd \"$FOLDER\" && { " + script + "; } >stdout 2>stderr").c_str());
-    out = contents("stdout");
-    err = contents("stderr");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-  int traceur(const std::string& arguments) { return shell("\"$TRACEUR\" " + arguments); }
-
-  std::string out;
-  std::string err;
 };
 
 TEST_F(CliTest, TraceHasALineForEachTick) {

@@ -6,29 +6,8 @@
 #include <cstring>
 
 #include "same_bits/carnival.hpp"
+#include "support/heap_count.hpp"
 #include "support/three_threads.hpp"
-
-namespace {
-std::atomic<std::size_t> heap_bytes{0};
-
-void* aligned_memory(std::size_t size, std::size_t alignment) {
-  return std::aligned_alloc(alignment, (size + alignment) / alignment * alignment);
-}
-}  // namespace
-
-// Inlined, these would look to GCC like malloc paired with delete.
-[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
-  heap_bytes += size;
-  return aligned_memory(size, static_cast<std::size_t>(alignment));
-}
-[[gnu::noinline]] void* operator new(std::size_t size) { return operator new (size, std::align_val_t{16}); }
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return operator new(size); }
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept { operator delete(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
-  operator delete(memory);
-}
 
 namespace traceur::testing {
 namespace {
