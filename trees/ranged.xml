@@ -11,13 +11,20 @@
             <Focus target="{target}" />
             <Fallback>
               <When key="{distance}" test="less" value="5" aborts="lower">
-                <Sequence name="avoid">
-                  <ChoosePlaceToAvoid name="is there anywhere to go" target="{target}" range="5" furthest="9" place="{refuge}" />
-                  <Set key="{activity}" value="avoid" />
-                  <Equip weapon="warp" />
-                  <ChoosePlaceToAvoid name="the target has moved since" target="{target}" range="5" furthest="9" place="{refuge}" />
-                  <Warp place="{refuge}" />
-                </Sequence>
+                <Fallback>
+                  <Sequence name="avoid">
+                    <ChoosePlaceToAvoid name="is there anywhere to go" target="{target}" range="5" furthest="9" place="{refuge}" />
+                    <Set key="{activity}" value="avoid" />
+                    <Equip weapon="warp" />
+                    <ChoosePlaceToAvoid name="the target has moved since" target="{target}" range="5" furthest="9" place="{refuge}" />
+                    <Warp place="{refuge}" />
+                  </Sequence>
+                  <Sequence name="cornered">
+                    <Set key="{activity}" value="wait" />
+                    <Equip weapon="bow" />
+                    <Wait seconds="0.5" />
+                  </Sequence>
+                </Fallback>
               </When>
               <ForceSuccess>
                 <Sequence name="shoot">

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "audit/findings.hpp"
+#include "motion/placement.hpp"
 #include "traversal/rows.hpp"
 
 namespace traceur::audit {
@@ -44,8 +45,8 @@ class Inquiry {
     for (const Attempt& attempt : verge_.survey->attempts) {
       if (attempt.way.passage == Passage::move && attempt.way.moves > 0) return std::nullopt;
     }
-    const Result<MotionState> state = place_character(body_, verge_.ahead(-std::min(start_.run_up, body_.radius)),
-                                                      yaw_of(verge_.heading()), body_.height / 3, level_);
+    const std::optional<MotionState> state = place_here(body_, verge_.ahead(-std::min(start_.run_up, body_.radius)),
+                                                        yaw_of(verge_.heading()), body_.height / 3, level_);
     if (!state || !state->grounded) return std::nullopt;
     if (std::optional<Miss> miss = on_foot(*state)) return miss;
     if (std::optional<Miss> miss = in_a_jump(*state)) return miss;

@@ -21,20 +21,6 @@ using audit::Kind;
 // Of each kind, in the summary.
 constexpr std::size_t most_told = 5;
 
-// With no spaces round them.
-std::vector<std::string_view> split_at_commas(std::string_view text) {
-  std::vector<std::string_view> parts;
-  for (std::size_t at = 0; at <= text.size();) {
-    const std::size_t end = std::min(text.find(',', at), text.size());
-    std::string_view part = text.substr(at, end - at);
-    while (part.starts_with(' ')) part.remove_prefix(1);
-    while (part.ends_with(' ')) part.remove_suffix(1);
-    parts.push_back(part);
-    at = end + 1;
-  }
-  return parts;
-}
-
 std::optional<Point> read_point(std::string_view text) {
   const std::vector<std::string_view> parts = split_at_commas(text);
   if (parts.size() != 3) return std::nullopt;
@@ -49,7 +35,6 @@ std::optional<Point> read_point(std::string_view text) {
 
 Result<std::vector<Kind>> read_kinds(std::string_view text) {
   std::vector<Kind> kinds;
-  if (text.empty()) return kinds;
   for (const std::string_view name : split_at_commas(text)) {
     const auto* kind = std::ranges::find(audit::all_kinds, name, [](Kind one) { return name_of(one); });
     if (kind == audit::all_kinds.end() || *kind == Kind::move)
@@ -158,7 +143,7 @@ class Audit final : public Command {
     std::string shown;
     request.progress = [&](std::string_view stage, std::size_t done, std::size_t total) {
       constexpr std::size_t whole = 1000;
-      if (stage != shown) progress.emplace(shown = stage, whole);
+      if (stage != shown) progress.emplace(shown = stage, whole, Progress::also_in_logs);
       progress->update(done * whole / total);
     };
     return audit_level(level, request);

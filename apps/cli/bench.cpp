@@ -115,8 +115,8 @@ class Bench final : public Command {
     std::vector<std::string> known;
     for (const auto& row : crowd_rows()) known.push_back(row.first);
     for (const auto& row : duel_rows) known.emplace_back(row.first);
-    for (std::size_t from = 0; from < rows_.size(); from += wanted_.back().size() + 1) {
-      wanted_.push_back(rows_.substr(from, rows_.find(',', from) - from));
+    for (const std::string_view row : split_at_commas(rows_)) {
+      wanted_.emplace_back(row);
       if (std::ranges::find(known, wanted_.back()) != known.end()) continue;
       return fail(fmt::format("--rows: there is no row \"{}\"; this build has {}", printable(wanted_.back()),
                               fmt::join(known, ", ")));

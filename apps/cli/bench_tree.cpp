@@ -5,10 +5,8 @@
 
 #include <algorithm>
 #include <vector>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
+#include "bench_race.hpp"
 #include "traceur/ai/behavior.hpp"
 #include "traceur/io/tree_file.hpp"
 
@@ -61,16 +59,6 @@ TickAgent our_trees(const std::string& xml, std::span<StubAgent> agents) {
   };
 }
 
-// 0 where the C library cannot tell.
-double heap_bytes() {
-#ifdef __GLIBC__
-  const auto heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd);
-#else
-  return 0;
-#endif
-}
-
 Agents stub_agents(std::size_t count) {
   Agents agents = std::make_shared<std::vector<StubAgent>>(count);
   for (std::size_t i = 0; i < count; ++i) (*agents)[i].index = i;
@@ -81,9 +69,10 @@ Agents stub_agents(std::size_t count) {
 Duel::Side side_of(TickAgent (*make)(const std::string&, std::span<StubAgent>), const Agents& agents) {
   const std::string xml = tree_text(melee_tree(), character_nodes());
   Duel::Side side;
-  const double before = heap_bytes();
+  const double before = heap_bytes().value_or(0);
   TickAgent made = make(xml, *agents);
-  if (heap_bytes() > before) side.bytes = (heap_bytes() - before) / static_cast<double>(agents->size());
+  const double after = heap_bytes().value_or(0);
+  if (after > before) side.bytes = (after - before) / static_cast<double>(agents->size());
   side.play = [agents, tick_agent = std::move(made)](std::size_t tick) {
     for (StubAgent& agent : *agents) {
       agent.tick = tick;

@@ -35,6 +35,8 @@ class Arguments {
   CLI::App& app_;
 };
 
+/// The parts of an option's list, with no spaces round them. Empty text has none.
+std::vector<std::string_view> split_at_commas(std::string_view text);
 /// The value of --size: a width and a height above 0.
 Result<std::pair<int, int>> read_size(std::string_view text);
 

@@ -1,8 +1,6 @@
 // The options of every command that takes a level with no scenario.
 #pragma once
 
-#include <algorithm>
-
 #include "commands.hpp"
 #include "traceur/io/level.hpp"
 
@@ -20,10 +18,8 @@ class LevelOptions {
   LevelFile for_file(const std::filesystem::path& file) const {
     LevelFile level{.file = file, .scale = scale_.value_or(1), .up = up_ == "z" ? UpAxis::z : UpAxis::y};
     level.marked_only = marked_only_;
-    for (std::size_t at = 0; at < no_collision_.size();) {
-      const std::size_t end = std::min(no_collision_.find(',', at), no_collision_.size());
-      if (end > at) level.no_collision.push_back(no_collision_.substr(at, end - at));
-      at = end + 1;
+    for (const std::string_view name : split_at_commas(no_collision_)) {
+      if (!name.empty()) level.no_collision.emplace_back(name);
     }
     return level;
   }

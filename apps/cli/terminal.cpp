@@ -13,6 +13,7 @@ namespace {
 // Seconds. A shorter job would only flicker.
 constexpr double first_progress = 0.5;
 constexpr double progress_interval = 0.1;
+constexpr double log_interval = 10;
 
 // Any thread may take the signal.
 std::atomic<int> stop_signal = 0;
@@ -44,22 +45,26 @@ double thread_seconds() {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
 }
 
-Progress::Progress(std::string label, std::uint64_t total)
+Progress::Progress(std::string label, std::uint64_t total, Showing showing)
     : label_(std::move(label)),
       total_(total),
-      enabled_(isatty(STDERR_FILENO) == 1),
+      on_terminal_(isatty(STDERR_FILENO) == 1),
+      in_log_(!on_terminal_ && showing == also_in_logs),
       started_(seconds_now()),
-      next_(started_ + first_progress) {}
+      next_(started_ + (in_log_ ? log_interval : first_progress)) {
+  if (in_log_) print(stderr, label_ + "\n");
+}
 
 void Progress::update(std::uint64_t done) {
-  if (!enabled_ || done == 0) return;
+  if (!(on_terminal_ || in_log_) || done == 0) return;
   const double now = seconds_now();
   if (now < next_) return;
-  next_ = now + progress_interval;
+  next_ = now + (in_log_ ? log_interval : progress_interval);
   const double share = static_cast<double>(done) / static_cast<double>(total_);
   const double left = (now - started_) * (1 - share) / share;
-  print(stderr, fmt::format("\r{}: {:3.0f}%, about {:.0f} s left\x1B[K", label_, 100 * share, left));
-  shown_ = true;
+  const std::string line = fmt::format("{}: {:3.0f}%, about {:.0f} s left", label_, 100 * share, left);
+  print(stderr, in_log_ ? line + "\n" : "\r" + line + "\x1B[K");
+  shown_ = on_terminal_;
 }
 
 void Progress::clear() {

@@ -21,10 +21,13 @@ void warn(std::span<const std::string> warnings);
 /// clock leaves them out. Reading it is a system call.
 double thread_seconds();
 
-/// A line on standard error that shows how far a long job has got. Silent unless that is a terminal.
+/// A line on standard error that shows how far a long job has got.
 class Progress {
  public:
-  Progress(std::string label, std::uint64_t total);
+  /// Where standard error is no terminal, it is silent; or it writes a plain line as it begins, and now and then.
+  enum Showing : bool { on_terminals, also_in_logs };
+
+  Progress(std::string label, std::uint64_t total, Showing showing = on_terminals);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() { clear(); }
@@ -36,7 +39,8 @@ class Progress {
  private:
   std::string label_;
   std::uint64_t total_;
-  bool enabled_;
+  bool on_terminal_;
+  bool in_log_;
   bool shown_ = false;
   double started_;
   double next_;

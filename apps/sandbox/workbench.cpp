@@ -61,6 +61,7 @@ Result<Stage> scenario_stage(const Options& options) {
 
 Stage armed_stage(Level level, const Spot& start, const Tuning& tuning) {
   Stage stage = stage_for(std::move(level), start, tuning);
+  stage.scenario.navigation_work = WorldDef{}.navigation_work;
   CharacterDef& player = stage.scenario.characters.front().def;
   player.team = "players";
   player.health = 200;

@@ -68,6 +68,7 @@ Stage random_stage(const Venue& venue, std::vector<Point>& homes, Random& random
   const bool has_bodies = random.chance(0.5F);
   // Building a navigation mesh costs more than all the rest of a round.
   const bool has_thinkers = random.chance(0.03F);
+  if (has_thinkers && random.chance(0.5F)) scenario.navigation_work = WorldDef{}.navigation_work;
   homes.clear();
   const std::size_t parties = std::min(1 + venue.level.mesh.triangles.size() / triangles_per_party, max_parties);
   for (std::size_t party = 0; party < parties; ++party) {

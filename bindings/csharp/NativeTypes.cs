@@ -162,6 +162,7 @@ namespace Traceur {
       public float tickRate, killDepth;
       public Bool charactersCollide, friendlyFire;
       public uint workerCount;
+      public double navigationWork;
       public ulong seed;
       public IntPtr user, runJob, allocate, deallocate, log;
     }

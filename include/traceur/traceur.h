@@ -457,7 +457,8 @@ typedef struct traceur_world_def {
   float tick_rate;   ///< From 20 to 240 a second.
   float kill_depth;  ///< Below the level, at which a falling character dies.
   traceur_bool characters_collide, friendly_fire;
-  uint32_t worker_count;  ///< From 1 to 1,024. It never changes a result.
+  uint32_t worker_count;   ///< From 1 to 1,024. It never changes a result.
+  double navigation_work;  ///< Links tried in a second as the mesh is built; 0 builds all that a tick wants.
   uint64_t seed;
   void* user;                    ///< For the four callbacks, each of which may be null.
   traceur_run_job_fn run_job;    ///< Lends your threads.
@@ -897,7 +898,7 @@ TRACEUR_API traceur_status traceur_character_find_route(traceur_character_id cha
 /// On its mesh, within `reach` along each axis, up to 50. It is refused with "off_mesh".
 TRACEUR_API traceur_status traceur_character_nearest_place(traceur_character_id character, traceur_point place,
                                                            float reach, traceur_point* nearest);
-/// Builds its mesh in `region`, or with null everywhere, so that no tick has to. It changes no result.
+/// Builds its mesh in `region`, or with null everywhere, so that nobody like it waits for that.
 TRACEUR_API traceur_status traceur_character_build_navigation(traceur_character_id character,
                                                               const traceur_box* region);
 

@@ -63,9 +63,10 @@ TreeSource ranged_tree() {
   const Nodes shoot{doing("action"), node("Equip", "weapon=bow"),
                     over("When", "key={visible}", node("Attack", "target={target}")),
                     node("Wait", "seconds=0.8, deviation=0.3")};
-  const Nodes choices{
-      over("When", "key={distance}, test=less, value=5, aborts=lower", node("Sequence", "name=avoid", avoid)),
-      over("ForceSuccess", {}, node("Sequence", "name=shoot", shoot))};
+  const Nodes cornered{doing("wait"), node("Equip", "weapon=bow"), node("Wait", "seconds=0.5")};
+  const Nodes too_near{node("Sequence", "name=avoid", avoid), node("Sequence", "name=cornered", cornered)};
+  const Nodes choices{over("When", "key={distance}, test=less, value=5, aborts=lower", node("Fallback", {}, too_near)),
+                      over("ForceSuccess", {}, node("Sequence", "name=shoot", shoot))};
   const Nodes fight{node("Focus", "target={target}"), node("Fallback", {}, choices)};
   const Nodes rest{doing("wait"), node("Equip", "weapon=none"), node("Wait", "seconds=1")};
   return enemy("ranged",

@@ -109,9 +109,11 @@ NodeStatus patrol(NodeCall& call) {
   Brain& brain = brain_of(call);
   MindState& mind = brain.mind;
   const bool wanders = brain.patrol.points.empty();
-  if (call.starting()) {
+  if (auto& has_set_out = call.memory<std::uint8_t>(); has_set_out == 0) {
     const std::optional<Point> next = wanders ? brain.random_on_mesh(mind.home, distance_in(call, 0), call.random())
                                               : point_at(brain.patrol, mind.patrol_step);
+    if (!next && brain.agent.lacks) return NodeStatus::running;
+    has_set_out = 1;
     mind.claim = {};
     brain.go_to(next ? std::optional(Goal{*next, patrol_radius, mind.gait}) : std::nullopt);
   }
@@ -145,6 +147,7 @@ void add_movement_nodes(std::vector<NodeKind>& kinds) {
                    .ports = {amount_port("radius", "5", "With no path: metres from where it began", 50)},
                    .tick = patrol,
                    .abort = halt,
+                   .memory = sizeof(std::uint8_t),
                    .description = "Goes to the next point of its path, or to a random place nearby"});
 }
 

@@ -15,7 +15,7 @@ void world_fields(const auto& each, auto& c, auto& ours) {
 
 traceur_world_def default_world() {
   const WorldDef ours;
-  traceur_world_def c{.worker_count = 1, .seed = ours.seed};
+  traceur_world_def c{.worker_count = 1, .navigation_work = ours.navigation_work, .seed = ours.seed};
   world_fields(writing, c, ours);
   return c;
 }
@@ -63,7 +63,7 @@ traceur_status traceur_world_create(traceur_scene_id scene, const traceur_world_
   return guarded([&] {
     needed(world, "world");
     const traceur_world_def c = completed(def, default_world(), "def");
-    WorldDef ours{.seed = c.seed};
+    WorldDef ours{.navigation_work = in(static_cast<float>(c.navigation_work), "navigation_work"), .seed = c.seed};
     world_fields(reading, c, ours);
     if (c.worker_count < 1 || c.worker_count > most_workers)
       refuse(TRACEUR_REFUSED, "worker_count must be from 1 to 1024");

@@ -94,6 +94,7 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   def.kill_depth = stage.scenario.kill_depth;
   def.seed = static_cast<std::uint64_t>(stage.scenario.seed);
   def.friendly_fire = stage.scenario.friendly_fire;
+  def.navigation_work = stage.scenario.navigation_work;
   Result<World> world = World::create((*set)->scene, def);
   if (!world) return refuse(world.error().message);
   std::vector<PathId> paths;

@@ -240,7 +240,7 @@ Vec2 read_direction(const Value& value, float limit) {
 
 void refuse_stray_top_keys(const Value& table, std::string_view except) {
   for (const std::string_view key :
-       {"version", "level", "seconds", "tick_rate", "seed", "kill_depth", "friendly_fire"}) {
+       {"version", "level", "seconds", "tick_rate", "seed", "kill_depth", "friendly_fire", "navigation_work"}) {
     if (const Value* stray = table.find(key); stray != nullptr && key != except) {
       stray->refuse(fmt::format("{} belongs at the top of the file, above the first [table]", excerpt(key)));
     }
@@ -248,9 +248,9 @@ void refuse_stray_top_keys(const Value& table, std::string_view except) {
 }
 
 Scenario scenario_from(const Value& root) {
-  root.allow_keys(
-      with_tuning_keys({"version", "level", "body", "seconds", "tick_rate", "seed", "kill_depth", "character", "event",
-                        "path_kind", "path", "volume", "weapon", "reactions", "friendly_fire", "tree"}));
+  root.allow_keys(with_tuning_keys({"version", "level", "body", "seconds", "tick_rate", "seed", "kill_depth",
+                                    "character", "event", "path_kind", "path", "volume", "weapon", "reactions",
+                                    "friendly_fire", "navigation_work", "tree"}));
   Scenario scenario{root.file()};
   TuningReader tuning;
   WeaponReader weapons;
@@ -266,6 +266,8 @@ Scenario scenario_from(const Value& root) {
   if (const Value* rate = root.find("tick_rate")) scenario.tick_rate = rate->single(20, 240, "a second");
   if (const Value* seed = root.find("seed")) scenario.seed = seed->whole_number();
   if (const Value* fire = root.find("friendly_fire")) scenario.friendly_fire = fire->boolean();
+  if (const Value* work = root.find("navigation_work"))
+    scenario.navigation_work = work->single(0, WorldDef::most_navigation_work, "links a second");
   if (const Value* depth = root.find("kill_depth")) scenario.kill_depth = depth->single(0, max_extent, "m");
   return scenario;
 }

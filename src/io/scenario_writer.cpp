@@ -116,9 +116,11 @@ std::string shared_tuning_text(const Scenario& scenario) {
 
 std::string scenario_text(const Scenario& scenario, const fs::path& file) {
   std::string text = fmt::format(
-      "version = {}\nseconds = {}\ntick_rate = {}\nseed = {}\nkill_depth = {}\n{}{}", format_version,
+      "version = {}\nseconds = {}\ntick_rate = {}\nseed = {}\nkill_depth = {}\n{}{}{}", format_version,
       toml_text(scenario.seconds), toml_text(scenario.tick_rate), scenario.seed, toml_text(scenario.kill_depth),
-      scenario.friendly_fire ? "friendly_fire = true\n" : "", levels_text(scenario.levels, file, ""));
+      scenario.friendly_fire ? "friendly_fire = true\n" : "",
+      scenario.navigation_work > 0 ? fmt::format("navigation_work = {}\n", toml_text(scenario.navigation_work)) : "",
+      levels_text(scenario.levels, file, ""));
   text += markup_text(scenario);
   const std::string shared = shared_tuning_text(scenario);
   text += shared;

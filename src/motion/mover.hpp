@@ -71,6 +71,7 @@ class Mover {
   struct Stride;
   void take_stride(Vec3 displacement, Blockers& blockers);
   Stride slide_on_ground(Vec3 displacement, Vec3 ground_normal);
+  void try_level(Vec3 start, Vec3 displacement, Stride& stride);
   bool step_up(Vec3 start, const Footing& from, Vec3 displacement, Stride& stride);
   std::optional<float> step_limit(const Hit& contact) const;
   Footing footing_at(const Hit& contact) const;

@@ -95,21 +95,12 @@ void drop_to_floor(float drop, Mover& mover) {
   }
 }
 
-}  // namespace
+bool get_clear(const ControllerSettings& settings, Mover& mover) {
+  return mover.fits(mover.shape) || lift_clear(settings, mover) || mover.push_clear();
+}
 
-std::optional<MotionState> free_place(const ControllerSettings& settings, Point position, float yaw, float drop,
-                                      Surroundings& level, std::optional<Point> seen_from) {
-  const Mover asked(settings, level, level.to_local(position), upright_capsule(settings, false));
-  Mover mover = asked;
-  const bool clear = mover.fits(mover.shape) || lift_clear(settings, mover) || mover.push_clear();
-  if (!clear || seems_solid(settings, mover.feet, level)) {
-    std::optional<Vec3> free = nearest_free(settings, asked, level, seen_from);
-    if (!free && seen_from) free = nearest_free(settings, asked, level, std::nullopt);
-    if (!free && !clear) return std::nullopt;
-    if (free) mover.feet = *free;
-  }
+MotionState at_rest(const ControllerSettings& settings, float yaw, float drop, Mover& mover) {
   drop_to_floor(drop, mover);
-
   MotionState state;
   state.yaw = wrap_degrees(yaw);
   mover.store(state);
@@ -117,6 +108,29 @@ std::optional<MotionState> free_place(const ControllerSettings& settings, Point 
   // Being put in the air is not running off an edge, so it earns no late jump.
   if (!state.grounded) state.air_time = 2 * settings.coyote_time + 0.001F;
   return state;
+}
+
+}  // namespace
+
+std::optional<MotionState> place_here(const ControllerSettings& settings, Point position, float yaw, float drop,
+                                      Surroundings& level) {
+  Mover mover(settings, level, level.to_local(position), upright_capsule(settings, false));
+  if (!get_clear(settings, mover)) return std::nullopt;
+  return at_rest(settings, yaw, drop, mover);
+}
+
+std::optional<MotionState> free_place(const ControllerSettings& settings, Point position, float yaw, float drop,
+                                      Surroundings& level, std::optional<Point> seen_from) {
+  const Mover asked(settings, level, level.to_local(position), upright_capsule(settings, false));
+  Mover mover = asked;
+  const bool clear = get_clear(settings, mover);
+  if (!clear || seems_solid(settings, mover.feet, level)) {
+    std::optional<Vec3> free = nearest_free(settings, asked, level, seen_from);
+    if (!free && seen_from) free = nearest_free(settings, asked, level, std::nullopt);
+    if (!free && !clear) return std::nullopt;
+    if (free) mover.feet = *free;
+  }
+  return at_rest(settings, yaw, drop, mover);
 }
 
 Result<MotionState> place_character(const ControllerSettings& settings, Point position, float yaw, float drop,

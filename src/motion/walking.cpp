@@ -1,5 +1,6 @@
 // The mover on the ground: slopes, walls, steps, and finding the floor again.
 #include <algorithm>
+#include <utility>
 
 #include "motion/mover.hpp"
 
@@ -48,6 +49,7 @@ void Mover::take_stride(Vec3 displacement, Blockers& blockers) {
   const Vec3 start = feet;
   const Footing from = *footing;
   Stride stride = slide_on_ground(displacement, from.normal);
+  if (stride.blockers.squarest && rise_along(from.normal, displacement) < 0) try_level(start, displacement, stride);
   if (stride.low_contacts.empty() || !step_up(start, from, displacement, stride)) {
     const Vec3 before_settling = feet;
     const float slope_drop = glm::length(displacement) * steepest_grade();
@@ -92,6 +94,19 @@ Mover::Stride Mover::slide_on_ground(Vec3 displacement, Vec3 ground_normal) {
     displacement *= 1.0F - hit->fraction;
   }
   return stride;
+}
+
+// Following the ground downhill can jam it between two sides that a level stride would leave behind.
+void Mover::try_level(Vec3 start, Vec3 displacement, Stride& stride) {
+  constexpr float least_gain = 0.1F;
+  if (glm::dot(feet - start, displacement) > least_gain * glm::dot(displacement, displacement)) return;
+  const Vec3 jammed_at = std::exchange(feet, start);
+  if (sweep(displacement)) {
+    feet = jammed_at;
+    return;
+  }
+  feet += displacement;
+  stride = {};
 }
 
 // Tries the stride again from above, and keeps the result if it lands on a step and gets further.

@@ -10,8 +10,8 @@ else()
 endif()
 
 traceur_add_module(navigation
-  SOURCES agent.cpp atlas.cpp chart.cpp corners.cpp crowd.cpp drawing.cpp links.cpp pilot.cpp pilot_links.cpp
-          route_finder.cpp search.cpp survey.cpp tile.cpp tile_source.cpp
+  SOURCES agent.cpp atlas.cpp builder.cpp chart.cpp corners.cpp crowd.cpp drawing.cpp ledger.cpp links.cpp pilot.cpp
+          pilot_links.cpp route_finder.cpp search.cpp survey.cpp tile.cpp tile_source.cpp
   PUBLIC traceur::traversal traceur::combat
   PRIVATE ${recast})
 target_include_directories(traceur_navigation SYSTEM PRIVATE "${TRACEUR_RECAST_INCLUDE}")

@@ -26,8 +26,11 @@ void set_goal(Agent& agent, const Goal& goal) {
   agent.goal = goal;
   agent.failures = 0;
   agent.adrift = 0;
+  agent.lacks.reset();
   agent.setbacks.clear();
-  if (!agent.in_link()) lose_route(agent);
+  if (agent.in_link()) return;
+  lose_route(agent);
+  agent.searched_for = goal.place;
 }
 
 void move_goal(Agent& agent, Point place) {
@@ -41,6 +44,7 @@ void move_goal(Agent& agent, Point place) {
 void stop(Agent& agent) {
   agent.status = GoalStatus::none;
   agent.wants = SearchReason::none;
+  agent.lacks_since = 0;
 }
 
 void lose_route(Agent& agent) {

@@ -2,6 +2,9 @@
 // The functions write only `agent`, so any thread may call them for a character of its own.
 #pragma once
 
+#include <optional>
+
+#include "navigation/ledger.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/navigation/goal.hpp"
 
@@ -59,6 +62,9 @@ struct Agent {
   std::uint8_t failures = 0;
   /// The index in `route` of the point that it is heading for.
   std::uint8_t next = 0;
+  /// What it waits to have built; and the tick since which its search has waited for links, or 0.
+  std::optional<Piece> lacks;
+  std::uint64_t lacks_since = 0;
   Goal goal;
   /// To avoid others: the cosine and the sine of its turn from the route, times the share of its speed.
   Vec2 dodge{1.0F, 0.0F};

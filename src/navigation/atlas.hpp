@@ -136,6 +136,9 @@ class Atlas {
   Vector<Surveyor> surveyors_;
   Shelf<Tile> tiles_;
   Shelf<TileLinks> links_;
+  /// What a chart answers with when it lacks a piece.
+  Tile no_tile_;
+  TileLinks no_links_;
 
   /// The scene as update() last found it.
   std::uint64_t revision_;

@@ -9,13 +9,21 @@ namespace traceur {
 namespace {
 
 // Scaled tables are made for each character, so it is their content that tells two travellers apart.
-std::uint64_t digest_of(const ControllerSettings& body, const MoveTable& table, Filter filter) {
+std::uint64_t digest_of_rules(const ControllerSettings& body, const MoveTable& table, Filter filter) {
   Digest digest{filter.layers};
   for (const auto& setting : controller_settings()) digest.pair(body.*setting.member, 0);
   for (const auto& setting : move_table_settings()) digest.pair(table.*setting.member, 0);
   for (const MoveRow& row : table.rows) {
     for (const Range range : {row.distance, row.height, row.depth, row.speed}) digest.pair(range.low, range.high);
     digest.pair(row.room, row.width).pair(row.rate, static_cast<float>(row.kind));
+  }
+  return digest.value;
+}
+
+// This one holds only within a process.
+std::uint64_t digest_of_montages(const MoveTable& table) {
+  Digest digest;
+  for (const MoveRow& row : table.rows) {
     digest.bits(std::hash<std::string_view>{}(row.montage.view()))
         .bits(std::hash<std::string_view>{}(row.section.view()));
   }
@@ -67,25 +75,57 @@ std::uint64_t Chart::note_served(std::uint64_t traveller) {
   return traveller;
 }
 
-const Tile& Chart::tile(TileKey key) {
-  if (last_tile_ != nullptr && last_tile_->key == key) return *last_tile_;
+std::uint64_t Chart::mesh_name() {
   if (mesh_name_ == 0) {
     mesh_name_ = note_served(
         Digest{settings.filter.layers}.pair(body.height, body.radius).pair(body.step_height, body.max_slope).value);
   }
+  return mesh_name_;
+}
+
+std::uint64_t Chart::rules_name() {
+  if (rules_name_ == 0) rules_name_ = digest_of_rules(body, *moves, settings.filter);
+  return rules_name_;
+}
+
+std::uint64_t Chart::links_name() {
+  if (links_name_ == 0) links_name_ = note_served(Digest{rules_name()}.bits(digest_of_montages(*moves)).value);
+  return links_name_;
+}
+
+Piece Chart::piece(TileKey key, bool links) { return {links ? rules_name() : mesh_name(), key, links}; }
+
+void Chart::keep_to(const Ledger& ledger, std::uint64_t since) {
+  ledger_ = &ledger;
+  since_ = since;
+  last_tile_ = nullptr;
+}
+
+bool Chart::lacks(TileKey key, bool links) {
+  if (ledger_ == nullptr) return false;
+  const Piece wanted = piece(key, links);
+  const Ledger::Entry* entry = ledger_->find(wanted);
+  if (entry != nullptr && (!links || entry->made_on >= since_ || entry->shape == tile(key).shape_stamp)) return false;
+  if (!lack_) lack_ = wanted;
+  return true;
+}
+
+const Tile& Chart::tile(TileKey key) {
+  if (last_tile_ != nullptr && last_tile_->key == key) return *last_tile_;
+  if (lacks(key, false)) return atlas_.no_tile_;
   const auto renew = [&](const std::shared_ptr<const Tile>& old) {
     TileSource source(surveyor.scene, settings, key, surveyor.host);
     if (old && old->source_stamp == source.stamp) return old;
     ++surveyor.tiles_made;
     return std::shared_ptr<const Tile>(share_hosted<Tile>(surveyor.host, settings, key, source));
   };
-  last_tile_ = &fetch(atlas_.tiles_, surveyor.tiles, {mesh_name_, key}, atlas_.tiles_edition_, renew);
+  last_tile_ = &fetch(atlas_.tiles_, surveyor.tiles, {mesh_name(), key}, atlas_.tiles_edition_, renew);
   return *last_tile_;
 }
 
-std::uint64_t Chart::links_name() {
-  if (links_name_ == 0) links_name_ = note_served(digest_of(body, *moves, settings.filter));
-  return links_name_;
+const TileLinks* Chart::last_links(TileKey key) {
+  const auto* entry = atlas_.links_.find({links_name(), key});
+  return entry != nullptr ? entry->item.get() : nullptr;
 }
 
 bool Chart::has_links(TileKey key) {
@@ -93,10 +133,15 @@ bool Chart::has_links(TileKey key) {
   return entry != nullptr && entry->edition == atlas_.links_edition_;
 }
 
-const TileLinks& Chart::links(TileKey key) {
+const TileLinks& Chart::links(TileKey key, const TileLinks* draft) {
+  if (lacks(key, true)) return atlas_.no_links_;
   const auto renew = [&](const std::shared_ptr<const TileLinks>& old) {
-    if (old && old->stamp == stamp_of(old->box, true)) return old;
-    return std::shared_ptr<const TileLinks>(share_hosted<TileLinks>(surveyor.host, find_links(*this, key, old.get())));
+    // Links are proven on the whole level, whatever the ledger has.
+    Chart whole = *this;
+    whole.ledger_ = nullptr;
+    if (old && old->stamp == whole.stamp_of(old->box, true)) return old;
+    return std::shared_ptr<const TileLinks>(
+        share_hosted<TileLinks>(surveyor.host, find_links(whole, key, draft != nullptr ? draft : old.get())));
   };
   return fetch(atlas_.links_, surveyor.links, {links_name(), key}, atlas_.links_edition_, renew);
 }

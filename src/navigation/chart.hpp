@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "navigation/atlas.hpp"
+#include "navigation/ledger.hpp"
 
 namespace traceur {
 
@@ -39,9 +40,20 @@ class Chart {
   Chart(Atlas& atlas, std::size_t worker, const Traveller& traveller);
 
   const Tile& tile(TileKey key);
-  const TileLinks& links(TileKey key);
+  /// If they have to be made, the surveys of `draft` that still hold are reused.
+  const TileLinks& links(TileKey key, const TileLinks* draft = nullptr);
+  /// As the atlas last had them, up to date or not; or null.
+  const TileLinks* last_links(TileKey key);
   /// Whether they are in the atlas and up to date. It is for planning work: no result may depend on it.
   bool has_links(TileKey key);
+
+  /// What a ledger calls its mesh of that tile, or its links.
+  Piece piece(TileKey key, bool links);
+  /// From now on, a piece that `ledger` has not made is empty. So are links whose tile has changed its shape, unless
+  /// they were made on the tick `since` or later: a level that never rests then holds nobody up for ever.
+  void keep_to(const Ledger& ledger, std::uint64_t since);
+  /// The first such piece that it was asked about. If there is one, its answers are void.
+  const std::optional<Piece>& lack() const { return lack_; }
 
   /// The nearest place on the mesh.
   std::optional<Spot> locate(Point place, Reach reach);
@@ -87,14 +99,21 @@ class Chart {
  private:
   template <typename Accept>
   std::optional<Spot> nearest(Point place, Reach reach, const Accept& accept);
+  std::uint64_t mesh_name();
+  std::uint64_t rules_name();
   std::uint64_t links_name();
+  bool lacks(TileKey key, bool links);
   std::uint64_t note_served(std::uint64_t traveller);
 
   const Atlas& atlas_;
   /// Digests of the traveller, or 0 until they are wanted.
   std::uint64_t mesh_name_ = 0;
+  std::uint64_t rules_name_ = 0;
   std::uint64_t links_name_ = 0;
   const Tile* last_tile_ = nullptr;
+  const Ledger* ledger_ = nullptr;
+  std::uint64_t since_ = 0;
+  std::optional<Piece> lack_;
 };
 
 template <typename Visit>

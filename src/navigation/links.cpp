@@ -179,12 +179,6 @@ const Survey* still_good(Chart& chart, const TileLinks* before, const Survey::St
   return std::ranges::all_of(found->questions, has_same_answer) ? &*found : nullptr;
 }
 
-Survey copy_of(const Survey& survey, Allocator* host) {
-  Survey copy{.attempts = Vector<Attempt>(host), .questions = Vector<Survey::Question>(host)};
-  copy = survey;
-  return copy;
-}
-
 std::optional<Link> link_of(Chart& chart, const Spot& from, const Attempt& attempt) {
   if (attempt.outcome != Attempt::Outcome::arrived) return std::nullopt;
   const std::optional<Spot> to = chart.locate(attempt.way.place, landing_reach(chart.body));
@@ -199,6 +193,21 @@ std::optional<Link> link_of(Chart& chart, const Spot& from, const Attempt& attem
 
 }  // namespace
 
+Vector<Survey::Start> survey_starts(Chart& chart, TileKey key) {
+  Vector<Survey::Start> starts(chart.surveyor.host);
+  for (const Candidate& candidate : Finder(chart, key).candidates()) starts.push_back(candidate.start);
+  return starts;
+}
+
+Survey survey_again(Chart& chart, const Survey::Start& start, const TileLinks* before) {
+  const Survey* known = still_good(chart, before, start);
+  if (known == nullptr) return survey_from(chart, start);
+  Allocator* host = chart.surveyor.host;
+  Survey copy{.attempts = Vector<Attempt>(host), .questions = Vector<Survey::Question>(host)};
+  copy = *known;
+  return copy;
+}
+
 TileLinks find_links(Chart& chart, TileKey key, const TileLinks* before) {
   const Tile& tile = chart.tile(key);
   Allocator* host = chart.surveyor.host;
@@ -209,9 +218,7 @@ TileLinks find_links(Chart& chart, TileKey key, const TileLinks* before) {
   const Point margin(chart.body.height + 2 * doorstep * chart.body.radius);
   made.box = {tile.source_box.low - margin, tile.source_box.high + margin};
   for (const Candidate& candidate : Finder(chart, key).candidates()) {
-    const Survey* known = still_good(chart, before, candidate.start);
-    const Survey& survey =
-        made.surveys.emplace_back(known != nullptr ? copy_of(*known, host) : survey_from(chart, candidate.start));
+    const Survey& survey = made.surveys.emplace_back(survey_again(chart, candidate.start, before));
     const Point reach(2 * chart.body.radius);
     made.box = joined(made.box, survey.box);
     for (const Survey::Question& question : survey.questions) {

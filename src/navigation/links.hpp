@@ -76,6 +76,7 @@ struct Link {
 /// The links that start in one tile. They are a pure function of the level, the markup and the traveller.
 struct TileLinks {
   std::span<const Link> of(std::uint16_t polygon) const {
+    if (links.empty()) return {};
     return {links.data() + firsts[polygon], links.data() + firsts[polygon + 1]};
   }
 
@@ -93,8 +94,13 @@ struct TileLinks {
 /// Tries every edge of the tile's mesh and every path that ends in it. Surveys of `before` that still hold are reused.
 TileLinks find_links(Chart& chart, TileKey key, const TileLinks* before);
 
+/// Where find_links() sets out from.
+Vector<Survey::Start> survey_starts(Chart& chart, TileKey key);
+
 /// Makes every attempt that suits `start`.
 Survey survey_from(Chart& chart, const Survey::Start& start);
+/// The same, or a copy of the survey in `before` if that still holds.
+Survey survey_again(Chart& chart, const Survey::Start& start, const TileLinks* before);
 
 /// How far from the mesh a link may end.
 Reach landing_reach(const ControllerSettings& body);

@@ -76,7 +76,7 @@ class RouteFinder {
     search_.open_.clear();
     open(0);
     std::size_t stage = first_stage;
-    while (!search_.open_.empty() && nodes_.size() < Search::most_polygons) {
+    while (!search_.open_.empty() && nodes_.size() < Search::most_polygons && !chart_.lack()) {
       std::ranges::pop_heap(search_.open_, std::greater{});
       const auto at = static_cast<std::uint32_t>(search_.open_.back());
       search_.open_.pop_back();
@@ -184,7 +184,8 @@ class RouteFinder {
       Box box{goal_.place, goal_.place};
       for (; done < island.size(); ++done, ++search_.extra_work_) {
         const PolygonRef polygon = island[done];
-        if (done >= largest_island || search_.index_.find(polygon) != Search::Index::none) return false;
+        if (chart_.lack() || done >= largest_island || search_.index_.find(polygon) != Search::Index::none)
+          return false;
         chart_.for_each_portal(polygon, [&](const Portal& portal) { add(portal.to); });
         for (std::size_t i = 0; i < polygon.polygon().size; ++i) {
           const Point corner = polygon.tile->to_world(polygon.polygon().corners[i]);
@@ -268,6 +269,7 @@ class RouteFinder {
 
 std::optional<Spot> Search::get_onto_mesh(Chart& chart, const RouteQuery& query) {
   const std::optional<Spot> near = chart.foothold(query.from, scaled(start_reach, chart.body));
+  if (chart.lack()) return std::nullopt;
   if (near && map_distance(query.from, near->place) <= chart.body.radius) return near;
   // On a top that is too small for the mesh, or in a nook, it looks for a link of its own.
   constexpr int headings = 12;

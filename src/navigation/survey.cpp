@@ -2,6 +2,7 @@
 // controller, the planner and the path follower do with it what they would do in a world.
 #include <algorithm>
 
+#include "motion/placement.hpp"
 #include "navigation/chart.hpp"
 #include "traversal/hanging.hpp"
 #include "traversal/path_follower.hpp"
@@ -373,9 +374,9 @@ Survey survey_from(Chart& chart, const Survey::Start& start) {
   ++chart.surveyor.surveys_made;
   chart.surveyor.keep_busy_places();
   const ControllerSettings& body = chart.body;
-  const Result<MotionState> state = [&] {
+  const std::optional<MotionState> state = [&] {
     Glance level(chart, survey, start.place);
-    return place_character(body, start.place, yaw_of(on_ground(start.heading)), body.height / 3, level);
+    return place_here(body, start.place, yaw_of(on_ground(start.heading)), body.height / 3, level);
   }();
   if (state && state->grounded && map_distance(state->position, start.place) < body.radius)
     make_attempts(chart, survey, *state);

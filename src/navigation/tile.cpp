@@ -206,6 +206,7 @@ Tile::Tile(const MeshSettings& settings, TileKey place, TileSource& source)
     : key(place),
       origin(settings.origin_of(place)),
       source_box(settings.source_box(place)),
+      triangle_count(source.triangles.size()),
       source_stamp(source.stamp),
       block_stamps(source.block_stamps) {
   if (source.triangles.empty()) return;
@@ -238,6 +239,7 @@ Tile::Tile(const MeshSettings& settings, TileKey place, TileSource& source)
   shape_stamp = shape.value;
 }
 
+Tile::Tile() = default;
 Tile::~Tile() = default;
 
 std::span<std::uint16_t> Tile::polygons_near(Vec3 centre, Vec3 reach, std::span<std::uint16_t> found) const {

@@ -92,6 +92,8 @@ class Tile {
  public:
   /// It sorts the triangles of `source`, and shares its host. Where Recast can make nothing of them, the tile is empty.
   Tile(const MeshSettings& settings, TileKey place, TileSource& source);
+  /// One that is nowhere, and has no polygons.
+  Tile();
   Tile(const Tile&) = delete;
   Tile& operator=(const Tile&) = delete;
   ~Tile();
@@ -105,8 +107,9 @@ class Tile {
   Point to_world(Vec3 place) const { return origin + Point(place); }
 
   TileKey key;
-  Point origin;
+  Point origin{0.0};
   Box source_box;
+  std::size_t triangle_count = 0;
   Vector<Polygon> polygons;
   std::array<Vector<Seam>, 4> seams;
   /// Of its source; and of its polygons, which unlike those does not depend on how the scene numbers its bodies.

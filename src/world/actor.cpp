@@ -96,6 +96,8 @@ void Actor::advance(bool level_changed) {
       run_montage(level);
     } else if (state_.driver == Driver::path) {
       run_path(level);
+    } else if (is_wedged()) {
+      lie_wedged(level);
     } else {
       // A montage with no root motion plays over ordinary movement.
       if (character_.montage) run_montage(level);

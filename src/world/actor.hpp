@@ -136,6 +136,9 @@ class Actor {
   void play_path_cues();
   bool leave_path(bool interrupted);
   void cancel_path();
+  /// Whether it died in a gap too narrow for its own capsule, and still has the path's.
+  bool is_wedged() const;
+  void lie_wedged(Surroundings& level);
   void end_path(bool interrupted);
 
   /// `from` is where the feet were when the tick began.

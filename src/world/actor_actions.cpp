@@ -210,7 +210,7 @@ float Actor::draw_bow(float until) {
 void Actor::follow_action_root(float from, float until) {
   const Montage& montage = *character_.arms.montage;
   if (montage.root.size() < 2 || state_.combat.upper_body || state_.driver != Driver::controller || !motion_.grounded ||
-      state_.lost || !state_.riding.pins.empty()) {
+      state_.lost || is_wedged() || !state_.riding.pins.empty()) {
     return;
   }
   const RootSample before = root_at(montage, from);

@@ -134,13 +134,31 @@ void Actor::cancel_path() {
   PathRun& run = state_.path;
   if (leave_path(true)) return;
   if (state_.dead) {
-    // A body that dies in a narrow gap stays there.
     end_path(true);
-    state_.lost = true;
     motion_.velocity = Vec3(0.0F);
   } else if (run.leaving == 0) {
     run.leaving = run.distance > character_.path->spline.length() / 2 ? 1.0F : -1.0F;
   }
+}
+
+bool Actor::is_wedged() const {
+  if (!state_.dead || state_.driver != Driver::controller) return false;
+  const Capsule own = upright_capsule(body(), motion_.crouched);
+  return state_.shape.a != own.a || state_.shape.b != own.b || state_.shape.radius != own.radius;
+}
+
+// It stays where it is until something pushes it, takes its floor away, or makes room.
+void Actor::lie_wedged(Surroundings& level) {
+  Mover mover(body(), level, motion_, state_.shape);
+  const float seconds = simulation_.tick_seconds;
+  float falling = 0;
+  if (!unfold(body(), mover, motion_) && !mover.settle(10 * skin)) {
+    falling = std::min(body().gravity * seconds - motion_.velocity.y, body().max_fall_speed);
+    mover.fly(-world_up * (falling * seconds));
+  }
+  mover.store(motion_);
+  state_.shape = mover.shape;
+  motion_.velocity = motion_.grounded ? Vec3(0.0F) : -world_up * falling;
 }
 
 void Actor::end_path(bool interrupted) {

@@ -6,6 +6,7 @@
 #include "navigation/pilot.hpp"
 #include "traversal/path_follower.hpp"
 #include "world/actor.hpp"
+#include "world/charting.hpp"
 #include "world/encounter.hpp"
 #include "world/navigation_memory.hpp"
 
@@ -45,10 +46,6 @@ bool is_due(const Simulation& simulation, const Character& character, std::uint6
 
 std::size_t index_of(const Simulation& simulation, const Worker& worker) {
   return static_cast<std::size_t>(&worker - simulation.workers.data());
-}
-
-Chart chart_for(Simulation& simulation, const Character& character, std::size_t worker) {
-  return {simulation.navigation->atlas, worker, traveller_of(character)};
 }
 
 Activity activity_of(const Simulation& simulation, const CharacterState& state) {
@@ -121,7 +118,7 @@ Walker walker_of(const Character& character) {
 bool can_search(const Simulation& simulation, const Character& character) {
   const CharacterState& state = character.state;
   const Agent& agent = state.agent;
-  return agent.wants != SearchReason::none && !agent.in_link() && state.motion.grounded &&
+  return agent.wants != SearchReason::none && !agent.lacks && !agent.in_link() && state.motion.grounded &&
          activity_of(simulation, state) == Activity::free &&
          (agent.adrift == 0 || is_due(simulation, character, thoughts_per_check));
 }
@@ -149,8 +146,8 @@ void choose_searchers(Simulation& simulation) {
   }
 }
 
-// A search makes what it lacks by itself, one tile after another. With threads, it is quicker to make first, all at
-// once, the tiles that it is likely to want.
+// Where building is not spread over ticks, a search makes what it lacks, one tile after another. With threads, it is
+// quicker to make first, all at once, the tiles that it is likely to want.
 void build_ahead(Simulation& simulation, const Character& character) {
   constexpr int most_samples = 64;
   NavigationMemory& memory = *simulation.navigation;
@@ -184,15 +181,21 @@ std::size_t search_for(Simulation& simulation, Character& character, std::size_t
   Agent& agent = character.state.agent;
   const MotionState& motion = character.state.motion;
   Search& search = simulation.navigation->searches[worker];
-  Chart chart = chart_for(simulation, character, worker);
+  Chart so_far = chart_so_far(simulation, character, worker);
   RouteQuery query = query_for(character, motion.position, agent.goal);
   query.setbacks = {agent.setbacks.begin(), agent.setbacks.end()};
   query.failures = agent.failures;
-  const GoalStatus outcome = search.find_route(chart, query);
+  const GoalStatus outcome = search.find_route(so_far, query);
+  if (must_wait(simulation, so_far, agent)) {
+    agent.adrift = 0;
+    return search.work();
+  }
+  agent.lacks_since = 0;
   if (outcome != GoalStatus::moving) {
     const Vector<BodyId>& moving = simulation.navigation->moving;
     const bool rides = std::ranges::find(moving, motion.ground.source.body) != moving.end();
-    const bool chases = agent.wants == SearchReason::goal_moved && !agent.route.empty();
+    const bool chases = (agent.wants == SearchReason::goal_moved && !agent.route.empty()) ||
+                        (agent.wants == SearchReason::new_goal && agent.goal.place != agent.searched_for);
     if (agent.adrift < (rides ? longest_ride : chases ? longest_absence : 0.0F)) {
       agent.adrift += thinking_interval * thoughts_per_check;
       if (rides) lose_route(agent);
@@ -200,6 +203,7 @@ std::size_t search_for(Simulation& simulation, Character& character, std::size_t
     }
   }
   const SearchReason reason = agent.wants;
+  Chart chart = chart_for(simulation, character, worker);
   adopt_route(agent, chart, outcome, search.route());
   if (outcome != GoalStatus::moving) {
     report_end(simulation, character, worker);
@@ -215,7 +219,7 @@ void run_searches(Simulation& simulation) {
   NavigationMemory& memory = *simulation.navigation;
   Vector<Character>& characters = simulation.state.characters;
   choose_searchers(simulation);
-  if (memory.atlas.worker_count() > 1) {
+  if (memory.atlas.worker_count() > 1 && simulation.def.navigation_work == 0) {
     for (const std::uint32_t index : memory.searchers) build_ahead(simulation, characters[index]);
   }
   memory.work.resize(memory.searchers.size());
@@ -262,6 +266,7 @@ void provide_navigation(Simulation& simulation) {
   const std::size_t characters = simulation.state.characters.capacity();
   memory.crowd.provide_for(characters);
   memory.agents.reserve(characters);
+  memory.waiters.reserve(characters);
   memory.searchers.reserve(characters);
   memory.work.reserve(characters);
   memory.moving.reserve(BodyMotions::usual_most);
@@ -288,17 +293,21 @@ void navigate(Simulation& simulation) {
   Vector<Character>& characters = simulation.state.characters;
   memory.atlas.collect();
   memory.agents.clear();
+  memory.waiters.clear();
   for (Character& character : characters) {
     Agent& agent = character.state.agent;
-    if (agent.status != GoalStatus::moving && !agent.steering) continue;
+    const bool steers = agent.status == GoalStatus::moving || agent.steering;
+    if (!steers && !agent.lacks) continue;
     if (!character.state.dead) {
-      memory.agents.push_back(character.id.index);
+      if (steers) memory.agents.push_back(character.id.index);
+      if (agent.lacks) memory.waiters.push_back(character.id.index);
       continue;
     }
     if (agent.steering) character.state.input.move = Vec2(0.0F);
     if (agent.steering) character.state.input.traverse = false;
     agent = {};
   }
+  build_share(simulation);
   if (memory.agents.empty()) {
     simulation.state.navigation.search_credit = 0;
     return;
@@ -323,29 +332,23 @@ void navigate(Simulation& simulation) {
   });
 }
 
-std::optional<Point> nearest_on_mesh(Simulation& simulation, const Character& character, Worker& worker, Point place,
+std::optional<Point> nearest_on_mesh(Simulation& simulation, Character& character, Worker& worker, Point place,
                                      float reach) {
-  const std::optional<Spot> spot =
-      chart_for(simulation, character, index_of(simulation, worker)).locate(place, {reach, reach, reach});
-  return spot ? std::optional(spot->place) : std::nullopt;
+  Chart chart = chart_so_far(simulation, character, index_of(simulation, worker));
+  const std::optional<Spot> spot = chart.locate(place, {reach, reach, reach});
+  if (must_wait(simulation, chart, character.state.agent) || !spot) return std::nullopt;
+  return spot->place;
 }
 
-std::optional<Point> random_on_mesh(Simulation& simulation, const Character& character, Worker& worker, Point around,
+std::optional<Point> random_on_mesh(Simulation& simulation, Character& character, Worker& worker, Point around,
                                     float radius, Random& random) {
-  Chart chart = chart_for(simulation, character, index_of(simulation, worker));
+  const std::size_t thread = index_of(simulation, worker);
+  Chart chart = chart_so_far(simulation, character, thread);
   const float reach = chart.body.height / 2;
-  const std::optional<Spot> start = chart.foothold(around, {reach, reach, reach});
-  if (!start) return std::nullopt;
-  return simulation.navigation->searches[index_of(simulation, worker)].random_place(chart, *start, radius, random);
-}
-
-bool can_walk_straight(Simulation& simulation, const Character& character, Worker& worker, Point from, Point to) {
-  Chart chart = chart_for(simulation, character, index_of(simulation, worker));
-  const std::optional<Spot> start = chart.locate_again(from);
-  if (!start) return false;
-  // One who stands against a wall is a little outside the mesh.
-  const Point end = chart.walk(*start, to).end.place;
-  return map_distance(end, to) < chart.body.radius && std::abs(end.y - to.y) < chart.body.height / 2;
+  std::optional<Point> place;
+  if (const std::optional<Spot> start = chart.foothold(around, {reach, reach, reach}))
+    place = simulation.navigation->searches[thread].random_place(chart, *start, radius, random);
+  return must_wait(simulation, chart, character.state.agent) ? std::nullopt : place;
 }
 
 }  // namespace traceur

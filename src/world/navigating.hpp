@@ -17,15 +17,14 @@ void refresh_navigation(Simulation& simulation);
 /// `traverse`, `jump` and `drop` of the input, and clears them once when it ends. It leaves every other field alone.
 void navigate(Simulation& simulation);
 
-// Any thread may ask these, with its own worker. Each uses the mesh for the character's size, and builds what it lacks.
+// Any thread may ask these, with its own worker and character. Each uses the mesh for the character's size. Where that
+// has yet to be built, the answer is empty, and the character's agent `lacks` the piece.
 
 /// The nearest place on the mesh, within `reach` metres of `place` to the side, above and below.
-std::optional<Point> nearest_on_mesh(Simulation& simulation, const Character& character, Worker& worker, Point place,
+std::optional<Point> nearest_on_mesh(Simulation& simulation, Character& character, Worker& worker, Point place,
                                      float reach);
 /// A place within `radius` metres of `around` that can be walked to from there. Empty if `around` is off the mesh.
-std::optional<Point> random_on_mesh(Simulation& simulation, const Character& character, Worker& worker, Point around,
+std::optional<Point> random_on_mesh(Simulation& simulation, Character& character, Worker& worker, Point around,
                                     float radius, Random& random);
-/// Whether the mesh goes straight from one place to the other.
-bool can_walk_straight(Simulation& simulation, const Character& character, Worker& worker, Point from, Point to);
 
 }  // namespace traceur

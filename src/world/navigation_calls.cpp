@@ -1,5 +1,6 @@
 // What a game asks of navigation between ticks. Each call checks everything before it changes anything.
 #include "navigation/drawing.hpp"
+#include "world/charting.hpp"
 #include "world/navigating.hpp"
 #include "world/navigation_memory.hpp"
 
@@ -28,7 +29,7 @@ Result<> check(const Goal& goal) {
 
 Chart fresh_chart(Simulation& simulation, const Character& character) {
   update_atlas(simulation);
-  return {simulation.navigation->atlas, 0, traveller_of(character)};
+  return chart_for(simulation, character, 0);
 }
 
 }  // namespace
@@ -57,8 +58,9 @@ Result<> World::stop(CharacterId id) {
 std::optional<Point> World::nearest_place(CharacterId id, Point place, float reach) const {
   const Character* character = simulation_->find(id);
   if (character == nullptr || !check_place(place) || !(reach >= 0)) return std::nullopt;
-  update_atlas(*simulation_);
-  return nearest_on_mesh(*simulation_, *character, simulation_->workers.front(), place, std::min(reach, widest_reach));
+  reach = std::min(reach, widest_reach);
+  const std::optional<Spot> spot = fresh_chart(*simulation_, *character).locate(place, {reach, reach, reach});
+  return spot ? std::optional(spot->place) : std::nullopt;
 }
 
 Result<std::vector<RoutePoint>> World::find_route(CharacterId id, Point from, const Goal& goal) const {
@@ -73,7 +75,7 @@ Result<std::vector<RoutePoint>> World::find_route(CharacterId id, Point from, co
   return std::vector(search.route().begin(), search.route().end());
 }
 
-Result<> World::build_navigation(CharacterId id, std::optional<Box> region) const {
+Result<> World::build_navigation(CharacterId id, std::optional<Box> region) {
   const Character* character = simulation_->find(id);
   if (character == nullptr) return fail(no_character);
   if (region && !(is_finite(region->low) && is_finite(region->high))) return fail("the region is not finite");
@@ -82,7 +84,11 @@ Result<> World::build_navigation(CharacterId id, std::optional<Box> region) cons
   const Traveller traveller = traveller_of(*character);
   const auto keys = atlas.tiles_in(traveller, region.value_or(simulation_->scene->bounds()), most_tiles_at_once);
   if (!keys) return fail("that is more than " + std::to_string(most_tiles_at_once) + " tiles; build a smaller region");
-  atlas.build(traveller, *keys, true);
+  if (simulation_->def.navigation_work > 0) {
+    simulation_->navigation->builder.build(traveller, *keys, simulation_->state.navigation.ledger, tick());
+  } else {
+    atlas.build(traveller, *keys, true);
+  }
   return {};
 }
 

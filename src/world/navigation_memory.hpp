@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/memory.hpp"
+#include "navigation/builder.hpp"
 #include "navigation/crowd.hpp"
 #include "navigation/search.hpp"
 #include "world/simulation.hpp"
@@ -18,12 +19,14 @@ struct NavigationMemory {
 
   Atlas atlas;
   Allocator* host;
+  Builder builder{atlas, host};
   /// One for each worker.
   Vector<Search> searches{host};
   Crowd crowd{host};
   Vector<BodyId> moving{host};
-  /// The indices of the characters that steer on this tick, and of those that search.
+  /// The indices of the characters that steer on this tick, of those that wait for building, and of those that search.
   Vector<std::uint32_t> agents{host};
+  Vector<std::uint32_t> waiters{host};
   Vector<std::uint32_t> searchers{host};
   /// In step with `searchers`.
   Vector<std::size_t> work{host};

@@ -49,7 +49,7 @@ struct HangMemory {
 struct CharacterState {
   Driver driver = Driver::controller;
   bool dead = false;
-  /// It is dead, and below the world or wedged in a gap, so it is no longer simulated.
+  /// It is dead and below the world, so it is no longer simulated.
   bool lost = false;
   /// Whether `locks` has any.
   bool has_locks = false;
@@ -133,6 +133,7 @@ struct NavigationState {
     std::uint64_t until = 0;
   };
   Vector<Unrest> unrest;
+  Ledger ledger;
   /// Polygons that searches may still visit; below 0 after a long one.
   std::int64_t search_credit = 0;
   /// The index of the character whose turn to search comes first.
@@ -148,7 +149,7 @@ struct WorldState {
         bodies(host),
         arrows(host),
         arrow_loads(host),
-        navigation{Vector<NavigationState::Unrest>(host)},
+        navigation{Vector<NavigationState::Unrest>(host), Ledger(host)},
         events(host) {}
 
   float tick_rate = 0;

@@ -61,8 +61,10 @@ void Simulation::resume(bool level_changed) {
 }
 
 Result<World> World::create(const Scene& scene, const WorldDef& def) {
-  for (const Result<>& checked : {check_range("tick_rate", def.tick_rate, 20, 240, "ticks a second"),
-                                  check_range("kill_depth", def.kill_depth, 0, 100000, "m")}) {
+  for (const Result<>& checked :
+       {check_range("tick_rate", def.tick_rate, 20, 240, "ticks a second"),
+        check_range("kill_depth", def.kill_depth, 0, 100000, "m"),
+        check_range("navigation_work", def.navigation_work, 0, WorldDef::most_navigation_work, "links a second")}) {
     if (!checked) return fail(checked.error().message);
   }
   auto simulation = make_hosted<Simulation>(def.allocator, scene, def);

@@ -224,11 +224,15 @@ TEST(Enemy, AnArcherWarpsToWhereItCanStillSee) {
   }
 }
 
-TEST(Enemy, ACorneredArcherShoots) {
-  Arena arena(box(-2, 3, -0.5, 0, -2, 2));
-  arena.sentry(ranged());
-  const CharacterId hero = arena.player({0, 0, 2});
-  EXPECT_TRUE(arena.play(3, [&] { return arena.view(hero).health < 1e5F; }));
+TEST(Enemy, ACorneredArcherHoldsItsFireUntilTheTargetIsFarEnough) {
+  Arena arena(box(-1, 7, -0.5, 0, -2, 2));
+  const CharacterId archer = arena.sentry(ranged());
+  const CharacterId hero = arena.player({0, 0, 3});
+  const auto is_hurt = [&] { return arena.view(hero).health < 1e5F; };
+  EXPECT_FALSE(arena.play(4, is_hurt));
+  EXPECT_LT(glm::length(arena.place(archer)), 0.1);
+  must(arena.world.teleport(hero, {0, 0, 6}));
+  EXPECT_TRUE(arena.play(6, is_hurt));
 }
 
 struct Calls {

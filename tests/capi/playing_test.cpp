@@ -148,7 +148,10 @@ TEST_F(Playing, ItFindsItsWayOntoTheBox) {
   EXPECT_THAT(route,
               Contains(testing::Field(&traceur_route_point::passage, testing::Gt(uint32_t{TRACEUR_PASSAGE_SQUEEZE}))));
   EXPECT_OK(traceur_character_go_to(hero, &goal));
-  play(world, 10);
+  play(world, 2);
+  EXPECT_TRUE(all(traceur_character_get_route, hero).empty());
+  EXPECT_OK(traceur_character_build_navigation(hero, nullptr));
+  play(world, 2);
   EXPECT_FALSE(all(traceur_character_get_route, hero).empty());
   EXPECT_THAT(play(world, 400), Contains("goal_reached:"));
   traceur_point nearest{};

@@ -61,7 +61,7 @@ MAY_GROW(move_row, hold_camera, 116);
 MAY_GROW(move_table_def, montage_count, 44);
 MAY_GROW(attack_def, can_move, 44);
 MAY_GROW(weapon_def, unused, 244);
-MAY_GROW(world_def, log, 64);
+MAY_GROW(world_def, log, 72);
 MAY_GROW(tuning, off_in, 124);
 MAY_GROW(character_def, dead, 112);
 MAY_GROW(input, equip, 80);

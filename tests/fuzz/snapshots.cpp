@@ -22,7 +22,7 @@ Stage busy_stage() {
   lift.mesh.add_box({{-0.7, 0, -0.7}, {0.7, 0.2, 0.7}});
   const InputChange charge{.move = Vec2(0, 1), .traverse = true};
   const TreeRef melee = must(Tree::create(melee_tree(), character_nodes()));
-  Scenario scenario{.seconds = 4, .tick_rate = 20};
+  Scenario scenario{.seconds = 4, .tick_rate = 20, .navigation_work = 150};
   scenario.characters = {{"runner", {.position = {2.5, 0, 0.7}}, {charge}},
                          {"climber", {.position = {7, 0, 5.5}}, {{.move = Vec2(0, 1)}}},
                          {"guard", {.position = {5, 0, 1}, .team = "enemies", .behavior = {melee}}},

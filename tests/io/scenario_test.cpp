@@ -132,7 +132,8 @@ TEST_F(ScenarioTest, WrittenScenariosReadBackWithTheSameBits) {
       .seconds = 1.0 / 3,
       .tick_rate = 59.94F,
       .kill_depth = 7,
-      .seed = INT64_MIN};
+      .seed = INT64_MIN,
+      .navigation_work = 450.5F};
   scenario.characters = {{.name = "é \"\\\n"}, {.name = "b", .def = {.team = "blue"}}};
   scenario.characters[0].def = {.position = {0.1, -0.0, 5000.123456789}, .yaw = 1e-20F, .health = 0.7F};
   const Tuning small{scaled(ControllerSettings{}, 0.7F),
@@ -157,8 +158,9 @@ TEST_F(ScenarioTest, WrittenScenariosReadBackWithTheSameBits) {
   EXPECT_EQ(back->levels, scenario.levels);
   EXPECT_TRUE(std::tie(back->path_kinds, back->paths, back->volumes) ==
               std::tie(scenario.path_kinds, scenario.paths, scenario.volumes));
-  EXPECT_EQ(std::tie(back->seconds, back->tick_rate, back->kill_depth, back->seed),
-            std::tie(scenario.seconds, scenario.tick_rate, scenario.kill_depth, scenario.seed));
+  EXPECT_EQ(
+      std::tie(back->seconds, back->tick_rate, back->kill_depth, back->seed, back->navigation_work),
+      std::tie(scenario.seconds, scenario.tick_rate, scenario.kill_depth, scenario.seed, scenario.navigation_work));
   EXPECT_EQ(back->characters.at(0).name, scenario.characters[0].name);
   EXPECT_EQ(back->characters.at(0).def.position, scenario.characters[0].def.position);
   EXPECT_TRUE(back->characters.at(0).input == input);

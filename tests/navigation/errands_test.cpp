@@ -276,6 +276,7 @@ TEST(Errand, FindsANewWayWhenABodyIsAddedOrComesToRest) {
 
 TEST(Errand, FindsANewWayWhenAMoveIsRefused) {
   Errand errand(lane() + across(0, 0.4, 0, 1), {.position = {-2, 0, -4}});
+  ASSERT_TRUE(errand.world.build_navigation(errand.id));
   errand.send({{-2, 0, 5}});
   errand.tick();
   errand.world.add_volume({.type = no_traversal_volume, .centre = {-3, 1, 0}, .size = {8, 2, 1}}).value();
@@ -417,20 +418,25 @@ class Fair : public Party {
 };
 
 TEST(Party, NeitherThreadsNorWhatWasBuiltBeforeChangeABit) {
-  Fair plain;
-  plain.play_until(85);
-  const Snapshot middle = plain.world.snapshot();
-  const std::vector<Point> end = plain.play_until(300);
+  for (const float work : {0.0F, WorldDef{}.navigation_work}) {
+    Fair plain({.navigation_work = work});
+    plain.play_until(85);
+    const Snapshot middle = plain.world.snapshot();
+    const std::vector<Point> end = plain.play_until(300);
 
-  ThreeThreads threads;
-  Fair threaded({.tasks = &threads});
-  ASSERT_TRUE(threaded.world.build_navigation(threaded.ids[0]));
-  EXPECT_EQ(threaded.play_until(300), end);
+    ThreeThreads threads;
+    Fair threaded({.navigation_work = work, .tasks = &threads});
+    // Where building is spread over ticks, to build ahead shortens the waits.
+    if (work == 0) {
+      ASSERT_TRUE(threaded.world.build_navigation(threaded.ids[0]));
+    }
+    EXPECT_EQ(threaded.play_until(300), end);
 
-  Fair fresh;
-  for (Fair* fair : {&fresh, &plain}) {
-    ASSERT_TRUE(fair->world.restore(middle));
-    EXPECT_EQ(fair->play_until(300), end);
+    Fair fresh({.navigation_work = work});
+    for (Fair* fair : {&fresh, &plain}) {
+      ASSERT_TRUE(fair->world.restore(middle));
+      EXPECT_EQ(fair->play_until(300), end);
+    }
   }
 }
 

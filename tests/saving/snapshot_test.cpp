@@ -127,6 +127,7 @@ TEST(Snapshots, OneCharacterContinuesOnAnotherTickUnderAnotherHandle) {
     ASSERT_TRUE(def.behavior.tree || first.world.set_input(original, charge));
     second.world.spawn({.position = {-5, 0, -5}}).value();
     const CharacterId copy = second.world.spawn({}).value();
+    ASSERT_TRUE(first.world.build_navigation(original) && second.world.build_navigation(copy));
     second.play(1001);
     std::set<State> seen;
     for (int round = 0; round < 25; ++round) {

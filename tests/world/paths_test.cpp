@@ -114,6 +114,25 @@ TEST_P(OnPath, IsCrossedFromEitherEndAtItsSpeedWithNoSnapAndASoundBody) {
   }
 }
 
+TEST(Gap, OneWhoDiesInItStaysUntilItsFloorOrItsWallGoes) {
+  for (const bool floor_goes : {false, true}) {
+    Crossing crossing = gap();
+    crossing.level = box(-9, 9, -3, -2) + floor_slab(-9, -0.5) + box(0, 3, -2, 5, 0.225, far);
+    Walk walk(crossing);
+    const BodyId floor = walk.scene.add_body(floor_slab(-0.5, 9)).value();
+    const BodyId wall = walk.scene.add_body(box(0, 3, -2, 5, -far, -0.225)).value();
+    const Point middle = walk.play(go(), 2.3F).position;
+    ASSERT_EQ(walk.view().state, State::wall_cling);
+    ASSERT_TRUE(walk.world.damage(walk.id, 1000));
+    EXPECT_LT(glm::distance(walk.play({}, 2).position, middle), 0.001);
+
+    ASSERT_TRUE(walk.scene.remove_body(floor_goes ? floor : wall));
+    EXPECT_NEAR(walk.play({}, 1).position.y, floor_goes ? -2 : 0, 0.01);
+    EXPECT_EQ(walk.view().capsule.radius == ControllerSettings{}.radius, !floor_goes);
+    EXPECT_EQ(walk.fault, "");
+  }
+}
+
 TEST_P(OnPath, StopsWithEveryLimbPlantedAndTurnsBack) {
   Walk walk(GetParam());
   const BodyWatch body(walk);

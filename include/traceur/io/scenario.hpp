@@ -110,6 +110,8 @@ struct Scenario {
   float kill_depth = WorldDef{}.kill_depth;
   std::int64_t seed = 1;
   bool friendly_fire = false;
+  /// As WorldDef's. A scenario need not keep up with a clock, so by default nobody waits for the mesh.
+  float navigation_work = 0;
   std::vector<ScenarioCharacter> characters;
   /// In order of time.
   std::vector<ScenarioEvent> events;

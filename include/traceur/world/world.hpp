@@ -19,6 +19,8 @@ namespace traceur {
 
 /// What stays the same for the life of a World.
 struct WorldDef {
+  static constexpr float most_navigation_work = 1e7F;
+
   /// Ticks a second, from 20 to 240.
   float tick_rate = 60;
   /// Metres below the level's lowest point at which a falling character dies.
@@ -27,6 +29,9 @@ struct WorldDef {
   bool characters_collide = true;
   /// True lets blades and arrows hurt their owner's team. Otherwise they pass through it.
   bool friendly_fire = false;
+  /// How much of the navigation mesh is built in a second, counted in links tried. An agent waits for the part that it
+  /// needs. With more, it sets out sooner and those ticks are slower; with 0, a tick builds all that is wanted.
+  float navigation_work = 1200;
   /// Of every random choice that a behaviour makes.
   std::uint64_t seed = 1;
   /// Null steps on the caller's thread. It must outlive the world, and does not change a result. It is not used
@@ -175,8 +180,8 @@ class World {
   /// Searches at once for the way that it would take from `from`, which is the first point. It fails with "off_mesh"
   /// or "no_way".
   Result<std::vector<RoutePoint>> find_route(CharacterId id, Point from, const Goal& goal) const;
-  /// Builds the character's mesh and links in `region`, or everywhere, so that no tick has to. It changes no result.
-  Result<> build_navigation(CharacterId id, std::optional<Box> region = {}) const;
+  /// Builds the character's mesh and links in `region`, or everywhere, so that nobody like it waits for them.
+  Result<> build_navigation(CharacterId id, std::optional<Box> region = {});
   /// Adds to `out` the character's mesh and links within `range` metres (up to 200) of `place`.
   void draw_navigation(CharacterId id, Point place, float range, DebugDraw& out) const;
 

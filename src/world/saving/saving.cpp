@@ -34,13 +34,14 @@ void transfer_setting(Archive& archive, const char* key, T own) {
 // Returns whether the next step is to take the level to have changed.
 bool transfer_head(Archive& archive, Content content, const Simulation& simulation) {
   // The seed is part of the state, and the rest change no result.
-  [[maybe_unused]] const auto& [tick_rate, kill_depth, characters_collide, friendly_fire, seed, tasks, kernels, clock,
-                                allocator, logger] = simulation.def;
+  [[maybe_unused]] const auto& [tick_rate, kill_depth, characters_collide, friendly_fire, navigation_work, seed, tasks,
+                                kernels, clock, allocator, logger] = simulation.def;
   transfer_setting(archive, "tick_rate", tick_rate);
   if (content == Content::world) {
     transfer_setting(archive, "kill_depth", kill_depth);
     transfer_setting(archive, "characters_collide", characters_collide);
     transfer_setting(archive, "friendly_fire", friendly_fire);
+    transfer_setting(archive, "navigation_work", navigation_work);
   }
   bool level_changed = simulation.level_has_changed();
   archive(level_changed);
