@@ -29,8 +29,8 @@ MakeCrowd wandering(const CrowdOptions& options) {
   return [options](const BenchSetup& setup) { return traceur_crowd(setup, options); };
 }
 
-MakeCrowd whole(std::size_t threads, double (*clock)()) {
-  return [=](const BenchSetup& setup) { return whole_crowd(setup, threads, clock); };
+MakeCrowd whole(const WholeOptions& options) {
+  return [options](const BenchSetup& setup) { return whole_crowd(setup, options); };
 }
 
 std::vector<std::pair<std::string, MakeCrowd>> crowd_rows() {
@@ -39,9 +39,10 @@ std::vector<std::pair<std::string, MakeCrowd>> crowd_rows() {
       {"colliding", wandering({.collide = true})},
       {"traverse", wandering({.traverse = true})},
       {"pose", wandering({.stage = &TickCost::posing})},
-      {"whole", whole(1, thread_seconds)},
-      {"one_thread", whole(1, wall_seconds)},
-      {"two_threads", whole(2, wall_seconds)},
+      {"whole", whole({.clock = thread_seconds})},
+      {"unbuilt", whole({.clock = thread_seconds, .builds_ahead = false})},
+      {"one_thread", whole({.clock = wall_seconds})},
+      {"two_threads", whole({.threads = 2, .clock = wall_seconds})},
 #ifdef TRACEUR_HAS_BULLET
       {"bullet", bullet_crowd},
 #endif
@@ -160,7 +161,7 @@ class Bench final : public Command {
   }
 
   Result<> enter_sizes(Venue& city) {
-    const MakeCrowd make = whole(1, thread_seconds);
+    const MakeCrowd make = whole({.clock = thread_seconds});
     for (const std::size_t quarters : {1, 2, 4, 8, 20, 40}) {
       const std::size_t size = characters_ * quarters / 4;
       const Result<BenchSetup> setup = place(city, generated_city(quarter_for(size)).mesh, size);

@@ -52,9 +52,18 @@ struct CrowdOptions {
   bool collide = false;
 };
 
+/// The same for a crowd of whole characters.
+struct WholeOptions {
+  std::size_t threads = 1;
+  /// Gives seconds.
+  double (*clock)() = nullptr;
+  /// False leaves the navigation mesh to be built during the ticks.
+  bool builds_ahead = true;
+};
+
 Result<std::unique_ptr<Crowd>> traceur_crowd(const BenchSetup& setup, const CrowdOptions& options);
-/// Posed characters who think, find their way, collide and fight, and ignore Crowd::steer(). `clock` gives seconds.
-Result<std::unique_ptr<Crowd>> whole_crowd(const BenchSetup& setup, std::size_t threads, double (*clock)());
+/// Posed characters who think, find their way, collide and fight, and ignore Crowd::steer().
+Result<std::unique_ptr<Crowd>> whole_crowd(const BenchSetup& setup, const WholeOptions& options);
 /// Only in a build with Bullet.
 std::unique_ptr<Crowd> bullet_crowd(const BenchSetup& setup);
 /// Only in a build with Jolt.

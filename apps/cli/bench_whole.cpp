@@ -41,16 +41,19 @@ std::vector<Point> round_from(Point start, std::span<const Point> places, Random
 
 class WholeCrowd final : public Crowd {
  public:
-  WholeCrowd(const BenchSetup& setup, std::size_t threads, double (*clock)())
-      : setup_(setup), clock_(clock), tasks_(threads > 1 ? std::make_unique<TbbRunner>(threads) : nullptr) {}
+  WholeCrowd(const BenchSetup& setup, const WholeOptions& options)
+      : setup_(setup),
+        clock_(options.clock),
+        tasks_(options.threads > 1 ? std::make_unique<TbbRunner>(options.threads) : nullptr) {}
 
-  Result<> populate() {
+  Result<> populate(bool builds_ahead) {
     const std::optional<double> empty = heap_bytes();
     Result<World> world = World::create(
         setup_.scene, {.tick_rate = setup_.tick_rate, .seed = setup_.seed, .tasks = tasks_.get(), .clock = clock_});
     if (!world) return tl::unexpected(world.error());
     world_.emplace(std::move(*world));
     if (Result<> spawned = spawn_all(); !spawned) return spawned;
+    if (!builds_ahead) return {};
     const std::optional<double> populated = heap_bytes();
 
     Box region{setup_.starts.front(), setup_.starts.front()};
@@ -144,9 +147,9 @@ class WholeCrowd final : public Crowd {
 
 }  // namespace
 
-Result<std::unique_ptr<Crowd>> whole_crowd(const BenchSetup& setup, std::size_t threads, double (*clock)()) {
-  auto crowd = std::make_unique<WholeCrowd>(setup, threads, clock);
-  return crowd->populate().map([&] { return std::unique_ptr<Crowd>(std::move(crowd)); });
+Result<std::unique_ptr<Crowd>> whole_crowd(const BenchSetup& setup, const WholeOptions& options) {
+  auto crowd = std::make_unique<WholeCrowd>(setup, options);
+  return crowd->populate(options.builds_ahead).map([&] { return std::unique_ptr<Crowd>(std::move(crowd)); });
 }
 
 }  // namespace traceur::cli

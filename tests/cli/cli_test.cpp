@@ -227,7 +227,7 @@ TEST_F(CliTest, BenchCrowdsCoverLikeDistances) {
   for (const std::string level : {"", "'the yard.obj'"}) {
     ASSERT_EQ(traceur("bench --json --characters 40 --ticks 120 " + level), 0) << err;
     const Json report = Json::parse(out);
-    for (const char* row : {"controller", "pose", "whole", "two_threads", "animation", "tree"}) {
+    for (const char* row : {"controller", "pose", "whole", "unbuilt", "two_threads", "animation", "tree"}) {
       EXPECT_GT(report["microseconds"].value(row, 0.0), 0) << row;
       EXPECT_GE(report["worst"][row], report["percentile_99"][row]) << row;
       EXPECT_GE(report["percentile_99"][row], report["microseconds"][row]) << row;

@@ -138,6 +138,25 @@ TEST_F(LevelTest, NamesTheFileAndTheCause) {
   EXPECT_THAT(error_of(load_level({folder / "a.obj"})), HasSubstr("limit of 1024 MiB"));
 }
 
+TEST_F(LevelTest, RefusesTooManyTrianglesBeforeItMakesThem) {
+  const auto repeated = [](std::string_view text, int times) {
+    std::string all;
+    for (int i = 0; i < times; ++i) all += text;
+    return all;
+  };
+  const std::string fans = repeated("f 1 2" + repeated(" 3", 100'000) + "\n", 200);
+  EXPECT_THAT(error_of(load_level({put("a.obj", triangle_obj + fans)})),
+              HasSubstr("a.obj:204: it has more than the limit of 20000000 triangles"));
+
+  put("corners.bin", repeated(corner_bytes(), 10'000));
+  std::string forest = replaced(instances_gltf, R"("count": 3)", R"("count": 30000)");
+  forest = replaced(replaced(forest, ": 36}", ": 360000}"), ": 36,", ": 360000,");
+  std::string children = "[1";
+  for (int child = 2; child <= 2001; ++child) children += ", " + std::to_string(child);
+  forest = replaced(forest, "[1, 2]}", children + "]}" + repeated(R"(, {"mesh": 0})", 1999));
+  EXPECT_THAT(error_of(load_level({put("a.gltf", forest)})), HasSubstr("it has 20010000 triangles"));
+}
+
 TEST_F(LevelTest, LoadsRealFiles) {
   const char* data = std::getenv("TRACEUR_TEST_DATA");
   if (data == nullptr) GTEST_SKIP() << "TRACEUR_TEST_DATA is not set";
