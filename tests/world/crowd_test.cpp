@@ -9,6 +9,7 @@
 #include "support/fairground.hpp"
 #include "support/heap_count.hpp"
 #include "support/three_threads.hpp"
+#include "traceur/ai/behavior.hpp"
 
 namespace traceur::testing {
 namespace {
@@ -145,6 +146,49 @@ TEST(Crowd, ContinuesBitForBitFromACopyTakenAtAnyTick) {
     ASSERT_EQ(other.play(length), std::vector(expected.begin() + from, expected.begin() + from + length)) << from;
   }
   EXPECT_FALSE(Crowd({.tick_rate = 30}).world.restore(snapshots[0]));
+}
+
+// With TRACEUR_TEST_ROUNDS=25, it is a thousand characters for ThreadSanitizer.
+TEST(Crowd, OfWholeCharactersIsTheSameOnAnyThreads) {
+  const auto play = [](TaskRunner* tasks) {
+    Random random(4);
+    MeshScene scene;
+    World world = World::create(scene, {.tick_rate = 30, .navigation_work = 6000, .tasks = tasks}).value();
+    const std::array trees{Tree::create(melee_tree(), character_nodes()).value(),
+                           Tree::create(ranged_tree(), character_nodes()).value(), TreeRef()};
+    const auto [mesh, course] = random_ride(random);
+    const BodyId ride = scene.add_body(mesh, {.placement = course(0)}).value();
+    for (int yard = 0; yard < test_rounds(1); ++yard) {
+      const Point middle(18 * (yard % 5), 0, 18 * (yard / 5));
+      scene.add_body(moved(clutter(random, 12) + box(-9, 9, -1, 0, -9, 9), 0, middle)).value();
+      const auto anywhere = [&] {
+        const double x = random.between(-7, 7);
+        return middle + Point(x, 0, random.between(-7, 7));
+      };
+      for (int i = 0; i < 40; ++i) {
+        const CharacterId id = world
+                                   .spawn({.position = anywhere() + Point(0, 6, 0),
+                                           .team = i % 2 == 0 ? "red" : "blue",
+                                           .behavior = {trees[i % 3]}})
+                                   .value();
+        must(world.set_posing(id, Posing{}));
+        if (!trees[i % 3]) must(world.go_to(id, {anywhere()}));
+      }
+    }
+    std::ptrdiff_t hits = 0;
+    std::ptrdiff_t routes = 0;
+    for (int tick = 1; tick <= 150; ++tick) {
+      must(scene.move_body(ride, course(std::min(tick, 60) / 30.0)));
+      world.step();
+      hits += std::ranges::count(world.events(), EventKind::hit, &Event::kind);
+      routes += std::ranges::count(world.events(), EventKind::route_found, &Event::kind);
+    }
+    EXPECT_GT(hits, 10);
+    EXPECT_GT(routes, 10);
+    return world.save();
+  };
+  ThreeThreads threads;
+  EXPECT_TRUE(play(&threads) == play(nullptr));
 }
 
 TEST(Crowd, AllocatesNothingToNavigateOnceItsMeshIsBuilt) {
