@@ -121,6 +121,7 @@ std::string clean_gltf(Model& model, std::string_view bytes) {
   if (!document.contains("asset")) refuse(file, 0, "not a glTF file: it has no \"asset\"");
   if (document["nodes"].is_object()) refuse(file, 0, "it is glTF version 1, and must be 2");
   if (document.contains("extensionsRequired")) refuse_compression(file, document["extensionsRequired"]);
+  if (document.contains("materials")) check_tag_count(file, document["materials"].size());
   if (!document["nodes"].is_array()) document["nodes"] = Json::array();
   check_tree(file, document["nodes"]);
   name_nodes(document["nodes"]);

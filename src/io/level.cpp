@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "io/input_file.hpp"
 #include "io/level_copy.hpp"
@@ -113,10 +112,6 @@ Mesh join(std::span<const Level> levels, bool drawn) {
 }  // namespace
 
 Level io::build_level(const LevelFile& source, const Model& model) {
-  constexpr unsigned max_materials = std::numeric_limits<SurfaceTag>::max();
-  if (model.scene->mNumMaterials > max_materials) {
-    io::refuse(source.file, 0, fmt::format("it has more than {} materials", max_materials));
-  }
   Level level;
   level.body.climbable = source.climbable;
   for (unsigned i = 0; i < model.scene->mNumMaterials; ++i) {

@@ -57,7 +57,7 @@ class CheckedFiles final : public Assimp::IOSystem {
   Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
     if (!files_.contains(name)) {
       if (!Exists(name)) return nullptr;
-      Result<std::string> text = guarded(name, [&] { return clean_mtl(read_text(name, LevelFile::max_size)); });
+      Result<std::string> text = guarded(name, [&] { return clean_mtl(name, read_text(name, LevelFile::max_size)); });
       if (!text) return nullptr;
       files_.emplace(name, std::move(*text));
     }

@@ -11,7 +11,7 @@ namespace traceur::io {
 /// Assimp would skip or guess at.
 std::string clean_obj(const std::filesystem::path& file, std::string_view text);
 /// The names and the colours of its materials.
-std::string clean_mtl(std::string_view text);
+std::string clean_mtl(const std::filesystem::path& file, std::string_view text);
 /// The same for the joints and frames of a BVH file.
 std::string clean_bvh(const std::filesystem::path& file, std::string_view text);
 /// From glTF text or a GLB file to a GLB file that needs no buffer beside it. Sets the model's `gltf`.
@@ -21,6 +21,8 @@ std::string clean_gltf(Model& model, std::string_view bytes);
 void check_fbx_text(const std::filesystem::path& file, std::string_view text);
 void check_fbx_binary(const std::filesystem::path& file, std::string_view bytes);
 
+/// Refuses more materials than surface tags can tell apart.
+void check_tag_count(const std::filesystem::path& file, std::size_t materials);
 /// Makes good the promises of Model::scene, or refuses.
 void check_scene(const std::filesystem::path& file, aiScene& scene);
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,14 @@
 
 namespace traceur::io {
 namespace {
+
+// Assimp keeps 36 KB for each, and looks one up by comparing it with all the others.
+constexpr std::size_t max_materials = 8192;
+
+void check_material_count(const std::filesystem::path& file, std::size_t line, std::size_t count) {
+  if (count > max_materials)
+    refuse(file, line, fmt::format("it has more than the limit of {} materials", max_materials));
+}
 
 // Assimp has a short buffer for a name, ends a line at a form feed, and joins two at a backslash.
 std::string plain_line(std::string_view text) {
@@ -128,6 +137,8 @@ class ObjCleaner {
 
   void add_corners() {
     if (!group_.empty()) in_path_ = is_path(group_);
+    if (!material_.empty()) material_names_.insert(material_);
+    check_material_count(file_, line_, material_names_.size());
     faces_.append(std::exchange(group_, "")).append(std::exchange(material_, "")).append(words_.front());
     for (std::size_t corner = 1; corner < words_.size(); ++corner) {
       fmt::format_to(std::back_inserter(faces_), " {}", vertex_of(words_[corner]));
@@ -160,10 +171,10 @@ class ObjCleaner {
   void add_material_statement() {
     if (words_.size() < 2) return;
     const std::string statement = std::string(words_.front()) + after_keyword();
-    if (words_.front() == "mtllib") {
-      libraries_ += statement;
-    } else {
+    if (words_.front() == "usemtl") {
       material_ = statement;
+    } else if (library_names_.insert(statement).second) {
+      libraries_ += statement;
     }
   }
 
@@ -177,6 +188,8 @@ class ObjCleaner {
   std::size_t triangles_ = 0;
   std::int64_t highest_index_ = 0;
   std::size_t highest_line_ = 0;
+  std::set<std::string> library_names_;
+  std::set<std::string> material_names_;
   std::string libraries_;
   std::string vertex_lines_;
   std::string faces_;
@@ -194,13 +207,15 @@ std::string clean_obj(const std::filesystem::path& file, std::string_view text) 
   return ObjCleaner(file, text).clean();
 }
 
-std::string clean_mtl(std::string_view text) {
+std::string clean_mtl(const std::filesystem::path& file, std::string_view text) {
   std::string kept;
+  std::size_t materials = 0;
   while (!text.empty()) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t\n"), text.size()));
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(line.size());
     const bool is_colour = line.starts_with("Kd") && line.find_first_not_of("0123456789.+-e \t", 2) == line.npos;
+    if (line.starts_with("newmtl")) check_material_count(file, 0, ++materials);
     if (line.starts_with("newmtl") || (is_colour && !kept.empty())) kept += plain_line(line);
   }
   return kept;

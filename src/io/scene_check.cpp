@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <span>
 
 #include "io/input_file.hpp"
 #include "io/model_formats.hpp"
+#include "traceur/collision/scene.hpp"
 
 namespace traceur::io {
 namespace {
@@ -117,7 +119,13 @@ void check_node(const fs::path& file, const aiNode& node, unsigned meshes) {
 
 }  // namespace
 
+void check_tag_count(const fs::path& file, std::size_t materials) {
+  constexpr std::size_t limit = std::numeric_limits<SurfaceTag>::max();
+  if (materials > limit) refuse(file, 0, fmt::format("it has {} materials, and the limit is {}", materials, limit));
+}
+
 void check_scene(const fs::path& file, aiScene& scene) {
+  check_tag_count(file, scene.mNumMaterials);
   if (scene.mRootNode == nullptr) refuse(file, 0, "the file holds no scene");
   check_node(file, *scene.mRootNode, scene.mNumMeshes);
   for (aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) check_mesh(file, *mesh, scene.mNumMaterials);

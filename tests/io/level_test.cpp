@@ -50,6 +50,12 @@ std::string corner_bytes(float last = 3) {
   return {reinterpret_cast<const char*>(corners.data()), sizeof corners};
 }
 
+std::string repeated(std::string_view text, int times) {
+  std::string all;
+  for (int i = 0; i < times; ++i) all += text;
+  return all;
+}
+
 std::string as_glb(std::string json) {
   json = replaced(json, R"(, "uri": "corners.bin")", "");
   json.resize((json.size() + 3) / 4 * 4, ' ');
@@ -139,11 +145,6 @@ TEST_F(LevelTest, NamesTheFileAndTheCause) {
 }
 
 TEST_F(LevelTest, RefusesTooManyTrianglesBeforeItMakesThem) {
-  const auto repeated = [](std::string_view text, int times) {
-    std::string all;
-    for (int i = 0; i < times; ++i) all += text;
-    return all;
-  };
   const std::string fans = repeated("f 1 2" + repeated(" 3", 100'000) + "\n", 200);
   EXPECT_THAT(error_of(load_level({put("a.obj", triangle_obj + fans)})),
               HasSubstr("a.obj:204: it has more than the limit of 20000000 triangles"));
@@ -155,6 +156,18 @@ TEST_F(LevelTest, RefusesTooManyTrianglesBeforeItMakesThem) {
   for (int child = 2; child <= 2001; ++child) children += ", " + std::to_string(child);
   forest = replaced(forest, "[1, 2]}", children + "]}" + repeated(R"(, {"mesh": 0})", 1999));
   EXPECT_THAT(error_of(load_level({put("a.gltf", forest)})), HasSubstr("it has 20010000 triangles"));
+}
+
+TEST_F(LevelTest, RefusesTooManyMaterialsBeforeItMakesThem) {
+  std::string patchwork = triangle_obj;
+  for (int i = 0; i <= 8192; ++i) patchwork += "usemtl m" + std::to_string(i) + "\nf 1 2 3\n";
+  EXPECT_THAT(error_of(load_level({put("a.obj", patchwork)})),
+              HasSubstr("a.obj:16390: it has more than the limit of 8192 materials"));
+  const std::string stripes = repeated("usemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\n", 4100);
+  EXPECT_EQ(error_of(load_level({put("a.obj", triangle_obj + stripes)})), "");
+
+  const std::string many = replaced(instances_gltf, R"("materials": [)", R"("materials": [)" + repeated("{}, ", 65535));
+  EXPECT_THAT(error_of(load_level({put("a.gltf", many)})), HasSubstr("it has 65536 materials, and the limit is 65535"));
 }
 
 TEST_F(LevelTest, LoadsRealFiles) {
