@@ -13,6 +13,12 @@
 
 #include "collision/kernels.hpp"
 
+// Forced inlining makes functions so large that Clang takes many minutes to sanitize them.
+#if HWY_IS_ASAN
+#undef HWY_INLINE
+#define HWY_INLINE inline
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace traceur::HWY_NAMESPACE {
 

@@ -10,6 +10,7 @@ struct Arena {
   Arena() : world(must(World::create(scene, {.tick_rate = 20}))) {
     must(scene.add_body(yard().mesh));
     ids = {must(world.spawn({.position = {6, 0, 1}, .team = "enemies"})), must(world.spawn({.position = {6, 0, 3}}))};
+    must(world.build_navigation(ids[0]));
     start = world.snapshot();
   }
 
