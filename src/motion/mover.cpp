@@ -16,6 +16,12 @@ Capsule with_margin(Capsule shape, float margin) {
   return shape;
 }
 
+// At each end.
+Capsule lengthened(const Capsule& shape, float length) {
+  const Vec3 outward = unit_or(shape.b - shape.a, world_up) * length;
+  return {shape.a - outward, shape.b + outward, shape.radius};
+}
+
 }  // namespace
 
 float least_walkable_normal_y(const ControllerSettings& settings) {
@@ -62,7 +68,29 @@ Blockers Mover::glide(Vec3 displacement) {
   return blockers;
 }
 
-Blockers Mover::fly(Vec3 displacement) {
+// In a slot that its skin touches on both sides, rounding and every seam would stop it, even in the air. So it tries
+// again exactly along the slot and with thinner sides, and keeps that move if it still fits.
+Blockers Mover::unpinched(Blockers (Mover::*move)(Vec3), Vec3 displacement) {
+  Mover thin = *this;
+  const Blockers blockers = (this->*move)(displacement);
+  if (!blockers.planes.pinch()) return blockers;
+  const std::optional<Hit> side = level_->deepest(shifted(lengthened(with_margin(shape, skin), -skin), thin.feet));
+  if (!side) return blockers;
+  thin.shape = lengthened(with_margin(shape, -skin / 2), skin / 2);
+  Blockers along = (thin.*move)(displacement - side->normal * glm::dot(displacement, side->normal));
+  if (along.planes.pinch() || !thin.fits(shape) || glm::dot(thin.feet - feet, displacement) <= 0) return blockers;
+  feet = thin.feet;
+  footing = thin.footing;
+  along.planes.add(side->normal);
+  along.planes.add(-side->normal);
+  return along;
+}
+
+Blockers Mover::walk(Vec3 displacement) { return unpinched(&Mover::walk_once, displacement); }
+
+Blockers Mover::fly(Vec3 displacement) { return unpinched(&Mover::fly_once, displacement); }
+
+Blockers Mover::fly_once(Vec3 displacement) {
   Blockers blockers;
   footing.reset();
   bool touched_below = false;
@@ -74,7 +102,7 @@ Blockers Mover::fly(Vec3 displacement) {
     displacement *= 1.0F - hit->fraction;
     if (walkable(hit->normal)) {
       footing = footing_at(*hit);
-      return walk(flat(displacement));
+      return walk_once(flat(displacement));
     }
     blockers.planes.add(hit->normal);
     if (hit->normal.y > 0.01F) {

@@ -69,6 +69,9 @@ class Mover {
 
  private:
   struct Stride;
+  Blockers unpinched(Blockers (Mover::*move)(Vec3), Vec3 displacement);
+  Blockers walk_once(Vec3 displacement);
+  Blockers fly_once(Vec3 displacement);
   void take_stride(Vec3 displacement, Blockers& blockers);
   Stride slide_on_ground(Vec3 displacement, Vec3 ground_normal);
   void try_level(Vec3 start, Vec3 displacement, Stride& stride);

@@ -11,6 +11,12 @@ constexpr float parting = 0.0004F;
 
 }  // namespace
 
+bool Planes::pinch() const {
+  return std::any_of(normals_.begin(), normals_.end(), [&](Vec3 one) {
+    return std::any_of(normals_.begin(), normals_.end(), [&](Vec3 other) { return glm::dot(one, other) < -0.99F; });
+  });
+}
+
 Vec3 Planes::clip(Vec3 wanted) const {
   if (normals_.empty()) return wanted;
   const float slack = -rounding * glm::length(wanted);

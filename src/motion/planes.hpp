@@ -10,6 +10,8 @@ class Planes {
  public:
   void add(Vec3 normal) { normals_.push_back(normal); }
   bool empty() const { return normals_.empty(); }
+  /// Whether two of them all but face each other, so that to part from one is to enter the other.
+  bool pinch() const;
 
   /// The nearest vector to `wanted` that enters none of the planes. It is never longer than `wanted`.
   Vec3 clip(Vec3 wanted) const;

@@ -30,7 +30,7 @@ struct Mover::Stride {
   InlineList<Hit, max_slides> low_contacts;
 };
 
-Blockers Mover::walk(Vec3 displacement) {
+Blockers Mover::walk_once(Vec3 displacement) {
   Blockers blockers;
   // A longer stride could pass over a hole, or take two steps as one.
   const int strides = 1 + static_cast<int>(glm::length(displacement) / (0.5F * settings_->radius));

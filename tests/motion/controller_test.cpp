@@ -254,6 +254,19 @@ TEST_P(Controller, StandsWalksAndJumpsBetweenTwoSteepSlopes) {
   EXPECT_EQ(trial.play(with_jump(), 0).state, State::jump);
 }
 
+TEST_P(Controller, WalksJumpsAndLandsInASlotThatItOnlyJustFits) {
+  for (const double half : {0.3012, 0.3015, 0.3017, 0.3018, 0.3019, 0.3021}) {
+    Trial& trial = start(floor_slab() + box(-9, 9, 0, 4, -1, -half) + box(-9, 9, 0, 4, half, 1), {0, 0, -8});
+    ASSERT_NEAR(trial.now().position.x, 0, 0.002) << half;
+    EXPECT_GT(trial.play(go(Gait::run, 10), 1).position.z, -5) << half;
+    trial.play(with_jump(go(Gait::run, -10)), 1.2F);
+    EXPECT_NEAR(peak_of(trial), 1, 0.05) << half;
+    EXPECT_EQ(trial.now().state, State::move) << half;
+    EXPECT_NEAR(trial.now().position.y, 0, 0.001) << half;
+    EXPECT_GT(trial.now().position.z, -1) << half;
+  }
+}
+
 TEST_P(Controller, FallsOffAnEdgeThatIsNoStep) {
   Trial& trial = start(floor_slab() + box(-far, 0, 0, 1), {0, 1, -0.1});
   trial.play({.move = {0, 0.1F}}, 0.95F);
