@@ -35,7 +35,7 @@ function(traceur_set_options target)
     # The vptr check needs type information, which the core is built without.
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize=vptr
                                              -fno-sanitize-recover=all -fno-omit-frame-pointer)
-    target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+    target_link_options(${target} PUBLIC -fsanitize=address,undefined -fno-sanitize=vptr)
   endif()
   if(TRACEUR_SANITIZE_THREADS)
     target_compile_options(${target} PRIVATE -fsanitize=thread)

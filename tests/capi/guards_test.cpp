@@ -7,13 +7,7 @@
 #include <thread>
 
 #include "capi/fixture.hpp"
-
-#if __has_include(<sanitizer/lsan_interface.h>) && defined(TRACEUR_SANITIZE)
-#include <sanitizer/lsan_interface.h>
-using LeaksAllowed = __lsan::ScopedDisabler;
-#else
-struct LeaksAllowed {};
-#endif
+#include "support/leaks_allowed.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
 

@@ -5,6 +5,7 @@
 #include "io/input_file.hpp"
 #include "io/model_file.hpp"
 #include "io/scratch.hpp"
+#include "support/leaks_allowed.hpp"
 #include "traceur/io/player.hpp"
 
 namespace traceur::test {
@@ -261,6 +262,7 @@ TEST_F(ModelFile, NamesTheCause) {
 }
 
 TEST_F(ModelFile, SurvivesABoneThatMovesAMissingVertex) {
+  [[maybe_unused]] const LeaksAllowed leaks;  // Assimp forgets a mesh that it gives up on
   const std::string fbx = R"(FBXHeaderExtension: { FBXVersion: 7400
 }
 Objects: {
