@@ -19,6 +19,8 @@ endif()
 
 function(traceur_set_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  # Outside the core, sources use the same private names, and cannot be compiled as one.
+  set_property(TARGET ${target} PROPERTY UNITY_BUILD OFF)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
     return()
@@ -75,9 +77,15 @@ function(traceur_add_library name)
   endif()
 endfunction()
 
-# The same for a module of the core, which must suit engines that have neither exceptions nor type information.
+# The same for a module of the core, which must suit engines that have neither exceptions nor type information, and
+# those that compile several sources as one.
 function(traceur_add_module name)
   traceur_add_library(${name} ${ARGN})
+  if(CMAKE_UNITY_BUILD)
+    set_property(TARGET traceur_${name} PROPERTY UNITY_BUILD ON)
+    # GCC takes each source for a header then.
+    target_compile_options(traceur_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endif()
   if(NOT MSVC)
     target_compile_options(traceur_${name} PRIVATE -fno-exceptions -fno-rtti)
   endif()

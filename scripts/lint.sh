@@ -21,9 +21,9 @@ precompile core -fno-exceptions -fno-rtti
 precompile tools -DFMT_SHARED
 precompile tests -DGTEST_HAS_PTHREAD=1
 
-# Prints clang-tidy's last arguments for one file, on a line.
+# Prints clang-tidy's last arguments, on a line, for one file and any others that are to be read as part of it.
 arguments_for() {
-  local command kind=core
+  local command other kind=core
   command=$(grep -F -m 1 -e "-c $root/$1\"" "$work/compile_commands.json" || true)
   if [[ -z $command && $1 =~ (jolt|ozz|peer) ]]; then
     say "Not linted, since the optional library that it needs was not found: $1"
@@ -31,11 +31,29 @@ arguments_for() {
   fi
   [[ $command == *-fno-exceptions* ]] || kind=tools
   [[ $command != *GTEST_HAS_PTHREAD* ]] || kind=tests
+  [[ $# == 1 ]] || printf '%s ' --checks=-bugprone-suspicious-include
+  for other in "${@:2}"; do printf '%q ' "--extra-arg=-include$root/$other"; done
   printf '%s %q %q\n' --extra-arg=-include-pch "--extra-arg=$work/$kind.pch" "$1"
 }
 
-all=()
-[[ $# -gt 0 ]] || mapfile -t all < <(find apps backends examples src tests -name '*.cpp')
-for file in "$@" "${all[@]}"; do arguments_for "$file"; done |
+arguments_for_each() {
+  local file
+  for file in "$@"; do arguments_for "$file"; done
+}
+
+# A module of the core compiles as one source, so its headers need only be read once.
+arguments_for_all() {
+  local folder files
+  for folder in src/* apps backends examples tests; do
+    mapfile -t files < <(find "$folder" -name '*.cpp' | sort)
+    if [[ $folder == src/* ]] && grep -q traceur_add_module "$folder/CMakeLists.txt"; then
+      arguments_for "${files[@]}"
+    else
+      arguments_for_each "${files[@]}"
+    fi
+  done
+}
+
+if [[ $# -gt 0 ]]; then arguments_for_each "$@"; else arguments_for_all; fi |
   xargs -r -L 1 -P "$(nproc)" clang-tidy-22 -p "$work" --quiet --extra-arg=-Xclang --extra-arg=-fno-validate-pch 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'

@@ -50,7 +50,7 @@ NodeStatus equip(NodeCall& call) {
   return NodeStatus::running;
 }
 
-enum AttackPort : std::uint8_t { target, range, swings };
+enum AttackPort : std::uint8_t { attacked, range, swings };
 
 bool is_swinging(const Brain& brain) {
   return brain.combat.action == Action::attack && brain.weapons[brain.combat.used]->kind == WeaponKind::blade;
@@ -75,7 +75,7 @@ NodeStatus abort_attack(NodeCall& call) {
 NodeStatus attack(NodeCall& call) {
   if (call.aborting()) return abort_attack(call);
   Brain& brain = brain_of(call);
-  const Presence* victim = brain.find(call, target);
+  const Presence* victim = brain.find(call, attacked);
   const auto is_within = [&](float extra) {
     return victim != nullptr && glm::distance(victim->position, brain.me.position) <= distance_in(call, range) + extra;
   };

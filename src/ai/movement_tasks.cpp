@@ -32,7 +32,7 @@ NodeStatus halt(NodeCall& call) {
   return NodeStatus::aborted;
 }
 
-enum MovePort : std::uint8_t { target, place, radius, spread };
+enum MovePort : std::uint8_t { followed, place, radius, spread };
 
 // Keeps the goal up to date without a new search for each thought.
 void pursue(Brain& brain, Point point, float within, bool starting) {
@@ -79,7 +79,7 @@ NodeStatus close_on(NodeCall& call, Brain& brain, const Presence& other) {
 
 NodeStatus move_to(NodeCall& call) {
   Brain& brain = brain_of(call);
-  if (const Presence* other = brain.find(call, target)) return close_on(call, brain, *other);
+  if (const Presence* other = brain.find(call, followed)) return close_on(call, brain, *other);
   const std::optional<Point> point = call.get<Point>(place);
   if (!point || !is_finite(*point)) {
     halt(call);

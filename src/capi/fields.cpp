@@ -1,12 +1,12 @@
 #include "capi/fields.hpp"
 
+#include "core/ranges.hpp"
+
 namespace traceur::capi {
 namespace {
 
 // Bytes. No struct will grow this far, so a larger size is a field that was never set.
 constexpr std::uint32_t largest_struct = 4096;
-// Metres.
-constexpr double furthest = 1e7;
 
 template <typename Vector>
 Vector finite(Vector value, const char* name) {
@@ -22,7 +22,7 @@ Vec3 in(traceur_vec3 value, const char* name) { return finite(Vec3(value.x, valu
 
 Point in(const traceur_point& value, const char* name) {
   const Point point = finite(Point(value.x, value.y, value.z), name);
-  if (std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) > furthest) {
+  if (!is_in_world(point)) {
     refuse(TRACEUR_REFUSED, name, " must be within 10,000 km of the origin");
   }
   return point;

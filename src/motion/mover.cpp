@@ -6,8 +6,6 @@
 namespace traceur {
 namespace {
 
-// Each slide meets one more surface. More than this in one tick is a corner, where stopping is right.
-constexpr int max_slides = 5;
 // Degrees added to the slope limit, so that a slope built exactly at the limit survives an exporter's rounding.
 constexpr float slope_rounding = 0.1F;
 

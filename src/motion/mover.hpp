@@ -11,6 +11,8 @@ namespace traceur {
 
 /// Metres that a shape keeps from the level, so that rounding never puts it inside.
 inline constexpr float skin = 0.002F;
+/// Each slide meets one more surface. More than this in one tick is a corner, where stopping is right.
+inline constexpr int max_slides = 5;
 
 /// The height of the unit normal of the steepest slope that can be stood on.
 float least_walkable_normal_y(const ControllerSettings& settings);

@@ -7,7 +7,6 @@
 namespace traceur {
 namespace {
 
-constexpr int max_slides = 5;
 // Metres of tolerance on the step height, so that a step built exactly at the limit is taken.
 constexpr float step_rounding = 0.004F;
 // Metres. Less than this is no motion.

@@ -242,9 +242,9 @@ bool Chart::is_straight(const Spot& from, Point to) {
 
 std::uint64_t Chart::stamp_of(const Box& box, bool whole_tiles) {
   constexpr int blocks = TileSource::blocks;
-  const double block_size = settings.tile_size() / blocks;
+  const double block_width = settings.tile_size() / blocks;
   const auto block_of = [&](double coordinate) {
-    return static_cast<int>(glm::clamp(coordinate / block_size, 0.0, blocks - 1.0));
+    return static_cast<int>(glm::clamp(coordinate / block_width, 0.0, blocks - 1.0));
   };
   Digest digest;
   const TileKey low = settings.key_at(box.low);

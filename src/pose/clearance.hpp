@@ -5,6 +5,12 @@
 
 namespace traceur {
 
+inline Vec3 nearest_on_axis(const Capsule& capsule, Vec3 point) {
+  const Vec3 axis = capsule.b - capsule.a;
+  return capsule.a +
+         axis * glm::clamp(glm::dot(point - capsule.a, axis) / glm::max(glm::dot(axis, axis), 1e-9F), 0.0F, 1.0F);
+}
+
 /// What moves a ball at `to` back out of whatever lies between it and `from`, which is a free place.
 /// `radius` is for a body 1.8 m tall.
 Vec3 sweep_out(const PoseFrame& frame, Vec3 from, Vec3 to, float radius);

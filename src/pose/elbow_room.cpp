@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pose/clearance.hpp"
 #include "pose/limbs.hpp"
 
 namespace traceur {
@@ -12,15 +13,13 @@ constexpr float head_radius = 0.11F;
 constexpr float limb_radius = 0.05F;
 // Being larger than a limb, it is felt with a ball: a ray would slip into a slot that the arm does not fit.
 constexpr float forearm_radius = 0.055F;
-constexpr float hand_length = 0.14F;
+constexpr float finger_reach = 0.14F;
 // A part that has moved less than this since it last asked the level does not ask again.
 constexpr float stillness = 0.008F;
 
 // How far inside the capsule, which is known to be free, a point lies.
 float depth_in(const Capsule& capsule, Vec3 point) {
-  const Vec3 axis = capsule.b - capsule.a;
-  const float along = glm::clamp(glm::dot(point - capsule.a, axis) / std::max(glm::dot(axis, axis), 1e-9F), 0.0F, 1.0F);
-  return capsule.radius - glm::distance(point, capsule.a + axis * along);
+  return capsule.radius - glm::distance(point, nearest_on_axis(capsule, point));
 }
 
 // For a part that is too large for a ray to stand in for.
@@ -91,7 +90,7 @@ void ElbowRoom::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {
   for (const std::size_t side : sides) {
     const Chain chain = chain_of(arm(side));
     const Transform hand = joints[chain.end];
-    const Vec3 fingers = hand.position - hand.rotation * world_up * (hand_length * frame.size);
+    const Vec3 fingers = hand.position - hand.rotation * world_up * (finger_reach * frame.size);
     const bool free = enabled_ && !pose.contact(arm(side)).planted;
     Vec3 push = hands_[side].push(frame, free, joints[Bone::chest].position, fingers, limb_radius, 6);
     // A forearm can also lie across the edge of a low wall, with the fingers in the open beyond it.

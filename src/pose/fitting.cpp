@@ -10,9 +10,8 @@ namespace traceur {
 namespace {
 
 // Seconds before and after a hold in which a hand takes over the body from the feet, and gives it back.
-constexpr float handover = 0.22F;
+constexpr float handover_time = 0.22F;
 // In heights of the body.
-constexpr float head_radius = 0.062F;
 constexpr float hip_radius = 0.045F;
 constexpr float widest_stray = 0.05F;
 // Degrees that the trunk leans to bring a hand to its hold.
@@ -31,7 +30,7 @@ float hold_weight(std::span<const HoldWindow> holds, Limb limb, float time) {
   float weight = 0;
   for (const HoldWindow& hold : holds) {
     const float outside = std::max(hold.begin - time, time - hold.end);
-    if (hold.limb == limb) weight = std::max(weight, ease(1 - outside / handover));
+    if (hold.limb == limb) weight = std::max(weight, ease(1 - outside / handover_time));
   }
   return weight;
 }
@@ -109,7 +108,7 @@ class Fitter {
   // A long back or a large head would go through the floor in a roll or a collapse.
   void keep_head_up(const Joints& source, Joints& joints) const {
     const auto underside = [](const Skeleton& skeleton, const Joints& of) {
-      return head_centre_of(skeleton, of).y - head_radius * skeleton.height - skeleton.head_bulk;
+      return head_centre_of(skeleton, of).y - usual_head_radius * skeleton.height - skeleton.head_bulk;
     };
     const float lowest = std::min(size_ * underside(from_, source), 0.0F);
     shift(joints, world_up * std::max(lowest - underside(to_, joints), 0.0F));

@@ -11,7 +11,7 @@ namespace {
 // Metres from the hip to the ankle of a body 1.8 m tall, for which the settings and the lengths below are given.
 constexpr float reference_leg = 0.85F;
 // A foot over a deeper drop stays as it is animated.
-constexpr float deepest_drop = 0.5F;
+constexpr float deepest_foothold = 0.5F;
 // A character that goes further in one frame has been put somewhere else.
 constexpr float longest_stride = 2;
 // The sine of the least slope of a wall.
@@ -26,7 +26,7 @@ using Floors = InlineList<Hit, 3>;
 
 Floors feel(const FootSettings& settings, Vec3 origin, float size, const Leg& leg, Surroundings& level) {
   Floors floors;
-  const float reach = settings.cast_above + std::min(settings.cast_below, deepest_drop);
+  const float reach = settings.cast_above + std::min(settings.cast_below, deepest_foothold);
   for (const Vec3 point : {leg.heel, (leg.heel + leg.toe) / 2.0F, leg.toe}) {
     std::optional<Hit> hit =
         level.ray(origin + flat(point) + world_up * (settings.cast_above * size), world_up * (-reach * size));

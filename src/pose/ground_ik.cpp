@@ -12,7 +12,7 @@ constexpr float straightest = 0.997F;
 // The share to which a swinging leg folds.
 constexpr float tightest_knee = 0.33F;
 // Per second: how fast the ground's part in the pose fades once the feet have left it.
-constexpr float fading = 18;
+constexpr float letting_go = 18;
 // The same for a body that has gathered for a jump while its capsule went ahead.
 constexpr float catching_up = 7;
 // Seconds in which the settings turn ground IK on or off.
@@ -239,19 +239,19 @@ void GroundIk::pose_leg(const PoseFrame& frame, std::size_t side, const FootCue&
 
 void GroundIk::let_go(const PoseFrame& frame, bool keep_above, Pose& pose) {
   holding_ = false;
-  const float left = decay(fading, frame.seconds);
+  const float left = decay(letting_go, frame.seconds);
   const Vec3 last_offset = result_.pelvis_offset;
-  result_.pelvis_offset = damp(last_offset, Vec3(0.0F), frame.motion.jumping ? catching_up : fading, frame.seconds);
+  result_.pelvis_offset = damp(last_offset, Vec3(0.0F), frame.motion.jumping ? catching_up : letting_go, frame.seconds);
   raise(pose.joints, result_.pelvis_offset.y);
   for (const std::size_t side : sides) {
     FootIk::Foot& foot = result_.feet[side];
     // It starts gently, because the knee of a straight leg moves several times as far as its ankle.
     const float step = glm::mix(6.0F, 1.0F, foot.weight) * frame.seconds;
     const Vec3 own = foot.offset - last_offset;
-    const Vec3 faded = damp(own, Vec3(0.0F), fading, frame.seconds);
+    const Vec3 faded = damp(own, Vec3(0.0F), letting_go, frame.seconds);
     foot = {result_.pelvis_offset + (glm::distance(faded, own) <= step ? faded : own + at_most(faded - own, step)),
-            blend(no_rotation, foot.rotation, left), damp(foot.weight, 0, fading, frame.seconds)};
-    toe_bends_[side] = damp(toe_bends_[side], 0, fading, frame.seconds);
+            blend(no_rotation, foot.rotation, left), damp(foot.weight, 0, letting_go, frame.seconds)};
+    toe_bends_[side] = damp(toe_bends_[side], 0, letting_go, frame.seconds);
     if (foot.weight == 0) foot.rotation = no_rotation;
     const Transform clip = pose.joints[chain_of(leg(side)).end];
     if (keep_above) {

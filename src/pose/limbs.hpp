@@ -15,6 +15,9 @@ inline constexpr Limb arm(std::size_t side) { return side == 0 ? Limb::hand_l : 
 inline constexpr std::array all_limbs{Limb::foot_l, Limb::foot_r, Limb::hand_l, Limb::hand_r};
 inline constexpr bool is_leg(Limb limb) { return limb == Limb::foot_l || limb == Limb::foot_r; }
 
+/// In heights of the body. Skeleton::head_bulk is what a head has beyond this.
+inline constexpr float usual_head_radius = 0.062F;
+
 /// The hip, knee and ankle; or the shoulder, elbow and wrist.
 struct Chain {
   Bone root;

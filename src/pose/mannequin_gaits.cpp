@@ -257,7 +257,7 @@ struct Way {
   float vigour = 1;
 };
 
-constexpr Way forward{""};
+constexpr Way straight_on{""};
 constexpr Way leftward{"_left", 90, 62, false, 0.85F, 0.65F};
 constexpr Way backward{"_back", 0, 0, true, 0.75F, 0.5F};
 
@@ -356,7 +356,8 @@ void add_gait_clips(const Skeleton& skeleton, std::vector<Clip>& clips) {
   const std::array<std::pair<std::string, GaitShape>, 4> gaits{
       {{"walk", walk()}, {"run", run()}, {"sprint", sprint()}, {"crouch_walk", crouch_walk()}}};
   for (const auto& [name, shape] : gaits) {
-    for (const Way& way : {forward, backward, leftward}) clips.push_back(GaitBaker(skeleton, shape, way).bake(name));
+    for (const Way& way : {straight_on, backward, leftward})
+      clips.push_back(GaitBaker(skeleton, shape, way).bake(name));
     clips.push_back(mirrored(clips.back(), Name(name + "_right")));
   }
 }

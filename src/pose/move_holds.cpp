@@ -21,7 +21,7 @@ constexpr float trunk_push_speed = 5;
 constexpr float swivel_speed = 900;
 constexpr float most_swivel = 75;
 // Metres, for a body 1.8 m tall.
-constexpr float head_radius = 0.12F;
+constexpr float swept_head_radius = 0.12F;
 constexpr float chest_radius = 0.12F;
 constexpr float pelvis_radius = 0.11F;
 // From the middle of the palm's skin to the wrist: out of the surface, and back along the fingers.
@@ -157,12 +157,6 @@ void gather(const PoseFrame& frame, Joints& joints) {
   for (Transform& joint : joints) joint.position -= sink * (share * frame.size);
 }
 
-Vec3 nearest_on_axis(const Capsule& capsule, Vec3 point) {
-  const Vec3 axis = capsule.b - capsule.a;
-  return capsule.a +
-         axis * glm::clamp(glm::dot(point - capsule.a, axis) / std::max(glm::dot(axis, axis), 1e-6F), 0.0F, 1.0F);
-}
-
 bool is_take_off(const PoseFrame& frame, const Hold& hold) {
   return is_leg(hold.limb) && hold.normal.y > 0.5F &&
          hold.begin < frame.plan->path.front().montage_time + reaching_time / 2;
@@ -294,7 +288,7 @@ void MoveHolds::fit_trunk(const PoseFrame& frame, Joints& joints) {
     const Vec3 chest = joints[Bone::chest].position + shift;
     const Vec3 head = head_centre_of(frame.skeleton, joints) + shift;
     Vec3 push = sweep_out(frame, pelvis + shift, chest, chest_radius);
-    push += sweep_out(frame, chest + push, head + push, head_radius);
+    push += sweep_out(frame, chest + push, head + push, swept_head_radius);
     if (glm::length(shift) < 1e-5F && push == Vec3(0.0F)) return;
 
     // The trunk leans away where it can, and the whole body gives for the rest.

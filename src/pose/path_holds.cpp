@@ -18,7 +18,7 @@ constexpr float half_shoulders = 0.24F;
 constexpr float shoulder_height = 1.35F;
 // How far from the root a wall is felt for, and from a wall to the wrist of a hand that lies on it.
 constexpr float wall_reach = 0.42F;
-constexpr float wrist_height = 0.036F;
+constexpr float wrist_off_wall = 0.036F;
 // What a hand and a foot need beyond the wrist and the ankle, along the path.
 constexpr float hand_room = 0.17F;
 constexpr float foot_room = 0.17F;
@@ -30,10 +30,10 @@ constexpr float untidy = 0.1F;
 // Seconds in which a limb comes down when the body stops, and in which it leaves the clip for a rung.
 constexpr float settling_time = 0.14F;
 // Per second: how fast a correction dies away, or a new one is taken up.
-constexpr float relaxing = 14;
+constexpr float adjusting = 14;
 // Metres a second and degrees a second, on top of the body's own speed. A hand or a foot that is any faster pops.
 constexpr float fastest_limb = 6;
-constexpr float fastest_turn = 1100;
+constexpr float fastest_joint_turn = 1100;
 constexpr float fastest_swivel = 700;
 
 // 1 during one of the limb's holds, and falling to 0 over `margin` seconds to either side.
@@ -108,7 +108,7 @@ void move_limb(const PoseFrame& frame, Limb limb, LimbGoal goal, const Pose* las
     const Vec3 way = goal.end.position - before.position;
     const float most = fastest_limb * std::sqrt(frame.size) * frame.seconds + glm::length(frame.moved);
     const float turn = 2 * acos_degrees(std::abs(glm::dot(before.rotation, goal.end.rotation)));
-    const float share = std::min(fastest_turn * frame.seconds / std::max(turn, 1.0F), 1.0F);
+    const float share = std::min(fastest_joint_turn * frame.seconds / std::max(turn, 1.0F), 1.0F);
     goal.bears = goal.bears && glm::length(way) <= most && share == 1;
     goal.end = {before.position + at_most(way, most), blend(before.rotation, goal.end.rotation, share)};
     // One that was planted somewhere else has to lift first.
@@ -171,8 +171,8 @@ void PathHolds::fit_trunk(const PoseFrame& frame, Joints& joints) {
     const float below_top = frame.path_run->top ? frame.to_pose_space(spline.at(*frame.path_run->top)).y : unlimited;
     lean = blend(no_rotation, between(world_up, along), ramp(below_top / frame.size, 0.5F, 1.5F));
   }
-  setback_ = damp(setback_, setback, setback < 0 ? 2 * relaxing : relaxing, frame.seconds);
-  lean_ = blend(lean, lean_, decay(relaxing / 2, frame.seconds));
+  setback_ = damp(setback_, setback, setback < 0 ? 2 * adjusting : adjusting, frame.seconds);
+  lean_ = blend(lean, lean_, decay(adjusting / 2, frame.seconds));
   const Vec3 pelvis = joints[Bone::pelvis].position;
   for (Transform& joint : joints) {
     joint = {pelvis + lean_ * (joint.position - pelvis) - frame.forward * setback_, lean_ * joint.rotation};
@@ -222,7 +222,7 @@ LimbGoal PathHolds::on_wall(const PoseFrame& frame, std::size_t side, const Join
   const Vec3 out = glm::cross(world_up, frame.forward) * outward(side);
   const Vec3 hanging =
       shoulder + (out * 0.25F + frame.forward * 0.08F - world_up * 0.935F) * length_of(frame.skeleton, arm(side));
-  const Vec3 wrist = start + toward_wall * (pin.wall_distance - (wrist_height + 0.015F * (1 - down)) * frame.size);
+  const Vec3 wrist = start + toward_wall * (pin.wall_distance - (wrist_off_wall + 0.015F * (1 - down)) * frame.size);
   const Vec3 fingers = wrist - joints[chain.middle].position;
   const Quat palm = palm_on(side, wall ? wall->normal : -toward_wall, fingers);
   const float weight = ease(pin.on_wall);
@@ -252,7 +252,7 @@ LimbGoal PathHolds::sidle(const PoseFrame& frame, Limb limb, const Joints& joint
     if (down == 1 && reaches && glm::length(pin.offset) < allowed) return *pin.held;
   }
   const bool lifted = std::exchange(pin.held, std::nullopt).has_value();
-  pin.offset = damp(pin.offset, Vec3(0.0F), relaxing, frame.seconds);
+  pin.offset = damp(pin.offset, Vec3(0.0F), adjusting, frame.seconds);
   if (lifted || glm::length(pin.offset) > allowed / 3) down = std::min(down, 0.5F);
   LimbGoal goal = is_leg(limb) ? on_floor(frame, side, joints, down) : on_wall(frame, side, joints, down);
   goal.bears = goal.bears && down == 1;

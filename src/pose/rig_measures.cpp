@@ -14,8 +14,6 @@ constexpr float ball_height = 0.023F;
 constexpr float heel_behind = 0.07F;
 constexpr float toe_ahead = 0.22F;
 constexpr float crown_above_head = 0.22F;
-// In heights of the body.
-constexpr float head_radius = 0.062F;
 
 Vec3 place_of(const RigDefinition& rig, int joint) { return rig.joints[joint].bind.position; }
 
@@ -193,7 +191,8 @@ class Tailor {
     skull.low.y = std::max(skull.low.y, -0.3F * skull.high.y);
     skeleton_.head_centre = 0.5F * (skull.low + skull.high) * Vec3(0, 1, 1);
     const Vec3 size = skull.high - skull.low;
-    skeleton_.head_bulk = std::max(0.5F * std::min({size.x, size.y, size.z}) - head_radius * skeleton_.height, 0.0F);
+    skeleton_.head_bulk =
+        std::max(0.5F * std::min({size.x, size.y, size.z}) - usual_head_radius * skeleton_.height, 0.0F);
   }
 
   // How far the arms must be spread for the forearms to pass the trunk.

@@ -124,10 +124,10 @@ void add_faces(const std::vector<SkinnedMesh::Vertex>& vertices, const std::vect
 
 }  // namespace
 
-Shell ball_shell(Bone bone, Colour colour, Vec3 centre, float radius, int sides) {
+Shell ball_shell(Bone bone, Colour colour, Vec3 centre, float radius, int side_count) {
   return {.bone = bone,
           .colour = colour,
-          .sides = sides,
+          .sides = side_count,
           .first_dome = radius,
           .last_dome = radius,
           .sections = {{centre, radius, radius, radius}}};
@@ -135,20 +135,20 @@ Shell ball_shell(Bone bone, Colour colour, Vec3 centre, float radius, int sides)
 
 void add_shell(const Shell& shell, SkinnedMesh& mesh) {
   const std::vector<Ring> rings = rings_of(shell);
-  const auto sides = static_cast<std::size_t>(shell.sides);
+  const auto side_count = static_cast<std::size_t>(shell.sides);
   std::vector<SkinnedMesh::Vertex> vertices;
   for (const Ring& ring : rings) {
-    for (std::size_t side = 0; side < sides; ++side) {
+    for (std::size_t side = 0; side < side_count; ++side) {
       vertices.push_back(
           bound_vertex(shell, point_on(shell, ring.shape, angle_of_side(shell, static_cast<float>(side)))));
     }
   }
   const auto at = [&](std::size_t ring, std::size_t side) {
-    return ring * sides + (ring == 0 || ring + 1 == rings.size() ? 0 : side % sides);
+    return ring * side_count + (ring == 0 || ring + 1 == rings.size() ? 0 : side % side_count);
   };
   std::vector<Face> faces;
   for (std::size_t ring = 0; ring + 1 < rings.size(); ++ring) {
-    for (std::size_t side = 0; side < sides; ++side) {
+    for (std::size_t side = 0; side < side_count; ++side) {
       const std::array quad{at(ring, side), at(ring, side + 1), at(ring + 1, side + 1), at(ring + 1, side)};
       const Vec3 normal = glm::normalize(glm::cross(vertices[quad[2]].position - vertices[quad[0]].position,
                                                     vertices[quad[3]].position - vertices[quad[1]].position));
@@ -156,7 +156,7 @@ void add_shell(const Shell& shell, SkinnedMesh& mesh) {
       const Colour colour = colour_at(shell, 0.5F * (rings[ring].place + rings[ring + 1].place),
                                       angle_of_side(shell, static_cast<float>(side) + 0.5F));
       // The diagonals of one half mirror those of the other.
-      const std::size_t first = 2 * side < sides ? 0 : 1;
+      const std::size_t first = 2 * side < side_count ? 0 : 1;
       for (const std::size_t start : {first, first + 2}) {
         const Face face{{quad[start], quad[(start + 1) % 4], quad[(start + 2) % 4]}, colour};
         const auto [a, b, c] = face.corners;

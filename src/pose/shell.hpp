@@ -54,7 +54,7 @@ struct Shell {
   Vec3 forward{0.0F, 0.0F, 1.0F};
 };
 
-Shell ball_shell(Bone bone, Colour colour, Vec3 centre, float radius, int sides);
+Shell ball_shell(Bone bone, Colour colour, Vec3 centre, float radius, int side_count);
 
 void add_shell(const Shell& shell, SkinnedMesh& mesh);
 

@@ -6,17 +6,17 @@ namespace traceur {
 namespace {
 
 // In body radii. The ball is about the size of a fist, and a ledge must be as deep as fingers are long.
-constexpr float ball_size = 0.15F;
+constexpr float fist_size = 0.15F;
 constexpr float least_depth = 0.25F;
 // In body radii: the spacing of the samples along an edge, and how much it may rise or fall between two.
-constexpr float sample_spacing = 0.25F;
+constexpr float edge_spacing = 0.25F;
 constexpr float most_rise = 0.2F;
 // In body heights below the edge: where the feet of a braced body meet the wall.
 constexpr float feet_below = 0.72F;
 
 // The top just behind the point `edge`, if there is one within `range` of its height.
 std::optional<Hit> feel_top(const Site& site, Vec3 edge, float range) {
-  const float ball = ball_size * site.body.radius;
+  const float ball = fist_size * site.body.radius;
   const std::optional<Hit> hit = site.feel(edge + Vec3(0, range + ball, 0.2F * ball), {0, -2 * range, 0}, ball);
   return hit && hit->fraction > 0 && site.walkable(hit->normal) ? hit : std::nullopt;
 }
@@ -31,7 +31,7 @@ float recess_under(const Site& site) {
 
 // `face` is the last contact below the top, and `clear` the height at which the ball passed over it.
 std::optional<Grip> grip_above(const Site& site, const Hit& face, float clear) {
-  const float ball = ball_size * site.body.radius;
+  const float ball = fist_size * site.body.radius;
   const Vec3 outward = unit_or(flat(face.normal), {0, 0, -1});
   const Site square{site.body, site.level, site.to_local(face.point), -from_frame(site.forward, outward)};
   const float range = (clear - face.point.y) / 2;
@@ -55,7 +55,7 @@ Site site_at(const ControllerSettings& body, Surroundings& level, const Grip& gr
 
 std::optional<Grip> find_grip(const Site& site, float reach, float lowest, float highest, float preferred) {
   const float radius = site.body.radius;
-  const float ball = ball_size * radius;
+  const float ball = fist_size * radius;
   const Capsule column{site.to_local({0, lowest - ball, 0}), site.to_local({0, highest, 0}), ball};
   if (!site.level.sweep(column, site.forward * reach)) return std::nullopt;
 
@@ -86,14 +86,14 @@ std::optional<Grip> find_grip(const Site& site, float reach, float lowest, float
 
 Vec2 extent_of(const ControllerSettings& body, Surroundings& level, const Grip& grip, float limit) {
   const Site site = site_at(body, level, grip);
-  const float spacing = sample_spacing * body.radius;
+  const float spacing = edge_spacing * body.radius;
   Vec2 extent(0.0F);
   for (int side = 0; side < 2; ++side) {
     const float step = side == 0 ? spacing : -spacing;
     Vec3 place(0.0F);
     while (extent[side] < limit) {
       const Vec3 over = place + world_up * (0.6F * body.radius);
-      if (site.feel(over - Vec3(0, 0, ball_size * body.radius), {step, 0, 0}, ball_size * body.radius)) break;
+      if (site.feel(over - Vec3(0, 0, fist_size * body.radius), {step, 0, 0}, fist_size * body.radius)) break;
       // A second try, further in, follows an edge that curves away.
       std::optional<Hit> top = feel_top(site, place + Vec3(step, 0, 0), most_rise * body.radius);
       if (!top && (top = feel_top(site, place + Vec3(step, 0, spacing / 2), most_rise * body.radius)))

@@ -12,8 +12,8 @@ namespace {
 // Degrees by which an edge may turn within one reach. More is a corner.
 constexpr float most_bend = 30;
 // In body radii: how far out from a wall a hold is looked for from, and how much an edge may rise within one reach.
-constexpr float stand_off = 1.15F;
-constexpr float most_rise = 1.0F;
+constexpr float look_from = 1.15F;
+constexpr float rise_in_a_reach = 1.0F;
 
 WarpTarget target_at(const Name& name, const Grip& grip) { return {name, grip.edge, yaw_of(-grip.normal)}; }
 
@@ -111,8 +111,8 @@ bool shimmy(const Climber& climber, const Grip& grip, float side, Decision& deci
   const float longest = std::min(reaches.high, 2 * radius);
   for (const float share : {1.0F, 0.6F, 0.3F}) {
     const float distance = share * longest;
-    const std::optional<Grip> next =
-        look(here, {side * distance, 0, -stand_off * radius}, {0, 0, 1}, 1.7F * radius, share * most_rise * radius);
+    const std::optional<Grip> next = look(here, {side * distance, 0, -look_from * radius}, {0, 0, 1}, 1.7F * radius,
+                                          share * rise_in_a_reach * radius);
     if (!next || degrees_between(grip, *next) > most_bend) continue;
     const float rise = std::abs(here.from_world(next->edge).y);
     if (attempt(climber, {MoveKind::shimmy, grip, *next, distance, rise, side_of(side)}, decision)) return true;
@@ -125,7 +125,7 @@ bool shimmy(const Climber& climber, const Grip& grip, float side, Decision& deci
 void turn_corner(const Climber& climber, const Grip& grip, float side, Decision& decision) {
   const float radius = climber.body.radius;
   const Site here = site_at(climber.body, climber.level, grip);
-  const Vec3 body{0, 0, -stand_off * radius};
+  const Vec3 body{0, 0, -look_from * radius};
   const float end = extent_of(climber.body, climber.level, grip, 2 * radius)[side > 0 ? 0 : 1];
   // From the body toward an inside corner, square and then open; from beyond the end back at an outside one.
   const std::pair<Vec3, Vec3> lines[] = {{body, {side, 0, 0}},
@@ -133,7 +133,7 @@ void turn_corner(const Climber& climber, const Grip& grip, float side, Decision&
                                          {{side * (end + 1.6F * radius), 0, radius}, {-side, 0, 0}},
                                          {{side * (end + 1.6F * radius), 0, -0.2F * radius}, {-side, 0, 1}}};
   for (const auto& [from, direction] : lines) {
-    const std::optional<Grip> next = look(here, from, direction, 2.6F * radius, most_rise * radius);
+    const std::optional<Grip> next = look(here, from, direction, 2.6F * radius, rise_in_a_reach * radius);
     if (!next || degrees_between(grip, *next) <= most_bend / 2) continue;
     const Vec3 offset = here.from_world(next->edge);
     if (attempt(climber,

@@ -12,8 +12,8 @@ namespace {
 // In body heights: how far ahead a brink is noticed. Further would commit a player who only meant to look over it.
 constexpr float notice = 0.6F;
 // In body radii: the spacing of the samples across a gap, and the size of the ball that takes them.
-constexpr float sample_spacing = 0.5F;
-constexpr float ball_size = 0.3F;
+constexpr float gap_spacing = 0.5F;
+constexpr float gap_ball_size = 0.3F;
 
 struct Chasm {
   /// In the terms of the site at the brink.
@@ -48,8 +48,8 @@ std::optional<Grip> find_brink(const Climber& climber, Vec3 heading) {
 // The far side is the first floor in the range `rises` that stands more than a step above the bottom before it.
 std::optional<Chasm> find_far_side(const Site& site, Range rises, float widest) {
   const ControllerSettings& body = site.body;
-  const float ball = ball_size * body.radius;
-  const float spacing = sample_spacing * body.radius;
+  const float ball = gap_ball_size * body.radius;
+  const float spacing = gap_spacing * body.radius;
   const float bottom = rises.low - body.height;
   const float top = rises.high + body.step_height;
   const auto sample = [&](float distance) { return site.feel({0, top + ball, distance}, {0, bottom - top, 0}, ball); };

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "timeline/curves.hpp"
 #include "traceur/core/setting.hpp"
@@ -12,7 +13,6 @@ namespace {
 constexpr double shortest = 1;
 constexpr double longest = 1000;
 constexpr double closest_points = 0.01;
-constexpr double furthest = 1e7;
 // Metres above a ladder's foot. There is no room for a toe under a lower rung.
 constexpr float lowest_rung_height = 0.1F;
 // Degrees: from upright for a ladder, and from level for any other path.
@@ -24,7 +24,7 @@ Result<> validate_points(const std::vector<Point>& points, bool ladder) {
     return fail("points has " + std::to_string(points.size()) + " entries, and needs 2 to " +
                 std::to_string(PathDef::max_points));
   }
-  if (!std::ranges::all_of(points, [](Point point) { return glm::length(point) <= furthest; })) {
+  if (!std::ranges::all_of(points, is_in_world)) {
     return fail("points must be within 10,000 km of the origin");
   }
   double length = 0;

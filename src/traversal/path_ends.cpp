@@ -33,7 +33,7 @@ constexpr float below_top = 1.2F;
 constexpr float exit_reach = 0.6F;
 constexpr float step_back = 0.2F;
 // How far an entry or an exit may be pushed from its line before it counts as blocked.
-constexpr float most_stray = 0.16F;
+constexpr float most_off_line = 0.16F;
 // Seconds of montage in one step, at most, so that a curve is followed at any tick rate.
 constexpr float longest_step = 1.0F / 50;
 
@@ -182,7 +182,7 @@ bool PathFollower::play(const PathRun& run, float from, float until, Mover& move
     const RootStep step{level_.to_local(run.origin) + pose.position, pose.yaw, time,
                         airborne_at(montage, time - each / 2)};
     take_step(montage, body_, step, mover);
-    if (shortfall(step, mover) > most_stray * size_ || !(step.airborne || mover.footing)) return false;
+    if (shortfall(step, mover) > most_off_line * size_ || !(step.airborne || mover.footing)) return false;
   }
   return true;
 }

@@ -14,7 +14,7 @@ MontageRef shared(Montage montage) { return std::make_shared<const Montage>(std:
 
 Montage named(const std::string& name, float length) { return {std::string_view(name), length}; }
 
-WarpWindow warp(const Name& target, float begin, float end, float forward = 0) {
+WarpWindow turning_warp(const Name& target, float begin, float end, float forward = 0) {
   return {target, begin, end, true, true, false, {0, 0, forward}};
 }
 
@@ -27,7 +27,7 @@ PathMontages sidling(const std::string& kind, float left, float stride, float sp
                 {0.05F, {0, 0, 0.1F}, -4 * left},
                 {0.36F, {0, 0, 0.72F}, -84 * left},
                 {0.45F, {0, 0, 0.9F}, -90 * left}};
-  entry.warps = {warp(path_target, 0, entry.length)};
+  entry.warps = {turning_warp(path_target, 0, entry.length)};
   entry.windows = {{on_foot_window, 0, entry.length}};
   entry.tuck = {{0, {}, 0}, {0.2F, sideways}};
 
@@ -50,7 +50,7 @@ PathMontages sidling(const std::string& kind, float left, float stride, float sp
                {0.12F, {0.18F * left, 0, 0}, 6 * left},
                {0.39F, {0.68F * left, 0, 0}, 85 * left},
                {0.45F, {0.8F * left, 0, 0}, 90 * left}};
-  exit.warps = {warp(path_target, 0, exit.length)};
+  exit.warps = {turning_warp(path_target, 0, exit.length)};
   exit.windows = {{on_foot_window, 0, exit.length}};
   exit.tuck = {{0.3F, sideways}, {exit.length, {}, 0}};
   return {shared(entry), shared(cycle), shared(exit)};
@@ -81,7 +81,7 @@ Montage on_ladder(const std::string& name, bool holds) {
 Montage ladder_step(const std::string& name, float length, float forward) {
   Montage montage = named(name, length);
   montage.root = {{0}, {0.55F * length, {0, 0, 0.75F * forward}}, {length, {0, 0, forward}}};
-  montage.warps = {warp(path_target, 0, length)};
+  montage.warps = {turning_warp(path_target, 0, length)};
   montage.windows = {{on_foot_window, 0, length}};
   return montage;
 }
@@ -94,7 +94,7 @@ Montage ladder_exit_head() {
                   {0.62F, {0, 0.9F, 0.16F}},
                   {0.86F, {0, 1.2F, 0.55F}},
                   {1.05F, {0, 1.2F, 0.9F}}};
-  montage.warps = {warp(top_target, 0, 0.86F, 0.15F), warp(path_target, 0.86F, montage.length)};
+  montage.warps = {turning_warp(top_target, 0, 0.86F, 0.15F), turning_warp(path_target, 0.86F, montage.length)};
   montage.windows = {{airborne_window, 0, 0.86F}, {on_foot_window, 0.86F, montage.length}};
   montage.tuck = {{0, climbing}, {0.35F, bent_over}, {0.72F, bent_over}, {0.86F, climbing}, {montage.length, {}, 0}};
   hold_rungs(montage, 0, 0.86F, 0, 0.58F);
@@ -112,7 +112,7 @@ Montage ladder_enter_head() {
                   {0.96F, {0, -0.6F, 1.19F}, 180},
                   {1.16F, {0, -0.9F, 1.23F}, 180},
                   {1.36F, {0, -1.2F, 1.25F}, 180}};
-  montage.warps = {warp(top_target, 0, 0.5F, 0.15F), warp(path_target, 0.5F, montage.length)};
+  montage.warps = {turning_warp(top_target, 0, 0.5F, 0.15F), turning_warp(path_target, 0.5F, montage.length)};
   montage.windows = {{on_foot_window, 0, 0.5F}, {airborne_window, 0.5F, montage.length}};
   montage.tuck = {{0.2F, {}, 0}, {0.5F, climbing}, {0.62F, bent_over}, {1.0F, bent_over}, {montage.length, climbing}};
   hold_rungs(montage, 0.5F, montage.length, 0.78F, montage.length);

@@ -11,10 +11,10 @@ constexpr float ball_size = 0.5F;
 constexpr float bar_size = 0.2F;
 constexpr float bar_half_width = 0.3F;
 // In body radii: the spacing of the samples along a top, and the widest slot in it that is passed over.
-constexpr float sample_spacing = 0.5F;
+constexpr float top_spacing = 0.5F;
 constexpr float widest_slot = 1.6F;
 // In body radii: how far a face may lean or step back before its top is out of reach.
-constexpr float most_lean = 2.7F;
+constexpr float most_setback = 2.7F;
 
 // Lowers the bar from `clearance` over `place` to `depth` under it.
 std::optional<Hit> lower_bar(const Site& site, Vec3 place, float clearance, float depth) {
@@ -52,7 +52,7 @@ struct Extent {
 // Follows the top from `from` along a level unit `direction`, for up to `limit` metres.
 Extent follow_top(const Site& site, Vec3 from, Vec3 direction, float limit, float room) {
   const float radius = site.body.radius;
-  const float spacing = sample_spacing * radius;
+  const float spacing = top_spacing * radius;
   const float clearance = std::min(std::max(site.body.step_height, radius), room / 2);
   // Less than the obstacle's own height, or the floor behind a low one would count as more of its top.
   const float dip = std::min(radius, 0.8F * from.y);
@@ -140,7 +140,7 @@ std::optional<Top> find_top(const Site& site, float highest, float deepest, floa
   float lean = 0;
   for (int attempt = 0;; ++attempt) {
     const float height = base.y + ball * static_cast<float>(attempt);
-    if (height > searched || lean > most_lean * body.radius) break;
+    if (height > searched || lean > most_setback * body.radius) break;
     const std::optional<Hit> hit = site.feel({0, height, base.z}, {0, 0, lean + ball - base.z}, ball);
     if (hit && !site.walkable(hit->normal)) {
       face = hit->point;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ranges.hpp"
 #include "traceur/core/setting.hpp"
 
 namespace traceur {
@@ -9,7 +10,6 @@ namespace {
 
 // Metres. Anything larger is a mistake of units.
 constexpr float largest = 100000;
-constexpr double furthest = 1e7;
 
 glm::mat3 axes_of(const VolumeDef& def) {
   const auto turn = [](int from, int to, float degrees) {
@@ -26,7 +26,7 @@ glm::mat3 axes_of(const VolumeDef& def) {
 
 Result<> validate(const VolumeDef& volume) {
   if (volume.type.empty()) return fail("type is empty");
-  if (!(glm::length(volume.centre) <= furthest)) return fail("centre must be within 10,000 km of the origin");
+  if (!is_in_world(volume.centre)) return fail("centre must be within 10,000 km of the origin");
   for (const float length : {volume.size.x, volume.size.y, volume.size.z}) {
     if (Result<> checked = check_range("size", length, 0, largest, "m"); !checked) return checked;
   }

@@ -19,7 +19,7 @@ constexpr float laden_pace = 0.3F;
 // A small body is sent on this many times as fast, or the character would catch it up and tread on it.
 constexpr float kick = 1.4F;
 // The cosine of the angle to a face within which hands do not slip, so that the body goes the character's way.
-constexpr float grip = 0.85F;
+constexpr float grip_cosine = 0.85F;
 // Metres a second at which a body is eased away from the character, or off its head.
 constexpr float parting_speed = 0.5F;
 // The height of a unit direction above which a body lies on the character.
@@ -121,7 +121,7 @@ void Actor::push_bodies(Worker& worker) {
     }
     const Vec3 heading = unit_or(wanted, Vec3(0.0F));
     Vec3 ahead = unit_or(flat(contact->direction), Vec3(0.0F));
-    const bool grips = glm::dot(heading, ahead) > grip;
+    const bool grips = glm::dot(heading, ahead) > grip_cosine;
     if (grips) ahead = heading;
     float pace = pace_for(loose, glm::dot(wanted, ahead), feet, body());
     // Slowly enough that a move over it is not refused.

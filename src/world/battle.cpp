@@ -10,7 +10,7 @@ namespace traceur {
 namespace {
 
 // Metres: about twice what a blade, or an arrow's way on one tick, reaches.
-constexpr double cell_size = 4;
+constexpr double target_cell_size = 4;
 // Seconds for which an arrow lasts: in flight, in the level, and in a character.
 constexpr float longest_flight = 30;
 constexpr float longest_in_level = 20;
@@ -95,7 +95,7 @@ class Battle {
       const float lean = std::max(glm::length(flat(state.shape.a)), glm::length(flat(state.shape.b)));
       field_.widest = std::max(field_.widest, state.shape.radius + lean + glm::length(flat(stride_of(state))));
     }
-    field_.living.index(cell_size);
+    field_.living.index(target_cell_size);
   }
 
   bool may_hurt(CharacterId attacker, const Name& team, const Character& target) const {

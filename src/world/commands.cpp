@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/ranges.hpp"
 #include "core/text.hpp"
 #include "timeline/curves.hpp"
 #include "world/actor.hpp"
@@ -9,20 +10,18 @@
 namespace traceur {
 namespace {
 
-// Metres from the origin, and metres a second. Anything larger is a mistake, and would overflow a float's precision.
-constexpr double furthest = 1e7;
-constexpr float fastest = 500;
+// Metres a second. Anything faster is a mistake.
+constexpr float fastest_given = 500;
 
 Result<> check_place(Point position, float yaw) {
-  const Point size = glm::abs(position);
-  if (!is_finite(position) || std::max({size.x, size.y, size.z}) > furthest) {
-    return fail("the position must be finite, and within 10,000 km of the origin");
-  }
+  if (!is_in_world(position)) return fail("the position must be finite, and within 10,000 km of the origin");
   if (!std::isfinite(yaw)) return fail("the yaw is not finite");
   return {};
 }
 
-Result<> check_velocity(Vec3 velocity) { return check_range("the speed", glm::length(velocity), 0, fastest, "m/s"); }
+Result<> check_velocity(Vec3 velocity) {
+  return check_range("the speed", glm::length(velocity), 0, fastest_given, "m/s");
+}
 
 Result<Tuning> completed(Tuning tuning, const Simulation& simulation) {
   if (Result<> checked = validate(tuning.controller); !checked) return fail(checked.error().message);
@@ -42,7 +41,7 @@ Result<Tuning> completed(Tuning tuning, const Simulation& simulation) {
 template <typename Command>
 Result<> with_character(Simulation& simulation, CharacterId id, const Command& command) {
   Character* character = simulation.find(id);
-  if (character == nullptr) return fail("the character was removed, or never spawned");
+  if (character == nullptr) return fail(no_character);
   Actor actor(simulation, *character);
   return command(actor, *character);
 }

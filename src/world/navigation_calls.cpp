@@ -1,4 +1,5 @@
 // What a game asks of navigation between ticks. Each call checks everything before it changes anything.
+#include "core/ranges.hpp"
 #include "navigation/drawing.hpp"
 #include "world/charting.hpp"
 #include "world/navigating.hpp"
@@ -8,18 +9,14 @@ namespace traceur {
 namespace {
 
 // Metres.
-constexpr double furthest = 1e7;
 constexpr float widest_goal = 1000;
 constexpr float widest_reach = 50;
 constexpr float widest_drawing = 200;
 // For the default body, about 3 km square.
 constexpr std::size_t most_tiles_at_once = 100000;
 
-constexpr const char* no_character = "the character was removed, or never spawned";
-
 Result<> check_place(Point place) {
-  const Point size = glm::abs(place);
-  if (is_finite(place) && size.x <= furthest && size.y <= furthest && size.z <= furthest) return {};
+  if (is_in_world(place)) return {};
   return fail("the place must be finite, and within 10,000 km of the origin");
 }
 

@@ -58,7 +58,7 @@ void Actor::pose_afresh() {
 Result<> World::set_posing(CharacterId id, const std::optional<Posing>& posing) {
   Simulation& simulation = *simulation_;
   Character* character = simulation.find(id);
-  if (character == nullptr) return fail("the character was removed, or never spawned");
+  if (character == nullptr) return fail(no_character);
   Vector<Figure>& figures = simulation.state.figures;
   if (!posing) {
     if (id.index < figures.size()) figures[id.index].animations.reset();

@@ -21,6 +21,9 @@
 
 namespace traceur {
 
+/// The error for an id that Simulation::find() does not know.
+inline constexpr const char* no_character = "the character was removed, or never spawned";
+
 /// What moves a character.
 enum class Driver : std::uint8_t { controller, move, montage, path, game };
 

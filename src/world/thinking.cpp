@@ -198,7 +198,7 @@ MindView mind_of(const Character& character) {
 
 Result<> World::set_behavior(CharacterId id, const Behavior& behavior) {
   Character* character = simulation_->find(id);
-  if (character == nullptr) return fail("the character was removed, or never spawned");
+  if (character == nullptr) return fail(no_character);
   if (Result<> checked = validate(behavior); !checked) return checked;
   add_weapons_for(*simulation_, behavior, character->arms.weapons);
   give_behavior(*simulation_, *character, behavior);
@@ -207,7 +207,7 @@ Result<> World::set_behavior(CharacterId id, const Behavior& behavior) {
 
 Result<> World::set_key(CharacterId id, std::string_view key, const TreeValue& value) {
   Character* character = simulation_->find(id);
-  if (character == nullptr) return fail("the character was removed, or never spawned");
+  if (character == nullptr) return fail(no_character);
   Thoughts& thoughts = character->thoughts;
   const TreeRef& tree = thoughts.behavior.tree;
   const std::optional<std::size_t> index = tree ? tree->find_key(key) : std::nullopt;

@@ -11,7 +11,6 @@ namespace {
 
 using Content = Archive::Content;
 
-constexpr const char* no_character = "the character was removed, or never spawned";
 // Metres. A body that a load moves less than this goes on from the pose that it has.
 constexpr double least_jump = 0.1;
 

@@ -5,14 +5,8 @@ project(same_bits LANGUAGES CXX)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(TRACEUR_BACKEND_MESH OFF)
+# Each module is compiled as one source. That is quick, and shows that a game's unity build gives the same bits.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_subdirectory(../../.. traceur EXCLUDE_FROM_ALL)
 add_subdirectory(.. same_bits)
-
-# Most of the time goes on reading the same headers again, so the modules share two precompiled sets.
-set(standard <algorithm> <array> <bit> <functional> <map> <memory> <numeric> <optional> <span> <string> <unordered_map>
-             <variant> <vector>)
-target_precompile_headers(traceur_motion PRIVATE ${standard} <traceur/traversal/planner.hpp>)
-foreach(module timeline traversal combat navigation trees ai pose)
-  target_precompile_headers(traceur_${module} REUSE_FROM traceur_motion)
-endforeach()
-target_precompile_headers(traceur_world PRIVATE ${standard} <world/actor.hpp>)
