@@ -124,6 +124,9 @@ TEST(Volume, RefusesBadInput) {
   EXPECT_FALSE(trial.world.add_volume({.type = "empty"}));
   EXPECT_FALSE(trial.world.add_volume({.radius = 1}));
   EXPECT_FALSE(trial.world.add_volume({.type = "nan", .radius = 1, .yaw = NAN}));
+  EXPECT_FALSE(trial.world.add_volume({.type = "nan", .centre = {0, NAN, 0}, .radius = 1}));
+  EXPECT_FALSE(trial.world.add_volume({.type = "far", .centre = {0, 0, -1.1e7}, .radius = 1}));
+  EXPECT_TRUE(trial.world.add_volume({.type = "corner", .centre = {9e6, 0, -9e6}, .radius = 1}));
   const VolumeId stale = trial.world.add_volume(pool).value();
   ASSERT_TRUE(trial.world.remove_volume(stale));
   trial.world.add_volume(pool).value();
