@@ -18,5 +18,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libglm-dev, libexpected-dev, libhwy-dev, librecast-dev, libembree-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, libgl1-mesa-dri, libglx-mesa0, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libassimp-dev, libbullet-dev, libfmt-dev, libpugixml-dev, libtbb-dev, libtomlplusplus-dev, zlib1g-dev")
+    "libassimp-dev, libbullet-dev, libdraco-dev, libfmt-dev, libglu1-mesa-dev, libmeshoptimizer-dev, libpugixml-dev, \
+libstb-dev, libtbb-dev, libtinyobjloader-dev, libtomlplusplus-dev, zlib1g-dev")
 include(CPack)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/scenario_format.hpp"
+#include "formats/scenario_format.hpp"
 #include "traceur/collision/long_ray.hpp"
 #include "traversal/path_follower.hpp"
 

@@ -1,6 +1,6 @@
 #include "audit/text.hpp"
 
-#include "io/toml_text.hpp"
+#include "formats/toml_text.hpp"
 
 namespace traceur::audit {
 namespace {

@@ -82,6 +82,7 @@ class Audit final : public Command {
     const Result<Level> level = load_level(options_.for_file(level_));
     if (!level) return tl::unexpected(level.error());
     for (const std::string& warning : level->warnings) warn(std::array{level_ + ": " + warning});
+    if (!level->moving_parts.empty()) warn(std::array{level_ + ": its moving parts are left out of the audit"});
     if (Result<> chosen = choose_starts(*level, request.starts); !chosen) return chosen;
 
     const Result<audit::Report> report = audit_with_progress(*level, request);

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "io/input_file.hpp"
+#include "formats/input_file.hpp"
 #include "terminal.hpp"
 
 namespace traceur::cli {
@@ -32,7 +32,7 @@ class Inspect final : public Command {
     }
     const Result<io::Model> model = io::guarded(file_, [&] { return io::read_model(file_); });
     if (!model) return tl::unexpected(model.error());
-    const io::ModelContents contents = io::contents_of(*model);
+    const ModelContents contents(*model);
     Report report;
     report.heading(file_);
     report.row("holds",
@@ -55,6 +55,18 @@ class Inspect final : public Command {
 };
 
 }  // namespace
+
+ModelContents::ModelContents(const io::Model& model) : clips(model.takes.size()) {
+  constexpr std::size_t fewest_bones = 8;
+  for (const io::ModelMesh& mesh : model.meshes) {
+    meshes += mesh.primitives.size();
+    skinned_meshes +=
+        std::ranges::count_if(mesh.primitives, [](const io::Primitive& each) { return !each.influences.empty(); });
+  }
+  std::size_t joints = 0;
+  for (const std::vector<io::SkinJoint>& skin : model.skins) joints += skin.size();
+  has_skeleton = joints >= fewest_bones;
+}
 
 void Report::heading(std::string_view text) {
   body_ += fmt::format("{}{}\n", body_.empty() ? "" : "\n", printable(text));

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "io/model_file.hpp"
+#include "import/model.hpp"
 
 namespace traceur::cli {
 
@@ -28,13 +28,27 @@ class Report {
   std::vector<std::string> warnings_;
 };
 
+/// How many of each a model holds. A mesh counts once for each of its materials.
+struct ModelContents {
+  explicit ModelContents(const io::Model& model);
+  /// A level may hold a skinned flag or two, and a character a weapon or ten.
+  bool seems_a_level() const { return meshes > 20 * skinned_meshes || (meshes > skinned_meshes && !has_skeleton); }
+
+  std::size_t meshes = 0;
+  /// Of those, the ones that bones deform.
+  std::size_t skinned_meshes = 0;
+  std::size_t clips = 0;
+  /// Its skins have enough joints for a humanoid.
+  bool has_skeleton = false;
+};
+
 class Inspector {
  public:
   virtual ~Inspector() = default;
   /// Its own options, such as one that writes a starting file.
   virtual void declare(Arguments& /*arguments*/) {}
   /// Whether the file is of its kind, or one of its options was given.
-  virtual bool applies(const io::ModelContents& contents) const = 0;
+  virtual bool applies(const ModelContents& contents) const = 0;
   /// May also throw io::BadInput. After a failure the other parts still run, and the exit status is 2.
   virtual Result<> inspect(const io::Model& model, Report& report) = 0;
 };

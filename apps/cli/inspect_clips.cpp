@@ -1,7 +1,7 @@
 // The part of `traceur inspect` for clips, and for an animation set.
+#include "formats/input_file.hpp"
+#include "import/clips/clip_report.hpp"
 #include "inspect.hpp"
-#include "io/clips/clip_report.hpp"
-#include "io/input_file.hpp"
 #include "traceur/io/output_file.hpp"
 
 namespace traceur::cli {
@@ -21,15 +21,16 @@ class ClipsInspector final : public Inspector {
     arguments.file("--write-animations", set_file_, "Write a starting animation set for its clips");
   }
 
-  bool applies(const io::ModelContents& contents) const override { return contents.clips > 0 || !set_file_.empty(); }
+  bool applies(const ModelContents& contents) const override { return contents.clips > 0 || !set_file_.empty(); }
 
   Result<> inspect(const io::Model& model, Report& report) override {
-    const io::Hierarchy hierarchy = io::read_hierarchy(model.file, model);
-    const Result<io::ClipFile> file = io::guarded(model.file, [&] { return io::ClipFile(hierarchy); });
+    const Result<io::ClipFile> file = io::guarded(model.file, [&] { return io::ClipFile(io::rig_hierarchy(model)); });
     if (!file && !set_file_.empty()) return tl::unexpected(file.error());
     if (!file) {
       // A level's doors and lifts have clips too.
-      report.warning("its clips cannot move a character: " + file.error().message);
+      if (!ModelContents(model).seems_a_level()) {
+        report.warning("its clips cannot move a character: " + file.error().message);
+      }
       return {};
     }
     report.heading("Clips, in seconds, and in metres for a character 1.8 m tall");

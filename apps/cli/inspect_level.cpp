@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "import/level/nodes.hpp"
 #include "inspect.hpp"
-#include "io/level_nodes.hpp"
 #include "level_options.hpp"
 
 namespace traceur::cli {
@@ -27,16 +27,32 @@ void report_markup(const Level& level, Report& report) {
   }
 }
 
-void report_meshes(std::span<const io::LevelNode> nodes, std::string_view label, bool collides, Report& report) {
+void report_meshes(std::span<const io::LevelNode> nodes, std::string_view label, bool collides, bool drawn,
+                   Report& report) {
   constexpr std::size_t most_named = 12;
   std::string names;
   std::size_t count = 0;
   for (const io::LevelNode& node : nodes) {
-    if (node.triangles == 0 || node.collides != collides || node.drawn == collides) continue;
-    if (++count <= most_named) names += (names.empty() ? "" : ", ") + node.name;
+    if (node.triangles == 0 || node.collides != collides || node.drawn != drawn ||
+        node.mark != io::LevelNode::Mark::none)
+      continue;
+    if (++count <= most_named) names += (names.empty() ? "" : ", ") + node.name();
   }
   if (count > most_named) names += fmt::format(" and {} more", count - most_named);
   if (count > 0) report.row(label, names);
+}
+
+void report_moving_parts(std::span<const io::LevelNode> nodes, const Level& level, Report& report) {
+  const std::vector<Level> bodies = separate_moving_parts({level});
+  auto body = bodies.begin() + (level.track.keys.empty() ? 1 : 0);
+  for (std::size_t i = 1; i < nodes.size(); ++i) {
+    if (nodes[i].mover != i) continue;
+    const BodyTrack& track = body->track;
+    report.row("moves",
+               fmt::format("{}: {} triangles, {} keys over {:.2f} s, {}", nodes[i].name(), body->mesh.triangles.size(),
+                           track.keys.size(), track.keys.back().at, track.loop ? "in a loop" : "once"));
+    ++body;
+  }
 }
 
 class LevelInspector final : public Inspector {
@@ -46,22 +62,20 @@ class LevelInspector final : public Inspector {
     options_.declare(arguments);
   }
 
-  bool applies(const io::ModelContents& contents) const override {
-    // A level may hold a skinned flag or two, and a character a weapon or ten.
-    constexpr std::size_t props_for_a_skin = 20;
-    return asked_ || options_.for_file({}) != LevelFile{} ||
-           contents.meshes > props_for_a_skin * contents.skinned_meshes;
+  bool applies(const ModelContents& contents) const override {
+    return asked_ || options_.for_file({}) != LevelFile{} || contents.seems_a_level();
   }
 
   Result<> inspect(const io::Model& model, Report& report) override {
-    const LevelFile source = options_.for_file(model.file);
-    const Level level = io::build_level(source, model);
+    const LevelFile file = options_.for_file(model.file);
+    io::LevelSource source(file, model);
+    const Level level = io::build_level(source);
     const Box bounds = bounds_of(level.mesh);
     const Point size = bounds.high - bounds.low;
     report.heading("Level");
     report.row("size", fmt::format("{:.2f} x {:.2f} x {:.2f} m, from {} to {}", size.x, size.y, size.z,
                                    point_text(bounds.low), point_text(bounds.high)));
-    const glm::dmat4 whole = io::correction(source) * model.root;
+    const glm::dmat4 whole = source.nodes[0].transform;
     const Point up = glm::abs(Point(glm::transpose(whole)[1]));
     report.row("units", fmt::format("1 unit is {:g} m, and {} is up", glm::length(up),
                                     up.y > 0   ? 'Y'
@@ -70,10 +84,10 @@ class LevelInspector final : public Inspector {
     report.row("triangles",
                fmt::format("{} collide, {} are drawn", level.mesh.triangles.size(), level.drawn().triangles.size()));
     report.row("materials", std::to_string(level.materials.size()));
-    std::vector<std::string> repeated;
-    const std::vector<io::LevelNode> nodes = io::read_nodes(source, model, repeated);
-    report_meshes(nodes, "collides only", true, report);
-    report_meshes(nodes, "drawn only", false, report);
+    report_meshes(source.nodes, "collides only", true, false, report);
+    report_meshes(source.nodes, "drawn only", false, true, report);
+    report_meshes(source.nodes, "left out", false, false, report);
+    report_moving_parts(source.nodes, level, report);
     report_markup(level, report);
     for (const std::string& warning : level.warnings) report.warning(warning);
     return {};

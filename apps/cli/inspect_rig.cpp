@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "import/rig/humanoid.hpp"
+#include "import/rig/rig_file.hpp"
 #include "inspect.hpp"
-#include "io/humanoid.hpp"
-#include "io/rig_file.hpp"
 
 namespace traceur::cli {
 namespace {
@@ -60,12 +60,12 @@ void report_bones(const Rig& rig, Report& report) {
 // What a user needs to write the map of a rig that was not understood.
 void report_nodes(const io::Model& model, Report& report) {
   constexpr std::size_t most = 300;
-  const io::Hierarchy hierarchy = io::read_hierarchy(model.file, model);
+  const io::Hierarchy hierarchy = io::rig_hierarchy(model);
   report.heading("Nodes");
   std::vector<std::size_t> depths;
   for (const io::Node& node : std::span(hierarchy.nodes).first(std::min(hierarchy.nodes.size(), most))) {
     depths.push_back(node.parent == no_joint ? 0 : depths[node.parent] + 1);
-    report.row(node.has_mesh     ? "mesh"
+    report.row(node.has_mesh()   ? "mesh"
                : node.weight > 0 ? "moves skin"
                                  : "",
                std::string(depths.back(), ' ') + node.name);
@@ -79,8 +79,8 @@ class RigInspector final : public Inspector {
     arguments.file("--write-rig-map", out_, "Write what was found as a rig map, to edit");
   }
 
-  bool applies(const io::ModelContents& contents) const override {
-    return contents.skinned_meshes > 0 || !given_.empty() || !out_.empty();
+  bool applies(const ModelContents& contents) const override {
+    return (contents.skinned_meshes > 0 && !contents.seems_a_level()) || !given_.empty() || !out_.empty();
   }
 
   Result<> inspect(const io::Model& model, Report& report) override {

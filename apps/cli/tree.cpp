@@ -1,5 +1,6 @@
 // traceur tree: writes out a built-in behaviour tree, or checks a file and writes it out with today's nodes.
 #include "commands.hpp"
+#include "terminal.hpp"
 #include "traceur/ai/behavior.hpp"
 #include "traceur/io/output_file.hpp"
 #include "traceur/io/tree_file.hpp"
@@ -20,6 +21,7 @@ class WriteTree final : public Command {
                                  : name_ == "ranged" ? Tree::create(ranged_tree(), kinds)
                                                      : read_tree(name_, kinds);
     if (!tree) return tl::unexpected(tree.error());
+    warn((*tree)->warnings());
     return write_file(out_, tree_text((*tree)->source(), kinds));
   }
 

@@ -69,7 +69,10 @@ class Compiler {
     std::optional<std::size_t> key;
   };
 
-  tl::unexpected<Error> refusal(std::uint32_t line, const std::string& cause) const;
+  std::string located(std::uint32_t line, const std::string& cause) const;
+  tl::unexpected<Error> refusal(std::uint32_t line, const std::string& cause) const {
+    return fail(located(line, cause));
+  }
   tl::unexpected<Error> refusal(const Use& use, const std::string& cause) const;
 
   Result<> add_node(const NodeSource& node, std::size_t scope, std::size_t depth);
@@ -83,6 +86,7 @@ class Compiler {
   Result<> bind(const TreeNode& node);
   Result<> finish_when(TreeNode& node);
   Result<> finish_control(std::size_t index);
+  void warn_of_unwritten_keys();
 
   const TreeSource& source_;
   std::span<const Known> known_;
@@ -98,10 +102,13 @@ class Compiler {
   std::size_t attribute_bytes_ = 0;
 };
 
-tl::unexpected<Error> Compiler::refusal(std::uint32_t line, const std::string& cause) const {
-  std::string place = source_.origin;
+std::string Compiler::located(std::uint32_t line, const std::string& cause) const {
+  const auto after = std::ranges::lower_bound(source_.includes, line, {}, &TreeSource::Include::lines_before);
+  const bool is_included = after != source_.includes.begin();
+  std::string place = is_included ? (after - 1)->origin : source_.origin;
+  if (is_included) line -= (after - 1)->lines_before;
   if (line != 0) place += (place.empty() ? "line " : ":") + std::to_string(line);
-  return fail(place.empty() ? cause : place + ": " + cause);
+  return place.empty() ? cause : place + ": " + cause;
 }
 
 tl::unexpected<Error> Compiler::refusal(const Use& use, const std::string& cause) const {
@@ -121,7 +128,9 @@ Result<> Compiler::check_shape(const NodeSource& node, const Known& known) const
     const bool is_port = known.operation == Operation::subtree
                              ? !attribute.name.starts_with('_') || attribute.name == "_autoremap"
                              : std::ranges::find(known.ports, attribute.name, &Port::name) != known.ports.end();
-    if (is_port || is_remark(attribute.name)) continue;
+    // An editor also writes the scripts that were left blank.
+    if (is_port || is_remark(attribute.name) || (attribute.name.starts_with('_') && trimmed(attribute.text).empty()))
+      continue;
     const std::string ports = listed(known.ports, [](const Port& port) { return port.name; });
     return refusal(line_of(node, &attribute), node.kind + " has no attribute " + quotation(attribute.name) +
                                                   (ports.empty() ? "" : "; it has " + ports));
@@ -374,6 +383,23 @@ Result<> Compiler::finish_control(std::size_t index) {
   return {};
 }
 
+// Such a key is most often a slip of the pen, and the node that reads it then fails for ever.
+void Compiler::warn_of_unwritten_keys() {
+  std::vector<bool> settled(keys_.entries.size());
+  for (const Use& use : uses_) {
+    if (use.key && use.port->direction != Port::Direction::input) settled[*use.key] = true;
+  }
+  for (const Use& use : uses_) {
+    if (!use.key || settled[*use.key]) continue;
+    settled[*use.key] = true;
+    const KeyTable::Entry& entry = keys_.entries[*use.key];
+    if (!entry.first_text.empty() || std::ranges::count(declared_, entry.name, &Tree::Key::name) > 0) continue;
+    program_.warnings.push_back(
+        located(use.line, use.node->kind + " reads the key " + quotation(entry.name) +
+                              ", which no node writes; it stays unset unless the game sets it"));
+  }
+}
+
 Result<> Compiler::compile(std::size_t tree, std::span<const Tree::Key> declared, std::vector<bool>& reached) {
   declared_ = declared;
   reached_ = &reached;
@@ -388,6 +414,7 @@ Result<> Compiler::compile(std::size_t tree, std::span<const Tree::Key> declared
   for (std::size_t index = 0; done && index < program_.nodes.size(); ++index) {
     if (is_control(program_.nodes[index].operation)) done = finish_control(index);
   }
+  if (done) warn_of_unwritten_keys();
   return done;
 }
 

@@ -81,6 +81,7 @@ struct TreeProgram {
   std::vector<Tree::Node> outline;
   std::vector<NodeKind> kinds;
   TreeSource source;
+  std::vector<std::string> warnings;
 
   const std::byte* cell(const PortBinding& binding, const std::byte* state) const {
     return (binding.in_state ? state : constants.data()) + binding.offset;

@@ -74,6 +74,7 @@ bool Tree::set(std::span<std::byte> state, std::size_t key, const TreeValue& val
   return true;
 }
 
+std::span<const std::string> Tree::warnings() const { return program_->warnings; }
 const TreeSource& Tree::source() const { return program_->source; }
 std::span<const NodeKind> Tree::kinds() const { return program_->kinds; }
 

@@ -11,11 +11,12 @@ elseif(NOT WIN32)
   set_property(TARGET traceur_capi APPEND PROPERTY LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 endif()
 
-# Of traceur::io it takes the reader of trees alone, which needs no Assimp.
+# Of traceur::formats it takes the reader of trees alone.
 find_package(pugixml QUIET)
 find_package(fmt QUIET)
-if(TRACEUR_CAPI_XML AND pugixml_FOUND AND fmt_FOUND)
-  target_sources(traceur_capi PRIVATE ../io/input_file.cpp ../io/tree_reader.cpp)
+find_package(utf8cpp QUIET)
+if(TRACEUR_CAPI_XML AND pugixml_FOUND AND fmt_FOUND AND utf8cpp_FOUND)
+  target_sources(traceur_capi PRIVATE ../formats/input_file.cpp ../formats/tree_reader.cpp)
   target_link_libraries(traceur_capi PRIVATE pugixml::pugixml fmt::fmt)
   target_compile_definitions(traceur_capi PRIVATE TRACEUR_HAS_XML)
 endif()

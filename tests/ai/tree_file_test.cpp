@@ -64,7 +64,7 @@ TEST_F(TreeFile, AFaultInTheWholeIsRefused) {
       {in_file(leaf) + "<root/>", "nothing beside it"},
       {"<root>" + tree("a", leaf) + tree("b", leaf) + "</root>", "needs \"main_tree_to_execute\""},
       {in_file(leaf, tree("main", leaf)), "already a tree with the ID \"main\""},
-      {in_file(leaf, "<include path='a.xml'/>"), "\"include\" is not supported"},
+      {in_file(leaf, "<include path='a.xml'/>"), "only a file can \"include\""},
       {in_file(leaf, tree("unused", "<Dance/>")), "no node called \"Dance\""},
       {in_file("<SubTree ID='a'/>", tree("a", "<SubTree ID='b'/>") + tree("b", "<SubTree ID='a'/>")),
        "contains itself"},
@@ -90,6 +90,36 @@ TEST_F(TreeFile, ReadsWhatAnEditorSavesAndWritesItBack) {
   ASSERT_EQ(again->nodes().size(), 2U);
   EXPECT_EQ(again->nodes()[0].name, "a < b & \"c\"");
   EXPECT_EQ(again->nodes()[1].attributes, "id=é");
+}
+
+TEST_F(TreeFile, ReadsAProjectAsGroot2SavesIt) {
+  put("parts.xml", R"(<root BTCPP_format="4">
+    <BehaviorTree ID="rest"><Sleep msec="5" _skipIf="" _post=""/></BehaviorTree><BehaviorTree ID="Untitled"/></root>)");
+  put("guard.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="guard"><SubTree ID="rest"/></BehaviorTree></root>)");
+  const auto project = put("a.btproj", R"(<root BTCPP_format="4" project_name="Project">
+    <include path="parts.xml"/><include path="guard.xml"/><include path="./parts.xml"/><TreeNodesModel/></root>)");
+  const Result<TreeRef> tree = read_tree(project, scripted_nodes());
+  ASSERT_EQ(error_of(tree), "");
+  EXPECT_EQ((*tree)->source().trees.front().id, "guard");
+  put("parts.xml", "<root>\n<BehaviorTree ID='rest'><Dance/></BehaviorTree></root>");
+  EXPECT_THAT(error_of(read_tree(project, scripted_nodes())), HasSubstr("parts.xml:2: there is no node"));
+  std::filesystem::remove(folder / "parts.xml");
+  EXPECT_THAT(error_of(read_tree(project, scripted_nodes())), HasSubstr("a.btproj:2: cannot include"));
+}
+
+TEST_F(TreeFile, WarnsOfAKeyThatIsReadAndNeverWritten) {
+  const auto warnings = [](const std::string& key) {
+    const TreeRef tree =
+        tree_from(in_file("<Sequence><Set key='{pause}' value='1'/>\n<Wait seconds='{" + key + "}'/></Sequence>"))
+            .value();
+    return std::vector(tree->warnings().begin(), tree->warnings().end());
+  };
+  EXPECT_THAT(warnings("puase"), testing::ElementsAre(HasSubstr("t.xml:2: Wait reads the key \"puase\"")));
+  EXPECT_THAT(warnings("pause"), testing::IsEmpty());
+  for (const TreeSource& source : {melee_tree(), ranged_tree()}) {
+    EXPECT_TRUE(
+        read_tree(put("t.xml", tree_text(source, character_nodes())), character_nodes()).value()->warnings().empty());
+  }
 }
 
 TEST_F(TreeFile, TheFilesOfTheBuiltInTreesAgreeWithTheCode) {

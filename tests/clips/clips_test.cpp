@@ -2,9 +2,9 @@
 #include "io/scratch.hpp"
 // The scratch folder comes first, since it means GoogleTest's namespace by `testing`.
 #include "clips/rehearsal.hpp"
-#include "io/clips/bake.hpp"
-#include "io/clips/clip_report.hpp"
-#include "io/model_file.hpp"
+#include "import/clips/bake.hpp"
+#include "import/clips/clip_report.hpp"
+#include "import/model.hpp"
 #include "traceur/io/player.hpp"
 #include "traceur/pose/mannequin.hpp"
 
@@ -34,7 +34,7 @@ class Clips : public test::Scratch {
     return set.value_or(Animations{});
   }
   io::ClipFile open(const std::string& name) const {
-    return io::ClipFile(io::read_hierarchy(folder / name, io::read_model(folder / name)));
+    return io::ClipFile(io::rig_hierarchy(io::read_model(folder / name)));
   }
 };
 

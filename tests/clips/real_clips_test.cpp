@@ -2,8 +2,9 @@
 #include "io/scratch.hpp"
 // The scratch folder comes first, since it means GoogleTest's namespace by `testing`.
 #include "clips/rehearsal.hpp"
-#include "io/clips/clip_report.hpp"
-#include "io/model_file.hpp"
+#include "import/clips/clip_report.hpp"
+#include "import/clips/footwork.hpp"
+#include "import/model.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur::testing {
@@ -85,7 +86,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST_P(Libraries, AreDescribedAndGiveAStartingSet) {
   const Library& library = GetParam();
-  const io::ClipFile file(io::read_hierarchy(folder / library.file, io::read_model(folder / library.file)));
+  const io::ClipFile file(io::rig_hierarchy(io::read_model(folder / library.file)));
   const std::vector<io::ClipReport> reports = io::describe_clips(file);
   EXPECT_EQ(reports.size(), library.clips);
   const auto report = std::ranges::find(reports, library.clip, &io::ClipReport::name);
@@ -94,6 +95,39 @@ TEST_P(Libraries, AreDescribedAndGiveAStartingSet) {
   const Animations set = loaded(put("set.toml", io::starting_set(file, folder / "set.toml")));
   EXPECT_GE(set.clips.size(), library.guessed);
   EXPECT_EQ(error_of(make_animation_set(mannequin_skeleton(), set)), "");
+}
+
+// Plain forward kinematics: from the hips' first place to their last, as far as the mannequin would go.
+Vec3 travel_of_hips(const io::ClipFile& file, std::size_t take) {
+  const auto hips = [&](float time) {
+    const io::NodeFrame frame = io::sample_frame(file.hierarchy(), file.hierarchy().takes[take], time);
+    return io::in_character_space(file.humanoid(), frame[file.humanoid().map[Bone::pelvis]]).position;
+  };
+  return (hips(file.span(take).y) - hips(file.span(take).x)) / file.size();
+}
+
+TEST_F(RealClips, NoClipGoesFurtherThanItsKeysTakeItUnlessItIsAGait) {
+  std::size_t checked = 0;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (entry.path().extension() == ".bin") continue;
+    const io::ClipFile file(io::rig_hierarchy(io::read_model(entry)));
+    for (std::size_t take = 0; take < file.names().size(); ++take, ++checked) {
+      SCOPED_TRACE(entry.path().filename().string() + " " + file.names()[take]);
+      io::Capture capture = file.capture(take, file.span(take));
+      const Vec3 hips = travel_of_hips(file, take);
+      EXPECT_LT(glm::distance(capture.travel(), hips), 0.1 + 0.02 * glm::length(hips));
+      const io::RootSource source = io::find_root_source(capture);
+      if (source == io::RootSource::feet) {
+        EXPECT_THAT(file.names()[take], ::testing::ContainsRegex("Walk|Jog|Run|Sprint|Crouch_Fwd|Push|Straf|Crawl"));
+      } else if (source != io::RootSource::none) {
+        // A body may lie down or get up over its root.
+        EXPECT_LT(glm::length(flat(io::root_path(capture, source).back().position - hips)), 1.0);
+      }
+      // These are all on a level floor.
+      EXPECT_TRUE(!entry.path().filename().string().starts_with("accad") || std::abs(hips.y) < 0.5) << hips.y;
+    }
+  }
+  EXPECT_GT(checked, 180U);
 }
 
 TEST_F(RealClips, GaitsDoNotSkate) {

@@ -29,6 +29,7 @@ function(traceur_add_fuzzer name)
   endif()
 endfunction()
 
+traceur_add_fuzzer(models)
 traceur_add_fuzzer(rigs)
 traceur_add_fuzzer(scenarios)
 traceur_add_fuzzer(snapshots)

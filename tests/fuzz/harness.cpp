@@ -1,6 +1,6 @@
 #include "fuzz/harness.hpp"
 
-#include <algorithm>
+#include <cctype>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
@@ -46,8 +46,10 @@ const fs::path& folder() {
 
 fs::path put(std::string_view name, const std::uint8_t* data, std::size_t size) {
   std::string bytes(data, data + size);
-  const auto is_slash = [](char byte) { return byte == '/' || byte == '\\'; };
-  std::ranges::replace_if(bytes, is_slash, '_');
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    const bool parts_indices = i > 0 && (bytes[i - 1] == '/' || std::isdigit(data[i - 1]) != 0);
+    if (bytes[i] == '/' ? !parts_indices : bytes[i] == '\\' && bytes[i + 1] != '\n') bytes[i] = '_';
+  }
   // A file that is cut and rewritten is flushed to the disk, and a new one is not.
   fs::remove(folder() / name);
   std::ofstream(folder() / name, std::ios::binary) << bytes;

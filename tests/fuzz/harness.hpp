@@ -25,7 +25,8 @@ std::size_t accepted_count();
 
 /// A folder of this process's own.
 const std::filesystem::path& folder();
-/// Writes the input there, with every slash and backslash replaced, so that it can name no file anywhere else.
+/// Writes the input there, with its slashes and backslashes replaced, so that it can name no file anywhere else. Those
+/// of OBJ's faces and continued lines are kept.
 std::filesystem::path put(std::string_view name, const std::uint8_t* data, std::size_t size);
 
 /// A floor 9 m square, from the origin, with a box to vault at z = 3 and a wall to climb at z = 7.

@@ -1,6 +1,6 @@
 // A scenario that reads must be written and read back the same, and must play.
+#include "formats/scenario_format.hpp"
 #include "fuzz/harness.hpp"
-#include "io/scenario_format.hpp"
 
 namespace traceur::fuzz {
 namespace {

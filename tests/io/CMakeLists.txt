@@ -1,12 +1,9 @@
 if(TARGET traceur::io)
-  traceur_add_tests(io SOURCES body_track_test.cpp level_test.cpp scenario_test.cpp weapon_test.cpp LIBRARIES traceur::io)
-endif()
-if(TARGET traceur::io)
-  find_package(assimp REQUIRED)
-  find_package(fmt REQUIRED)
-  target_sources(io_tests PRIVATE authored_level_test.cpp)
-  target_link_libraries(io_tests PRIVATE assimp::assimp fmt::fmt)
-  if(TRACEUR_SANITIZE)
-    set_property(SOURCE authored_level_test.cpp PROPERTY COMPILE_DEFINITIONS TRACEUR_SANITIZE)
-  endif()
+  foreach(package IN ITEMS draco fmt meshoptimizer)
+    find_package(${package} REQUIRED)
+  endforeach()
+  traceur_add_tests(io
+    SOURCES authored_level_test.cpp body_track_test.cpp level_geometry_test.cpp level_test.cpp model_file_test.cpp
+            scenario_test.cpp weapon_test.cpp
+    LIBRARIES traceur::io draco::draco fmt::fmt meshoptimizer::meshoptimizer)
 endif()

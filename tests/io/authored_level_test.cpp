@@ -1,11 +1,7 @@
-// Levels with markup, and models that are damaged or are stored in unusual ways.
-#include <assimp/scene.h>
+// What a level's names, properties and keys make of it.
 #include <fmt/format.h>
 
-#include "io/input_file.hpp"
-#include "io/model_file.hpp"
-#include "io/scratch.hpp"
-#include "support/leaks_allowed.hpp"
+#include "io/gltf_level.hpp"
 #include "traceur/io/player.hpp"
 
 namespace traceur::test {
@@ -14,58 +10,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-template <typename Number>
-std::string bytes_of(const std::vector<Number>& numbers) {
-  return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)};
-}
-
-// Mesh 0 is a cube from -1 to 1, and mesh 1 is three edges out of order. The cube's 36 corners come first.
-const std::string frame_gltf = R"({"asset": {"version": "2.0"}, "nodes": [NODES],
-"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}, {"primitives": [{"attributes": {"POSITION": 1}, "mode": 1}]}],
-"accessors": [{"bufferView": 0, "componentType": 5126, "count": 36, "type": "VEC3"},
-              {"bufferView": 0, "byteOffset": 432, "componentType": 5126, "count": 6, "type": "VEC3"}],
-"bufferViews": [{"buffer": 0, "byteLength": 504}], "buffers": [{"byteLength": 504, "uri": "the%20shapes.bin"}]})";
-
-// A floor, and a block 3 m high whose near face is at x = 3.
-const std::string yard_nodes = R"({"name": "Floor", "mesh": 0, "translation": [0, -1, 0], "scale": [20, 1, 20]},
-{"name": "Block", "mesh": 0, "translation": [5, 1.5, 0], "scale": [2, 1.5, 2]},)";
-
-// The ladder is not turned toward its wall, and its points are named from the top down.
-const std::string markup_nodes = R"({"name": "Path_Ladder.001", "translation": [3, 0, 0], "children": [3, 4]},
-{"name": "p9", "translation": [0, 3, 0]}, {"name": "p10"},
-{"name": "start_hero", "rotation": [0, 0.70710678, 0, 0.70710678]},
-{"name": "volume_water.002", "mesh": 0, "translation": [1, 1, 0], "scale": [0.5, 1, 2]})";
-
-class AuthoredLevel : public Scratch {
- protected:
-  std::filesystem::path put_level(const std::string& nodes, const std::string& name = "yard.gltf") {
-    Mesh cube;
-    cube.add_box({Point(-1.0), Point(1.0)});
-    std::vector<Vec3> corners;
-    for (const auto& triangle : cube.triangles) {
-      for (const std::uint32_t corner : triangle) corners.emplace_back(cube.vertices[corner]);
-    }
-    corners.insert(corners.end(), {{2, 0, 1}, {4, 0, 0}, {6, 0, 0}, {4, 0, 0}, {0, 0, 0}, {2, 0, 1}});
-    put("the shapes.bin", bytes_of(corners));
-    return put(name, replaced(frame_gltf, "NODES", yard_nodes + nodes));
-  }
-
-  Level load(const std::string& nodes, LevelFile source = {}) {
-    source.file = put_level(nodes);
-    const Result<Level> level = load_level(source);
-    EXPECT_EQ(error_of(level), "");
-    return level.value_or(Level{});
-  }
-
-  /// How many cubes collide, and how many are drawn, besides the yard's two.
-  std::pair<int, int> cubes(const std::vector<std::string>& names, const LevelFile& source = {}) {
-    std::string nodes = "{}";
-    for (const std::string& name : names) nodes += R"(, {"mesh": 0, "name": ")" + name + "\"}";
-    const Level level = load(nodes, source);
-    return {std::ssize(level.mesh.triangles) / 12 - 2, std::ssize(level.drawn().triangles) / 12 - 2};
-  }
-};
 
 TEST_F(AuthoredLevel, FindsMarkupByName) {
   const Level level = load(markup_nodes);
@@ -115,6 +59,53 @@ TEST_F(AuthoredLevel, HonoursCollisionMeshes) {
   EXPECT_THAT(load("{}", {.no_collision = {"Gras"}}).warnings, ElementsAre(HasSubstr("\"Gras\"")));
 }
 
+TEST_F(AuthoredLevel, FollowsGodotsSuffixes) {
+  EXPECT_EQ(cubes({"Wall-colonly2", "Wall-colonly_003", "Wall$colonly thin", "Wall_COLONLY.1.2"}), std::pair(4, 0));
+  EXPECT_EQ(cubes({"Barrel-rigid", "Floor-navmesh7"}, {.marked_only = true}), std::pair(-1, 1));
+  // These two replace their own node, and leave its children as they are.
+  for (const std::string suffix : {"navmesh", "colonly"}) {
+    const Level level = load(R"({"name": "A-)" + suffix + R"(", "mesh": 0, "children": [3]}, {"mesh": 0})");
+    EXPECT_EQ(level.mesh.triangles.size(), suffix == "navmesh" ? 36U : 48U);
+    EXPECT_EQ(level.drawn().triangles.size(), 36U);
+  }
+  EXPECT_EQ(load(R"({"name": "A-noimp", "children": [3]}, {"name": "B-col", "mesh": 0})").mesh.triangles.size(), 24U);
+  put_level("{}");
+  const std::string named = replaced(contents("yard.gltf"), R"("meshes": [{)", R"("meshes": [{"name": "Cube-col", )");
+  EXPECT_EQ(load_level({.file = put("named.gltf", named), .marked_only = true}).value().mesh.triangles.size(), 24U);
+}
+
+TEST_F(AuthoredLevel, FollowsUnrealsNamesWithRepeatsAndLevelsOfDetail) {
+  EXPECT_EQ(cubes({"Rock_LOD0", "Rock_LOD1", "Rock_LOD2", "UCX_Rock_LOD0_00"}), std::pair(1, 1));
+  EXPECT_EQ(cubes({"Rock_LOD0", "Rock_LOD1", "UCX_Rock"}), std::pair(1, 1));
+  EXPECT_EQ(cubes({"Rock_LOD1"}), std::pair(1, 1));
+  const Level level = load(R"({"name": "Crate", "mesh": 0}, {"name": "Crate", "mesh": 0, "translation": [0, 0, 9]},
+    {"name": "Crate", "mesh": 0, "translation": [0, 0, -9]},
+    {"name": "UCX_Crate", "mesh": 0, "translation": [0, 0, 9], "scale": [1, 5, 1]},
+    {"name": "UCX_Crate", "mesh": 0, "scale": [1, 5, 1]})");
+  EXPECT_EQ(level.mesh.triangles.size(), 12U * 5);
+  EXPECT_EQ(level.drawn().triangles.size(), 12U * 5);
+  EXPECT_EQ(std::ranges::count(level.mesh.vertices, -8.0, [](Point p) { return p.z; }), 18);
+}
+
+TEST_F(AuthoredLevel, AStandInMustCoverWhatItStandsFor) {
+  const std::string wall = R"({"name": "Wall", "mesh": 0, "scale": [4, 1, 0.2]},)";
+  for (const std::string other : {R"({"name": "Wall_Col", "mesh": 0, "translation": [0, 0, 9]})",
+                                  R"({"name": "Wall_Col", "mesh": 0, "scale": [0.3, 1, 0.3]})",
+                                  R"({"name": "UCX_Wall", "mesh": 0, "translation": [0, 0, 9]})"}) {
+    const Level level = load(wall + other);
+    EXPECT_EQ(level.mesh.triangles.size(), 48U) << other;
+    EXPECT_THAT(level.warnings, ElementsAre(HasSubstr("both collide")));
+  }
+  EXPECT_EQ(load(wall + R"({"name": "Wall_Col", "mesh": 0, "scale": [4, 1, 0.3]})").mesh.triangles.size(), 36U);
+}
+
+TEST_F(AuthoredLevel, SaysWhenAPropIsTakenForAVolume) {
+  EXPECT_THAT(load(R"({"name": "volume_knob", "mesh": 0})").warnings, ElementsAre(HasSubstr("does not collide")));
+  const Level kept = load(R"({"name": "volume_knob", "mesh": 0, "extras": {"traceur_collision": "on"}})");
+  EXPECT_EQ(kept.mesh.triangles.size(), 36U);
+  EXPECT_THAT(kept.volumes, IsEmpty());
+}
+
 TEST_F(AuthoredLevel, ReadsNamesFromObj) {
   const std::string text = "o Yard\n" + yard_obj + "o Tall grass-nocol\nf 1 2 5\no path_ledge\nl 5 6\nl 6 10\n";
   const Result<Level> level = load_level({put("volume_yard.obj", text)});
@@ -136,13 +127,51 @@ TEST_F(AuthoredLevel, NamesTheNodeWhoseMarkupIsWrong) {
               AllOf(HasSubstr("0.03 m"), HasSubstr("scale = 1 ")));
 }
 
-TEST_F(AuthoredLevel, WarnsOfUnitsAndAxesUntilTheyAreCorrected) {
-  const std::filesystem::path file = put("yard.obj", yard_obj);
-  EXPECT_THAT(load_level({file})->warnings, IsEmpty());
-  EXPECT_THAT(load_level({file, 100})->warnings, ElementsAre(HasSubstr("scale = 1 ")));
-  EXPECT_THAT(load_level({file, 0.01})->warnings, ElementsAre(HasSubstr("scale = 1 ")));
-  EXPECT_THAT(load_level({file, 1, UpAxis::z})->warnings, ElementsAre(HasSubstr("up = \"y\"")));
-  EXPECT_THAT(load_level({put("wide.obj", replaced(yard_obj, "20", "2000"))})->warnings, IsEmpty());
+class KeyedLevel : public AuthoredLevel {
+ protected:
+  /// Node 2 is a platform 2 m square, whose top rises from 0.2 to 3.2 in 3 s, and is at `last` 3 s later.
+  std::filesystem::path put_lift(const std::string& members, float last = 0) {
+    put_level("{" + members + R"(, "mesh": 0, "translation": [-5, 0, 0], "scale": [1, 0.2, 1]})");
+    put("keys.bin", bytes_of<float>({0, 3, 6, -5, 0, 0, -5, 3, 0, -5, last, 0}));
+    std::string text = replaced(contents("yard.gltf"), R"(.bin"}])", R"(.bin"}, {"byteLength": 48, "uri": "keys.bin"}],
+      "animations": [{"channels": [{"sampler": 0, "target": {"node": 2, "path": "translation"}}],
+                      "samplers": [{"input": 2, "output": 3}]}])");
+    text = replaced(text, "504}]", R"(504}, {"buffer": 1, "byteLength": 48}])");
+    return put("lift.gltf", replaced(text, R"("VEC3"}])", R"("VEC3"},
+      {"bufferView": 1, "componentType": 5126, "count": 3, "type": "SCALAR"},
+      {"bufferView": 1, "byteOffset": 12, "componentType": 5126, "count": 3, "type": "VEC3"}])"));
+  }
+};
+
+TEST_F(KeyedLevel, AMarkedNodePlaysItsKeys) {
+  const Level level = load_level({put_lift(R"("name": "Lift-moving.001")")}).value();
+  EXPECT_EQ(level.mesh.triangles.size(), 24U);
+  EXPECT_THAT(level.warnings, IsEmpty());
+  ASSERT_EQ(level.moving_parts.size(), 1U);
+  EXPECT_EQ(level.moving_parts[0].track, (BodyTrack{{{0, {-5, 0, 0}}, {3, {-5, 3, 0}}, {6, {-5, 0, 0}}}, true}));
+  const auto loops = [&](const std::string& members) {
+    return load_level({put_lift(members, 1)}).value().moving_parts.at(0).track.loop;
+  };
+  EXPECT_FALSE(loops(R"("name": "Lift-moving")"));
+  EXPECT_TRUE(loops(R"("extras": {"traceur_moving": "loop"})"));
+}
+
+TEST_F(KeyedLevel, MentionsKeysThatAreNotPlayed) {
+  EXPECT_THAT(load_level({put_lift(R"("name": "Lift")")})->warnings,
+              ElementsAre(HasSubstr(R"("Lift" are not played)")));
+  EXPECT_THAT(load_level({put_lift(R"("extras": {"traceur_moving": "off"})")})->warnings, IsEmpty());
+  EXPECT_THAT(load(R"({"name": "Lift-moving", "mesh": 0})").warnings, ElementsAre(HasSubstr("it has no keys")));
+}
+
+TEST_F(KeyedLevel, ALiftCarriesItsRiderInPlayAndInTheRecording) {
+  put_lift(R"("name": "Lift-moving")");
+  put("ride.toml", "level = \"lift.gltf\"\nseconds = 3\n[[character]]\nname = \"a\"\nposition = [-5, 0.2, 0]\n");
+  for (const char* file : {"ride.toml", "again.toml"}) {
+    ScenarioPlayer player = ScenarioPlayer::create(load_stage(folder / file).value()).value();
+    while (!player.finished()) ASSERT_EQ(error_of(player.step()), "");
+    EXPECT_NEAR(player.world().character(player.characters()[0])->motion.position.y, 3.2, 0.02) << file;
+    EXPECT_TRUE(player.write_recording(folder / "again.toml", player.tick_count()));
+  }
 }
 
 TEST_F(AuthoredLevel, PlaysRecordsAndReloadsItsMarkup) {
@@ -177,151 +206,6 @@ input = [{ at = 0, move = [1, 0], gait = "walk" }]
   EXPECT_EQ(play(put("same.toml", text + change("2.5", "yard.gltf"))), end);
   EXPECT_THAT(error_of(ScenarioPlayer::create(*load_stage(put("lost.toml", replaced(text, "hero", "hera"))))),
               HasSubstr(R"(is "hera"; the level has "hero")"));
-}
-
-// No mesh and no scene; two keys, whose rotations are normalised shorts.
-const std::string clip_gltf = R"({"asset": {"version": "2.0"}, "nodes": [{"name": "hips"}],
-"animations": [{"name": "turn", "channels": [{"sampler": 0, "target": {"node": 0, "path": "rotation"}}],
-                "samplers": [{"input": 0, "output": 1}]}],
-"accessors": [{"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR"},
-  {"bufferView": 0, "byteOffset": 8, "componentType": 5122, "normalized": true, "count": 2, "type": "VEC4"}],
-"bufferViews": [{"buffer": 0, "byteLength": 24}], "buffers": [{"byteLength": 24, "uri": "keys.bin"}]})";
-
-const std::string walk_bvh =
-    "HIERARCHY\nROOT Bip01 Pelvis\n{\nOFFSET 0 0 0\nCHANNELS 6 Xposition Yposition Zposition Zrotation Yrotation "
-    "Xrotation\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\nMOTION\nFrames: 2\nFrame Time: 0.5\n0 1 0 0 0 0\n0 1 7.5 0 0 0\n";
-
-class ModelFile : public AuthoredLevel {
- protected:
-  Result<io::Model> read(const std::string& name, const std::string& bytes) const {
-    return io::guarded({}, [&] { return io::read_model(put(name, bytes)); });
-  }
-  void put_keys(const std::string& name, float last) const {
-    put(name, bytes_of<float>({0, last}) + bytes_of<std::int16_t>({0, 0, 0, 32767, 0, -23170, 0, 23170}));
-  }
-};
-
-TEST_F(ModelFile, ReadsClipsThatHaveNoMesh) {
-  put_keys("keys.bin", 1);
-  const Result<io::Model> gltf = read("a.gltf", clip_gltf);
-  ASSERT_EQ(error_of(gltf), "");
-  EXPECT_NEAR(gltf->scene->mAnimations[0]->mChannels[0]->mRotationKeys[1].mValue.y, -0.7071, 1e-4);
-  const Result<io::Model> bvh = read("a.BVH", "\xEF\xBB\xBF" + replaced(replaced(walk_bvh, "\n", "\r\n"), ".", ","));
-  ASSERT_EQ(error_of(bvh), "");
-  EXPECT_EQ(bvh->scene->mAnimations[0]->mChannels[0]->mPositionKeys[1].mValue.z, 7.5);
-  EXPECT_STREQ(bvh->scene->mRootNode->mChildren[0]->mName.C_Str(), "Bip01_Pelvis");
-}
-
-TEST_F(ModelFile, PlacesEachOfAMeshsInstances) {
-  const Level level =
-      load(R"({"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}})");
-  EXPECT_EQ(level.mesh.triangles.size(), 12U * (2 + 6));
-}
-
-TEST_F(ModelFile, WarnsOfAMissingTexture) {
-  put_level("{}");
-  const std::string text = replaced(replaced(contents("yard.gltf"), "0}}]", R"(0}, "material": 0}])"), "\"meshes\"", R"(
-    "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}], "textures": [{"source": 0}],
-    "images": [{"uri": "C:\\art\\old%20brick.png"}], "meshes")");
-  EXPECT_THAT(read("a.gltf", text)->warnings, ElementsAre(HasSubstr("old brick.png\" is missing")));
-  put("old brick.png", "pixels");
-  EXPECT_THAT(read("a.gltf", text)->warnings, IsEmpty());
-}
-
-TEST_F(ModelFile, NamesTheCause) {
-  put_keys("keys.bin", 1);
-  put_keys("nan.bin", NAN);
-  put_keys("long.bin", 1e20F);
-  put_level("{}");
-  const std::string yard = contents("yard.gltf");
-  const std::string fbx =
-      "Objects: {\nModel: 1, \"a\", \"Null\" {\n}\nModel: 2, \"b\", \"Null\" {\n}\n}\nConnections: {\n";
-  const std::vector<std::array<std::string, 3>> cases{
-      {"a.gltf", replaced(clip_gltf, "keys.bin", "nan.bin"),
-       R"(clip "turn", rotation key 1 of "hips" has a time that is NaN)"},
-      {"a.gltf", replaced(clip_gltf, "keys.bin", "long.bin"), "limit of one hour"},
-      {"a.gltf", replaced(clip_gltf, "\"node\": 0", "\"node\": 7"), R"(entry "7" of "nodes", which has 1)"},
-      {"a.gltf", replaced(clip_gltf, R"(2, "type": "VEC4")", R"(1, "type": "VEC4")"), "2 times and 1 values"},
-      {"a.gltf", replaced(yard, "\"count\": 36", "\"count\": 900000000"), "do not fit in buffer view 0"},
-      {"a.gltf", replaced(yard, "\"mode\": 1", "\"mode\": []"), "mesh 1: it is damaged"},
-      {"a.gltf", replaced(yard, "\"nodes\"", R"("extensionsRequired": ["KHR_draco_mesh_compression"], "nodes")"),
-       "Draco"},
-      {"a.vrm", "version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"},
-      {"a.bvh", replaced(walk_bvh, "Frames: 2", "Frames: 900"), "truncated: it has 2 of its 900 frames"},
-      {"a.bvh", replaced(walk_bvh, "7.5", "NaN"), ":15: \"NaN\" is not a finite number"},
-      {"a.bvh", replaced(walk_bvh, "0 1 0 0", "0 1 0"), "does not end after its 6 channels"},
-      {"a.fbx", "A: {\nB: {\nKeyValueFloat: *2 {\na: 0,nan\n}\n}\n}", ":3: a key of a clip is NaN"},
-      {"a.fbx", "A: {\nB: {\nKeyTime: *2 { a: 0,1 }\nKeyValueFloat: *2 { a: 0,900 }\n}\n}", "change too fast"},
-      {"a.fbx", fbx + "C: \"OO\",1,2\nC: \"OO\",2,1\n}\n", "in a loop"},
-      {"a.fbx", std::string("Kaydara FBX Binary  \0\x1A\0\xE8\x1C\0\0\0\0\1\0", 31) + std::string(20, '\0'),
-       "truncated"},
-  };
-  for (const auto& [name, bytes, cause] : cases) {
-    EXPECT_THAT(error_of(read(name, bytes)), AllOf(HasSubstr(name), HasSubstr(cause)));
-  }
-}
-
-TEST_F(ModelFile, SurvivesABoneThatMovesAMissingVertex) {
-  [[maybe_unused]] const LeaksAllowed leaks;  // Assimp forgets a mesh that it gives up on
-  const std::string fbx = R"(FBXHeaderExtension: { FBXVersion: 7400
-}
-Objects: {
-  Geometry: 1, "Geometry::g", "Mesh" {
-    Vertices: *9 { a: 0,0,0,1,0,0,0,2,3 }
-    PolygonVertexIndex: *3 { a: 0,1,-3 }
-  }
-  Model: 2, "Model::m", "Mesh" { Version: 232
-  }
-  Model: 3, "Model::bone", "LimbNode" { Version: 232
-  }
-  Deformer: 4, "Deformer::skin", "Skin" { Version: 101
-  }
-  Deformer: 5, "SubDeformer::bone", "Cluster" {
-    Indexes: *2 { a: 0,VERTEX }
-    Weights: *2 { a: 1,1 }
-    Transform: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
-    TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
-  }
-}
-Connections: {
-  C: "OO",2,0
-  C: "OO",3,0
-  C: "OO",1,2
-  C: "OO",4,1
-  C: "OO",5,4
-  C: "OO",3,5
-}
-)";
-  EXPECT_EQ(io::contents_of(read("a.fbx", replaced(fbx, "VERTEX", "2")).value()).skinned_meshes, 1U);
-  // An Assimp that is built without assertions drops the weight.
-  EXPECT_THAT(error_of(read("a.fbx", replaced(fbx, "VERTEX", "99"))), testing::AnyOf(IsEmpty(), HasSubstr("damaged")));
-}
-
-TEST_F(ModelFile, SurvivesEveryCutAndEveryChangedDigit) {
-  put_keys("keys.bin", 1);
-  put_level(markup_nodes);
-  for (const auto& [name, whole] :
-       {std::pair("a.gltf", clip_gltf), {"a.bvh", walk_bvh}, {"a.gltf", contents("yard.gltf")}}) {
-    for (std::size_t at = 1; at + 1 < whole.size(); ++at) {
-      EXPECT_THAT(error_of(read(name, whole.substr(0, at))), HasSubstr(name)) << at;
-      if (whole[at] < '0' || whole[at] > '9') continue;
-      const std::string error = error_of(load_level({put(name, std::string(whole).replace(at, 1, "9"))}));
-      EXPECT_THAT(error, testing::AnyOf(IsEmpty(), HasSubstr(name)));
-    }
-  }
-}
-
-TEST_F(ModelFile, ReadsEveryRealFileAndRefusesHalfOfOne) {
-  const char* data = std::getenv("TRACEUR_TEST_DATA");
-  if (data == nullptr) GTEST_SKIP() << "TRACEUR_TEST_DATA is not set";
-  for (const char* kind : {"characters", "clips"}) {
-    for (const auto& entry : std::filesystem::directory_iterator(std::filesystem::path(data) / kind)) {
-      if (entry.path().extension() == ".bin") continue;
-      EXPECT_EQ(error_of(io::guarded({}, [&] { return io::read_model(entry); })), "");
-      const std::string half = io::read_bytes(entry, LevelFile::max_size).substr(0, entry.file_size() / 2);
-      EXPECT_THAT(error_of(read(entry.path().filename(), half)), HasSubstr("truncated"));
-    }
-  }
 }
 
 }  // namespace

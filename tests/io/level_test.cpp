@@ -112,6 +112,15 @@ TEST_F(LevelTest, ReadsObjAsPeopleSaveIt) {
   }
 }
 
+TEST_F(LevelTest, ReadsUtf16WithAMarkAndLatin1Names) {
+  for (const bool big_endian : {false, true}) {
+    std::string text = big_endian ? "\xFE\xFF" : "\xFF\xFE";
+    for (const char letter : triangle_obj) text += big_endian ? std::string{'\0', letter} : std::string{letter, '\0'};
+    expect_last_corner(load_level({put("a.obj", text)}), {0, 2, 3});
+  }
+  expect_last_corner(load_level({put("a.obj", "o fen\xEAtre\nusemtl b\xE9ton\n" + triangle_obj)}), {0, 2, 3});
+}
+
 TEST_F(LevelTest, NamesTheFileAndTheCause) {
   put("corners.bin", corner_bytes());
   put("nan.bin", corner_bytes(NAN));
@@ -160,9 +169,8 @@ TEST_F(LevelTest, RefusesTooManyTrianglesBeforeItMakesThem) {
 
 TEST_F(LevelTest, RefusesTooManyMaterialsBeforeItMakesThem) {
   std::string patchwork = triangle_obj;
-  for (int i = 0; i <= 8192; ++i) patchwork += "usemtl m" + std::to_string(i) + "\nf 1 2 3\n";
-  EXPECT_THAT(error_of(load_level({put("a.obj", patchwork)})),
-              HasSubstr("a.obj:16390: it has more than the limit of 8192 materials"));
+  for (int i = 0; i <= 65535; ++i) patchwork += "usemtl m" + std::to_string(i) + "\nf 1 2 3\n";
+  EXPECT_THAT(error_of(load_level({put("a.obj", patchwork)})), HasSubstr("and the limit is 65535"));
   const std::string stripes = repeated("usemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\n", 4100);
   EXPECT_EQ(error_of(load_level({put("a.obj", triangle_obj + stripes)})), "");
 

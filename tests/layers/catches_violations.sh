@@ -18,7 +18,7 @@ expect() {
 }
 
 expect src/motion/a.cpp '#include "traceur/collision/scene.hpp"' 0 '0 faults'
-expect src/io/a.cpp '#include <fstream>' 0 '0 faults'
+expect src/formats/a.cpp '#include <fstream>' 0 '0 faults'
 expect src/motion/a.cpp '#include "traceur/world/world.hpp"' 1 'src/motion/a.cpp:1: motion may not include'
 expect src/motion/a.cpp ' # include <timeline/private.hpp>' 1 'later layer'
 expect src/motion/a.cpp '#include "../world/private.hpp"' 1 'goes round'

@@ -6,7 +6,7 @@ cd "$1"
 
 # Each may include itself and those before it.
 core=(core collision motion timeline traversal combat navigation ai pose world view)
-outside=(backends io capi render sandbox soak audit cli)
+outside=(backends formats io import scenario capi render sandbox soak audit cli)
 # The core goes into other engines, so it uses no files, streams or threads, and no libraries but these.
 core_libraries='^(glm/|tl/|hwy/|recastnavigation/)'
 barred_from_core='^(cstdio|filesystem|print|.*stream|streambuf|ios|iosfwd|iomanip|csignal|thread|future|execution|'
@@ -27,6 +27,8 @@ check_include() {
   local module=$1 folder=$2 place=$3 header=$4
   local owner=${header#traceur/}
   owner=${owner%%/*}
+  # The public headers of formats, import and scenario share a folder.
+  [[ $owner != io ]] || owner=formats
   if [[ $header == *../* ]]; then
     fault "$place: $header goes round the layers; name it from include/, src/ or apps/"
   elif [[ $header == */* && -n $owner && -n ${rank[$owner]:-} ]]; then

@@ -1,9 +1,9 @@
 // What is made of a rig's file: its bones, its size and its axes, and the rig map that overrides them.
 #include <map>
 
-#include "io/humanoid.hpp"
-#include "io/model_file.hpp"
-#include "io/rig_file.hpp"
+#include "import/model.hpp"
+#include "import/rig/humanoid.hpp"
+#include "import/rig/rig_file.hpp"
 #include "io/scratch.hpp"
 #include "rigs/doll.hpp"
 #include "traceur/io/player.hpp"
@@ -245,7 +245,7 @@ TEST(RealRigs, AreUnderstood) {
     EXPECT_EQ(rig->joints[rig->map[Bone::shin_l]].name, shin);
     EXPECT_EQ(!rig->mesh.images.empty(), textured);
     // With its names taken away, its shape gives the same limbs.
-    io::Hierarchy nameless = io::read_hierarchy(model.file, model);
+    io::Hierarchy nameless = io::rig_hierarchy(model);
     nameless.declared.reset();
     for (io::Node& node : nameless.nodes) node.name.clear();
     const BoneMap map = io::find_humanoid(nameless).map;

@@ -1,6 +1,6 @@
 // A rig in motion: its joints follow the pose, the moves fit its proportions, and an export holds what was played.
-#include "io/hierarchy.hpp"
-#include "io/model_file.hpp"
+#include "import/hierarchy.hpp"
+#include "import/model.hpp"
 #include "io/scratch.hpp"
 #include "pose/animation_set.hpp"
 #include "rigs/doll.hpp"
@@ -140,7 +140,7 @@ TEST_F(Wearing, ExportsWhatWasPlayedWithItsSkin) {
   doll.write(folder / "doll.gltf");
   const Stage stage = stage_with(runner + "[[character]]\nname = \"plain\"\nposition = [5, 0, 0]\nyaw = 90\n");
   const io::Model model = io::read_model(put("out.glb", export_motion(stage).value()));
-  const io::Hierarchy hierarchy = io::read_hierarchy(model.file, model);
+  const io::Hierarchy hierarchy = io::rig_hierarchy(model);
   ASSERT_EQ(hierarchy.takes.size(), 1U);
   EXPECT_NEAR(hierarchy.takes[0].length, 1.5, 1e-4);
   ScenarioPlayer player = ScenarioPlayer::create(stage).value();

@@ -158,10 +158,17 @@ struct TreeSource {
     std::vector<Port> ports;
   };
 
+  /// A further file. Its lines are counted on from those of the files before it.
+  struct Include {
+    std::string origin;
+    std::uint32_t lines_before = 0;
+  };
+
   /// The first is the one that runs.
   std::vector<Definition> trees;
   /// The file, for messages.
   std::string origin;
+  std::vector<Include> includes;
 };
 
 /// Every function is const, and any number of threads may call them at once for different states. A state is
@@ -219,6 +226,8 @@ class Tree {
   /// False if the key has another type. With `hold`, no node can change it until it is next set without.
   bool set(std::span<std::byte> state, std::size_t key, const TreeValue& value, bool hold = false) const;
 
+  /// Of each key that is read, and that no node writes and `keys` did not declare. Each names its line.
+  std::span<const std::string> warnings() const;
   /// What it was made from.
   const TreeSource& source() const;
   std::span<const NodeKind> kinds() const;

@@ -65,6 +65,12 @@ struct LevelFile {
   std::vector<std::string> no_collision;
   /// True lets only the meshes collide that are marked for it, such as `Wall-col` and `UCX_Wall`.
   bool marked_only = false;
+  /// The names of closed shapes that are hollow, though they face outward and are empty. As for `no_collision`.
+  std::vector<std::string> rooms;
+  /// An OBJ file that is plainly not in metres, or not +Y up, is refused while `scale` and `up` have their defaults.
+  /// These say that a default is meant.
+  bool scale_confirmed = false;
+  bool up_confirmed = false;
 
   friend bool operator==(const LevelFile&, const LevelFile&) = default;
 };
@@ -89,6 +95,8 @@ struct LevelStart {
 
 /// One body of a scene.
 struct Level {
+  static constexpr std::size_t max_moving_parts = 1024;
+
   /// What collides, in metres with +Y up, every instance placed. Each triangle has a surface tag.
   Mesh mesh;
   /// Indexed by surface tag.
@@ -103,6 +111,8 @@ struct Level {
   std::vector<LevelStart> starts;
   /// For a person to read, such as that it seems to be in centimetres. They do not name the file.
   std::vector<std::string> warnings;
+  /// Its lifts and doors: further bodies, each with a track. They are no part of `mesh`.
+  std::vector<Level> moving_parts;
 
   const Mesh& drawn() const { return scenery ? *scenery : mesh; }
 };
@@ -110,9 +120,11 @@ struct Level {
 /// A level that loads has at least one triangle, and MeshScene accepts it.
 Result<Level> load_level(const LevelFile& source);
 Result<std::vector<Level>> load_levels(std::span<const LevelFile> sources);
+/// The levels, and after them their moving parts: one entry for each body of a scene.
+std::vector<Level> separate_moving_parts(std::vector<Level> levels);
 
-/// Writes a copy that loads with the same bits, which no model format promises. It goes in `folder`, and is named
-/// after `stem` and its own contents, so that it never replaces another level.
+/// Writes a copy of one body that loads with the same bits, which no model format promises. It goes in `folder`, and is
+/// named after `stem` and its own contents, so that it never replaces another level.
 Result<LevelFile> write_level_copy(const Level& level, const std::filesystem::path& folder, std::string_view stem);
 
 /// The fixed ones as one mesh: what collides, and what is seen. Each level's surface tags follow those of the one

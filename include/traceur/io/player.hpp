@@ -14,7 +14,7 @@ namespace traceur {
 /// A scenario with its levels in memory.
 struct Stage {
   Scenario scenario;
-  /// One for each body. A stage built in code may leave Scenario::levels empty.
+  /// One for each file. A stage built in code may leave Scenario::levels empty.
   std::vector<Level> levels;
 };
 
@@ -22,7 +22,7 @@ struct Stage {
 Result<> load_rigs(Scenario& scenario);
 /// Reads a scenario and loads its levels and its rigs.
 Result<Stage> load_stage(const std::filesystem::path& scenario_file);
-/// Those of its levels, each with the name of its file.
+/// Those of its levels, rigs, animation sets and trees, each with the name of its file.
 std::vector<std::string> warnings_of(const Stage& stage);
 /// A course that takes one character through every move, and then up to obstacles that it must refuse.
 Stage demo_stage();
@@ -74,7 +74,8 @@ class ScenarioPlayer {
   double time() const;
 
   const Scenario& scenario() const { return scenario_; }
-  /// The present ones, and how many events have changed them. These two hold until the next change.
+  /// The present ones, with their moving parts after them, and how many events have changed them.
+  /// These two hold until the next change.
   std::span<const Level> levels() const { return *set_->levels; }
   const MeshScene& scene() const { return set_->scene; }
   std::size_t level_changes() const { return set_->changes; }

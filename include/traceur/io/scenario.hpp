@@ -97,7 +97,7 @@ struct ScenarioPathKind {
 struct Scenario {
   static constexpr double max_seconds = 86400;
   static constexpr std::size_t max_characters = 10000;
-  static constexpr std::size_t max_levels = 256;
+  static constexpr std::size_t max_levels = 4096;
 
   /// What it was read from, for messages; empty if it was built in code.
   std::filesystem::path file;
