@@ -10,6 +10,12 @@
 namespace traceur::cli {
 namespace {
 
+struct TerminalLogger final : Logger {
+  void log(LogLevel level, std::string_view message) override {
+    print(stderr, fmt::format("traceur: {}: {}\n", level == LogLevel::warning ? "warning" : "note", message));
+  }
+};
+
 class Run final : public Command {
  public:
   void declare(Arguments& arguments) override {
@@ -29,7 +35,8 @@ class Run final : public Command {
     }
     warn(warnings_of(*stage));
     std::optional<TbbRunner> tasks;
-    WorldDef def;
+    TerminalLogger logger;
+    WorldDef def{.logger = &logger};
     if (threads_ > 1) def.tasks = &tasks.emplace(threads_);
     Result<ScenarioPlayer> player = ScenarioPlayer::create(std::move(*stage), def);
     if (!player) return tl::unexpected(player.error());

@@ -31,7 +31,7 @@ Mesh random_shape(Random& random) {
   const double depth = metres(random, 0.02F, 2.6F);
   const double height = random_height(random);
   Mesh mesh;
-  switch (random.below(10)) {
+  switch (random.below(11)) {
     case 0:  // a ramp
       add_strip(mesh, std::array<glm::dvec2, 2>{{{0, 0}, {depth, height}}}, side);
       break;
@@ -56,6 +56,9 @@ Mesh random_shape(Random& random) {
     }
     case 4:  // a beam or a roof
       mesh.add_box({{-side, height, 0}, {side, height + metres(random, 0.01F, 1), depth}});
+      break;
+    case 5:  // now and then a block with room inside for the tallest
+      if (random.chance(0.3F)) mesh.add_box({{-1 - side, 0, 0}, {1 + side, 2 + height, 2 + 2 * depth}});
       break;
     default:
       mesh.add_box({{-side, 0, 0}, {side, height, depth}});

@@ -1,6 +1,8 @@
 #include "soak/reference.hpp"
 
 #include <algorithm>
+#include <map>
+#include <numbers>
 
 namespace traceur::soak {
 namespace {
@@ -46,9 +48,52 @@ double segment_to_triangle(Point a, Point b, const Corners& corners, Point norma
   return limit;
 }
 
+std::vector<Reference::Shape> shapes_of(const Mesh& mesh) {
+  std::multimap<std::array<double, 3>, std::size_t> unreached;
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    for (const std::uint32_t corner : mesh.triangles[i]) {
+      unreached.insert({{mesh.vertices[corner].x, mesh.vertices[corner].y, mesh.vertices[corner].z}, i});
+    }
+  }
+  std::vector<Reference::Shape> shapes;
+  std::vector<bool> taken(mesh.triangles.size());
+  while (!unreached.empty()) {
+    const auto& [x, y, z] = unreached.begin()->first;
+    Reference::Shape& shape = shapes.emplace_back(Reference::Shape{.bounds = {{x, y, z}, {x, y, z}}});
+    for (std::vector<Point> pending{{x, y, z}}; !pending.empty();) {
+      const Point at = pending.back();
+      pending.pop_back();
+      shape.bounds = joined(shape.bounds, {at, at});
+      while (const auto entry = unreached.extract({at.x, at.y, at.z})) {
+        if (taken[entry.mapped()]) continue;
+        taken[entry.mapped()] = true;
+        const auto [a, b, c] = mesh.triangles[entry.mapped()];
+        shape.triangles.push_back({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]});
+        pending.insert(pending.end(), shape.triangles.back().begin(), shape.triangles.back().end());
+      }
+    }
+  }
+  return shapes;
+}
+
 }  // namespace
 
-Reference::Reference(const Mesh& mesh) {
+// By its winding number, which is a whole one only for a closed shape.
+bool Reference::Shape::encloses(Point point) const {
+  if (!overlap(bounds, {point, point})) return false;
+  double turns = 0;
+  for (const Corners& corners : triangles) {
+    const Point a = glm::normalize(corners[0] - point);
+    const Point b = glm::normalize(corners[1] - point);
+    const Point c = glm::normalize(corners[2] - point);
+    const double half_angle =
+        std::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+    turns += half_angle / (2 * std::numbers::pi);
+  }
+  return turns > 0.5 && std::abs(turns - std::round(turns)) < 1e-6;
+}
+
+Reference::Reference(const Mesh& mesh) : shapes_(shapes_of(mesh)) {
   for (const auto& [i, j, k] : mesh.triangles) {
     const Point p = mesh.vertices[i];
     const Point q = mesh.vertices[j];

@@ -15,6 +15,16 @@ class Reference {
   double distance(Point a, Point b, double limit) const;
   const Box& bounds() const { return bounds_; }
 
+  /// Triangles that are joined at their corners.
+  struct Shape {
+    std::vector<std::array<Point, 3>> triangles;
+    Box bounds;
+
+    /// Whether it is closed, faces outward and has `point` inside.
+    bool encloses(Point point) const;
+  };
+  std::span<const Shape> shapes() const { return shapes_; }
+
  private:
   struct Triangle {
     std::array<Point, 3> corners;
@@ -31,6 +41,7 @@ class Reference {
   /// One for each triangle.
   std::vector<Box> boxes_;
   Box bounds_;
+  std::vector<Shape> shapes_;
   /// Upright columns, this many metres square, each with the triangles whose boxes reach it.
   double width_ = 0;
   glm::ivec2 size_{1};

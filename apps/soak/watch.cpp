@@ -133,6 +133,28 @@ bool Watch::is_reached_by_a_body(const WorldCapsule& capsule) const {
   });
 }
 
+// In an empty, outward shape that has something else under it.
+bool Watch::is_sealed_in(Point point) const {
+  std::vector<std::pair<const Frame*, const Reference::Shape*>> all;
+  for (const Body& body : bodies_) {
+    if (!body.now) continue;
+    for (const Reference::Shape& shape : body.shape->shapes()) all.emplace_back(&*body.now, &shape);
+  }
+  return std::ranges::any_of(all, [&](const auto& solid) {
+    const auto encloses = [&](Point place) { return solid.second->encloses((*solid.first)(place)); };
+    if (!encloses(point)) return false;
+    bool stands = false;
+    for (const auto& [frame, other] : all) {
+      if (other == solid.second) continue;
+      const Box& box = other->bounds;
+      if (encloses(frame->to_world((box.low + box.high) / 2.0))) return false;
+      const Point own = (*frame)(point);
+      stands = stands || overlap(box, {{own.x, box.low.y, own.z}, own});
+    }
+    return stands;
+  });
+}
+
 auto Watch::check_contact(const CharacterView& view, const Record& record) const -> std::optional<Finding> {
   const bool is_still = view.capsule.a == record.capsule.a && view.capsule.b == record.capsule.b &&
                         view.capsule.radius == record.capsule.radius;
@@ -151,6 +173,12 @@ auto Watch::check_contact(const CharacterView& view, const Record& record) const
     if (glm::distance(from, to) > view.capsule.radius && passes_through(*body.shape, from, to)) {
       return Finding{Fault::Kind::through, "has passed through " + name()};
     }
+  }
+  // Nothing else can put it there without a fault above.
+  const auto has_appeared = [](const Body& body) { return body.now && !body.before; };
+  const bool is_placed = record.teleported || player_.world().tick() == 1 || std::ranges::any_of(bodies_, has_appeared);
+  if (is_placed && !record.crushed && is_sealed_in(middle_of(view.capsule))) {
+    return Finding{Fault::Kind::sealed, "is sealed in a solid"};
   }
   if (!view.motion.grounded || !is_on_foot(view.state) || record.crushed) return std::nullopt;
   if (player_.world().tick() % floating_interval != 0) return std::nullopt;

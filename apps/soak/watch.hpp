@@ -7,7 +7,7 @@
 namespace traceur::soak {
 
 struct Fault {
-  enum class Kind : std::uint8_t { not_finite, inside, through, floating, wedged, frozen, endless };
+  enum class Kind : std::uint8_t { not_finite, inside, sealed, through, floating, wedged, frozen, endless };
 
   Kind kind = Kind::not_finite;
   std::uint64_t tick = 0;
@@ -40,6 +40,7 @@ class Watch {
     Point origin;
     glm::dmat3 turn;
     Point operator()(Point point) const { return turn * (point - origin); }
+    Point to_world(Point own) const { return origin + own * turn; }
   };
   struct Body {
     std::shared_ptr<const Reference> shape;
@@ -70,6 +71,7 @@ class Watch {
   void place_bodies();
   static double clearance(const Body& body, const WorldCapsule& capsule, double limit);
   bool is_reached_by_a_body(const WorldCapsule& capsule) const;
+  bool is_sealed_in(Point point) const;
   std::optional<Finding> check_contact(const CharacterView& view, const Record& record) const;
   std::optional<Finding> check_progress(std::size_t character, const CharacterView& view, Record& record) const;
   bool is_held_up(std::size_t character) const;

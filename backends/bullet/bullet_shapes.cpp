@@ -5,6 +5,7 @@
 #include <BulletCollision/CollisionShapes/btCompoundShape.h>
 #include <BulletCollision/CollisionShapes/btCylinderShape.h>
 #include <BulletCollision/CollisionShapes/btMultiSphereShape.h>
+#include <BulletCollision/CollisionShapes/btScaledBvhTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 #include <BulletCollision/CollisionShapes/btStaticPlaneShape.h>
 #include <BulletCollision/Gimpact/btGImpactShape.h>
@@ -65,7 +66,8 @@ Facets convex_facets(const btConvexShape& shape) {
       polyhedron.getVertex(i, vertex);
       points.push_back(from_bullet(vertex));
     }
-    if (points.empty()) return {};
+    // A btConvexTriangleMeshShape lists no vertices, and is known only by its support function.
+    if (points.empty() && core(Point(1.0)) == core(Point(-1.0))) return {};
   }
   points = surface_points(std::move(points), core, bullet_hull);
   const double margin = shape.getMargin();
@@ -105,15 +107,25 @@ Facets plane_facets(const btStaticPlaneShape& plane, double reach) {
                    4);
 }
 
+// Bullet scales a mesh's corners and keeps their order, which turns a mirrored one inside out.
+bool is_mirrored(const btConcaveShape& shape) {
+  const btVector3& scale = shape.getLocalScaling();
+  const bool wraps = shape.getShapeType() == SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE;
+  return (scale.x() * scale.y() * scale.z() < 0) !=
+         (wraps && is_mirrored(*static_cast<const btScaledBvhTriangleMeshShape&>(shape).getChildShape()));
+}
+
 template <typename Use>
 void for_each_triangle(const btConcaveShape& shape, const Box& box, const Use& use) {
   struct Callback final : btTriangleCallback {
-    explicit Callback(const Use& with) : use(with) {}
+    Callback(const Use& with, bool turn_over) : use(with), mirrored(turn_over) {}
     void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
-      use(Facet{from_bullet(corners[0]), from_bullet(corners[1]), from_bullet(corners[2])});
+      use(Facet{from_bullet(corners[0]), from_bullet(corners[mirrored ? 2 : 1]),
+                from_bullet(corners[mirrored ? 1 : 2])});
     }
     const Use& use;
-  } callback(use);
+    bool mirrored;
+  } callback(use, is_mirrored(shape));
   shape.processAllTriangles(&callback, to_bullet(box.low), to_bullet(box.high));
 }
 
@@ -135,8 +147,9 @@ struct Reader {
       case EMPTY_SHAPE_PROXYTYPE:
         return;
       case BOX_SHAPE_PROXYTYPE:
-        return geometry.add(box_facets(from_bullet(static_cast<const btBoxShape&>(shape).getHalfExtentsWithMargin())),
-                            frame);
+        return geometry.add(
+            box_facets(from_bullet(static_cast<const btBoxShape&>(shape).getHalfExtentsWithMargin().absolute())),
+            frame);
       case SPHERE_SHAPE_PROXYTYPE:
         return geometry.add(capsule_facets(static_cast<const btSphereShape&>(shape).getRadius(), 0), frame);
       case CAPSULE_SHAPE_PROXYTYPE: {

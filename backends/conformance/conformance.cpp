@@ -159,6 +159,36 @@ void check_moving(Run& run) {
   }
 }
 
+// A shape that the scene cannot show must be refused aloud.
+void check_nothing_is_dropped(Run& run) {
+  const auto expect_shown = [&](const Result<BodyId>& added, const std::string& what) {
+    const std::vector<SceneTriangle> all = triangles_in(run.scene, {Point(-100.0), Point(100.0)}, Point(0.0));
+    const auto is_its = [&](const SceneTriangle& triangle) { return triangle.source.body == *added; };
+    run.expect(!added || std::ranges::any_of(all, is_its), what + " has no triangles, and no error says so");
+    if (added) run.stage.remove(*added);
+  };
+  TestPart flat{Kind::hull, {}, {{0, 0, 0}, {0, 0, 2}, {2, 0, 0}}};
+  flat.triangles = {{flat.points[0], flat.points[1], flat.points[2]}};
+  expect_shown(run.stage.add({{flat}}), "a flat hull");
+  for (std::size_t number = 0; const auto added = run.stage.add_other_shape(number); ++number) {
+    expect_shown(*added, "other shape " + std::to_string(number));
+  }
+}
+
+// Which way they face tells a solid from a room.
+void check_winding(Run& run) {
+  for (const Kind kind : {Kind::box, Kind::sphere, Kind::capsule, Kind::cylinder, Kind::hull, Kind::mesh}) {
+    TestPart part = sample_part(kind == Kind::mesh ? Kind::hull : kind);
+    part.kind = kind;
+    const BodyId id = run.add({{part}});
+    for (const SceneTriangle& triangle : triangles_in(run.scene, {Point(-9.0), Point(9.0)}, Point(0.0))) {
+      const auto& [a, b, c] = triangle.corners;
+      run.expect(glm::dot(glm::cross(b - a, c - a), a) >= 0, "a triangle is clockwise, seen from outside its solid");
+    }
+    if (!run.stopped()) run.stage.remove(id);
+  }
+}
+
 // A row of posts, each somewhere else by now, under rays from two threads if those are allowed.
 void check_many_bodies(Run& run) {
   constexpr int count = 300;
@@ -203,6 +233,8 @@ std::vector<NamedCheck> all_checks() {
   compound.placement.position = {7000, 100, -7000};
   checks.push_back(shape_check("far from the origin", compound));
   checks.insert(checks.end(), {{"layers and tags", check_traits},
+                               {"no shape is dropped", check_nothing_is_dropped},
+                               {"winding", check_winding},
                                {"sensors", check_sensors},
                                {"adding and removing", check_coming_and_going},
                                {"moving", check_moving},

@@ -10,6 +10,7 @@ namespace traceur {
 namespace {
 
 constexpr std::uint32_t facets_in_a_part = 12;
+constexpr const char* not_finite = "one of its shapes has a size or a place that is not a number";
 // Square metres. Such a triangle is a stitch, and must not act as an invisible wire.
 constexpr double no_area = 1e-12;
 // Set in the number of a mesh's triangle, so that it differs from those of the facets.
@@ -63,7 +64,9 @@ void MeshSearch::offer(const Facet& own) const {
 void Geometry::add(const Facets& facets, const Frame& frame) {
   const bool mirrors = glm::dot(glm::cross(frame.linear[0], frame.linear[1]), frame.linear[2]) < 0;
   auto first = static_cast<std::uint32_t>(facets_.size());
+  if (facets.empty()) fault = "one of its shapes has no surface";
   for (const auto& [a, b, c] : facets) {
+    if (!is_finite(frame(a + b + c))) fault = not_finite;
     const Facet facet{frame(a), frame(mirrors ? c : b), frame(mirrors ? b : c)};
     if (has_area(facet)) facets_.push_back(facet);
   }
@@ -76,7 +79,11 @@ void Geometry::add(const Facets& facets, const Frame& frame) {
 }
 
 void Geometry::add(std::unique_ptr<HostMesh> mesh, const Box& bounds, const Frame& frame) {
-  if (!is_finite(bounds.low) || !is_finite(bounds.high) || !overlap(bounds, bounds)) return;
+  if (glm::any(glm::greaterThan(bounds.low, bounds.high))) return;  // it has no triangles
+  if (!is_finite(frame(bounds.low + bounds.high))) {
+    fault = not_finite;
+    return;
+  }
   add_part({static_cast<std::uint32_t>(meshes_.size()), 0}, placed(past_rounding(bounds), frame.linear, frame.shift));
   meshes_.emplace_back(std::move(mesh), frame);
 }

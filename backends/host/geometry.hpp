@@ -72,7 +72,7 @@ class Geometry {
   Box bounds() const { return tree_.bounds(); }
   void find(const Box& box, Delivery& delivery) const;
 
-  /// Why it could not be read; empty if it could.
+  /// Why some or all of it could not be read; empty if all could.
   std::string fault;
   /// Keeps the host's shape alive, so that no other takes its address.
   std::shared_ptr<const void> keep;

@@ -65,8 +65,9 @@ Result<> HostBodies::update(std::span<const Sighting> sightings, const ShapeRead
       place(body);
     }
     if (result && !body.geometry->fault.empty()) {
-      result = fail("the body at " + point_text(sighting.placement.position) + " was left out, because " +
-                    body.geometry->fault + "; give it no layers if characters are to pass through it");
+      result = fail("the body at " + point_text(sighting.placement.position) + (body.solid() ? " was partly" : " was") +
+                    " left out, because " + body.geometry->fault +
+                    "; give it no layers if characters are to pass through it");
     }
   }
   if (revision_ != before) list_movable();

@@ -65,7 +65,7 @@ class HostBodies {
     std::optional<std::size_t> listed;
     bool still_there = false;
 
-    bool solid() const { return geometry && geometry->fault.empty() && !geometry->empty(); }
+    bool solid() const { return geometry && !geometry->empty(); }
   };
 
   void remove(Body& body);

@@ -6,7 +6,7 @@
 namespace traceur {
 namespace {
 
-// In body heights: how far under the goal the floor may be, and how far to one side of it the room.
+// In body heights: how far under or over the goal the floor may be, and how far to one side of it the room.
 constexpr float longest_drop = 2;
 constexpr float widest_miss = 0.6F;
 // Metres in which the walls of a solid are looked for.
@@ -24,8 +24,8 @@ std::optional<bool> sees_a_back(const Warper& warper, Point from, Point to) {
   return near ? std::optional(near->from_behind) : std::nullopt;
 }
 
-// The inside of a large solid is as empty as a room. But the warper is outside, so it knows which side of a triangle
-// is the outer one, however the level is wound.
+// Placing goes by the way that faces are wound. The warper is outside, so it knows which side is the outer one even in
+// a level that is inside out.
 bool is_walled_in(const Warper& warper, Point feet) {
   const Point middle = middle_of(warper, feet);
   const std::optional<bool> outer = sees_a_back(warper, middle_of(warper, warper.motion.position), middle);
@@ -60,7 +60,7 @@ tl::expected<MotionState, Name> place_to_warp(const Warper& warper, Point goal) 
   const std::optional<MotionState> place =
       free_place(body, start, warper.motion.yaw, longest_drop * body.height, level, from);
   if (!place || glm::length(flat(Vec3(place->position - goal))) > widest_miss * body.height ||
-      is_walled_in(warper, place->position)) {
+      place->position.y - goal.y > longest_drop * body.height || is_walled_in(warper, place->position)) {
     return tl::unexpected(no_room_to_warp);
   }
   if (!place->grounded) return tl::unexpected(no_floor_to_warp);

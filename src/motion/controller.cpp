@@ -61,15 +61,26 @@ void move_on_ground(const ControllerSettings& settings, Vec3 wanted, float secon
 }
 
 void move_in_air(const ControllerSettings& settings, Vec3 wanted, float seconds, Mover& mover, MotionState& state) {
-  Vec3 level = flat(state.velocity);
-  if (wanted != Vec3(0.0F)) {
-    // Steering keeps a speed that a launch gave.
-    const Vec3 goal = glm::normalize(wanted) * std::max(glm::length(wanted), glm::length(level));
-    level += at_most(goal - level, settings.air_acceleration * seconds);
-  }
   const float rising = std::max(state.velocity.y - settings.gravity * seconds, -settings.max_fall_speed);
-  // The mean speed makes the arc the same at every tick rate.
-  const Blockers blockers = mover.fly((level + world_up * ((state.velocity.y + rising) / 2)) * seconds);
+  const Mover start = mover;
+  Vec3 level;
+  const auto fly = [&](float acceleration) {
+    level = flat(state.velocity);
+    if (wanted != Vec3(0.0F)) {
+      // Steering keeps a speed that a launch gave.
+      const Vec3 goal = glm::normalize(wanted) * std::max(glm::length(wanted), glm::length(level));
+      level += at_most(goal - level, acceleration * seconds);
+    }
+    mover = start;
+    // The mean speed makes the arc the same at every tick rate.
+    return mover.fly((level + world_up * ((state.velocity.y + rising) / 2)) * seconds);
+  };
+  Blockers blockers = fly(settings.air_acceleration);
+  if (blockers.touched_below && !mover.footing && rising < 0) {
+    // Steering that outdoes gravity would hold it on a steep slope for ever.
+    const float most = 0.6F * settings.gravity * mover.steepest_grade();
+    if (settings.air_acceleration > most) blockers = fly(most);
+  }
   state.velocity = blockers.planes.clip(mover.footing ? level : level + world_up * rising);
   state.air_time += seconds;
 }
@@ -85,6 +96,14 @@ Vec3 wanted_velocity(const ControllerSettings& settings, const Input& input, boo
   float speed = input.gait == Gait::walk ? settings.walk_speed : settings.run_speed;
   if (input.gait == Gait::sprint) speed = settings.sprint_speed;
   return without_drift(at_most(on_ground(input.move), 1.0F) * (crouched ? settings.crouch_speed : speed));
+}
+
+float landing_height(const ControllerSettings& settings, const MotionReport& report, float seconds) {
+  const auto fall_for = [&](float speed) { return speed * speed / (2 * settings.gravity); };
+  // It landed at some moment of the step; and a capsule that rolls off an edge loses height before it gains speed.
+  const float least = fall_for(std::max(report.impact_speed - 1.5F * settings.gravity * seconds, 0.0F));
+  const float most = fall_for(report.impact_speed) + settings.step_height + settings.radius;
+  return report.fall_height >= least && report.fall_height <= most ? report.fall_height : fall_for(report.impact_speed);
 }
 
 MotionReport step_controller(const ControllerSettings& settings, const Input& input, float seconds, Surroundings& level,

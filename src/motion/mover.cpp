@@ -91,7 +91,6 @@ Blockers Mover::fly(Vec3 displacement) { return unpinched(&Mover::fly_once, disp
 Blockers Mover::fly_once(Vec3 displacement) {
   Blockers blockers;
   footing.reset();
-  bool touched_below = false;
   for (int slide = 0; slide < max_slides; ++slide) {
     const Vec3 attempt = blockers.planes.slide(displacement);
     const std::optional<Hit> hit = sweep(attempt);
@@ -106,11 +105,11 @@ Blockers Mover::fly_once(Vec3 displacement) {
     if (hit->normal.y > 0.01F) {
       // Also as an upright wall, or running at a steep slope would throw the character up it.
       blockers.planes.add(glm::normalize(flat(hit->normal)));
-      touched_below = true;
+      blockers.touched_below = true;
     }
   }
   // Steep surfaces can still bear it: the edge of a step, or two slopes together.
-  if (touched_below && displacement.y <= 0) settle(10 * skin);
+  if (blockers.touched_below && displacement.y <= 0) settle(10 * skin);
   return blockers;
 }
 

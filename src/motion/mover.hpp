@@ -33,6 +33,8 @@ struct Blockers {
   Planes planes;
   /// The one that faced the move most squarely.
   std::optional<Hit> squarest;
+  /// In the air: one of them faces up, but is too steep to stand on.
+  bool touched_below = false;
 };
 
 class Mover {

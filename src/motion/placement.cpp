@@ -2,8 +2,9 @@
 #include "motion/placement.hpp"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
+#include "collision/enclosure.hpp"
 #include "core/text.hpp"
 #include "motion/mover.hpp"
 
@@ -13,28 +14,7 @@ namespace {
 // Body heights in which a free place is looked for.
 constexpr float search_heights = 1.5F;
 
-// A level is only surfaces, so the inside of a thick wall is as empty as a room. It is taken for a wall when it is
-// closed all round by the backs of triangles, and narrow.
-bool seems_solid(const ControllerSettings& settings, Vec3 feet, Surroundings& level) {
-  const Vec3 middle = feet + world_up * (settings.height / 2);
-  const float widest_wall = 2 * settings.height;
-  const auto back_face_within = [&](Vec3 direction, float reach) -> std::optional<float> {
-    const std::optional<Hit> hit = level.ray(middle, direction * reach);
-    return hit && hit->from_behind ? std::optional(hit->fraction * reach) : std::nullopt;
-  };
-  if (!back_face_within(world_up, 25 * settings.height)) return false;
-  float narrowest = INFINITY;
-  for (const float yaw : {0.0F, 45.0F, 90.0F, 135.0F}) {
-    const std::optional<float> ahead = back_face_within(direction_of_yaw(yaw), widest_wall);
-    const std::optional<float> behind = ahead ? back_face_within(-direction_of_yaw(yaw), widest_wall) : ahead;
-    if (ahead && behind) narrowest = std::min(narrowest, *ahead + *behind);
-  }
-  return narrowest <= widest_wall;
-}
-
-bool is_free(const ControllerSettings& settings, const Mover& mover, Surroundings& level) {
-  return mover.fits(mover.shape) && !seems_solid(settings, mover.feet, level);
-}
+Vec3 middle_of(const Mover& mover) { return mover.feet + (mover.shape.a + mover.shape.b) / 2.0F; }
 
 // Feet put on a slope or beside a step leave the round end of the capsule in it. Lifting keeps the place on the map.
 bool lift_clear(const ControllerSettings& settings, Mover& mover) {
@@ -52,33 +32,90 @@ bool lift_clear(const ControllerSettings& settings, Mover& mover) {
   return false;
 }
 
-// Searches outward in shells. A place with a floor beats a nearer one without.
-std::optional<Vec3> nearest_free(const ControllerSettings& settings, Mover mover, Surroundings& level,
-                                 std::optional<Point> seen_from) {
-  constexpr int shells = 27;
-  constexpr int headings = 16;
-  const Vec3 start = mover.feet;
-  std::optional<Vec3> in_the_air;
-  for (int shell = 1; shell <= shells; ++shell) {
-    const float distance = search_heights * settings.height * static_cast<float>(shell) / shells;
-    for (const float pitch : {0.0F, 90.0F, 20.0F, 50.0F, -35.0F, -90.0F}) {
-      for (int heading = 0; heading < (std::abs(pitch) == 90 ? 1 : headings); ++heading) {
-        const Vec3 level_part = direction_of_yaw(360.0F * static_cast<float>(heading) / headings) * cos_degrees(pitch);
-        mover.feet = start + (level_part + world_up * sin_degrees(pitch)) * distance;
-        if (!is_free(settings, mover, level)) continue;
-        const Vec3 middle = mover.feet + world_up * (settings.height / 2);
-        if (seen_from && level.ray(middle, level.to_local(*seen_from) - middle)) continue;
-        if (const std::optional<Hit> wall = mover.sweep(start - mover.feet)) {
-          mover.feet = glm::mix(mover.feet, start, wall->fraction);
+bool get_clear(const ControllerSettings& settings, Mover& mover) {
+  return mover.fits(mover.shape) || lift_clear(settings, mover) || mover.push_clear();
+}
+
+/// A place on a floor beats a nearer one in the air, and that beats one over nothing, such as under the ground.
+class PlaceSearch {
+ public:
+  PlaceSearch(const ControllerSettings& settings, const Mover& start, Surroundings& level)
+      : settings_(settings), start_(start), level_(level) {}
+
+  std::optional<Vec3> nearest(std::optional<Point> seen_from) {
+    std::optional<Vec3> found = seen_from ? search_shells(seen_from) : std::nullopt;
+    if (!found && !in_the_air_) found = search_shells({});
+    // Solids may overlap, so that the way out of one leads into the next.
+    constexpr int most_solids = 8;
+    for (int i = 0; i < most_solids && !found && !in_the_air_ && solid_; ++i)
+      found = search_exits(*std::exchange(solid_, {}));
+    return found ? found : in_the_air_ ? in_the_air_ : over_nothing_;
+  }
+
+ private:
+  std::optional<Vec3> search_shells(std::optional<Point> seen_from) {
+    constexpr int shells = 27;
+    constexpr int headings = 16;
+    Mover mover = start_;
+    for (int shell = 1; shell <= shells; ++shell) {
+      const float distance = search_heights * settings_.height * static_cast<float>(shell) / shells;
+      for (const float pitch : {0.0F, 90.0F, 20.0F, 50.0F, -35.0F, -90.0F}) {
+        for (int heading = 0; heading < (std::abs(pitch) == 90 ? 1 : headings); ++heading) {
+          const Vec3 way = direction_of_yaw(360.0F * static_cast<float>(heading) / headings) * cos_degrees(pitch);
+          mover.feet = start_.feet + (way + world_up * sin_degrees(pitch)) * distance;
+          if (!mover.fits(mover.shape) || (seen_from && !sees(mover, *seen_from)) || is_in_solid(mover)) continue;
+          if (const std::optional<Hit> wall = mover.sweep(start_.feet - mover.feet)) {
+            mover.feet = glm::mix(mover.feet, start_.feet, wall->fraction);
+          }
+          if (has_floor(mover)) return mover.feet;
         }
-        const Vec3 found = mover.feet;
-        if (mover.settle(settings.height)) return found;
-        if (!in_the_air) in_the_air = found;
       }
     }
+    return std::nullopt;
   }
-  return in_the_air;
-}
+
+  // Out through the walls or the top, however far they are.
+  std::optional<Vec3> search_exits(Point inside) {
+    const Enclosure solid(level_, inside);
+    Mover mover = start_;
+    for (const Enclosure::Exit& exit : solid.exits()) {
+      // The end of the capsule that faces the wall is put against it.
+      const Vec3 nearer_end = exit.normal.y > 0.5F ? mover.shape.a : (mover.shape.a + mover.shape.b) / 2.0F;
+      mover.feet = level_.to_local(exit.point) + exit.normal * (mover.shape.radius + 2 * skin) - nearer_end;
+      if (get_clear(settings_, mover) && !is_in_solid(mover) && (has_floor(mover) || in_the_air_)) return mover.feet;
+    }
+    return std::nullopt;
+  }
+
+  bool sees(const Mover& mover, Point place) const {
+    return !level_.ray(middle_of(mover), level_.to_local(place) - middle_of(mover));
+  }
+
+  // What is in sight of a place in a solid is in it too, and one raycast tells that.
+  bool is_in_solid(const Mover& mover) {
+    const Point middle = level_.to_world(middle_of(mover));
+    const bool is_near = solid_ && glm::distance(middle, *solid_) < 2 * search_heights * settings_.height;
+    if (is_near && sees(mover, *solid_)) return true;
+    if (!Enclosure(level_, middle).is_solid()) return false;
+    if (!solid_ || is_near) solid_ = middle;
+    return true;
+  }
+
+  bool has_floor(Mover mover) {
+    constexpr float longest_fall = 1000;
+    if (!over_nothing_) over_nothing_ = mover.feet;
+    if (!in_the_air_ && level_.ray(middle_of(mover), -world_up * longest_fall)) in_the_air_ = mover.feet;
+    return mover.settle(settings_.height);
+  }
+
+  const ControllerSettings& settings_;
+  const Mover& start_;
+  Surroundings& level_;
+  /// The last place near the start that was found to be in a solid.
+  std::optional<Point> solid_;
+  std::optional<Vec3> in_the_air_;
+  std::optional<Vec3> over_nothing_;
+};
 
 void drop_to_floor(float drop, Mover& mover) {
   // Metres at a time, which keeps each query small.
@@ -95,10 +132,6 @@ void drop_to_floor(float drop, Mover& mover) {
   }
 }
 
-bool get_clear(const ControllerSettings& settings, Mover& mover) {
-  return mover.fits(mover.shape) || lift_clear(settings, mover) || mover.push_clear();
-}
-
 MotionState at_rest(const ControllerSettings& settings, float yaw, float drop, Mover& mover) {
   drop_to_floor(drop, mover);
   MotionState state;
@@ -112,6 +145,10 @@ MotionState at_rest(const ControllerSettings& settings, float yaw, float drop, M
 
 }  // namespace
 
+bool is_sealed_in(const Mover& mover, const Surroundings& level) {
+  return Enclosure(level, level.to_world(middle_of(mover))).is_solid();
+}
+
 std::optional<MotionState> place_here(const ControllerSettings& settings, Point position, float yaw, float drop,
                                       Surroundings& level) {
   Mover mover(settings, level, level.to_local(position), upright_capsule(settings, false));
@@ -123,12 +160,10 @@ std::optional<MotionState> free_place(const ControllerSettings& settings, Point 
                                       Surroundings& level, std::optional<Point> seen_from) {
   const Mover asked(settings, level, level.to_local(position), upright_capsule(settings, false));
   Mover mover = asked;
-  const bool clear = get_clear(settings, mover);
-  if (!clear || seems_solid(settings, mover.feet, level)) {
-    std::optional<Vec3> free = nearest_free(settings, asked, level, seen_from);
-    if (!free && seen_from) free = nearest_free(settings, asked, level, std::nullopt);
-    if (!free && !clear) return std::nullopt;
-    if (free) mover.feet = *free;
+  if (!get_clear(settings, mover) || is_sealed_in(mover, level)) {
+    const std::optional<Vec3> free = PlaceSearch(settings, asked, level).nearest(seen_from);
+    if (!free) return std::nullopt;
+    mover.feet = *free;
   }
   return at_rest(settings, yaw, drop, mover);
 }

@@ -259,7 +259,7 @@ class Runner {
   void land() {
     attempt_.fall = std::max(attempt_.fall, report_.fall_height);
     Glance level(chart_, survey_, state_.position);
-    const Decision roll = plan_roll(body_, table_, state_, report_.fall_height, level);
+    const Decision roll = plan_roll(body_, table_, state_, landing_height(body_, report_, step_seconds), level);
     if (roll.plan) skip_to_end(*roll.plan);
   }
 

@@ -23,7 +23,7 @@ struct Volume {
 };
 
 /// A character is in this many at once, at most. It enters a further one when it has left one of those.
-using VolumeList = InlineList<VolumeId, 16>;
+using VolumeList = InlineList<VolumeId, 64>;
 
 /// `def` must be valid.
 Volume make_volume(VolumeId id, const VolumeDef& def, PathId path, bool at_start);

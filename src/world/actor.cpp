@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "motion/placement.hpp"
 #include "traversal/rows.hpp"
 
 namespace traceur {
@@ -87,10 +88,13 @@ void Actor::advance(bool level_changed) {
   if (state_.driver != Driver::game && !state_.lost && state_.riding.pins.empty()) {
     if (character_.next_tuning && state_.driver == Driver::controller) try_tuning(*character_.next_tuning);
     Surroundings level = surroundings_at(motion_.position);
-    if (level_changed) end_move_without_obstacle();
-    if (level_changed) clear_of_level(level);
+    const bool just_loaded = std::exchange(character_.just_loaded, false);
+    if (level_changed || just_loaded) end_move_without_obstacle(level_changed);
+    // In the level that it was saved in, this must change nothing.
+    if (level_changed || just_loaded) clear_of_level(level, level_changed ? 0 : skin);
     from = motion_.position;
-    if (state_.driver == Driver::move) {
+    const bool in_move = state_.driver == Driver::move;
+    if (in_move) {
       run_move(level);
     } else if (state_.driver == Driver::montage) {
       run_montage(level);
@@ -104,7 +108,11 @@ void Actor::advance(bool level_changed) {
       run_controller(simulation_.tick_seconds, level);
     }
     change_base();
-    if (state_.report.landed) land(level);
+    if (state_.report.landed) {
+      // A move comes down at a pace of its own.
+      land(in_move ? state_.report.fall_height : landing_height(body(), state_.report, simulation_.tick_seconds),
+           level);
+    }
     if (!motion_.grounded && motion_.position.y < simulation_.scene->bounds().low.y - simulation_.def.kill_depth) {
       note(Trouble::fell_out);
       die();
@@ -139,11 +147,10 @@ void Actor::run_controller(float seconds, Surroundings& level) {
   if (state_.report.jumped) raise(EventKind::jump).place = before.position;
 }
 
-void Actor::land(Surroundings& level) {
-  const float fall = state_.report.fall_height;
+void Actor::land(float fall, Surroundings& level) {
   const auto raise_landing = [&](EventKind kind) {
     Event& event = raise(kind);
-    event.amount = fall;
+    event.amount = kind == EventKind::land ? state_.report.fall_height : fall;
     event.speed = state_.report.impact_speed;
   };
   raise_landing(EventKind::land);
@@ -162,12 +169,12 @@ void Actor::land(Surroundings& level) {
   take(plan_roll(body(), *character_.tuning.moves, motion_, fall, level));
 }
 
-void Actor::clear_of_level(Surroundings& level) {
+void Actor::clear_of_level(Surroundings& level, float ignored_depth) {
   Mover mover(body(), level, motion_, state_.shape);
   const Vec3 before = mover.feet;
   // The change may be anywhere, so one who is merely close to the level stays where it is.
-  if (!level.deepest(shifted(state_.shape, before))) return;
-  if (!mover.push_clear()) {
+  const std::optional<Hit> overlap = level.deepest(shifted(state_.shape, before));
+  if ((overlap && overlap->depth >= ignored_depth && !mover.push_clear()) || is_sealed_in(mover, level)) {
     escape();
   } else if (mover.feet != before) {
     mover.store(motion_);
@@ -191,7 +198,16 @@ void Actor::escape() {
 
 Result<MotionState> Actor::find_place(Point position, float yaw, float drop) {
   Surroundings level = surroundings_at(position);
-  return place_character(body(), position, yaw, drop, level);
+  const Result<MotionState> place = place_character(body(), position, yaw, drop, level);
+  if (place) note_if_moved(position, *place);
+  return place;
+}
+
+void Actor::note_if_moved(Point asked, const MotionState& place) {
+  const Vec3 moved(place.position - asked);
+  if (glm::length(flat(moved)) > body().radius || moved.y > body().height / 2) {
+    troubles_.note(Trouble::misplaced, character_.id.index, asked);
+  }
 }
 
 void Actor::stand_at(const MotionState& place) {

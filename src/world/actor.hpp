@@ -41,6 +41,8 @@ class Actor {
   void abandon();
   /// Stands it at a free place near `position`, settled onto a floor within `drop` metres.
   Result<MotionState> find_place(Point position, float yaw, float drop);
+  /// Logs that the place that was asked for was inside the level.
+  void note_if_moved(Point asked, const MotionState& place);
   void stand_at(const MotionState& place);
   void give_velocity(Vec3 velocity, bool leave_ground);
   void start_montage(MontageRef montage, float start, const MontageOptions& options);
@@ -80,8 +82,10 @@ class Actor {
   /// The input without its locked actions.
   Input allowed_input() const;
   void run_controller(float seconds, Surroundings& level);
-  void land(Surroundings& level);
-  void clear_of_level(Surroundings& level);
+  /// `fall` is the height in metres that the landing is judged by.
+  void land(float fall, Surroundings& level);
+  /// Moves it out of a solid, or of an overlap of `ignored_depth` metres or more.
+  void clear_of_level(Surroundings& level, float ignored_depth);
   void escape();
 
   /// Without the plan, if a volume forbids it.
@@ -103,7 +107,8 @@ class Actor {
   /// On new ground, keeps its speed through the world and measures it from that ground.
   void change_base();
   void refuse_fast_obstacle(Decision& decision) const;
-  void end_move_without_obstacle();
+  /// After a load, the same geometry may have other ids.
+  void end_move_without_obstacle(bool ids_hold);
 
   void begin_move(const Plan& plan);
   void note_refusals(const Decision& decision);

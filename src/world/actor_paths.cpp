@@ -33,14 +33,21 @@ void Actor::try_paths() {
     float distance;
     const Volume* volume;
   };
-  InlineList<Entry, VolumeList::capacity> entries;
-  for (const VolumeId id : state_.volumes) {
-    const Volume& volume = *markup.volumes.find(id);
-    if (!volume.path || !state_.agent.may_enter(volume.path)) continue;
+  InlineList<Entry, 16> entries;
+  const auto consider = [&](const Volume& volume) {
+    if (!volume.path || !state_.agent.may_enter(volume.path)) return;
     const Markup::Slot& slot = markup.paths[volume.path.index];
     const std::optional<float> distance =
         approach_to(*slot.path, markup.kinds[slot.kind]->style, volume.at_start, body(), motion_, state_.input);
     if (distance) entries.push_back({*distance, &volume});
+  };
+  if (state_.volumes.full()) {
+    // The entry to a path may be one that it had no room to note.
+    const Point feet = motion_.position;
+    markup.volumes.for_each_touching({feet + Point(state_.shape.a), feet + Point(state_.shape.b), state_.shape.radius},
+                                     consider);
+  } else {
+    for (const VolumeId id : state_.volumes) consider(*markup.volumes.find(id));
   }
   // The nearest first; one that is blocked gives way to the next.
   while (!entries.empty()) {

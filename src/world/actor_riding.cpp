@@ -233,11 +233,14 @@ void Actor::refuse_fast_obstacle(Decision& decision) const {
   decision.plan.reset();
 }
 
-void Actor::end_move_without_obstacle() {
+void Actor::end_move_without_obstacle(bool ids_hold) {
   // A leap touches nothing until it lands, and then finds out for itself.
   if (state_.driver != Driver::move || !state_.obstacle || state_.plan.kind == MoveKind::leap) return;
   const Obstacle& obstacle = *state_.obstacle;
   Surroundings level = surroundings_at(motion_.position);
+  if (state_.plan.grip && !level.deepest(sphere(level.to_local(state_.plan.grip->edge), body().radius)))
+    return cancel();
+  if (!ids_hold) return;
   const std::array bodies{body_of(state_.plan, obstacle)};
   const Vec3 foot = level.to_local(obstacle.foot);
   const Vec3 head = obstacle.top ? level.to_local(obstacle.top->near_edge) : foot + world_up * body().height;

@@ -98,7 +98,7 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   const std::uint32_t index = world.vacancies.back();
   world.vacancies.pop_back();
   Character& character = world.characters[index];
-  character = {{index, character.id.generation + 1}, true, std::move(outfit->tuning)};
+  character = {.id = {index, character.id.generation + 1}, .present = true, .tuning = std::move(outfit->tuning)};
   world.bodies.note_new(*simulation_->scene);
   character.state.turn = index;
   character.state.filter = def.filter;
@@ -106,7 +106,9 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   character.state.full_health = def.health;
   character.state.combat.team = def.team;
   character.arms = std::move(outfit->arms);
-  Actor(*simulation_, character).stand_at(*place);
+  Actor actor(*simulation_, character);
+  actor.note_if_moved(def.position, *place);
+  actor.stand_at(*place);
   give_behavior(*simulation_, character, def.behavior);
   return character.id;
 }

@@ -108,6 +108,8 @@ struct Character {
   /// Its generation stays when the character is removed, so that the next one's differs.
   CharacterId id;
   bool present = false;
+  /// The level may not be the one that it was saved in. Every load sets this, so it is not saved.
+  bool just_loaded = false;
   Tuning tuning;
   /// Waits for the end of a move, and for room.
   std::optional<Tuning> next_tuning;
@@ -257,6 +259,9 @@ struct SavedWorld {
   WorldState state;
   Vector<RaisedEvent> raised_by_calls;
   bool level_changed = false;
+  /// Only to compare.
+  const Scene* scene = nullptr;
+  std::uint64_t revision = 0;
 };
 
 }  // namespace traceur

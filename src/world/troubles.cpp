@@ -16,10 +16,11 @@ struct Wording {
   const char* text;
 };
 constexpr std::array<Wording, Troubles::kinds> wordings{{
+    {LogLevel::warning, "that place is inside the level, so it was put at the nearest free one"},
     {LogLevel::warning, "the level closed round it, so it was put at the nearest free place"},
     {LogLevel::warning, "it is inside the level, and there is no free place nearby"},
     {LogLevel::info, "it has fallen out of the level"},
-    {LogLevel::warning, "it is in 16 volumes, and does not enter another until it leaves one"},
+    {LogLevel::warning, "it is in 64 volumes, and does not enter another until it leaves one"},
     {LogLevel::warning, "its arrow was dropped in flight, because there are too many"},
     {LogLevel::warning, "over 16384 triangles are within its reach, which is slow; give it a simpler collision mesh"},
     {LogLevel::info, "a movable body went faster than 200 m/s, so it was put in its new place and carried nobody"},

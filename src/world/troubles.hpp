@@ -12,6 +12,7 @@ namespace traceur {
 struct Simulation;
 
 enum class Trouble : std::uint8_t {
+  misplaced,
   escaped,
   trapped,
   fell_out,

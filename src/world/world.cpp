@@ -150,8 +150,9 @@ std::optional<Decision> World::preview(CharacterId id) const {
 
 Snapshot World::snapshot() const {
   Snapshot snapshot;
-  snapshot.saved_ = std::make_shared<const SavedWorld>(
-      SavedWorld{simulation_->state, simulation_->raised_by_calls, simulation_->level_has_changed()});
+  snapshot.saved_ = std::make_shared<const SavedWorld>(SavedWorld{simulation_->state, simulation_->raised_by_calls,
+                                                                  simulation_->level_has_changed(), simulation_->scene,
+                                                                  simulation_->scene->revision()});
   return snapshot;
 }
 
@@ -164,6 +165,9 @@ Result<> World::restore(const Snapshot& snapshot, LevelState level) {
   }
   simulation_->state = saved.state;
   simulation_->raised_by_calls = saved.raised_by_calls;
+  if (saved.scene != simulation_->scene || saved.revision != simulation_->scene->revision()) {
+    for (Character& character : simulation_->state.characters) character.just_loaded = true;
+  }
   simulation_->resume(saved.level_changed || level == LevelState::changed);
   return {};
 }

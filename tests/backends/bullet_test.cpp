@@ -1,3 +1,6 @@
+#include <BulletCollision/CollisionShapes/btBox2dShape.h>
+#include <BulletCollision/CollisionShapes/btConvex2dShape.h>
+#include <BulletCollision/CollisionShapes/btConvexPointCloudShape.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <BulletCollision/CollisionShapes/btMinkowskiSumShape.h>
 #include <BulletCollision/Gimpact/btGImpactShape.h>
@@ -64,6 +67,28 @@ class BulletStage final : public TestStage {
     body->setCollisionFlags(body->getCollisionFlags() | (def.sensor ? btCollisionObject::CF_NO_CONTACT_RESPONSE : 0) |
                             (def.movable && def.mass == 0 ? btCollisionObject::CF_KINEMATIC_OBJECT : 0));
     return bullet.sync().map([&] { return bullet.id_of(*body); });
+  }
+  std::optional<Result<BodyId>> add_other_shape(std::size_t number) override {
+    const std::array<std::array<Vec3, 3>, 2> wedge{
+        {{{{0, 0, 0}, {0, 0, 1}, {1, 0, 0}}}, {{{0, 0, 0}, {0, 1, 0}, {1, 0, 0}}}}};
+    auto* line = make<btBU_Simplex1to4>(btVector3(0, 0, 0), btVector3(1, 0, 0));
+    line->setMargin(0);
+    const std::array<btCollisionShape*, 8> shapes{
+        make<btConvexTriangleMeshShape>(mesh_of(wedge)),
+        make<btConvexPointCloudShape>(make<std::vector<btVector3>>(1, btVector3(1, 0, 0))->data(), 1,
+                                      btVector3(1, 1, 1)),
+        make<btBox2dShape>(btVector3(1, 1, 0)),
+        make<btConvex2dShape>(make<btConeShape>(1.0F, 1.0F)),
+        make<btConvexHullShape>(),
+        make<btSphereShape>(0.0F),
+        make<btGImpactMeshShape>(mesh_of(wedge)),
+        line};
+    if (number >= shapes.size()) return std::nullopt;
+    btRigidBody* body = put(shapes[number]);
+    const Result<> synced = bullet.sync();
+    EXPECT_TRUE(synced || number >= 4) << number;
+    if (!synced) world.removeCollisionObject(body);
+    return synced.map([&] { return bullet.id_of(*body); });
   }
   void remove(BodyId body) override {
     world.removeCollisionObject(bullet.object_of(body));
@@ -149,7 +174,10 @@ TEST(Bullet, EveryConvexShapeIsAsLargeAsBulletMakesIt) {
   stretched->setLocalScaling({-2, 1, 0.5F});
   auto* egg = stage.make<btMultiSphereShape>(points.data(), radii.data(), 1);
   egg->setLocalScaling({3, 1, 2});
+  const std::array<std::array<Vec3, 3>, 2> corners{
+      {{{{0, 0, 0}, {0, 0, 1}, {1, 0, 0}}}, {{{0, 0, 0}, {0, 2, 0}, {1, 0, 1}}}}};
   const std::vector<btConvexShape*> shapes{hull,
+                                           stage.make<btConvexTriangleMeshShape>(stage.mesh_of(corners)),
                                            stretched,
                                            egg,
                                            stage.make<btCapsuleShapeX>(0.4F, 2.0F),
@@ -225,6 +253,15 @@ TEST(Bullet, ReadsGImpactMeshesAndNamesWhatItCannotRead) {
   EXPECT_NEAR(height_at(stage.bullet, 17, 3), 1, 1e-6);
   fog->getBroadphaseHandle()->m_collisionFilterMask = 0;
   EXPECT_TRUE(stage.bullet.sync());
+}
+
+TEST(Bullet, AMirroredMeshStillFacesOutward) {
+  BulletStage stage;
+  auto* mesh = stage.make<btBvhTriangleMeshShape>(stage.mesh_of(square), true);
+  stage.put(stage.make<btScaledBvhTriangleMeshShape>(mesh, btVector3(-1, 1, 1)));
+  ASSERT_TRUE(stage.bullet.sync());
+  TriangleCache cache;
+  EXPECT_FALSE(Surroundings(stage.bullet, {}, Point(0.0), cache, cache).ray({1, 1, 2}, {0, -2, 0}).value().from_behind);
 }
 
 TEST(Bullet, ObeysGroupsAndMasks) {

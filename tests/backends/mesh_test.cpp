@@ -35,13 +35,19 @@ class MeshStage : public TestStage {
   MeshScene meshes;
 };
 
-enum class Flaw : std::uint8_t { none, origin, filter, numbers, small_boxes, revision, movable };
+enum class Flaw : std::uint8_t { none, origin, filter, numbers, small_boxes, revision, movable, dropping };
 
 // A scene as a user would write it, with only what it must have, and perhaps one mistake.
 class OwnStage final : public MeshStage, private Scene {
  public:
   explicit OwnStage(Flaw flaw) : flaw_(flaw) {}
   const Scene& scene() const override { return *this; }
+  std::optional<Result<BodyId>> add_other_shape(std::size_t number) override {
+    if (number > 0 || flaw_ != Flaw::dropping) return std::nullopt;
+    Mesh unseen;
+    unseen.add_box({Point(0.0), Point(1.0)});
+    return meshes.add_body(unseen, {.layers = 0});
+  }
 
  private:
   void find_triangles(const Box& box, Point origin, Filter filter, TriangleSink& sink) const override {
@@ -100,7 +106,8 @@ INSTANTIATE_TEST_SUITE_P(
     OwnScene, Mistake,
     ::testing::Values(std::pair(Flaw::origin, "the surface is"), std::pair(Flaw::filter, "in the other layer too"),
                       std::pair(Flaw::numbers, "another number"), std::pair(Flaw::small_boxes, "is missing"),
-                      std::pair(Flaw::revision, "revision() stays"), std::pair(Flaw::movable, "movable_bodies()")),
+                      std::pair(Flaw::revision, "revision() stays"), std::pair(Flaw::movable, "movable_bodies()"),
+                      std::pair(Flaw::dropping, "no error says so")),
     [](const auto& mistake) { return std::to_string(mistake.index); });
 
 TEST(LongRay, MeetsTheFirstWallAtAnyDistance) {

@@ -166,6 +166,19 @@ TEST_P(Controller, ClimbsSlopesUpToItsLimit) {
   }
 }
 
+TEST_P(Controller, CannotHoldItselfOnASteepSlopeBySteering) {
+  TrialDef def = GetParam();
+  def.tuning.controller.air_acceleration = 200;
+  for (const double degrees : {50, 75}) {
+    for (const float yaw : {0.0F, 30.0F}) {
+      Trial trial(floor_slab() + ramp(degrees) + box(-far, far, 0, 9, 0.31, 1), def);
+      trial.play(go(Gait::sprint, yaw), 1);
+      trial.play(with_jump(go(Gait::sprint, yaw)), 0);
+      EXPECT_NEAR(trial.play(go(Gait::sprint, yaw), 2).position.y, 0, 0.01) << degrees << " " << yaw;
+    }
+  }
+}
+
 TEST_P(Controller, KeepsTheGroundDownASlope) {
   Trial& trial = start(floor_slab() + ramp(44), {0, 9, 8});
   EXPECT_NEAR(trial.play(go(Gait::sprint, 180), 3).position.y, 0, 1e-3);

@@ -141,9 +141,9 @@ TEST(Logger, HearsOfEachKindOfTroubleAndIsNotFlooded) {
   for (int i = 0; i < 5; ++i) scene.add({{-11, 0, -0.5 + 0.2 * i}, {-9, 2, -0.4 + 0.2 * i}});
   EXPECT_THAT(hear(1), ElementsAre(HasSubstr("warning: character 0 at (-10.00, 0.00, 0.00): the level closed")));
 
-  for (int i = 0; i < 17; ++i) world.add_volume({.type = "pool", .centre = {5, 0, 0}, .radius = 6}).value();
+  for (int i = 0; i < 65; ++i) world.add_volume({.type = "pool", .centre = {5, 0, 0}, .radius = 6}).value();
   EXPECT_THAT(hear(302),
-              ElementsAre("warning: character 1 at (0.00, 0.00, 0.00): it is in 16 volumes, and does not enter "
+              ElementsAre("warning: character 1 at (0.00, 0.00, 0.00): it is in 64 volumes, and does not enter "
                           "another until it leaves one (and 1 more like this)",
                           HasSubstr("(and 601 more like this)")));
 }

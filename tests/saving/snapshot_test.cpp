@@ -176,7 +176,7 @@ TEST(Snapshots, WhatTheCallsAllowAtTheirLimitsLoads) {
 }
 
 // A character is left in a wall by putting the wall there behind the world's back.
-TEST(Snapshots, OnlyAChangedLevelIsCheckedAgainst) {
+TEST(Snapshots, ALoadIsCheckedAgainstTheLevel) {
   Yard yard;
   const std::size_t wall = yard.scene.add({{0.2, 0, -1}, {1, 2, 1}}, {{5, 0, 0}});
   const CharacterId id = yard.world.spawn({}).value();
@@ -196,10 +196,10 @@ TEST(Snapshots, OnlyAChangedLevelIsCheckedAgainst) {
     return world.character(id)->motion.position != inside;
   };
   for (const LevelState level : {LevelState::same, LevelState::changed}) {
-    const bool changed = level == LevelState::changed;
-    EXPECT_EQ(moves_after([&](World& world) { return world.restore(snapshot, level); }), changed);
-    EXPECT_EQ(moves_after([&](World& world) { return world.load(bytes, level); }), changed);
-    EXPECT_EQ(moves_after([&](World& world) { return world.load_character(id, own, level); }), changed);
+    // A rollback in the very scene that it was taken in is trusted.
+    EXPECT_EQ(moves_after([&](World& world) { return world.restore(snapshot, level); }), level == LevelState::changed);
+    EXPECT_TRUE(moves_after([&](World& world) { return world.load(bytes, level); }));
+    EXPECT_TRUE(moves_after([&](World& world) { return world.load_character(id, own, level); }));
   }
   EXPECT_TRUE(moves_after([&](World& world) { return world.load(before_any_tick); }));
 }

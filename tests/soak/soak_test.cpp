@@ -69,10 +69,10 @@ TEST(Soak, WhatItOnceFoundStaysMended) {
   EXPECT_GT(count, 0);
 }
 
-// A runner on a floor, with a pane across its way at z = 3, and then whatever `tamper` does.
+// A runner on a floor, with a pane across its way at z = 3 and a block behind it, and then whatever `tamper` does.
 std::optional<Kind> fault_after(const soak::Tamper& tamper) {
   Stage stage{{.seconds = 10, .characters = {{"runner", {}, {{.move = Vec2(0, 1)}}}}},
-              {{floor_slab() + sheet({-6, 0, 3}, {6, 0, 3}, {6, 3, 3}, {-6, 3, 3})}}};
+              {{floor_slab() + sheet({-6, 0, 3}, {6, 0, 3}, {6, 3, 3}, {-6, 3, 3}) + box(-12, -6, 0, 4, -3, 3)}}};
   const std::optional<soak::Fault> fault = soak::find_fault(std::move(stage), tamper).value();
   return fault ? std::optional(fault->kind) : std::nullopt;
 }
@@ -99,6 +99,12 @@ TEST(Soak, TellsEachKindOfFault) {
   EXPECT_EQ(fault_after(drive_to({0, 0, 2.702})), Kind::inside);
   EXPECT_EQ(fault_after(drive_to({0, 0, 2.699})), std::nullopt);
   EXPECT_EQ(fault_after(drive_to({0, 0, 3.4})), Kind::through);
+  const auto seal_in = [](ScenarioPlayer& player) {
+    must(player.world().teleport(player.characters()[0], {0, 0, -2}));
+    player.world().step();
+    drive_to({0, 0, -9})(player);
+  };
+  EXPECT_EQ(fault_after(seal_in), Kind::sealed);
   const auto in = [](State state) { return [state](const CharacterView& view) { return view.state == state; }; };
   EXPECT_EQ(fault_after(freeze_when(in(State::move), go())), Kind::frozen);
   EXPECT_EQ(fault_after(freeze_when(in(State::fall), {.jump = true})), Kind::wedged);

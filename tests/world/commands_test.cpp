@@ -104,6 +104,27 @@ TEST(World, LaunchesAndSetsVelocity) {
   EXPECT_NEAR(trial.play({}, 1).position.x, 100.0 / (2 * 22), 0.1);
 }
 
+TEST(World, JudgesALandingByItsSpeed) {
+  const auto outcome = [](double height, float max_fall_speed, float thrown) {
+    TrialDef def;
+    def.tuning.controller.max_fall_speed = max_fall_speed;
+    Trial trial(floor_slab(), def);
+    EXPECT_TRUE(trial.world.teleport(trial.id, {0, height, 0}));
+    EXPECT_TRUE(trial.world.set_velocity(trial.id, {0, -thrown, 0}));
+    trial.play({}, 14);
+    EXPECT_NEAR(trial.events_of(EventKind::land).at(0).amount, height, 0.01);
+    return trial.events_of(EventKind::hard_landing).empty() ? trial.moves() : "hard";
+  };
+  EXPECT_EQ(outcome(12, 1, 0), "");
+  EXPECT_EQ(outcome(30, 12, 0), "roll");
+  EXPECT_EQ(outcome(1, 55, 12), "roll");
+  EXPECT_EQ(outcome(1, 55, 20), "hard");
+  EXPECT_EQ(outcome(2.49, 55, 0), "");
+  EXPECT_EQ(outcome(2.5, 55, 0), "roll");
+  EXPECT_EQ(outcome(8, 55, 0), "roll");
+  EXPECT_EQ(outcome(8.01, 55, 0), "hard");
+}
+
 TEST(World, AFallOutOfTheWorldKillsAndATeleportRevives) {
   Trial trial(floor_slab(-far, 0));
   EXPECT_EQ(trial.play(go(), 6).state, State::dead);

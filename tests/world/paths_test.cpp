@@ -397,6 +397,14 @@ TEST(Ladder, WithNoFloorAtItsHeadEndsWithTheHandsOnTheLastRung) {
   }
 }
 
+TEST(Ladder, IsClimbedInsideAnyNumberOfVolumes) {
+  for (const int volumes : {16, 100}) {
+    Walk walk(ladder());
+    for (int i = 0; i < volumes; ++i) walk.world.add_volume({.type = "fog", .radius = 30}).value();
+    EXPECT_NEAR(walk.play(go(), 6).position.y, 5, 0.01) << volumes;
+  }
+}
+
 TEST(Ladder, IsSlidDownOrLetGo) {
   Walk walk(ladder(9));
   const BodyWatch body(walk);

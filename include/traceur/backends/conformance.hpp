@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -64,6 +65,9 @@ class TestStage {
   virtual void remove(BodyId body) = 0;
   /// For a movable body without a mass.
   virtual void move(BodyId body, const BodyPlacement& placement) = 0;
+  /// Adds a body, within 100 m of the origin, for each further kind of shape that your engine has, numbered from 0. It
+  /// gives the error of one that the scene refuses, and nothing past the last.
+  virtual std::optional<Result<BodyId>> add_other_shape(std::size_t /*number*/) { return std::nullopt; }
   /// Applies the pushes, and steps the physics under gravity. False says that there is none, and skips those checks.
   virtual bool simulate(std::span<const Push> /*pushes*/, float /*seconds*/) { return false; }
 };

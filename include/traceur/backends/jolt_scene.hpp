@@ -35,7 +35,7 @@ class JoltScene final : public HostScene {
   ~JoltScene() override;
 
   /// Reads every body, and follows whatever was added, removed, moved or changed. It fails for as long as there is a
-  /// solid body that it cannot read; that one is left out, and all the others are in.
+  /// solid body that it cannot read; what it cannot read is left out, and all the rest is in.
   Result<> sync();
   /// Reads only where the movable bodies are: for a tick on which no body was added, removed or changed.
   void sync_motion();

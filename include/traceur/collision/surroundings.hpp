@@ -59,7 +59,7 @@ struct Hit {
   Vec3 normal{0.0F};
   /// The triangle's own unit normal, on the side of `normal`.
   Vec3 face_normal{0.0F};
-  /// The shape is on the side from which the corners go clockwise. Only a hint: levels are wound either way.
+  /// The shape is on the side from which the corners go clockwise.
   bool from_behind = false;
   Source source;
 };
@@ -87,6 +87,7 @@ class Surroundings {
 
  private:
   friend class BodySelection;
+  friend class Enclosure;
   TriangleStore& covering(Vec3 low, Vec3 high);
   TriangleStore& refill();
 

@@ -138,11 +138,15 @@ struct MotionReport {
 MotionReport step_controller(const ControllerSettings& settings, const Input& input, float seconds, Surroundings& level,
                              MotionState& state);
 
-/// A state at rest at `position`, or at the nearest free place if that is inside the level, settled onto any floor
+/// A state at rest at `position`, or at the nearest free place if that is in a wall or a solid, settled onto any floor
 /// within `drop` metres below. Fails, with the reason, if there is no room nearby. A place in sight of `seen_from`
 /// beats a nearer one that is behind a wall.
 Result<MotionState> place_character(const ControllerSettings& settings, Point position, float yaw, float drop,
                                     Surroundings& level, std::optional<Point> seen_from = {});
+
+/// Metres: the height of the plain fall that lands as hard as the step of `seconds` that gave `report`. It differs from
+/// `fall_height` after a glide, a slide down a slope, or a throw at the floor.
+float landing_height(const ControllerSettings& settings, const MotionReport& report, float seconds);
 
 /// The level velocity that `input` asks for, in metres a second.
 Vec3 wanted_velocity(const ControllerSettings& settings, const Input& input, bool crouched);

@@ -134,7 +134,7 @@ struct CharacterView {
   /// The path that it is on, if any, and how many metres it is from the first point.
   PathId path;
   float path_distance = 0;
-  /// The volumes that it is in: up to 16, in the order in which it entered them.
+  /// The volumes that it is in: up to 64, in the order in which it entered them.
   std::span<const VolumeId> volumes;
   Name team;
   float full_health = 0;

@@ -87,10 +87,11 @@ struct VolumeHandlers {
   std::function<void(const Event&)> end;
 };
 
-/// Whether the scene is as it was when a snapshot was taken.
+/// Whether the scene is as it was when a snapshot was taken. With either, the next step moves out of the level anyone
+/// who is in it.
 enum class LevelState : std::uint8_t {
-  same,
-  changed,  ///< The next step moves out of the level anyone who is in it, as after any change to the scene.
+  same,     ///< Or not known. On the same level it continues bit for bit.
+  changed,  ///< As after any change to the scene: arrows also drop from walls that have gone.
 };
 
 /// A copy in memory of a world at one tick, with its poses. It is immutable and cheap to pass round, and may outlive

@@ -97,9 +97,10 @@ void check_volumes(Archive& archive, VolumeList& inside, const VolumeSet& volume
 void transfer_character(Record& record, Character& character, const Markup& markup, const Character* replaced,
                         bool alone) {
   // The handle is the caller's to write; the path, its kind and the thoughts have functions of their own.
-  [[maybe_unused]] auto& [id, present, tuning, next_tuning, montage, state, path, path_kind, arms, thoughts] =
-      character;
+  [[maybe_unused]] auto& [id, present, just_loaded, tuning, next_tuning, montage, state, path, path_kind, arms,
+                          thoughts] = character;
   Archive& archive = record.archive;
+  if (archive.reading()) just_loaded = true;
   transfer_tuning(record, tuning);
   if (transfer_presence(archive, next_tuning)) transfer_tuning(record, *next_tuning);
   bool plays = montage != nullptr;
