@@ -124,6 +124,16 @@ namespace Traceur {
 
     public TreeId Id => id;
 
+    /// <summary>Likely mistakes, such as a key that is read and never written.</summary>
+    public IEnumerable<string> Warnings() {
+      for (uint index = 0; ; ++index) {
+        IntPtr text;
+        Ensure(TreeWarning(id, index, out text));
+        if (text == IntPtr.Zero) yield break;
+        yield return FromUtf8(text);
+      }
+    }
+
     public void Dispose() {
       if (!disposed) Ensure(TreeDestroy(id));
       disposed = true;

@@ -197,6 +197,8 @@ namespace Traceur {
     public static extern Status BehaviorInit(out Behavior behavior, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_tree_create")]
     public static extern Status TreeCreate(ref TreeDef def, out TreeId tree);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_tree_warning")]
+    public static extern Status TreeWarning(TreeId tree, uint index, out IntPtr text);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_tree_destroy")]
     public static extern Status TreeDestroy(TreeId tree);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_set_behavior")]

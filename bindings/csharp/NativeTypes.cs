@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Traceur {
   public static partial class Native {
-    public const uint HeaderVersion = 1;
+    public const uint HeaderVersion = 2;
     public const int BoneCount = 21;
 
     public enum Status : uint { Ok, Invalid, Stale, Refused, TooSmall, Busy, Unsupported, OutOfMemory, Broken }

@@ -16,12 +16,15 @@ namespace Traceur {
       if (triangles.Length % 3 != 0) throw new ArgumentException("there must be three indices for each triangle");
       var surfaces = new ushort[triangles.Length / 3];
       for (int i = 0; i < surfaces.Length; ++i) surfaces[i] = surface;
+      // The change of axes is a mirror, which would turn the mesh inside out.
+      var indices = (int[])triangles.Clone();
+      for (int i = 0; i < indices.Length; i += 3) Array.Reverse(indices, i + 1, 2);
       BodyDef def;
       Ensure(BodyDefInit(out def, Size<BodyDef>()));
       using (var pins = new Pins()) {
         def.vertices = pins.Pin(Array.ConvertAll(vertices, Axes.ToPoint));
         def.vertexCount = (uint)vertices.Length;
-        def.indices = pins.Pin(triangles);
+        def.indices = pins.Pin(indices);
         def.surfaces = pins.Pin(surfaces);
         def.triangleCount = (uint)surfaces.Length;
         def.movable = movable;

@@ -27,7 +27,7 @@
 #endif
 
 /// Goes up whenever this header gains something. Nothing is ever taken away.
-#define TRACEUR_INTERFACE_VERSION 1
+#define TRACEUR_INTERFACE_VERSION 2
 
 #ifdef __cplusplus
 extern "C" {
@@ -186,7 +186,7 @@ typedef struct traceur_placement {
   traceur_quat rotation;
 } traceur_placement;
 
-/// Triangles are two-sided, and may be wound either way.
+/// Triangles collide from both sides. Wind them anticlockwise from outside, which tells a solid from a room.
 typedef struct traceur_body_def {
   uint32_t size;
   uint32_t layers;  ///< A character collides with it if they share a bit.
@@ -1026,6 +1026,8 @@ TRACEUR_API traceur_status traceur_node_kind_init(traceur_node_kind* kind, uint3
 TRACEUR_API traceur_status traceur_tree_def_init(traceur_tree_def* def, uint32_t size);
 TRACEUR_API traceur_status traceur_behavior_init(traceur_behavior* behavior, uint32_t size);
 TRACEUR_API traceur_status traceur_tree_create(const traceur_tree_def* def, traceur_tree_id* tree);
+/// Of a likely mistake, such as a key that is read and never written; null past the last. It lasts as long as the tree.
+TRACEUR_API traceur_status traceur_tree_warning(traceur_tree_id tree, uint32_t index, const char** text);
 TRACEUR_API traceur_status traceur_tree_destroy(traceur_tree_id tree);
 /// It then drives its own input, and also carries the built-in weapons that the tree equips.
 TRACEUR_API traceur_status traceur_character_set_behavior(traceur_character_id character,

@@ -194,6 +194,13 @@ traceur_status traceur_tree_create(const traceur_tree_def* def, traceur_tree_id*
   });
 }
 
+traceur_status traceur_tree_warning(traceur_tree_id tree, uint32_t index, const char** text) {
+  return guarded([&] {
+    const std::span<const std::string> warnings = defined<Tree>(tree.bits, "tree")->warnings();
+    needed(text, "text") = index < warnings.size() ? warnings[index].c_str() : nullptr;
+  });
+}
+
 traceur_status traceur_tree_destroy(traceur_tree_id tree) { return undefine<Tree>(tree.bits, "tree"); }
 
 traceur_status traceur_character_set_behavior(traceur_character_id character, const traceur_behavior* behavior) {

@@ -160,9 +160,11 @@ struct Enclosure::Soup final : TriangleSink {
   bool starts_open_edge(std::uint32_t corner) const {
     const auto far_end = key_of(next_to(corner, 1));
     const auto key = [&](std::uint32_t each) { return key_of(each); };
-    return std::ranges::none_of(std::ranges::equal_range(corners, key_of(corner), {}, key), [&](std::uint32_t other) {
-      return other != corner && (key_of(next_to(other, 1)) == far_end || key_of(next_to(other, 2)) == far_end);
-    });
+    return std::none_of(std::ranges::lower_bound(corners, key_of(corner), {}, key),
+                        std::ranges::upper_bound(corners, key_of(corner), {}, key), [&](std::uint32_t other) {
+                          return other != corner &&
+                                 (key_of(next_to(other, 1)) == far_end || key_of(next_to(other, 2)) == far_end);
+                        });
   }
 
   Point origin;

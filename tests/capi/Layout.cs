@@ -39,7 +39,8 @@ static class Layout {
   static void AssertSignature(string expression, MethodInfo method) {
     Func<ParameterInfo, bool> isText =
         it => it.Name == "message" || it.ParameterType == typeof(byte[]) && it.Name != "bytes";
-    string[] types = method.GetParameters().Select(it => isText(it) ? "char*" : InC(it.ParameterType)).ToArray();
+    string[] types = method.GetParameters().Select(it => isText(it) ? "char*" : InC(it.ParameterType))
+        .Select(type => type == "void**" ? "char**" : type).ToArray();
     string result = method.Name == "LastError" ? "char*" : InC(method.ReturnType);
     AssertType(expression, $"{result} (*)({(types.Length == 0 ? "void" : string.Join(", ", types))})");
   }

@@ -50,6 +50,14 @@ static class Play {
     }
   }
 
+  static void LeaveASolid(Scene scene) {
+    Native.BodyId block = AddBox(scene, new Vector3(-10, 0, -4), new Vector3(-2, 5, 4));
+    using (var world = new World(scene)) {
+      Expect(world.Spawn(new Vector3(-5, 0, 0)).Position.x > -2, "a mesh that faces outward in Unity is a solid");
+    }
+    scene.Remove(block);
+  }
+
   static void PoseARig(Scene scene) {
     Native.Joint[] buffer = null;
     RigJoint[] joints = Native.Read<Native.RigId, Native.Joint>(Native.RigGetJoints, default(Native.RigId), ref buffer)
@@ -140,6 +148,10 @@ static class Play {
     }
     using (tree)
     using (var world = new World(scene)) {
+      Expect(!tree.Warnings().Any(), "the tree is sound");
+      using (var typo = BehaviorTree.FromXml("<root><BehaviorTree ID='a'><Wait seconds='{t}'/></BehaviorTree></root>")) {
+        Expect(typo.Warnings().Single().Contains("no node writes"), "an unwritten key is told of");
+      }
       world.Spawn(new Vector3()).SetBehavior(tree);
       GC.Collect();
       Exception inner = Thrown<InvalidOperationException>(() => Run(world, 50)).InnerException;
@@ -164,6 +176,7 @@ static class Play {
       AddBox(scene, new Vector3(-12, -1, -12), new Vector3(12, 0, 12));
       AddBox(scene, new Vector3(4, 0, -1), new Vector3(5, 1, 1), surface: 7);
       Vault(scene);
+      LeaveASolid(scene);
       PoseARig(scene);
       RideALift(scene);
       RunATask(scene);

@@ -2,6 +2,7 @@
 #include "formats/input_file.hpp"
 #include "fuzz/harness.hpp"
 #include "import/model.hpp"
+#include "support/leaks_allowed.hpp"
 
 namespace traceur::fuzz {
 namespace {
@@ -26,6 +27,8 @@ void try_model(const std::filesystem::path& file) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size < 2) return 0;
   const char* name = data[0] == 'o' ? "a.obj" : data[0] == 'b' ? "a.bvh" : data[0] == 'f' ? "a.fbx" : "a.gltf";
+  std::optional<LeaksAllowed> leaks;
+  if (data[0] == 'f') leaks.emplace();  // Assimp forgets a scene that it gives up on
   traceur::fuzz::try_model(traceur::fuzz::put(name, data + 1, size - 1));
   return 0;
 }

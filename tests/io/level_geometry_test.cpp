@@ -125,7 +125,7 @@ TEST_F(LevelGeometry, ConcaveAndKeyholePolygonsKeepTheirArea) {
       EXPECT_NEAR(area_of(load_level({.file = put("a.obj", as_obj(polygon)), .up_confirmed = true}).value().mesh), area,
                   1e-6);
       EXPECT_NEAR(area_of(load_level({put("a.fbx", as_fbx(polygon))}).value().mesh), 2 * area, 1e-3);
-      std::ranges::rotate(polygon, polygon.begin() + 3);
+      std::rotate(polygon.begin(), polygon.begin() + 3, polygon.end());
     }
   }
 }

@@ -168,7 +168,7 @@ TEST_F(ModelFile, NamesTheCause) {
   }
 }
 
-TEST_F(ModelFile, RefusesABoneThatMovesAMissingVertex) {
+TEST_F(ModelFile, RefusesADamagedSkin) {
   const std::string fbx = R"(FBXHeaderExtension: { FBXVersion: 7400
 }
 Objects: {
@@ -200,6 +200,8 @@ Connections: {
 )";
   EXPECT_EQ(read("a.fbx", replaced(fbx, "VERTEX", "2")).value().skins.at(0).size(), 1U);
   EXPECT_THAT(error_of(read("a.fbx", replaced(fbx, "VERTEX", "99"))), HasSubstr("moves a vertex that is missing"));
+  const std::string link = "  C: \"OO\",5,4\n";
+  EXPECT_THAT(error_of(read("a.fbx", replaced(replaced(fbx, "VERTEX", "2"), link, link + link))), HasSubstr("twice"));
 }
 
 TEST_F(ModelFile, SurvivesEveryCutAndEveryChangedDigit) {

@@ -11,7 +11,7 @@
 
 namespace traceur {
 
-/// Triangles in world coordinates. They are two-sided, and may be wound either way or have no area.
+/// Triangles in world coordinates. They collide from both sides, and may have no area. See SceneTriangle for winding.
 struct Mesh {
   std::vector<Point> vertices;
   std::vector<std::array<std::uint32_t, 3>> triangles;

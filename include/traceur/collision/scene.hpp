@@ -32,7 +32,8 @@ struct Source {
   bool climbable = true;
 };
 
-/// Two-sided and wound either way. One without area is ignored.
+/// It collides from both sides; one without area is ignored. Wind it anticlockwise from outside: that tells a solid
+/// from a room when a character is placed, and nothing else depends on it.
 struct SceneTriangle {
   /// Relative to the query's origin: subtract in double precision, then round.
   std::array<Vec3, 3> corners;

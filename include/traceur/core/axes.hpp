@@ -13,7 +13,7 @@ struct Axes {
   Vec3 forward{0.0F, 0.0F, 1.0F};
   double units_per_metre = 1;
 
-  /// A position.
+  /// A position. Between hands, this mirrors a mesh: see that its triangles end up anticlockwise from outside.
   Point point_from(Point theirs) const { return theirs * glm::dmat3(basis()) / units_per_metre; }
   Point point_to(Point ours) const { return glm::dmat3(basis()) * ours * units_per_metre; }
   /// An offset or a velocity, whose length is in units.

@@ -31,6 +31,9 @@ class Guard {
     check_tree();
     for (const auto& [id, object] : objects_) {
       if (object->name == "Geometry") check_geometry(*object);
+      if (object->string(1) == "Cluster") {
+        require(linked(targets_, id, "Deformer").size() <= 1, *object, "a bone is joined to a skin twice");
+      }
       if (object->name == "AnimationStack") check_take(*object);
       if (object->name == "AnimationCurve") {
         require(!object->child("KeyTime").numbers.empty(), *object, "a curve of a clip has no keys");

@@ -164,7 +164,7 @@ class MarkupReader {
     return points;
   }
 
-  // Square to the nearest wall. Levels are wound either way, so the side with a floor at the head decides.
+  // Square to the nearest wall. A wall may be inside out, so the side with a floor at the head decides.
   std::optional<Vec3> toward_wall(const PathDef& ladder) {
     constexpr float reach = 0.4F;
     if (!solid_ && !solid_.emplace().add_body(level_.mesh)) return {};

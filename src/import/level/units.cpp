@@ -82,6 +82,7 @@ struct Measures {
       // A crate, a rail or a low wall, if these are metres.
       const bool is_prop = sides[up] > 0.2 && sides[up] <= 3 && std::min(sides.x, sides[3 - up]) <= 6;
       prop_share += is_prop ? 1.0 / static_cast<double>(objects.size()) : 0;
+      towers += sides[up] > tower_height ? 1 : 0;
     }
     std::erase(lengths, 0.0);
   }
@@ -97,6 +98,9 @@ struct Measures {
   /// The height of the upright triangle in the middle, by area; 0 if there is none.
   double wall = 0;
   double prop_share = 0;
+  /// Objects that are taller than this.
+  static constexpr double tower_height = 80;
+  int towers = 0;
   std::vector<double> lengths;
 };
 
@@ -136,13 +140,19 @@ std::optional<Doubt> doubt_of_scale(const LevelFile& file, const Measures& measu
   if (measures.across < large_level || measures.prop_share > 0.15) return std::nullopt;
   const Unit& unit = std::ranges::min(units, {}, [&](const Unit& each) { return unlikeliness(measures, each); });
   const bool is_converted = measures.round_share(0.1 / unit.metres) > 0.5 && measures.round_share(0.5) < 0.5;
-  const double least_wall = is_converted || measures.round_share(6) > 0.7 ? unclimbable_wall : tall_wall;
+  const bool has_other_sign = is_converted || measures.round_share(6) > 0.7 || measures.towers >= 10;
+  const double least_wall = has_other_sign ? unclimbable_wall : tall_wall;
   if (measures.wall > 0 ? measures.wall < least_wall : measures.across < vast_level) return std::nullopt;
-  return Doubt{
-      fmt::format(
-          "it is {:.0f} m across, with nothing of a person's size, so it seems to be in {}, and {:.3g} m across",
-          measures.across, unit.name, measures.across * unit.metres),
-      "scale", scale(unit.metres), true};
+  std::string finding = fmt::format(
+      "it is {:.0f} m across, with nothing of a person's size, so it seems to be in {}, and {:.3g} m across",
+      measures.across, unit.name, measures.across * unit.metres);
+  for (const Unit& other : units) {
+    constexpr double nearly_as_likely = 2.5;
+    if (&other == &unit || unlikeliness(measures, other) > unlikeliness(measures, unit) + nearly_as_likely) continue;
+    finding += fmt::format(" (in {}, {:.3g} m with scale = {})", other.name, measures.across * other.metres,
+                           scale(other.metres));
+  }
+  return Doubt{finding, "scale", scale(unit.metres), true};
 }
 
 }  // namespace
