@@ -93,6 +93,13 @@ bool Reference::Shape::encloses(Point point) const {
   return turns > 0.5 && std::abs(turns - std::round(turns)) < 1e-6;
 }
 
+bool Reference::Shape::meets(Point a, Point b) const {
+  constexpr double touching = 1e-6;
+  return overlap(bounds, {glm::min(a, b), glm::max(a, b)}) && std::ranges::any_of(triangles, [&](const Corners& t) {
+           return segment_to_triangle(a, b, t, glm::normalize(glm::cross(t[1] - t[0], t[2] - t[0])), 1) < touching;
+         });
+}
+
 Reference::Reference(const Mesh& mesh) : shapes_(shapes_of(mesh)) {
   for (const auto& [i, j, k] : mesh.triangles) {
     const Point p = mesh.vertices[i];

@@ -22,6 +22,7 @@ class Reference {
 
     /// Whether it is closed, faces outward and has `point` inside.
     bool encloses(Point point) const;
+    bool meets(Point a, Point b) const;
   };
   std::span<const Shape> shapes() const { return shapes_; }
 

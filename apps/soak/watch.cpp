@@ -148,8 +148,7 @@ bool Watch::is_sealed_in(Point point) const {
       if (other == solid.second) continue;
       const Box& box = other->bounds;
       if (encloses(frame->to_world((box.low + box.high) / 2.0))) return false;
-      const Point own = (*frame)(point);
-      stands = stands || overlap(box, {{own.x, box.low.y, own.z}, own});
+      stands = stands || other->meets((*frame)(point), (*frame)(point - Point(0, 1000, 0)));
     }
     return stands;
   });

@@ -110,10 +110,12 @@ struct Enclosure::Soup final : TriangleSink {
 
   Soup(const Enclosure& owner, const Box& around)
       : origin(glm::floor(owner.place_)),
+        here(owner.place_ - origin),
         box{around.low - origin, around.high - origin},
         triangles(owner.allocator_),
         corners(owner.allocator_),
-        parts(owner.allocator_) {
+        parts(owner.allocator_),
+        bounds(owner.allocator_) {
     owner.scene_.find_triangles(around, origin, owner.filter_, *this);
     if (is_full()) return;
     std::ranges::sort(triangles, {},
@@ -128,7 +130,11 @@ struct Enclosure::Soup final : TriangleSink {
       const std::array roots{root_of(corners[i] / 3), root_of(corners[i - 1] / 3)};
       parts[std::ranges::max(roots)] = std::ranges::min(roots);
     }
-    for (std::uint32_t& part : parts) part = root_of(part);
+    bounds.resize(parts.size());
+    for (std::uint32_t i = 0; i < parts.size(); ++i) {
+      const std::uint32_t part = parts[i] = root_of(i);
+      bounds[part] = part == i ? bounds_of(triangles[i]) : joined(bounds[part], bounds_of(triangles[i]));
+    }
   }
 
   bool take(std::span<const SceneTriangle> found) override {
@@ -143,6 +149,8 @@ struct Enclosure::Soup final : TriangleSink {
     const auto& [a, b, c] = triangle.corners;
     return {Point(glm::min(a, glm::min(b, c))), Point(glm::max(a, glm::max(b, c)))};
   }
+  /// Whether the component of a triangle may be the enclosing shape.
+  bool is_round_here(std::size_t triangle) const { return overlap(bounds[parts[triangle]], {here, here}); }
   /// Corners are numbered three to a triangle.
   Point corner_at(std::uint32_t corner) const { return {triangles[corner / 3].corners[corner % 3]}; }
   static std::uint32_t next_to(std::uint32_t corner, std::uint32_t by) {
@@ -169,12 +177,15 @@ struct Enclosure::Soup final : TriangleSink {
 
   Point origin;
   /// From the origin, as the triangles are.
+  Point here;
   Box box;
   Vector<SceneTriangle> triangles;
   /// In order of their places.
   Vector<std::uint32_t> corners;
   /// For each triangle, the first of its component.
   Vector<std::uint32_t> parts;
+  /// Of each component, at the place of its first triangle.
+  Vector<Box> bounds;
 };
 
 Enclosure::Enclosure(const Surroundings& level, Point place)
@@ -240,31 +251,21 @@ bool Enclosure::holds_something(const Soup& soup) const {
   // The share of its size by which a thing may be sunk in the floor or a wall.
   constexpr double sunk_share = 0.1;
   constexpr int most_tried = 64;
-  Vector<Box> bounds(soup.triangles.size(), Box{}, allocator_);
-  for (std::size_t i = 0; i < bounds.size(); ++i) {
-    const Box own = Soup::bounds_of(soup.triangles[i]);
-    bounds[soup.parts[i]] = soup.parts[i] == i ? own : joined(bounds[soup.parts[i]], own);
-  }
-  const auto contains = [](const Box& outer, const Box& inner) {
-    return glm::all(glm::lessThanEqual(outer.low, inner.low)) && glm::all(glm::lessThanEqual(inner.high, outer.high));
-  };
-  const Point here = place_ - soup.origin;
   const auto is_within = [&](Point point) {
     // It may be inside the thing itself, so only the faces of what is round the place count.
     const Crossings way = crossings_between(scene_, filter_, place_, soup.origin + point);
     return !way.all.full() && std::ranges::none_of(way.all, [&](const Crossing& crossing) {
       const auto key = [](const SceneTriangle& t) { return std::pair(t.source.body.index, t.source.triangle); };
       const auto found = std::ranges::lower_bound(soup.triangles, key({{}, crossing.source}), {}, key);
-      return crossing.leaves && found != soup.triangles.end() &&
-             contains(bounds[soup.parts[found - soup.triangles.begin()]], {here, here});
+      return crossing.leaves && found != soup.triangles.end() && soup.is_round_here(found - soup.triangles.begin());
     });
   };
   int tried = 0;
-  for (std::size_t part = 0; part < bounds.size() && tried < most_tried; ++part) {
-    const Box& box = bounds[part];
+  for (std::size_t part = 0; part < soup.parts.size() && tried < most_tried; ++part) {
+    const Box& box = soup.bounds[part];
     const Point middle = (box.low + box.high) / 2.0;
-    if (soup.parts[part] != part || !contains(soup.box, box) || contains(box, {here, here}) || !is_within(middle))
-      continue;
+    const bool is_whole = overlap(soup.box, {box.low, box.low}) && overlap(soup.box, {box.high, box.high});
+    if (soup.parts[part] != part || !is_whole || soup.is_round_here(part) || !is_within(middle)) continue;
     ++tried;
     const bool is_held = std::ranges::all_of(soup.corners, [&](std::uint32_t corner) {
       const Point at = soup.corner_at(corner);
@@ -288,8 +289,8 @@ bool Enclosure::has_opening(const Soup& soup) const {
     const Point a = soup.corner_at(corner);
     const Point b = soup.corner_at(Soup::next_to(corner, 1));
     const Point normal = glm::cross(b - a, soup.corner_at(Soup::next_to(corner, 2)) - a);
-    const bool is_seen_from_behind = glm::dot(normal, a - (place_ - soup.origin)) > 0;
-    if (!is_seen_from_behind || !soup.starts_open_edge(corner)) continue;
+    const bool is_seen_from_behind = glm::dot(normal, a - soup.here) > 0;
+    if (!is_seen_from_behind || !soup.is_round_here(corner / 3) || !soup.starts_open_edge(corner)) continue;
     const Point gap = soup.origin + (a + b) / 2.0 + glm::normalize(glm::cross(b - a, normal)) * beside;
     const Point way = glm::normalize(gap - place_);
     const double distance = glm::distance(gap, place_) + beyond;

@@ -132,8 +132,9 @@ class ObjReader final : std::streambuf {
       statement_ = in_.numbers();
     } else if (keyword == "f" || (keyword == "l" && count > 1)) {
       if (keyword == "f") check_face(count);
-      for (const std::string_view corner : std::span(in_.words).subspan(1)) check_corner(corner);
-      statement_ = 'f' + in_.numbers().substr(1);  // it has no callback for lines
+      statement_ = 'f';  // it has no callback for lines
+      for (const std::string_view corner : std::span(in_.words).subspan(1)) (statement_ += ' ') += vertex_of(corner);
+      statement_ += '\n';
     } else if (keyword == "o" || (keyword == "g" && !has_objects_)) {
       has_objects_ = keyword == "o";
       next_name_ = count > 0 ? in_.argument() : "default";
@@ -168,13 +169,14 @@ class ObjReader final : std::streambuf {
   }
 
   // A corner is "vertex/texture/normal". Vertices count from 1, or back from the latest.
-  void check_corner(std::string_view corner) const {
+  std::string_view vertex_of(std::string_view corner) const {
     const std::string_view digits = corner.substr(0, corner.find('/'));
     int index = 0;
     const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), index).ptr;
     if (end != digits.data() + digits.size() || index == 0 || index < -std::ssize(vertices_)) {
       refuse_line(fmt::format("the corner {} of a face names no vertex", excerpt(corner)));
     }
+    return digits;
   }
 
   void use_material(const std::string& name) {

@@ -106,7 +106,7 @@ TEST_F(LevelTest, ReadsObjAsPeopleSaveIt) {
        {"\xEF\xBB\xBF" + triangle_obj, replaced(triangle_obj, "\n", "\r\n"), replaced(triangle_obj, "\n", "\r"),
         replaced(triangle_obj, "\n", " # note\n \t"), replaced(triangle_obj, " 2", " \\\n2"),
         replaced(triangle_obj, "0 2 3", "-0 +2,0 .3e1 0.5 0.5 0.5"), replaced(triangle_obj, "1 2 3\n", "-3 -2 -1"),
-        replaced(triangle_obj, "1 2 3", "1/1/1 2/2/2 3/3/3")}) {
+        replaced(triangle_obj, "1 2 3", "1/1/1 2/2/2 3/3/3"), replaced(triangle_obj, "1 2 3", "1 2/2/2/2/ 3")}) {
     SCOPED_TRACE(text);
     expect_last_corner(load_level({put("a.obj", text)}), {0, 2, 3});
   }
