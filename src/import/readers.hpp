@@ -11,7 +11,7 @@ void read_obj(Model& model, std::string_view text);
 void read_bvh(Model& model, std::string_view text);
 /// These two take text or binary.
 void read_gltf(Model& model, std::string_view bytes);
-void read_fbx(Model& model, std::string_view bytes);
+void read_fbx(Model& model, std::string_view contents);
 
 /// Refuses more materials than surface tags can tell apart.
 void check_material_count(const std::filesystem::path& file, std::size_t materials);

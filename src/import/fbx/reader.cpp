@@ -272,9 +272,9 @@ class SceneReader {
 
 }  // namespace
 
-void read_fbx(Model& model, std::string_view given) {
+void read_fbx(Model& model, std::string_view contents) {
   model.format = ModelFormat::fbx;
-  std::string bytes(given);
+  std::string bytes(contents);
   const FbxRecord root = read_fbx_records(model.file, bytes);
   guard_assimp(model.file, root, bytes);
   Assimp::Importer importer;

@@ -184,7 +184,7 @@ class TextReader {
     }
     if (in_array_ && !is_kept(record.name)) return;
     record.numbers.push_back(parse_number(token).value_or(NAN));
-    if (record.ids.size() < max_ids && std::from_chars(token.data(), end, whole).ptr == end)
+    if (record.ids.size() < max_ids && std::from_chars(token.data(), token.data() + token.size(), whole).ptr == end)
       record.ids.push_back(whole);
   }
 

@@ -47,7 +47,7 @@ class GltfDocument {
   void count_numbers(std::size_t count);
 
   /// Each element must have from `least` to `most` numbers.
-  Elements elements(int accessor, std::size_t least, std::size_t most);
+  Elements elements(int index, std::size_t least, std::size_t most);
   /// With meshopt compression decoded.
   std::string_view view(int index);
   DracoMesh decode_draco(const tinygltf::Value& extension);
@@ -72,7 +72,7 @@ class GltfDocument {
 
   void check_index(const char* list_name, int index, std::size_t size) const;
   std::string decode_data_uri(const std::string& uri) const;
-  std::string_view buffer_range(int buffer, std::size_t offset, std::size_t length);
+  std::string_view buffer_range(int index, std::size_t offset, std::size_t length);
   std::string decode_meshopt(const tinygltf::Value& extension);
   std::vector<double> read(int view, std::size_t offset, int type, bool normalised, std::size_t count,
                            std::size_t width);

@@ -101,7 +101,7 @@ class NodeReader {
     // A file of clips may have no scene.
     for (const int node : wanted.empty() ? roots_ : wanted) add_node(roots_[node], 0);
     // A skin's joints may be outside the scene.
-    for (std::size_t node = 0; node < model_.nodes.size(); ++node) {
+    for (std::size_t node = 0; node < model_.nodes.size(); ++node) {  // NOLINT(modernize-loop-convert): it grows
       if (model_.nodes[node].skin >= 0) read_skin(model_.nodes[node].skin);
     }
     for (std::size_t node = 0; node < numbers_.size(); ++node) {
