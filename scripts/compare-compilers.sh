@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks that GCC with and without optimisation, and Clang with it, give the same bits; --all adds Clang without it. The
+# Checks that GCC with and without optimisation, and Clang with it, give the pinned hashes; --all adds Clang without it. The
 # main build stands for the first, and the others build only the core, in build/compilers. $CLANG chooses another Clang.
 set -euo pipefail
 # shellcheck source=scripts/setup.sh
@@ -45,8 +45,5 @@ build_and_play gcc-debug g++ "-O0 -D_GLIBCXX_ASSERTIONS" --quick
 check_for_inexact_functions "$root/build/compilers/gcc-debug"
 
 printf '%s' "$report"
-if [[ $(printf '%s' "$report" | cut -d ' ' -f 1-6 | sort -u | wc -l) != 1 ]]; then
-  say "The builds differ. Compare what two of them print with same_bits --ticks."
-  failed=true
-fi
+$failed && say "To find where two builds part, compare what they print with same_bits --ticks."
 ! $failed

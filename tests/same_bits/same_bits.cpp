@@ -1,9 +1,10 @@
-// Plays one long scenario in several ways, and prints a line of hashes for each. Every line must be the same, from
-// every compiler; scripts/compare-compilers.sh checks that.
+// Plays one long scenario in several ways, and prints a line of hashes for each. Every line must have the pinned ones,
+// from every compiler and on every platform.
 //
 //     same_bits            scalar and vector kernels, each on one thread and on two
 //     same_bits --quick    only vector on one thread and scalar on two, for a build that is not optimised
 //     same_bits --ticks    one way, with the hashes of every tick, to find where two builds part
+#include <algorithm>
 #include <array>
 #include <cinttypes>
 #include <cstdio>
@@ -16,6 +17,8 @@ namespace traceur::testing {
 namespace {
 
 constexpr int ticks = 1800;
+// Of the simulation, the poses and the snapshots. A commit that changes one says why.
+constexpr std::array<std::uint64_t, 3> pinned{0x55b7682a7f169e94, 0x703e81ef405ef33f, 0x2841c4ed4d99dc41};
 
 /// Gives the odd items to a second thread, last first.
 class TwoThreads final : public TaskRunner {
@@ -81,7 +84,7 @@ int run(std::string_view option) {
     return 2;
   }
   TwoThreads two_threads;
-  std::set<std::array<std::uint64_t, 3>> results;
+  bool agrees = true;
   for (const Kernels kernels : {Kernels::vector, Kernels::scalar}) {
     for (const bool threaded : {false, true}) {
       if (option == "--quick" && threaded != (kernels == Kernels::scalar)) continue;
@@ -89,10 +92,11 @@ int run(std::string_view option) {
       if (!is_mixed(outcome)) return 1;
       print(outcome.hashes);
       std::printf(" (%s, %s)\n", instruction_set(kernels), threaded ? "two threads" : "one thread");
-      results.insert({outcome.hashes[0].value, outcome.hashes[1].value, outcome.hashes[2].value});
+      agrees = agrees && std::ranges::equal(outcome.hashes, pinned, {}, &Hash::value);
     }
   }
-  return results.size() == 1 ? 0 : 1;
+  if (!agrees) std::fputs("these are not the hashes that same_bits.cpp pins\n", stderr);
+  return agrees ? 0 : 1;
 }
 
 }  // namespace

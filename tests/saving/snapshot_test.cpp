@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
+#include <map>
 #include <set>
 
 #include "core/text.hpp"
@@ -369,34 +370,65 @@ std::string contents_of(const std::string& file) {
   return {std::istreambuf_iterator<char>(stream), {}};
 }
 
-// Only a version that has not been released may have its sample written again.
-TEST(Snapshots, DISABLED_WriteTheSampleOfTheLatestVersion) {
-  Carnival carnival;
-  const auto is_busy = [&] {
-    std::set<State> states;
-    for (const CharacterId id : carnival.characters()) states.insert(carnival.world.character(id)->state);
-    return states.contains(State::attack) && states.contains(State::montage) && states.contains(State::ledge) &&
-           (states.contains(State::vault) || states.contains(State::climb)) && !carnival.world.arrows().empty();
-  };
-  while (!is_busy() && carnival.world.tick() < 20000) carnival.play(1);
-  ASSERT_TRUE(is_busy());
-  const Bytes bytes = carnival.world.save();
-  const std::string stem = SAMPLES "/version_" + std::to_string(Archive::latest_version);
-  std::ofstream(stem + ".snapshot", std::ios::binary)
-      .write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-  std::ofstream(stem + ".txt", std::ios::binary) << account_of(carnival);
+// Each version has a sample for each of these: a moment at which the carnival has characters in all those states.
+const std::map<std::string, std::set<State>> moments{{"", {State::attack, State::montage, State::ledge, State::climb}},
+                                                     {"_vault", {State::vault}},
+                                                     {"_hang", {State::hang}},
+                                                     {"_ladder", {State::ladder}}};
+
+std::string sample_of(std::uint32_t version, const std::string& moment) {
+  return SAMPLES "/version_" + std::to_string(version) + moment;
 }
 
-TEST(Snapshots, EveryVersionOpens) {
+// Only a version that has not been released may have its samples written again.
+TEST(Snapshots, DISABLED_WriteTheSamplesOfTheLatestVersion) {
+  for (const auto& [moment, wanted] : moments) {
+    Carnival carnival;
+    const auto has_come = [&, wanted = wanted] {
+      std::set<State> states;
+      for (const CharacterId id : carnival.characters()) {
+        const CharacterView view = *carnival.world.character(id);
+        if (wanted.size() > 1 || view.montage_time > 0.25F) states.insert(view.state);
+      }
+      return std::ranges::includes(states, wanted);
+    };
+    while (!has_come() && carnival.world.tick() < 20000) carnival.play(1);
+    ASSERT_TRUE(has_come());
+    const Bytes bytes = carnival.world.save();
+    const std::string stem = sample_of(Archive::latest_version, moment);
+    std::ofstream(stem + ".snapshot", std::ios::binary)
+        .write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+    std::ofstream(stem + ".txt", std::ios::binary) << account_of(carnival);
+  }
+}
+
+TEST(Snapshots, EveryVersionOpensAndItsMovesAreFinished) {
   for (std::uint32_t version = 1; version <= Archive::latest_version; ++version) {
-    const std::string stem = SAMPLES "/version_" + std::to_string(version);
-    const std::string bytes = contents_of(stem + ".snapshot");
-    Carnival carnival({}, false);
-    ASSERT_EQ(message_of(carnival.world.load(std::as_bytes(std::span(bytes)))), "")
-        << "docs/snapshots.md says how to change the format";
-    EXPECT_EQ(account_of(carnival), contents_of(stem + ".txt"));
-    carnival.play(120);
-    EXPECT_EQ(message_of(carnival.world.load(carnival.world.save())), "");
+    for (const auto& [moment, states] : moments) {
+      SCOPED_TRACE(sample_of(version, moment));
+      const std::string bytes = contents_of(sample_of(version, moment) + ".snapshot");
+      const std::string account = contents_of(sample_of(version, moment) + ".txt");
+      Carnival carnival({}, false);
+      carnival.set_scene(std::stoull(account.substr(std::string_view("tick ").size())));
+      ASSERT_EQ(message_of(carnival.world.load(std::as_bytes(std::span(bytes)))), "")
+          << "docs/snapshots.md says how to change the format";
+      EXPECT_EQ(account_of(carnival), account);
+      std::vector<CharacterId> busy = carnival.characters();
+      std::erase_if(busy, [&, states = states](CharacterId id) {
+        const CharacterView view = *carnival.world.character(id);
+        return !states.contains(view.state) || (view.plan == nullptr && !view.path);
+      });
+      EXPECT_FALSE(busy.empty());
+      for (int tick = 0; tick < 400; ++tick) {
+        carnival.play(1);
+        for (const Event& event : carnival.world.events()) {
+          const bool ends = event.kind == EventKind::move_end || event.kind == EventKind::edge_end;
+          if (ends && !event.interrupted) std::erase(busy, event.character);
+        }
+      }
+      EXPECT_TRUE(busy.empty());
+      EXPECT_EQ(message_of(carnival.world.load(carnival.world.save())), "");
+    }
   }
 }
 
