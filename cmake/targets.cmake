@@ -78,9 +78,16 @@ function(traceur_add_library name)
 endfunction()
 
 # The same for a module of the core, which must suit engines that have neither exceptions nor type information, and
-# those that compile several sources as one.
+# those that compile several sources as one. Its sources are all those under FOLDERS, or under its own, but for EXCEPT.
 function(traceur_add_module name)
-  traceur_add_library(${name} ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCEPT" "FOLDERS;PUBLIC;PRIVATE")
+  if(NOT arg_FOLDERS)
+    set(arg_FOLDERS .)
+  endif()
+  list(TRANSFORM arg_FOLDERS APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
+  list(FILTER sources EXCLUDE REGEX "^${arg_EXCEPT}/")
+  traceur_add_library(${name} SOURCES ${sources} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   if(CMAKE_UNITY_BUILD)
     set_property(TARGET traceur_${name} PROPERTY UNITY_BUILD ON)
     # GCC takes each source for a header then.

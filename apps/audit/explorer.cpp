@@ -107,9 +107,9 @@ void Explorer::plan_visit(std::uint32_t node, std::vector<Job>& jobs) {
 
 void Explorer::plan_verge(const Verge& verge, std::vector<Job>& jobs) {
   const ControllerSettings& body = grounds_.body();
-  const Survey::Start& start = verge.survey->start;
+  const LinkTrial::Start& start = verge.trial->start;
   bool walks_on = false;
-  for (const Attempt& attempt : verge.survey->attempts) {
+  for (const Attempt& attempt : verge.trial->attempts) {
     const Try way = grounds_.try_of(verge, attempt);
     if (attempt.outcome == Attempt::Outcome::arrived) {
       walks_on = walks_on || way.manner == go;
@@ -120,7 +120,7 @@ void Explorer::plan_verge(const Verge& verge, std::vector<Job>& jobs) {
   }
   if (start.path) return;
 
-  Surroundings level = grounds_.chart(0).surroundings_at(start.place);
+  Surroundings level = grounds_.navmesh(0).surroundings_at(start.place);
   const auto is_blocked = [&](bool crouched) {
     Capsule shape = shifted(upright_capsule(body, crouched), level.to_local(verge.ahead(-body.radius / 2)));
     // The mesh follows the floor only roughly.
@@ -162,7 +162,7 @@ void Explorer::plan_search(std::uint32_t node, std::vector<Job>& jobs) {
   const std::span<const Verge> verges = verges_of(node);
   for (std::size_t i = 0; i < verges.size(); i += 1 + verges.size() / verges_searched) {
     for (const float turn : {0.0F, 35.0F, -35.0F}) {
-      const Survey::Start& start = verges[i].survey->start;
+      const LinkTrial::Start& start = verges[i].trial->start;
       add_all(start.place, turned(start.heading, turn), start.run_up);
     }
   }

@@ -21,8 +21,8 @@ constexpr std::size_t least_share = 4;
 Result<> Grounds::prepare() {
   if (const Result<BodyId> added = scene_.add_body(level.mesh, level.body); !added)
     return tl::unexpected(added.error());
-  atlas_.emplace(scene_, markup, request_.tasks);
-  for (std::size_t worker = 0; worker < atlas_->worker_count(); ++worker) {
+  tile_cache_.emplace(scene_, markup, request_.tasks);
+  for (std::size_t worker = 0; worker < tile_cache_->worker_count(); ++worker) {
     Result<Playtester> tester = Playtester::create(level, scene_, markup, request_.tuning);
     if (!tester) return tl::unexpected(tester.error());
     testers_.push_back(std::move(*tester));
@@ -30,16 +30,16 @@ Result<> Grounds::prepare() {
   if (Result<> settled = settle_starts(); !settled) return settled;
   add_markup();
 
-  const auto keys = atlas_->tiles_in({body(), moves_, {}}, scene_.bounds(), most_tiles);
+  const auto keys = tile_cache_->tiles_in({body(), moves_, {}}, scene_.bounds(), most_tiles);
   if (!keys) {
     const Point size = scene_.bounds().high - scene_.bounds().low;
     return fail(fmt::format(
         "it is {:.0f} by {:.0f} m, and an audit covers {} tiles of {:.1f} m; check --scale, or leave a backdrop out "
         "with --no-collision",
-        size.x, size.z, most_tiles, chart(0).settings.tile_size()));
+        size.x, size.z, most_tiles, navmesh(0).settings.tile_size()));
   }
-  for_each("Finding floors", keys->size(), [&](auto item, auto worker) { chart(worker).tile((*keys)[item]); });
-  for_each("Trying moves", keys->size(), [&](auto item, auto worker) { chart(worker).links((*keys)[item]); });
+  for_each("Finding floors", keys->size(), [&](auto item, auto worker) { navmesh(worker).tile((*keys)[item]); });
+  for_each("Trying moves", keys->size(), [&](auto item, auto worker) { navmesh(worker).links((*keys)[item]); });
   find_floors(*keys);
   return {};
 }
@@ -80,18 +80,18 @@ void Grounds::add_markup() {
 
 void Grounds::for_each(std::string_view stage, std::size_t count,
                        const std::function<void(std::size_t, std::size_t)>& work, std::size_t before) {
-  const std::size_t batch = std::max(count / reports, least_share * atlas_->worker_count());
+  const std::size_t batch = std::max(count / reports, least_share * tile_cache_->worker_count());
   for (std::size_t done = 0; done < count;) {
     const std::size_t size = std::min(batch, count - done);
-    atlas_->for_each(size, [&](std::size_t item, std::size_t worker) { work(done + item, worker); });
-    atlas_->collect();
+    tile_cache_->for_each(size, [&](std::size_t item, std::size_t worker) { work(done + item, worker); });
+    tile_cache_->collect();
     done += size;
     if (request_.progress) request_.progress(stage, before + done, before + count);
   }
 }
 
 void Grounds::find_floors(std::span<const TileKey> keys) {
-  Chart map = chart(0);
+  NavMeshQuery map = navmesh(0);
   for (const TileKey key : keys) floor_numbers_[&map.tile(key)].assign(map.tile(key).polygons.size(), no_floor);
   for (const TileKey key : keys) {
     const Tile& tile = map.tile(key);
@@ -100,15 +100,15 @@ void Grounds::find_floors(std::span<const TileKey> keys) {
     }
   }
   for (const TileKey key : keys) {
-    for (const Survey& survey : map.links(key).surveys) {
-      if (const auto floor = floor_at(survey.start.place, 0)) verges.push_back({&survey, *floor});
+    for (const LinkTrial& trial : map.links(key).trials) {
+      if (const auto floor = floor_at(trial.start.place, 0)) verges.push_back({&trial, *floor});
     }
   }
   std::ranges::stable_sort(verges, {}, &Verge::floor);
-  atlas_->collect();
+  tile_cache_->collect();
 }
 
-void Grounds::fill_floor(Chart& map, PolygonRef seed) {
+void Grounds::fill_floor(NavMeshQuery& map, PolygonRef seed) {
   const auto number = static_cast<std::uint32_t>(floors.size());
   Floor& floor = floors.emplace_back();
   std::vector<PolygonRef> open;
@@ -136,7 +136,7 @@ std::optional<std::uint32_t> Grounds::floor_at(Point feet, std::size_t worker) {
   Reach reach = landing_reach(body());
   // The mesh stops short of a brink, and a character can stand with its middle a little beyond one.
   reach.aside = 2.5F * body().radius;
-  const std::optional<Spot> spot = chart(worker).foothold(feet, reach);
+  const std::optional<NavPoint> spot = navmesh(worker).foothold(feet, reach);
   const auto numbers = spot ? floor_numbers_.find(spot->on.tile) : floor_numbers_.end();
   if (numbers == floor_numbers_.end()) return std::nullopt;
   return numbers->second[spot->on.index];
@@ -144,7 +144,7 @@ std::optional<std::uint32_t> Grounds::floor_at(Point feet, std::size_t worker) {
 
 Try Grounds::try_of(const Verge& verge, const Attempt& attempt) const {
   using enum Try::Manner;
-  const Survey::Start& start = verge.survey->start;
+  const LinkTrial::Start& start = verge.trial->start;
   const RoutePoint& way = attempt.way;
   if (way.passage == Passage::jump) return {start.place, start.heading, jump, way.gait, way.run_up};
   return {start.place, start.heading, way.passage == Passage::move ? traverse : go, way.gait,
@@ -152,11 +152,11 @@ Try Grounds::try_of(const Verge& verge, const Attempt& attempt) const {
 }
 
 Try Grounds::jump_at(const Verge& verge, Gait gait, bool at_wall, std::size_t worker) {
-  const Survey::Start& start = verge.survey->start;
+  const LinkTrial::Start& start = verge.trial->start;
   const float speed = glm::length(wanted_velocity(body(), {.move = start.heading, .gait = gait}, false));
   const float run_up = std::min(speed * speed / (2 * body().acceleration), 5 * body().height);
-  Chart map = chart(worker);
-  const std::optional<Spot> spot = map.locate_again(start.place);
+  NavMeshQuery map = navmesh(worker);
+  const std::optional<NavPoint> spot = map.locate_again(start.place);
   const Point from = spot ? map.walk(*spot, start.place - Point(verge.heading() * run_up)).end.place : start.place;
   // It jumps a stride before a wall, and only once it has run off a brink.
   const float beyond = at_wall ? -1.5F * body().radius : 4 * body().radius;

@@ -5,18 +5,18 @@
 
 #include "audit/audit.hpp"
 #include "audit/playtester.hpp"
-#include "navigation/chart.hpp"
+#include "navigation/query/navmesh_query.hpp"
 
 namespace traceur::audit {
 
 /// A place where a floor ends, or where a path leaves it.
 struct Verge {
-  const Survey* survey = nullptr;
+  const LinkTrial* trial = nullptr;
   std::uint32_t floor = 0;
 
-  Vec3 heading() const { return on_ground(survey->start.heading); }
+  Vec3 heading() const { return on_ground(trial->start.heading); }
   /// Metres beyond the end of the mesh.
-  Point ahead(float metres) const { return survey->start.place + Point(heading() * (survey->start.run_up + metres)); }
+  Point ahead(float metres) const { return trial->start.place + Point(heading() * (trial->start.run_up + metres)); }
 };
 
 class Grounds {
@@ -26,7 +26,7 @@ class Grounds {
   /// Call it once, before anything else.
   Result<> prepare();
 
-  Chart chart(std::size_t worker) { return {*atlas_, worker, {body(), moves_, {}}}; }
+  NavMeshQuery navmesh(std::size_t worker) { return {*tile_cache_, worker, {body(), moves_, {}}}; }
   Playtester& tester(std::size_t worker) { return testers_[worker]; }
   /// Calls `work(item, worker)` for each item below `count`, on all the threads, and reports the progress of `stage`,
   /// in which `before` items have been done already.
@@ -56,12 +56,12 @@ class Grounds {
   Result<> settle_starts();
   void add_markup();
   void find_floors(std::span<const TileKey> keys);
-  void fill_floor(Chart& map, PolygonRef seed);
+  void fill_floor(NavMeshQuery& map, PolygonRef seed);
 
   const Request& request_;
   MeshScene scene_;
   std::shared_ptr<const MoveTable> moves_;
-  std::optional<Atlas> atlas_;
+  std::optional<NavTileCache> tile_cache_;
   std::vector<Playtester> testers_;
   /// For each polygon.
   std::unordered_map<const Tile*, std::vector<std::uint32_t>> floor_numbers_;

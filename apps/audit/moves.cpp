@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "audit/findings.hpp"
-#include "traversal/rows.hpp"
+#include "movement/parkour/planner/rows.hpp"
 
 namespace traceur::audit {
 namespace {
@@ -31,7 +31,7 @@ std::pair<std::string_view, Point> move_of(const Grounds& grounds, const Verge& 
 std::vector<Finding> find_moves(Grounds& grounds, const Explorer& explorer) {
   auto sightings = explorer.moves;
   for (const Verge& verge : grounds.verges) {
-    for (const Attempt& attempt : verge.survey->attempts) {
+    for (const Attempt& attempt : verge.trial->attempts) {
       const auto [name, place] = move_of(grounds, verge, attempt);
       if (const std::optional<std::size_t> listed = listed_move(name)) {
         sightings[*listed].push_back({place, grounds.try_of(verge, attempt), explorer.is_reached(verge.floor)});

@@ -6,7 +6,7 @@
 
 #include "audit/findings.hpp"
 #include "motion/placement.hpp"
-#include "traversal/rows.hpp"
+#include "movement/parkour/planner/rows.hpp"
 
 namespace traceur::audit {
 namespace {
@@ -36,13 +36,13 @@ class Inquiry {
         body_(grounds.body()),
         relaxed_(relaxed),
         verge_(verge),
-        start_(verge.survey->start),
+        start_(verge.trial->start),
         worker_(worker),
-        level_(grounds.chart(worker).surroundings_at(start_.place)) {}
+        level_(grounds.navmesh(worker).surroundings_at(start_.place)) {}
 
   std::optional<Miss> find() {
     if (start_.path) return std::nullopt;
-    for (const Attempt& attempt : verge_.survey->attempts) {
+    for (const Attempt& attempt : verge_.trial->attempts) {
       if (attempt.way.passage == Passage::move && attempt.way.moves > 0) return std::nullopt;
     }
     const std::optional<MotionState> state = place_here(body_, verge_.ahead(-std::min(start_.run_up, body_.radius)),
@@ -108,7 +108,7 @@ class Inquiry {
   // A drop that is just too long for a roll.
   std::optional<Miss> in_a_fall() const {
     const std::optional<Range> rolled = span_of(grounds_.table(), MoveKind::roll, &MoveRow::height);
-    for (const Attempt& attempt : verge_.survey->attempts) {
+    for (const Attempt& attempt : verge_.trial->attempts) {
       if (!rolled || attempt.outcome != Attempt::Outcome::fell || attempt.fall <= rolled->high) continue;
       const Refusal refusal{MoveKind::roll, Check::height, attempt.fall, rolled->high, attempt.way.place};
       if (is_near_miss(refusal)) return miss_of(refusal, grounds_.try_of(verge_, attempt));
@@ -120,7 +120,7 @@ class Inquiry {
   const ControllerSettings& body_;
   const MoveTable& relaxed_;
   const Verge& verge_;
-  const Survey::Start& start_;
+  const LinkTrial::Start& start_;
   std::size_t worker_;
   Surroundings level_;
 };
@@ -143,7 +143,7 @@ std::string text_of(const Refusal& refusal) {
 }
 
 SurfaceTag surface_at(Grounds& grounds, Point place) {
-  Surroundings level = grounds.chart(0).surroundings_at(place);
+  Surroundings level = grounds.navmesh(0).surroundings_at(place);
   const std::optional<Hit> hit = level.deepest(sphere(level.to_local(place), 2 * grounds.body().radius));
   return hit ? hit->source.surface : 0;
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "formats/scenario_format.hpp"
+#include "movement/path/spline_follower.hpp"
 #include "traceur/collision/long_ray.hpp"
-#include "traversal/path_follower.hpp"
 
 namespace traceur::audit {
 namespace {

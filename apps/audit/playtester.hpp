@@ -5,8 +5,8 @@
 #include <span>
 
 #include "audit/report.hpp"
+#include "movement/markup/markup.hpp"
 #include "traceur/world/world.hpp"
-#include "traversal/markup.hpp"
 
 namespace traceur::audit {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "animation/ik/limbs.hpp"
+#include "animation/runtime/blending.hpp"
 #include "bench_duel.hpp"
-#include "pose/blending.hpp"
-#include "pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur::cli {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pose/sockets.hpp"
+#include "animation/weapons/sockets.hpp"
 #include "render/props.hpp"
 
 namespace traceur::render {

@@ -6,7 +6,7 @@
 #include <bit>
 #include <memory>
 
-#include "pose/shell.hpp"
+#include "mannequin/shell.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur::render {

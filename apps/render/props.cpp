@@ -1,8 +1,8 @@
 // A section reads: centre, half width, reach to the front, reach to the back.
 #include "render/props.hpp"
 
-#include "pose/shell.hpp"
-#include "pose/sockets.hpp"
+#include "animation/weapons/sockets.hpp"
+#include "mannequin/shell.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur::render {

@@ -4,12 +4,12 @@
 #include "ai/roster.hpp"
 #include "combat/combat_state.hpp"
 #include "combat/warp_place.hpp"
-#include "navigation/agent.hpp"
+#include "navigation/steering/agent.hpp"
 
 namespace traceur {
 
 /// The parts of one character.
-struct Faculties {
+struct BrainContext {
   const Presence& me;
   const Roster& roster;
   const Patrol& patrol;
@@ -24,9 +24,9 @@ struct Faculties {
   Input& controls;
 };
 
-class Brain : public Thinker, public Faculties {
+class Brain : public Thinker, public BrainContext {
  public:
-  explicit Brain(const Faculties& faculties) : Faculties(faculties) {}
+  explicit Brain(const BrainContext& context) : BrainContext(context) {}
 
   const Presence& self() const final { return me; }
   const Presence* find(CharacterId id) const final;

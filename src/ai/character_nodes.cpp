@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ai/key_table.hpp"
-#include "ai/values.hpp"
+#include "ai/tree/key_table.hpp"
+#include "ai/tree/values.hpp"
 
 namespace traceur {
 namespace {

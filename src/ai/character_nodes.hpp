@@ -1,7 +1,7 @@
 // The parts of character_nodes(), and what the world reads from a tree that uses them.
 #pragma once
 
-#include "ai/standard_nodes.hpp"
+#include "ai/tree/standard_nodes.hpp"
 #include "traceur/ai/behavior.hpp"
 
 namespace traceur {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "collision/kernels.hpp"
-#include "collision/triangle_atlas.hpp"
+#include "collision/shared_triangle_cache.hpp"
 
 namespace traceur {
 namespace {
@@ -17,7 +17,7 @@ constexpr float most_margin = 1.5F;
 constexpr float upright_margin = 0.45F;
 // Triangles. With more than this, a wide margin costs more in culling than it saves in refills.
 constexpr std::size_t too_many_to_cull = 600;
-// The same two limits for blocks that an atlas lends, which are cheap to list again.
+// The same two limits for blocks that a shared cache lends, which are cheap to list again.
 constexpr std::size_t too_many_borrowed = 384;
 constexpr float most_borrowed_margin = 0.8F;
 // Metres. Queries spread wider than this are separate errands, and one box round them would be wasteful.
@@ -119,8 +119,8 @@ TriangleStore& Surroundings::refill() {
   const Vec3 margin{cache_->margin, upright_margin, cache_->margin};
   Coverage wanted{scene_, revision_, filter_, origin_, visited_low_ - margin, visited_high_ + margin};
   wanted.bodies = fingerprint(*scene_, wanted.box(), filter_);
-  const bool shareable = cache_->atlas != nullptr && TriangleAtlas::could_hold(wanted);
-  const bool borrowed = shareable && cache_->atlas->lend(wanted, *overflow_);
+  const bool shareable = cache_->shared_cache != nullptr && SharedTriangleCache::could_hold(wanted);
+  const bool borrowed = shareable && cache_->shared_cache->lend(wanted, *overflow_);
   if (!borrowed) overflow_->fill(wanted);
 
   const std::size_t found = overflow_->numbers.size() * block_size;

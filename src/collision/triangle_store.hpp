@@ -56,7 +56,7 @@ struct Coverage {
 std::uint64_t fingerprint(const Scene& scene, const Box& box, Filter filter);
 
 struct KernelTable;
-class TriangleAtlas;
+class SharedTriangleCache;
 
 /// Triangles in blocks, with eight sources for each block.
 struct TriangleBlocks {
@@ -73,7 +73,7 @@ struct TriangleBlocks {
   Vector<Source> sources;
 };
 
-/// The triangles of one place: its own copy of them, or a list of an atlas's blocks.
+/// The triangles of one place: its own copy of them, or a list of a shared cache's blocks.
 struct TriangleStore final : TriangleSink, Hosted {
   TriangleStore(std::size_t triangle_capacity, const KernelTable& table, Allocator* host);
 
@@ -91,13 +91,13 @@ struct TriangleStore final : TriangleSink, Hosted {
   const TriangleBlocks* held = &own;
   Vector<std::uint32_t> numbers;
   Vector<BoundsBlock> bounds;
-  /// While `held` is an atlas's: that atlas, and its edition at the time.
-  const TriangleAtlas* lender = nullptr;
+  /// While `held` is a shared cache's: that shared cache, and its edition at the time.
+  const SharedTriangleCache* lender = nullptr;
   std::uint64_t edition = 0;
 
   /// Where a refill looks first, if anywhere.
-  const TriangleAtlas* atlas = nullptr;
-  /// Triangles fetched from the scene that an atlas could have lent, since it last counted; and where.
+  const SharedTriangleCache* shared_cache = nullptr;
+  /// Triangles fetched from the scene that a shared cache could have lent, since it last counted; and where.
   std::size_t fetched = 0;
   Point fetched_round{0.0};
   Filter fetched_with;

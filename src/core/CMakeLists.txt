@@ -1,6 +1,4 @@
 find_package(glm REQUIRED)
 find_package(tl-expected REQUIRED)
 
-traceur_add_module(core
-  SOURCES debug_draw.cpp math.cpp memory.cpp setting.cpp text.cpp
-  PUBLIC glm::glm tl::expected)
+traceur_add_module(core PUBLIC glm::glm tl::expected)

@@ -1,7 +1,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "ai/standard_nodes.hpp"
+#include "ai/tree/standard_nodes.hpp"
 #include "traceur/io/tree_file.hpp"
 
 namespace traceur {

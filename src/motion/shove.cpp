@@ -39,7 +39,8 @@ bool has_left(const MovableBody& body, const Mover& mover, Surroundings& level) 
 
 }  // namespace
 
-Shove::Shove(Surroundings& level, Mover& mover, const BodyMotions& bodies, Filter filter, Vec3 carry, const Pins& pins)
+BodyPush::BodyPush(Surroundings& level, Mover& mover, const BodyMotions& bodies, Filter filter, Vec3 carry,
+                   const Pins& pins)
     : level_(level), mover_(mover) {
   const Point feet = level.to_world(mover.feet);
   const Box reach = box_round(mover.shape, feet, glm::length(carry) + pin_reach);
@@ -70,7 +71,7 @@ Shove::Shove(Surroundings& level, Mover& mover, const BodyMotions& bodies, Filte
   }
 }
 
-bool Shove::carry(Vec3 displacement) {
+bool BodyPush::carry(Vec3 displacement) {
   if (displacement == Vec3(0.0F)) return true;
   const BodySelection at_rest(level_, BodySelection::Mode::all_but, unsettled());
   const Vec3 goal = mover_.feet + displacement;
@@ -79,7 +80,7 @@ bool Shove::carry(Vec3 displacement) {
   return !pushed_;
 }
 
-Pins Shove::give_way() {
+Pins BodyPush::give_way() {
   // Those that are clear come first, so that the floor bears a character that a wall pushes.
   for (std::size_t index = 0; index < unsettled_.size(); ++index) {
     if (!way_clear_of(index)) settle_with(index);
@@ -102,7 +103,7 @@ Pins Shove::give_way() {
 }
 
 // From the feet to the nearest place on the right side of one body, unless they are there.
-std::optional<Vec3> Shove::way_clear_of(std::size_t index) {
+std::optional<Vec3> BodyPush::way_clear_of(std::size_t index) {
   const BodySelection alone(level_, BodySelection::Mode::only, unsettled().subspan(index, 1));
   Mover ghost = mover_;
   ghost.feet = refuges_[index];
@@ -117,7 +118,7 @@ std::optional<Vec3> Shove::way_clear_of(std::size_t index) {
   return way;
 }
 
-void Shove::push(Vec3 way) {
+void BodyPush::push(Vec3 way) {
   const BodySelection solid(level_, BodySelection::Mode::all_but, unsettled());
   pushed_ = true;
   const Vec3 start = mover_.feet;

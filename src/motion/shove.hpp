@@ -18,10 +18,10 @@ using Pins = InlineList<Pin, 4>;
 ///
 /// Seen from a body that moves, it is the character that has moved: from where the body would have carried it, to where
 /// it is. That way is swept against the one body, so no wall is too thin or too fast.
-class Shove {
+class BodyPush {
  public:
   /// Finds the bodies that can reach `mover`, as it is carried by up to `carry`. `pins` are those of the last tick.
-  Shove(Surroundings& level, Mover& mover, const BodyMotions& bodies, Filter filter, Vec3 carry, const Pins& pins);
+  BodyPush(Surroundings& level, Mover& mover, const BodyMotions& bodies, Filter filter, Vec3 carry, const Pins& pins);
 
   /// Moves by `displacement`, against all that is at rest. Returns whether it got there.
   bool carry(Vec3 displacement);

@@ -9,9 +9,6 @@ else()
   set(recast "${TRACEUR_RECAST_LIBRARY}" "${TRACEUR_DETOUR_LIBRARY}")
 endif()
 
-traceur_add_module(navigation
-  SOURCES agent.cpp atlas.cpp builder.cpp chart.cpp corners.cpp crowd.cpp drawing.cpp ledger.cpp links.cpp pilot.cpp
-          pilot_links.cpp route_finder.cpp search.cpp survey.cpp tile.cpp tile_source.cpp
-  PUBLIC traceur::traversal traceur::combat
+traceur_add_module(navigation PUBLIC traceur::traversal traceur::combat
   PRIVATE ${recast})
 target_include_directories(traceur_navigation SYSTEM PRIVATE "${TRACEUR_RECAST_INCLUDE}")

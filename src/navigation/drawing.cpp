@@ -50,12 +50,12 @@ void draw_edge(const Tile& tile, std::uint16_t index, std::size_t edge, DebugDra
 
 }  // namespace
 
-void draw_mesh(Chart& chart, Point place, float range, DebugDraw& out) {
-  const TileKey low = chart.settings.key_at(place - static_cast<double>(range));
-  const TileKey high = chart.settings.key_at(place + static_cast<double>(range));
+void draw_mesh(NavMeshQuery& navmesh, Point place, float range, DebugDraw& out) {
+  const TileKey low = navmesh.settings.key_at(place - static_cast<double>(range));
+  const TileKey high = navmesh.settings.key_at(place + static_cast<double>(range));
   for (TileKey key = low; key.z <= high.z; ++key.z) {
     for (key.x = low.x; key.x <= high.x; ++key.x) {
-      const Tile& tile = chart.tile(key);
+      const Tile& tile = navmesh.tile(key);
       if (tile.polygons.empty()) continue;
       for (std::size_t index = 0; index < tile.polygons.size(); ++index) {
         const Polygon& polygon = tile.polygons[index];
@@ -65,7 +65,7 @@ void draw_mesh(Chart& chart, Point place, float range, DebugDraw& out) {
           draw_edge(tile, static_cast<std::uint16_t>(index), edge, out);
         }
       }
-      for (const Link& link : chart.links(key).links) {
+      for (const Link& link : navmesh.links(key).links) {
         if (map_distance(link.from, place) > range) continue;
         draw_link(link.from, link.to, passage_colours[static_cast<std::size_t>(link.to.passage)], out);
       }

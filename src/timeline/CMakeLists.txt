@@ -1,3 +1,1 @@
-traceur_add_module(timeline
-  SOURCES curves.cpp montage.cpp playhead.cpp root_motion.cpp warp.cpp
-  PUBLIC traceur::motion)
+traceur_add_module(timeline PUBLIC traceur::motion)

@@ -1,3 +1,1 @@
-traceur_add_module(view
-  SOURCES follow_camera.cpp interpolation.cpp tick_clock.cpp
-  PUBLIC traceur::world)
+traceur_add_module(view PUBLIC traceur::world)

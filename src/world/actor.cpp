@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "motion/placement.hpp"
-#include "traversal/rows.hpp"
+#include "movement/parkour/planner/rows.hpp"
 
 namespace traceur {
 namespace {
@@ -55,7 +55,7 @@ Actor::Actor(Simulation& simulation, Character& character, Worker& worker)
       motion_(character.state.motion),
       overflow_(worker.overflow),
       raised_(worker.raised),
-      troubles_(worker.troubles) {}
+      diagnostics_(worker.diagnostics) {}
 
 Actor::Actor(Simulation& simulation, Character& character)
     : simulation_(simulation),
@@ -64,7 +64,7 @@ Actor::Actor(Simulation& simulation, Character& character)
       motion_(character.state.motion),
       overflow_(simulation.workers.front().overflow),
       raised_(simulation.raised_by_calls),
-      troubles_(simulation.workers.front().troubles) {}
+      diagnostics_(simulation.workers.front().diagnostics) {}
 
 Surroundings Actor::surroundings_at(Point place) {
   return {*simulation_.scene, state_.filter, place, simulation_.caches[character_.id.index], overflow_};
@@ -114,7 +114,7 @@ void Actor::advance(bool level_changed) {
            level);
     }
     if (!motion_.grounded && motion_.position.y < simulation_.scene->bounds().low.y - simulation_.def.kill_depth) {
-      note(Trouble::fell_out);
+      note(Diagnostic::fell_out);
       die();
       state_.lost = true;
       motion_.velocity = Vec3(0.0F);
@@ -189,7 +189,7 @@ void Actor::escape() {
   if (!place && state_.driver == Driver::move) place = find_place(state_.plan.origin, motion_.yaw, body().step_height);
   abandon();
   state_.shape = upright_capsule(body(), motion_.crouched);
-  note(place ? Trouble::escaped : Trouble::trapped);
+  note(place ? Diagnostic::escaped : Diagnostic::trapped);
   if (!place) return;
   stand_at(*place);
   raise(EventKind::teleport);
@@ -206,7 +206,7 @@ Result<MotionState> Actor::find_place(Point position, float yaw, float drop) {
 void Actor::note_if_moved(Point asked, const MotionState& place) {
   const Vec3 moved(place.position - asked);
   if (glm::length(flat(moved)) > body().radius || moved.y > body().height / 2) {
-    troubles_.note(Trouble::misplaced, character_.id.index, asked);
+    diagnostics_.note(Diagnostic::misplaced, character_.id.index, asked);
   }
 }
 

@@ -76,7 +76,7 @@ class Actor {
  private:
   Surroundings surroundings_at(Point place);
   std::uint64_t now() const { return simulation_.tick_of(state_); }
-  void note(Trouble trouble) { troubles_.note(trouble, character_.id.index, motion_.position); }
+  void note(Diagnostic diagnostic) { diagnostics_.note(diagnostic, character_.id.index, motion_.position); }
   const ControllerSettings& body() const { return character_.tuning.controller; }
 
   /// The input without its locked actions.
@@ -158,7 +158,7 @@ class Actor {
   MotionState& motion_;
   TriangleCache& overflow_;
   Vector<RaisedEvent>& raised_;
-  Troubles& troubles_;
+  Diagnostics& diagnostics_;
 };
 
 /// Gathers the workers' pushes, in order of character.

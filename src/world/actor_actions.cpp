@@ -40,7 +40,7 @@ Vec2 on_map(Vec3 v) { return {v.x, v.z}; }
 
 }  // namespace
 
-const Weapon* Actor::weapon_in_use() const { return character_.arms.weapon(state_.combat.used); }
+const Weapon* Actor::weapon_in_use() const { return character_.loadout.weapon(state_.combat.used); }
 
 bool Actor::attacks_with(WeaponKind kind) const {
   return state_.combat.action == Action::attack && weapon_in_use()->kind == kind;
@@ -55,12 +55,12 @@ void Actor::note_presses() {
   combat.backstep_wanted = std::max(combat.backstep_wanted - simulation_.tick_seconds, 0.0F);
   if (input.backstep && !is_locked(character_, "backstep")) combat.backstep_wanted = press_memory;
   if (!input.equip.empty() && !is_locked(character_, "equip")) {
-    const std::int8_t named = character_.arms.index_of(input.equip);
+    const std::int8_t named = character_.loadout.index_of(input.equip);
     combat.wanted = named == combat.wanted ? no_weapon : named;
   }
   if (!input.attack || is_locked(character_, "attack")) return;
   const bool has_next = attacks_with(WeaponKind::blade) && combat.attack + 1U < weapon_in_use()->attacks.size();
-  if (has_next && is_open(*character_.arms.montage, combo_window, combat.playhead.time())) {
+  if (has_next && is_open(*character_.loadout.montage, combo_window, combat.playhead.time())) {
     combat.combo_wanted = true;
   } else {
     combat.attack_wanted = press_memory;
@@ -79,18 +79,18 @@ void Actor::choose_action() {
 
   const bool may_break_off = combat.action == Action::none || combat.action == Action::equip ||
                              (attacks_with(WeaponKind::bow) && (drawing || combat.released)) ||
-                             (swinging && time >= span_of(*character_.arms.montage, hit_window).high);
+                             (swinging && time >= span_of(*character_.loadout.montage, hit_window).high);
   if (combat.backstep_wanted > 0 && may_break_off && has_footing()) {
     interrupt_action();
     combat.backstep_wanted = 0;
-    begin_action(Action::backstep, character_.arms.reactions.backstep, false);
+    begin_action(Action::backstep, character_.loadout.reactions.backstep, false);
   } else if (swinging && combat.combo_wanted) {
-    const Montage& montage = *character_.arms.montage;
+    const Montage& montage = *character_.loadout.montage;
     if (time >= time_of(montage, chain_notify).value_or(span_of(montage, combo_window).high)) chain_attack();
   } else if (combat.action == Action::none && combat.wanted != combat.in_hand) {
     begin_equip();
   } else if (combat.action == Action::none && combat.in_hand != no_weapon) {
-    const bool draws = state_.input.draw && character_.arms.weapon(combat.in_hand)->kind == WeaponKind::bow &&
+    const bool draws = state_.input.draw && character_.loadout.weapon(combat.in_hand)->kind == WeaponKind::bow &&
                        !is_locked(character_, "attack");
     if (draws || combat.attack_wanted > 0) begin_attack(0);
   }
@@ -116,7 +116,7 @@ void Actor::begin_action(Action action, MontageRef montage, bool upper_body, std
   combat.direction = direction_of_yaw(motion_.yaw);
   combat.combo_wanted = combat.draws_fully = combat.loosed = combat.released = combat.striking = false;
   combat.swing = -1;
-  character_.arms.montage = std::move(montage);
+  character_.loadout.montage = std::move(montage);
   if (action_locks(combat, "jump")) motion_.jump_wanted = 0;
   raise(EventKind::action_start, name_of(action));
   if (!upper_body && motion_.grounded && state_.driver == Driver::controller) motion_.velocity = Vec3(0.0F);
@@ -126,14 +126,14 @@ void Actor::begin_equip() {
   const CombatState& combat = state_.combat;
   const bool stows = combat.in_hand != no_weapon;
   const std::int8_t index = stows ? combat.in_hand : combat.wanted;
-  const Weapon& weapon = *character_.arms.weapon(index);
+  const Weapon& weapon = *character_.loadout.weapon(index);
   if (!weapon.equip_moving && !has_footing()) return;
   begin_action(Action::equip, stows ? weapon.stow : weapon.equip, weapon.equip_moving, index);
 }
 
 void Actor::begin_attack(std::size_t index) {
   CombatState& combat = state_.combat;
-  const Weapon& weapon = *character_.arms.weapon(combat.in_hand);
+  const Weapon& weapon = *character_.loadout.weapon(combat.in_hand);
   const Attack& attack = weapon.attacks[index];
   // A blade's path is made for one who stands.
   if ((!attack.can_move || (weapon.kind == WeaponKind::blade && motion_.crouched)) && !has_footing()) return;
@@ -174,13 +174,13 @@ void Actor::apply_action(Input& input) const {
   }
   if (combat.upper_body) return;
   // The stick steers a swing until the blade is on its way.
-  const bool committed = swinging && combat.playhead.time() >= span_of(*character_.arms.montage, hit_window).low;
+  const bool committed = swinging && combat.playhead.time() >= span_of(*character_.loadout.montage, hit_window).low;
   if (swinging && input.face == Vec2(0.0F)) input.face = input.move;
   if (stunned || committed || combat.action == Action::backstep) input.face = Vec2(0.0F);
   input.move = Vec2(0.0F);
 }
 
-float Actor::action_size() const { return body().height / character_.arms.montage->body_height; }
+float Actor::action_size() const { return body().height / character_.loadout.montage->body_height; }
 
 Point Actor::muzzle() const {
   const float stoop = motion_.crouched ? body().crouch_height / body().height : 1.0F;
@@ -193,7 +193,7 @@ float Actor::draw_bow(float until) {
   CombatState& combat = state_.combat;
   const Weapon& bow = *weapon_in_use();
   if (!combat.loosed) {
-    const float drawn = *time_of(*character_.arms.montage, drawn_notify);
+    const float drawn = *time_of(*character_.loadout.montage, drawn_notify);
     const bool held = state_.input.draw || combat.draw < (combat.draws_fully ? 1.0F : bow.least_draw);
     combat.loosed = !held;
     until = held ? std::min(until, drawn) : drawn + simulation_.tick_seconds;
@@ -208,7 +208,7 @@ float Actor::draw_bow(float until) {
 }
 
 void Actor::follow_action_root(float from, float until) {
-  const Montage& montage = *character_.arms.montage;
+  const Montage& montage = *character_.loadout.montage;
   if (montage.root.size() < 2 || state_.combat.upper_body || state_.driver != Driver::controller || !motion_.grounded ||
       state_.lost || is_wedged() || !state_.riding.pins.empty()) {
     return;
@@ -231,7 +231,7 @@ void Actor::follow_action_root(float from, float until) {
 
 void Actor::run_action(Point position_before, float yaw_before) {
   CombatState& combat = state_.combat;
-  const Montage& montage = *character_.arms.montage;
+  const Montage& montage = *character_.loadout.montage;
   const float from = combat.playhead.time();
   float until = from + simulation_.tick_seconds;
   if (attacks_with(WeaponKind::bow)) until = draw_bow(until);
@@ -275,19 +275,19 @@ void Actor::finish_action() {
 
 void Actor::take_in_hand(std::int8_t index) {
   if (std::exchange(state_.combat.in_hand, index) == index) return;
-  raise(EventKind::equipped, index == no_weapon ? "none" : character_.arms.weapon(index)->name);
+  raise(EventKind::equipped, index == no_weapon ? "none" : character_.loadout.weapon(index)->name);
 }
 
 void Actor::end_action(bool interrupted) {
   CombatState& combat = state_.combat;
-  while (const std::optional<Cue> cue = combat.playhead.interrupt(*character_.arms.montage)) {
+  while (const std::optional<Cue> cue = combat.playhead.interrupt(*character_.loadout.montage)) {
     raise(EventKind::window_close, cue->name).interrupted = true;
   }
   raise(EventKind::action_end, name_of(combat.action)).interrupted = interrupted;
   combat.action = Action::none;
   combat.used = no_weapon;
   combat.striking = combat.combo_wanted = combat.upper_body = false;
-  character_.arms.montage.reset();
+  character_.loadout.montage.reset();
 }
 
 void Actor::interrupt_action() {
@@ -316,7 +316,7 @@ float Actor::take_blow(const Blow& blow) {
     interrupt_action();
     cancel();
     combat.attack_wanted = combat.backstep_wanted = 0;
-    begin_action(Action::damaged, blow.reaction ? blow.reaction : character_.arms.reactions.damaged, false);
+    begin_action(Action::damaged, blow.reaction ? blow.reaction : character_.loadout.reactions.damaged, false);
   } else {
     return lost;
   }
@@ -340,7 +340,7 @@ void Actor::die(CharacterId killer) {
   if (state_.driver != Driver::game) cancel();
   if (simulation_.state.markup.volumes.size() > 0) leave_volumes();
   raise(EventKind::death).other = killer;
-  begin_action(Action::dead, character_.arms.reactions.dead, false);
+  begin_action(Action::dead, character_.loadout.reactions.dead, false);
 }
 
 }  // namespace traceur

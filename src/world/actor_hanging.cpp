@@ -1,6 +1,6 @@
 // An actor that hangs from an edge. It is at the end of a move that has a grip, and its input chooses the next move.
-#include "traversal/grip.hpp"
-#include "traversal/hanging.hpp"
+#include "movement/parkour/hang/grip.hpp"
+#include "movement/parkour/hang/hanging.hpp"
 #include "world/actor.hpp"
 
 namespace traceur {
@@ -50,12 +50,12 @@ void Actor::plan_from_hang() {
   }
 
   if (is_locked(character_, "traverse")) return;
-  const Climber climber{body(), *character_.tuning.moves, motion_, level};
+  const PlanQuery query{body(), *character_.tuning.moves, motion_, level};
   if (memory.side != 0) {
-    if (!jump || !take(permitted(plan_leap_aside(climber, grip, memory.side))))
-      take(permitted(plan_sideways(climber, grip, memory.side)));
+    if (!jump || !take(permitted(plan_leap_aside(query, grip, memory.side))))
+      take(permitted(plan_sideways(query, grip, memory.side)));
   } else if (jump || (input.traverse && outward <= -toward_wall)) {
-    take(permitted(plan_upward(climber, grip)));
+    take(permitted(plan_upward(query, grip)));
   }
   state_.input.jump = false;
 }
@@ -64,8 +64,8 @@ bool Actor::plan_lowering() {
   if (!motion_.grounded || !allowed_input().drop) return false;
   Surroundings level = surroundings_at(motion_.position);
   const Vec3 push = unit_or(on_ground(state_.input.move), Vec3(0.0F));
-  const Climber climber{body(), *character_.tuning.moves, motion_, level};
-  if (!take(permitted(traceur::plan_lowering(climber, unit_or(push, direction_of_yaw(motion_.yaw)))))) return false;
+  const PlanQuery query{body(), *character_.tuning.moves, motion_, level};
+  if (!take(permitted(traceur::plan_lowering(query, unit_or(push, direction_of_yaw(motion_.yaw)))))) return false;
   // The stick that walked it to the edge is not a wish to let go.
   if (glm::dot(push, state_.plan.grip->normal) >= away_from_wall) state_.hang = {.push = push};
   return true;

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "traversal/path_follower.hpp"
+#include "movement/path/spline_follower.hpp"
 #include "world/actor.hpp"
 
 namespace traceur {
@@ -63,7 +63,7 @@ bool Actor::enter_path(const Volume& entry) {
   Surroundings level = surroundings_at(motion_.position);
   Mover mover(body(), level, motion_, state_.shape);
   PathRun run{entry.path};
-  if (!PathFollower(*slot.path, *kind, body(), level, mover, run).enter(entry.at_start, motion_)) return false;
+  if (!SplineFollower(*slot.path, *kind, body(), level, mover, run).enter(entry.at_start, motion_)) return false;
 
   interrupt_action();
   if (character_.montage) end_playing(true);
@@ -82,12 +82,12 @@ bool Actor::enter_path(const Volume& entry) {
 }
 
 void Actor::run_path(Surroundings& level) {
-  using Status = PathFollower::Status;
+  using Status = SplineFollower::Status;
   const PathKind& kind = *character_.path_kind;
   const Input input = allowed_input();
   state_.path_before = {state_.path.phase, state_.path.distance, state_.path.cycle, state_.path.time};
   Mover mover(body(), level, motion_, state_.shape);
-  const Status status = PathFollower(*character_.path, kind, body(), level, mover, state_.path)
+  const Status status = SplineFollower(*character_.path, kind, body(), level, mover, state_.path)
                             .advance(input, simulation_.tick_seconds, motion_);
   state_.shape = mover.shape;
   play_path_cues();

@@ -128,11 +128,11 @@ void Actor::ride() {
   if (just_placed && !simulation_.state.bodies.all().empty()) return;
 
   const Shift shift = state_.driver == Driver::move ? carry_move() : own_shift();
-  Figure* figure = figure_of(simulation_, character_);
-  if (figure != nullptr) {
+  PoseInstance* pose_instance = pose_instance_of(simulation_, character_);
+  if (pose_instance != nullptr) {
     // In a run-up the feet are still on the floor, whatever the obstacle does.
     const bool running_up = state_.driver == Driver::move && state_.progress.time <= state_.plan.run_up;
-    figure->poser.carry(running_up ? own_shift() : shift, simulation_.state.bodies);
+    pose_instance->poser.carry(running_up ? own_shift() : shift, simulation_.state.bodies);
   }
   give_way_to_bodies(shift);
   if (riding.pins.empty()) {
@@ -170,7 +170,8 @@ Shift Actor::carry_move() {
   const Shift shift = carrier.shift_at(motion_.position, state_.progress.time);
   carrier.carry(state_.progress.montage_time, riding.base, bodies);
   if (state_.obstacle) carry(frame, *state_.obstacle);
-  if (Figure* figure = figure_of(simulation_, character_)) figure->poser.carry_plan(origin, state_.plan.origin);
+  if (PoseInstance* pose_instance = pose_instance_of(simulation_, character_))
+    pose_instance->poser.carry_plan(origin, state_.plan.origin);
   return shift;
 }
 
@@ -187,7 +188,7 @@ void Actor::give_way_to_bodies(const Shift& shift) {
   if (state_.driver == Driver::montage) state_.run.turned += shift.yaw;
 
   Mover mover(body(), level, motion_, state_.shape);
-  Shove shove(level, mover, simulation_.state.bodies, state_.filter, travel, state_.riding.pins);
+  BodyPush shove(level, mover, simulation_.state.bodies, state_.filter, travel, state_.riding.pins);
   if (!shove.carry(travel) && !motion_.grounded && state_.driver == Driver::controller) {
     // It has met something in the air, and from here on the controller deals with its whole speed.
     motion_.velocity += std::exchange(motion_.carried, Vec3(0.0F));

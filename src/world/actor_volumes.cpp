@@ -39,7 +39,7 @@ void Actor::sense_volumes(Point from) {
         i == places ? motion_.position : glm::mix(from, motion_.position, static_cast<double>(i) / places);
     volumes.for_each_touching(at(feet, state_.shape), [&](const Volume& volume) {
       if (holds(inside, volume.id) || holds(state_.volumes, volume.id)) return;
-      if (!inside.push_back(volume.id)) return note(Trouble::too_many_volumes);
+      if (!inside.push_back(volume.id)) return note(Diagnostic::too_many_volumes);
       raise_volume(EventKind::volume_start, volume);
     });
   }

@@ -65,7 +65,7 @@ class Battle {
   Actor actor(Character& character) { return {simulation_, character, simulation_.workers.front()}; }
 
   static const Weapon& weapon_of(const Character& character) {
-    return *character.arms.weapon(character.state.combat.used);
+    return *character.loadout.weapon(character.state.combat.used);
   }
 
   // For one who may have been removed since it shot.
@@ -316,7 +316,7 @@ class Battle {
         const bool goes = surplus > 0 && (arrow.stuck || !spare_flying);
         surplus -= goes ? 1 : 0;
         if (goes && !arrow.stuck)
-          simulation_.workers.front().troubles.note(Trouble::arrow_dropped, arrow.shooter.index, arrow.position);
+          simulation_.workers.front().diagnostics.note(Diagnostic::arrow_dropped, arrow.shooter.index, arrow.position);
         return !goes;
       });
     }

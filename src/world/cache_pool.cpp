@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "collision/triangle_atlas.hpp"
+#include "collision/shared_triangle_cache.hpp"
 
 namespace traceur {
 namespace {
@@ -22,31 +22,31 @@ void exchange(TriangleCache& cache, Vector<TriangleCache>& from, Vector<Triangle
 
 CachePool::CachePool(Allocator* host)
     : host_(host),
-      atlas_(make_hosted<TriangleAtlas>(host, host)),
+      shared_cache_(make_hosted<SharedTriangleCache>(host, host)),
       in_use_(host),
       spare_large_(host),
       spare_small_(host) {}
 CachePool::~CachePool() = default;
 
 void CachePool::provide_for(std::size_t characters, Kernels kernels) {
-  atlas_->provide_for(characters, kernels);
+  shared_cache_->provide_for(characters, kernels);
   while (in_use_.size() < characters) {
     if (in_use_.size() < small_crowd || in_use_.size() % characters_per_large_cache == 0) {
-      atlas_->serve(spare_large_.emplace_back(large_capacity, kernels, host_));
+      shared_cache_->serve(spare_large_.emplace_back(large_capacity, kernels, host_));
     }
-    atlas_->serve(in_use_.emplace_back(TriangleCache::character_capacity, kernels, host_));
+    shared_cache_->serve(in_use_.emplace_back(TriangleCache::character_capacity, kernels, host_));
   }
   spare_large_.reserve(in_use_.capacity());
   spare_small_.reserve(in_use_.capacity());
 }
 
 void CachePool::rebalance(const Scene& scene) {
-  atlas_->begin_round(scene);
+  shared_cache_->begin_round(scene);
   swamped_.reset();
   for (TriangleCache& cache : in_use_) {
     if (cache.demand() > TriangleCache::overflow_capacity && !swamped_)
       swamped_ = static_cast<std::uint32_t>(&cache - in_use_.data());
-    atlas_->learn_from(cache);
+    shared_cache_->learn_from(cache);
     if (cache.capacity() == large_capacity) {
       if (cache.demand() >= TriangleCache::character_capacity / 2) continue;
       exchange(cache, spare_small_, spare_large_);

@@ -1,5 +1,5 @@
-// A triangle cache for each character, and the atlas that they share. Most caches are small; the few characters beside
-// detailed props that the atlas lacks borrow large ones.
+// A triangle cache for each character, and the shared cache that they share. Most caches are small; the few characters
+// beside detailed props that the shared cache lacks borrow large ones.
 #pragma once
 
 #include <memory>
@@ -10,7 +10,7 @@
 
 namespace traceur {
 
-class TriangleAtlas;
+class SharedTriangleCache;
 
 class CachePool {
  public:
@@ -19,8 +19,8 @@ class CachePool {
 
   /// Allocates all that `characters` will use.
   void provide_for(std::size_t characters, Kernels kernels);
-  /// Between ticks: adds busy places to the atlas, lends large caches to those who overflowed, and takes back those no
-  /// longer needed. It allocates nothing.
+  /// Between ticks: adds busy places to the shared cache, lends large caches to those who overflowed, and takes back
+  /// those no longer needed. It allocates nothing.
   void rebalance(const Scene& scene);
 
   /// The first character whose triangles were more than an overflow starts with, as the last rebalance() found.
@@ -30,7 +30,7 @@ class CachePool {
 
  private:
   Allocator* host_;
-  std::unique_ptr<TriangleAtlas> atlas_;
+  std::unique_ptr<SharedTriangleCache> shared_cache_;
   Vector<TriangleCache> in_use_;
   Vector<TriangleCache> spare_large_;
   /// Left in exchange for large ones.

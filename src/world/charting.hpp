@@ -1,17 +1,17 @@
 // Spreads the building of the navigation mesh over ticks: agents say what they lack, and wait until it has been made.
 #pragma once
 
-#include "navigation/chart.hpp"
+#include "navigation/query/navmesh_query.hpp"
 #include "world/simulation.hpp"
 
 namespace traceur {
 
-/// A character's chart. It builds at once whatever it is asked about.
-Chart chart_for(Simulation& simulation, const Character& character, std::size_t worker);
+/// A character's navmesh query. It builds at once whatever it is asked about.
+NavMeshQuery navmesh_for(Simulation& simulation, const Character& character, std::size_t worker);
 /// The same for use in a tick. Where the world spreads its building, this has only what has been made so far.
-Chart chart_so_far(Simulation& simulation, const Character& character, std::size_t worker);
-/// Whether the chart lacked something, so that what it answered is void. The agent then waits for that piece.
-bool must_wait(const Simulation& simulation, const Chart& chart, Agent& agent);
+NavMeshQuery navmesh_so_far(Simulation& simulation, const Character& character, std::size_t worker);
+/// Whether the navmesh query lacked something, so that what it answered is void. The agent then waits for that piece.
+bool must_wait(const Simulation& simulation, const NavMeshQuery& navmesh, Agent& agent);
 
 /// Once in a tick, before the searches: orders what agents lack, does the tick's share of the building, and ends the
 /// waits of those whose pieces are made.

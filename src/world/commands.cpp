@@ -63,11 +63,11 @@ std::shared_ptr<const MoveTable> moves_for_height(const std::shared_ptr<const Mo
 Result<Outfit> outfit_of(const CharacterDef& def, Simulation& simulation) {
   Result<Tuning> tuning = completed(def.tuning, simulation);
   if (!tuning) return fail(tuning.error().message);
-  Result<Arms> arms = make_arms(def.weapons, def.reactions, simulation.default_reactions);
-  if (!arms) return fail(arms.error().message);
+  Result<Loadout> loadout = make_loadout(def.weapons, def.reactions, simulation.default_reactions);
+  if (!loadout) return fail(loadout.error().message);
   if (Result<> checked = validate(def.behavior); !checked) return fail(checked.error().message);
-  add_weapons_for(simulation, def.behavior, arms->weapons);
-  return Outfit{std::move(*tuning), std::move(*arms)};
+  add_weapons_for(simulation, def.behavior, loadout->weapons);
+  return Outfit{std::move(*tuning), std::move(*loadout)};
 }
 
 Result<CharacterId> World::spawn(const CharacterDef& def) {
@@ -105,7 +105,7 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   character.state.health = def.health;
   character.state.full_health = def.health;
   character.state.combat.team = def.team;
-  character.arms = std::move(outfit->arms);
+  character.loadout = std::move(outfit->loadout);
   Actor actor(*simulation_, character);
   actor.note_if_moved(def.position, *place);
   actor.stand_at(*place);
@@ -132,7 +132,7 @@ Result<> World::set_input(CharacterId id, const Input& input) {
     if (input.aim && !check_place(*input.aim, 0)) {
       return fail("the input's aim must be finite, and within 10,000 km of the origin");
     }
-    if (!input.equip.empty() && !(input.equip == "none") && character.arms.index_of(input.equip) == no_weapon) {
+    if (!input.equip.empty() && !(input.equip == "none") && character.loadout.index_of(input.equip) == no_weapon) {
       return fail("the character carries no weapon named " + quoted_text(input.equip));
     }
     Input& kept = character.state.input;

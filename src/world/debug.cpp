@@ -167,7 +167,7 @@ void World::draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out
   if (layers.path && view->action.attack != nullptr && view->action.weapon->kind == WeaponKind::blade) {
     draw_swing(*view, out);
   }
-  if (layers.ik && view->pose != nullptr) figure_of(*simulation_, *simulation_->find(id))->poser.draw_debug(out);
+  if (layers.ik && view->pose != nullptr) pose_instance_of(*simulation_, *simulation_->find(id))->poser.draw_debug(out);
   if (layers.refusal && !view->refusals.empty()) {
     const Refusal& refusal = view->refusals.front();
     const std::string reason = describe(refusal);

@@ -41,7 +41,7 @@ void draw_patrol(const Patrol& patrol, DebugDraw& out) {
 }  // namespace
 
 void draw_mind(const Character& character, const DebugLayers& layers, DebugDraw& out) {
-  const Behavior& behavior = character.thoughts.behavior;
+  const Behavior& behavior = character.tree_instance.behavior;
   if (!behavior.tree || character.state.dead) return;
   const MindState& mind = character.state.mind;
   const Point feet = character.state.motion.position + lift;

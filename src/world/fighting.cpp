@@ -21,12 +21,12 @@ Result<> check_bone(const Socket& socket) {
 
 }  // namespace
 
-std::int8_t Arms::index_of(const Name& name) const {
+std::int8_t Loadout::index_of(const Name& name) const {
   const auto found = std::ranges::find(weapons, name, &Weapon::name);
   return found == weapons.end() ? no_weapon : static_cast<std::int8_t>(found - weapons.begin());
 }
 
-Result<Arms> make_arms(std::vector<WeaponRef> weapons, Reactions reactions, const Reactions& built_in) {
+Result<Loadout> make_loadout(std::vector<WeaponRef> weapons, Reactions reactions, const Reactions& built_in) {
   if (weapons.size() > Weapon::max_carried) {
     return fail("a character carries " + std::to_string(Weapon::max_carried) + " weapons at most");
   }
@@ -45,16 +45,16 @@ Result<Arms> make_arms(std::vector<WeaponRef> weapons, Reactions reactions, cons
     if (!(reactions.*member)) reactions.*member = built_in.*member;
     if (Result<> checked = validate(*(reactions.*member)); !checked) return fail(checked.error().message);
   }
-  return Arms{std::move(weapons), std::move(reactions)};
+  return Loadout{std::move(weapons), std::move(reactions)};
 }
 
 ActionView action_of(const Character& character) {
   const CombatState& combat = character.state.combat;
   if (combat.action == Action::none) return {.serial = combat.serial};
-  const Weapon* weapon = character.arms.weapon(combat.used);
+  const Weapon* weapon = character.loadout.weapon(combat.used);
   const bool attacks = combat.action == Action::attack || combat.action == Action::warp;
   return {combat.action,
-          character.arms.montage.get(),
+          character.loadout.montage.get(),
           combat.playhead.time(),
           combat.serial,
           weapon,

@@ -15,7 +15,7 @@ struct CharacterState;
 struct Simulation;
 
 /// The definitions that one character's CombatState refers to.
-struct Arms {
+struct Loadout {
   std::vector<WeaponRef> weapons;
   /// None of them is null.
   Reactions reactions;
@@ -68,7 +68,7 @@ struct Battlefield {
 };
 
 /// Checks the weapons and the reactions, and fills in those that are left out.
-Result<Arms> make_arms(std::vector<WeaponRef> weapons, Reactions reactions, const Reactions& built_in);
+Result<Loadout> make_loadout(std::vector<WeaponRef> weapons, Reactions reactions, const Reactions& built_in);
 ActionView action_of(const Character& character);
 /// Whether the action under way locks one of the world's own, such as "jump".
 bool action_locks(const CombatState& combat, const Name& name);

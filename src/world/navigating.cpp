@@ -3,23 +3,23 @@
 
 #include <algorithm>
 
-#include "navigation/pilot.hpp"
-#include "traversal/path_follower.hpp"
+#include "movement/path/spline_follower.hpp"
+#include "navigation/steering/path_follower.hpp"
 #include "world/actor.hpp"
+#include "world/character_contact.hpp"
 #include "world/charting.hpp"
-#include "world/encounter.hpp"
 #include "world/navigation_memory.hpp"
 
 namespace traceur {
 namespace {
 
-using Activity = Situation::Activity;
+using Activity = AgentContext::Activity;
 
 // Seconds that a body must have been still to be part of the mesh.
 constexpr float settling_time = 0.5F;
 // Seconds between an agent's looks at the others; and the looks between two at the level.
 constexpr float thinking_interval = 0.1F;
-constexpr std::uint64_t thoughts_per_check = 4;
+constexpr std::uint64_t tree_instance_per_check = 4;
 // Polygons that searches may visit in a second: in any world, and for each character. A polygon costs about a tenth
 // of what moving a character does, so searches take a level share of a tick however large the crowd.
 constexpr float base_credit = 60000;
@@ -38,9 +38,9 @@ std::uint64_t ticks_in(const Simulation& simulation, float seconds) {
 }
 
 // Each character has its own ticks, so that the work is level.
-bool is_due(const Simulation& simulation, const Character& character, std::uint64_t thoughts) {
+bool is_due(const Simulation& simulation, const Character& character, std::uint64_t tree_instance) {
   return (simulation.tick_of(character.state) + character.state.turn) %
-             (ticks_in(simulation, thinking_interval) * thoughts) ==
+             (ticks_in(simulation, thinking_interval) * tree_instance) ==
          0;
 }
 
@@ -62,12 +62,12 @@ Activity activity_of(const Simulation& simulation, const CharacterState& state) 
   return is_held ? Activity::held : Activity::free;
 }
 
-Situation situation_of(const Simulation& simulation, const Character& character) {
+AgentContext situation_of(const Simulation& simulation, const Character& character) {
   const CharacterState& state = character.state;
   const ControllerSettings& body = character.tuning.controller;
-  Situation situation{state.motion, character.id.index, activity_of(simulation, state), simulation.tick_seconds};
+  AgentContext situation{state.motion, character.id.index, activity_of(simulation, state), simulation.tick_seconds};
   situation.thinks = is_due(simulation, character, 1);
-  situation.checks_level = situation.thinks && is_due(simulation, character, thoughts_per_check);
+  situation.checks_level = situation.thinks && is_due(simulation, character, tree_instance_per_check);
   situation.has_dropped = state.report.landed && state.report.fall_height > body.step_height;
   if (situation.activity == Activity::hanging) situation.onward = -state.plan.grip->normal;
   if (situation.activity == Activity::on_path) {
@@ -79,23 +79,23 @@ Situation situation_of(const Simulation& simulation, const Character& character)
   return situation;
 }
 
-Walker walker_of(const Character& character) {
+CrowdAgent walker_of(const Character& character) {
   const CharacterState& state = character.state;
   const Agent& agent = state.agent;
   const ControllerSettings& body = character.tuning.controller;
   const Point place = state.motion.position;
-  Walker walker{place, flat(state.motion.velocity), flat(state.motion.velocity), body.radius, body.height};
+  CrowdAgent walker{place, flat(state.motion.velocity), flat(state.motion.velocity), body.radius, body.height};
   walker.from = walker.to = place;
   if (agent.status == GoalStatus::arrived && walker.velocity == Vec3(0.0F))
     walker.from = walker.to = agent.searched_for;
-  if (agent.steering) walker.role = Walker::Role::walking;
+  if (agent.steering) walker.role = CrowdAgent::Role::walking;
   if (agent.steering && !agent.route.empty()) {
     const RoutePoint& next = agent.route[agent.next];
     if (!agent.waits) walker.wish = unit_or(flat(Vec3(next.place - place)), Vec3(0.0F)) * body.walk_speed;
     if (agent.phase != Agent::Phase::walking) {
       const bool queues = agent.phase == Agent::Phase::queueing;
       const RoutePoint& link = queues ? agent.route[agent.next + 1U] : next;
-      walker.role = queues ? Walker::Role::queueing : Walker::Role::crossing;
+      walker.role = queues ? CrowdAgent::Role::queueing : CrowdAgent::Role::crossing;
       walker.from = queues ? next.place : place;
       walker.to = link.path ? walker.from + Point(on_ground(link.heading) * body.radius) : link.place;
       walker.path = link.path;
@@ -103,12 +103,12 @@ Walker walker_of(const Character& character) {
     }
   }
   if (state.driver == Driver::path) {
-    walker.role = Walker::Role::crossing;
+    walker.role = CrowdAgent::Role::crossing;
     walker.from = walker.to = place;
     walker.path = state.path.path;
     walker.forward = state.path.way_in > 0;
   } else if (state.driver == Driver::move) {
-    walker.role = Walker::Role::crossing;
+    walker.role = CrowdAgent::Role::crossing;
     walker.from = place;
     if (!agent.in_link()) walker.to = state.plan.origin + Point(state.plan.path.back().position);
   }
@@ -120,7 +120,7 @@ bool can_search(const Simulation& simulation, const Character& character) {
   const Agent& agent = state.agent;
   return agent.wants != SearchReason::none && !agent.lacks && !agent.in_link() && state.motion.grounded &&
          activity_of(simulation, state) == Activity::free &&
-         (agent.adrift == 0 || is_due(simulation, character, thoughts_per_check));
+         (agent.adrift == 0 || is_due(simulation, character, tree_instance_per_check));
 }
 
 // Takes those who want a route in turn, for as long as the credit should last.
@@ -151,21 +151,21 @@ void choose_searchers(Simulation& simulation) {
 void build_ahead(Simulation& simulation, const Character& character) {
   constexpr int most_samples = 64;
   NavigationMemory& memory = *simulation.navigation;
-  Chart chart = chart_for(simulation, character, 0);
+  NavMeshQuery navmesh = navmesh_for(simulation, character, 0);
   const Point from = character.state.motion.position;
   const Point to = character.state.agent.goal.place;
   const int samples =
-      1 + static_cast<int>(std::min(map_distance(from, to) / chart.settings.tile_size(), double{most_samples}));
+      1 + static_cast<int>(std::min(map_distance(from, to) / navmesh.settings.tile_size(), double{most_samples}));
   memory.tiles_wanted.clear();
   for (int i = 0; i <= samples; ++i) {
-    const TileKey middle = chart.settings.key_at(glm::mix(from, to, static_cast<double>(i) / samples));
-    if (chart.has_links(middle)) continue;
+    const TileKey middle = navmesh.settings.key_at(glm::mix(from, to, static_cast<double>(i) / samples));
+    if (navmesh.has_links(middle)) continue;
     for (int around = 0; around < 9; ++around) {
       const TileKey key{middle.x + around % 3 - 1, middle.z + around / 3 - 1};
       if (std::ranges::find(memory.tiles_wanted, key) == memory.tiles_wanted.end()) memory.tiles_wanted.push_back(key);
     }
   }
-  if (!memory.tiles_wanted.empty()) memory.atlas.build(traveller_of(character), memory.tiles_wanted, true);
+  if (!memory.tiles_wanted.empty()) memory.tile_cache.build(agent_type_of(character), memory.tiles_wanted, true);
 }
 
 void report_end(Simulation& simulation, Character& character, std::size_t worker) {
@@ -181,9 +181,9 @@ std::size_t search_for(Simulation& simulation, Character& character, std::size_t
   Agent& agent = character.state.agent;
   const MotionState& motion = character.state.motion;
   Search& search = simulation.navigation->searches[worker];
-  Chart so_far = chart_so_far(simulation, character, worker);
+  NavMeshQuery so_far = navmesh_so_far(simulation, character, worker);
   RouteQuery query = query_for(character, motion.position, agent.goal);
-  query.setbacks = {agent.setbacks.begin(), agent.setbacks.end()};
+  query.penalties = {agent.penalties.begin(), agent.penalties.end()};
   query.failures = agent.failures;
   const GoalStatus outcome = search.find_route(so_far, query);
   if (must_wait(simulation, so_far, agent)) {
@@ -197,18 +197,18 @@ std::size_t search_for(Simulation& simulation, Character& character, std::size_t
     const bool chases = (agent.wants == SearchReason::goal_moved && !agent.route.empty()) ||
                         (agent.wants == SearchReason::new_goal && agent.goal.place != agent.searched_for);
     if (agent.adrift < (rides ? longest_ride : chases ? longest_absence : 0.0F)) {
-      agent.adrift += thinking_interval * thoughts_per_check;
+      agent.adrift += thinking_interval * tree_instance_per_check;
       if (rides) lose_route(agent);
       return search.work();
     }
   }
   const SearchReason reason = agent.wants;
-  Chart chart = chart_for(simulation, character, worker);
-  adopt_route(agent, chart, outcome, search.route());
+  NavMeshQuery navmesh = navmesh_for(simulation, character, worker);
+  adopt_route(agent, navmesh, outcome, search.route());
   if (outcome != GoalStatus::moving) {
     report_end(simulation, character, worker);
   } else if (reason == SearchReason::new_goal || reason >= SearchReason::level_changed) {
-    const float speed = glm::length(wanted_velocity(chart.body, {.move = {0, 1}, .gait = agent.goal.gait}, false));
+    const float speed = glm::length(wanted_velocity(navmesh.body, {.move = {0, 1}, .gait = agent.goal.gait}, false));
     Actor(simulation, character, simulation.workers[worker]).raise(EventKind::route_found, name_of(reason)).amount =
         duration_of(search.route(), speed);
   }
@@ -219,16 +219,16 @@ void run_searches(Simulation& simulation) {
   NavigationMemory& memory = *simulation.navigation;
   Vector<Character>& characters = simulation.state.characters;
   choose_searchers(simulation);
-  if (memory.atlas.worker_count() > 1 && simulation.def.navigation_work == 0) {
+  if (memory.tile_cache.worker_count() > 1 && simulation.def.navigation_work == 0) {
     for (const std::uint32_t index : memory.searchers) build_ahead(simulation, characters[index]);
   }
   memory.work.resize(memory.searchers.size());
-  memory.atlas.for_each(memory.searchers.size(), [&](std::size_t item, std::size_t worker) {
+  memory.tile_cache.for_each(memory.searchers.size(), [&](std::size_t item, std::size_t worker) {
     memory.work[item] = search_for(simulation, characters[memory.searchers[item]], worker);
   });
   for (const std::size_t work : memory.work)
     simulation.state.navigation.search_credit -= search_overhead + static_cast<std::int64_t>(work);
-  memory.atlas.collect();
+  memory.tile_cache.collect();
 }
 
 void note_unrest(Simulation& simulation) {
@@ -273,25 +273,25 @@ void provide_navigation(Simulation& simulation) {
   simulation.state.navigation.unrest.reserve(BodyMotions::usual_most);
 }
 
-void note_markup_change(Simulation& simulation) { simulation.navigation->atlas.note_markup_change(); }
+void note_markup_change(Simulation& simulation) { simulation.navigation->tile_cache.note_markup_change(); }
 
-void update_atlas(Simulation& simulation) {
+void update_tile_cache(Simulation& simulation) {
   NavigationMemory& memory = *simulation.navigation;
   simulation.state.markup.volumes.index();
   memory.moving.clear();
   for (const NavigationState::Unrest& one : simulation.state.navigation.unrest) memory.moving.push_back(one.body);
-  memory.atlas.update(memory.moving);
+  memory.tile_cache.update(memory.moving);
 }
 
 void refresh_navigation(Simulation& simulation) {
   note_unrest(simulation);
-  update_atlas(simulation);
+  update_tile_cache(simulation);
 }
 
 void navigate(Simulation& simulation) {
   NavigationMemory& memory = *simulation.navigation;
   Vector<Character>& characters = simulation.state.characters;
-  memory.atlas.collect();
+  memory.tile_cache.collect();
   memory.agents.clear();
   memory.waiters.clear();
   for (Character& character : characters) {
@@ -320,35 +320,35 @@ void navigate(Simulation& simulation) {
       memory.crowd.add(character.id.index, walker_of(character), simulation.def.characters_collide);
   }
   memory.crowd.index();
-  memory.atlas.for_each(memory.agents.size(), [&](std::size_t item, std::size_t worker) {
+  memory.tile_cache.for_each(memory.agents.size(), [&](std::size_t item, std::size_t worker) {
     Character& character = characters[memory.agents[item]];
     Agent& agent = character.state.agent;
     // One whose first search has just failed never touched the input.
     if (agent.status != GoalStatus::moving && !agent.steering) return;
     const bool was_moving = agent.status == GoalStatus::moving;
-    Chart chart = chart_for(simulation, character, worker);
-    Pilot(agent, character.state.input, situation_of(simulation, character), chart, memory.crowd).steer();
+    NavMeshQuery navmesh = navmesh_for(simulation, character, worker);
+    PathFollower(agent, character.state.input, situation_of(simulation, character), navmesh, memory.crowd).steer();
     if (was_moving && agent.status != GoalStatus::moving) report_end(simulation, character, worker);
   });
 }
 
 std::optional<Point> nearest_on_mesh(Simulation& simulation, Character& character, Worker& worker, Point place,
                                      float reach) {
-  Chart chart = chart_so_far(simulation, character, index_of(simulation, worker));
-  const std::optional<Spot> spot = chart.locate(place, {reach, reach, reach});
-  if (must_wait(simulation, chart, character.state.agent) || !spot) return std::nullopt;
+  NavMeshQuery navmesh = navmesh_so_far(simulation, character, index_of(simulation, worker));
+  const std::optional<NavPoint> spot = navmesh.locate(place, {reach, reach, reach});
+  if (must_wait(simulation, navmesh, character.state.agent) || !spot) return std::nullopt;
   return spot->place;
 }
 
 std::optional<Point> random_on_mesh(Simulation& simulation, Character& character, Worker& worker, Point around,
                                     float radius, Random& random) {
   const std::size_t thread = index_of(simulation, worker);
-  Chart chart = chart_so_far(simulation, character, thread);
-  const float reach = chart.body.height / 2;
+  NavMeshQuery navmesh = navmesh_so_far(simulation, character, thread);
+  const float reach = navmesh.body.height / 2;
   std::optional<Point> place;
-  if (const std::optional<Spot> start = chart.foothold(around, {reach, reach, reach}))
-    place = simulation.navigation->searches[thread].random_place(chart, *start, radius, random);
-  return must_wait(simulation, chart, character.state.agent) ? std::nullopt : place;
+  if (const std::optional<NavPoint> start = navmesh.foothold(around, {reach, reach, reach}))
+    place = simulation.navigation->searches[thread].random_place(navmesh, *start, radius, random);
+  return must_wait(simulation, navmesh, character.state.agent) ? std::nullopt : place;
 }
 
 }  // namespace traceur

@@ -24,9 +24,9 @@ Result<> check(const Goal& goal) {
   return check_place(goal.place).and_then([&] { return check_range("radius", goal.radius, 0, widest_goal, "m"); });
 }
 
-Chart fresh_chart(Simulation& simulation, const Character& character) {
-  update_atlas(simulation);
-  return chart_for(simulation, character, 0);
+NavMeshQuery fresh_navmesh(Simulation& simulation, const Character& character) {
+  update_tile_cache(simulation);
+  return navmesh_for(simulation, character, 0);
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ std::optional<Point> World::nearest_place(CharacterId id, Point place, float rea
   const Character* character = simulation_->find(id);
   if (character == nullptr || !check_place(place) || !(reach >= 0)) return std::nullopt;
   reach = std::min(reach, widest_reach);
-  const std::optional<Spot> spot = fresh_chart(*simulation_, *character).locate(place, {reach, reach, reach});
+  const std::optional<NavPoint> spot = fresh_navmesh(*simulation_, *character).locate(place, {reach, reach, reach});
   return spot ? std::optional(spot->place) : std::nullopt;
 }
 
@@ -65,9 +65,9 @@ Result<std::vector<RoutePoint>> World::find_route(CharacterId id, Point from, co
   if (character == nullptr) return fail(no_character);
   if (Result<> checked = check_place(from).and_then([&] { return check(goal); }); !checked)
     return fail(checked.error().message);
-  Chart chart = fresh_chart(*simulation_, *character);
+  NavMeshQuery navmesh = fresh_navmesh(*simulation_, *character);
   Search& search = simulation_->navigation->searches.front();
-  const GoalStatus outcome = search.find_route(chart, query_for(*character, from, goal));
+  const GoalStatus outcome = search.find_route(navmesh, query_for(*character, from, goal));
   if (outcome != GoalStatus::moving) return fail(std::string(name_of(outcome)));
   return std::vector(search.route().begin(), search.route().end());
 }
@@ -76,15 +76,15 @@ Result<> World::build_navigation(CharacterId id, std::optional<Box> region) {
   const Character* character = simulation_->find(id);
   if (character == nullptr) return fail(no_character);
   if (region && !(is_finite(region->low) && is_finite(region->high))) return fail("the region is not finite");
-  update_atlas(*simulation_);
-  Atlas& atlas = simulation_->navigation->atlas;
-  const Traveller traveller = traveller_of(*character);
-  const auto keys = atlas.tiles_in(traveller, region.value_or(simulation_->scene->bounds()), most_tiles_at_once);
+  update_tile_cache(*simulation_);
+  NavTileCache& tile_cache = simulation_->navigation->tile_cache;
+  const AgentType agent_type = agent_type_of(*character);
+  const auto keys = tile_cache.tiles_in(agent_type, region.value_or(simulation_->scene->bounds()), most_tiles_at_once);
   if (!keys) return fail("that is more than " + std::to_string(most_tiles_at_once) + " tiles; build a smaller region");
   if (simulation_->def.navigation_work > 0) {
-    simulation_->navigation->builder.build(traveller, *keys, simulation_->state.navigation.ledger, tick());
+    simulation_->navigation->builder.build(agent_type, *keys, simulation_->state.navigation.build_queue, tick());
   } else {
-    atlas.build(traveller, *keys, true);
+    tile_cache.build(agent_type, *keys, true);
   }
   return {};
 }
@@ -92,8 +92,8 @@ Result<> World::build_navigation(CharacterId id, std::optional<Box> region) {
 void World::draw_navigation(CharacterId id, Point place, float range, DebugDraw& out) const {
   const Character* character = simulation_->find(id);
   if (character == nullptr || !check_place(place) || !(range >= 0)) return;
-  Chart chart = fresh_chart(*simulation_, *character);
-  draw_mesh(chart, place, std::min(range, widest_drawing), out);
+  NavMeshQuery navmesh = fresh_navmesh(*simulation_, *character);
+  draw_mesh(navmesh, place, std::min(range, widest_drawing), out);
 }
 
 }  // namespace traceur

@@ -2,24 +2,24 @@
 #pragma once
 
 #include "core/memory.hpp"
-#include "navigation/builder.hpp"
-#include "navigation/crowd.hpp"
-#include "navigation/search.hpp"
+#include "navigation/mesh/builder.hpp"
+#include "navigation/query/search.hpp"
+#include "navigation/steering/crowd.hpp"
 #include "world/simulation.hpp"
 
 namespace traceur {
 
 struct NavigationMemory {
   explicit NavigationMemory(Simulation& simulation)
-      : atlas(*simulation.scene, simulation.state.markup, simulation.def.tasks, simulation.def.kernels,
-              simulation.def.allocator),
+      : tile_cache(*simulation.scene, simulation.state.markup, simulation.def.tasks, simulation.def.kernels,
+                   simulation.def.allocator),
         host(simulation.def.allocator) {
-    for (std::size_t i = 0; i < atlas.worker_count(); ++i) searches.emplace_back(host);
+    for (std::size_t i = 0; i < tile_cache.worker_count(); ++i) searches.emplace_back(host);
   }
 
-  Atlas atlas;
+  NavTileCache tile_cache;
   Allocator* host;
-  Builder builder{atlas, host};
+  Builder builder{tile_cache, host};
   /// One for each worker.
   Vector<Search> searches{host};
   Crowd crowd{host};
@@ -33,13 +33,13 @@ struct NavigationMemory {
   Vector<TileKey> tiles_wanted{host};
 };
 
-inline Traveller traveller_of(const Character& character) {
+inline AgentType agent_type_of(const Character& character) {
   return {character.tuning.controller, character.tuning.moves, character.state.filter};
 }
 
 /// For a search from `from`, with the character's locks.
 RouteQuery query_for(const Character& character, Point from, const Goal& goal);
-/// Brings the atlas up to date with the scene and the markup, in a tick or between two.
-void update_atlas(Simulation& simulation);
+/// Brings the tile cache up to date with the scene and the markup, in a tick or between two.
+void update_tile_cache(Simulation& simulation);
 
 }  // namespace traceur

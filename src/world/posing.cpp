@@ -2,23 +2,23 @@
 
 #include <algorithm>
 
-#include "pose/limbs.hpp"
+#include "animation/ik/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 #include "world/actor.hpp"
 
 namespace traceur {
 
-Figure* figure_of(Simulation& simulation, const Character& character) {
-  Vector<Figure>& figures = simulation.state.figures;
+PoseInstance* pose_instance_of(Simulation& simulation, const Character& character) {
+  Vector<PoseInstance>& pose_instances = simulation.state.pose_instances;
   const std::uint32_t index = character.id.index;
-  return index < figures.size() && figures[index].animations ? &figures[index] : nullptr;
+  return index < pose_instances.size() && pose_instances[index].animations ? &pose_instances[index] : nullptr;
 }
 
 void Actor::pose() {
-  Figure* figure = figure_of(simulation_, character_);
-  if (figure == nullptr) return;
+  PoseInstance* pose_instance = pose_instance_of(simulation_, character_);
+  if (pose_instance == nullptr) return;
   const FootSettings& feet = character_.tuning.feet;
-  PoseInput input{*figure->animations, feet, body(), motion_, state_.shape, simulation_.tick_seconds};
+  PoseInput input{*pose_instance->animations, feet, body(), motion_, state_.shape, simulation_.tick_seconds};
   if (state_.driver == Driver::move) input.plan = &state_.plan;
   if (input.plan == nullptr || state_.progress.time > state_.plan.run_up) {
     input.montage = character_.montage.get();
@@ -34,14 +34,14 @@ void Actor::pose() {
   input.feet_off = std::ranges::any_of(
       feet.off_in, [this](const Name& name) { return name.view() == name_of(state_of(character_)); });
   input.action = action_of(character_);
-  input.weapon = character_.arms.weapon(state_.combat.in_hand);
-  input.weapons = character_.arms.weapons;
+  input.weapon = character_.loadout.weapon(state_.combat.in_hand);
+  input.weapons = character_.loadout.weapons;
   input.feet_off = input.feet_off || (feet.off_while_armed && input.weapon != nullptr);
   Surroundings level = surroundings_at(motion_.position);
-  figure->poser.advance(input, level);
+  pose_instance->poser.advance(input, level);
 
   for (const Limb limb : all_limbs) {
-    const Contact& contact = figure->poser.pose().contact(limb);
+    const Contact& contact = pose_instance->poser.pose().contact(limb);
     if (!contact.began) continue;
     Event& event = raise(is_leg(limb) ? EventKind::footstep : EventKind::hand_plant, name_of(limb));
     event.place = contact.place;
@@ -51,7 +51,7 @@ void Actor::pose() {
 }
 
 void Actor::pose_afresh() {
-  if (Figure* figure = figure_of(simulation_, character_)) figure->poser = {};
+  if (PoseInstance* pose_instance = pose_instance_of(simulation_, character_)) pose_instance->poser = {};
   pose();
 }
 
@@ -59,16 +59,16 @@ Result<> World::set_posing(CharacterId id, const std::optional<Posing>& posing) 
   Simulation& simulation = *simulation_;
   Character* character = simulation.find(id);
   if (character == nullptr) return fail(no_character);
-  Vector<Figure>& figures = simulation.state.figures;
+  Vector<PoseInstance>& pose_instances = simulation.state.pose_instances;
   if (!posing) {
-    if (id.index < figures.size()) figures[id.index].animations.reset();
+    if (id.index < pose_instances.size()) pose_instances[id.index].animations.reset();
     return {};
   }
   if (!posing->animations && !simulation.mannequin) simulation.mannequin = mannequin_animations();
   const AnimationSetRef& animations = posing->animations ? posing->animations : simulation.mannequin;
-  if (id.index >= figures.size()) figures.resize(id.index + 1);
-  if (figures[id.index].animations == animations) return {};
-  figures[id.index].animations = animations;
+  if (id.index >= pose_instances.size()) pose_instances.resize(id.index + 1);
+  if (pose_instances[id.index].animations == animations) return {};
+  pose_instances[id.index].animations = animations;
   Actor(simulation, *character).pose_afresh();
   return {};
 }

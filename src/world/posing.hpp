@@ -1,4 +1,4 @@
-// The pose stage. It reads a character, and writes only to its Figure.
+// The pose stage. It reads a character, and writes only to its PoseInstance.
 #pragma once
 
 #include "world/simulation.hpp"
@@ -6,6 +6,6 @@
 namespace traceur {
 
 /// Null unless the character is posed.
-Figure* figure_of(Simulation& simulation, const Character& character);
+PoseInstance* pose_instance_of(Simulation& simulation, const Character& character);
 
 }  // namespace traceur

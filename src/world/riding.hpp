@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/shove.hpp"
-#include "traversal/path_run.hpp"
+#include "movement/path/path_run.hpp"
 
 namespace traceur {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/encounter.hpp"
+#include "world/character_contact.hpp"
 
 namespace traceur {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 // Parting two may push one into a third. What is left after this many rounds waits for the next tick.
 constexpr int max_rounds = 6;
 // A character parts from at most this many others in a round, which keeps the cost of a heap in one place linear.
-constexpr int max_encounters = 12;
+constexpr int max_contacts = 12;
 
 }  // namespace
 
@@ -66,14 +66,14 @@ void Separation::run(Simulation& simulation) {
     fill_grid(simulation);
     any_moved = false;
     for (const Disc& disc : discs_) {
-      int encounters = 0;
+      int contacts = 0;
       for_each_neighbour(disc, [&](const Disc& other) {
         const auto [first, second] = std::minmax(disc.character, other.character);
         if (std::max(moved_in_[first], moved_in_[second]) < round) return true;
         if (!part(simulation, party(first), party(second))) return true;
         moved_in_[first] = moved_in_[second] = static_cast<std::uint8_t>(round + 1);
         any_moved = true;
-        return ++encounters < max_encounters;
+        return ++contacts < max_contacts;
       });
     }
   }

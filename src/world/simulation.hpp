@@ -4,20 +4,20 @@
 #include <type_traits>
 #include <vector>
 
+#include "animation/runtime/poser.hpp"
 #include "core/memory.hpp"
-#include "navigation/agent.hpp"
-#include "pose/poser.hpp"
+#include "movement/markup/markup.hpp"
+#include "movement/parkour/follower.hpp"
+#include "navigation/steering/agent.hpp"
 #include "timeline/playhead.hpp"
 #include "timeline/warp.hpp"
 #include "traceur/world/world.hpp"
-#include "traversal/follower.hpp"
-#include "traversal/markup.hpp"
 #include "world/cache_pool.hpp"
+#include "world/diagnostics.hpp"
 #include "world/fighting.hpp"
 #include "world/riding.hpp"
 #include "world/separation.hpp"
 #include "world/thinking.hpp"
-#include "world/troubles.hpp"
 
 namespace traceur {
 
@@ -119,12 +119,12 @@ struct Character {
   /// Null unless it is on a path.
   std::shared_ptr<const Path> path;
   std::shared_ptr<const PathKind> path_kind;
-  Arms arms;
-  Thoughts thoughts;
+  Loadout loadout;
+  TreeInstance tree_instance;
 };
 
 /// A character's body. The simulation never reads it.
-struct Figure {
+struct PoseInstance {
   /// Null while the character is not posed.
   AnimationSetRef animations;
   Poser poser;
@@ -138,7 +138,7 @@ struct NavigationState {
     std::uint64_t until = 0;
   };
   Vector<Unrest> unrest;
-  Ledger ledger;
+  NavBuildQueue build_queue;
   /// Polygons that searches may still visit; below 0 after a long one.
   std::int64_t search_credit = 0;
   /// The index of the character whose turn to search comes first.
@@ -148,13 +148,13 @@ struct NavigationState {
 struct WorldState {
   explicit WorldState(Allocator* host = nullptr)
       : characters(host),
-        figures(host),
+        pose_instances(host),
         vacancies(host),
         markup(host),
         bodies(host),
         arrows(host),
         arrow_loads(host),
-        navigation{Vector<NavigationState::Unrest>(host), Ledger(host)},
+        navigation{Vector<NavigationState::Unrest>(host), NavBuildQueue(host)},
         events(host) {}
 
   float tick_rate = 0;
@@ -164,7 +164,7 @@ struct WorldState {
   bool has_thinkers = false;
   Vector<Character> characters;
   /// In step with `characters`, as far as the last one that has been posed.
-  Vector<Figure> figures;
+  Vector<PoseInstance> pose_instances;
   /// Places in `characters` to reuse.
   Vector<std::uint32_t> vacancies;
   Markup markup;
@@ -196,7 +196,7 @@ struct Worker {
   Vector<std::pair<std::uint64_t, Push>> pushes;
   /// Its characters who swing, shoot or warp on this tick.
   Vector<std::uint32_t> strikers;
-  Troubles troubles;
+  Diagnostics diagnostics;
 };
 
 struct Simulation : Hosted {
@@ -226,8 +226,8 @@ struct Simulation : Hosted {
   /// The scene's revision when characters were last checked against it.
   std::optional<std::uint64_t> checked_revision;
   /// The definitions that saved bytes may name. Made when it is first wanted.
-  std::shared_ptr<class Catalogue> catalogue;
-  TroubleLog log;
+  std::shared_ptr<class DefinitionRegistry> registry;
+  DiagnosticLog log;
   TickCost cost;
   /// Of the last step.
   Vector<Push> pushes{def.allocator};
@@ -249,7 +249,7 @@ struct Simulation : Hosted {
 /// The definitions of a CharacterDef, checked, and with the built-in ones for those that it leaves out.
 struct Outfit {
   Tuning tuning;
-  Arms arms;
+  Loadout loadout;
 };
 Result<Outfit> outfit_of(const CharacterDef& def, Simulation& simulation);
 /// `moves`, which are for the default body, scaled to one of `height` metres.

@@ -27,8 +27,8 @@ class WorldBrain final : public Brain {
   WorldBrain(Simulation& simulation, Character& character, Worker& worker, const Presence& own, const Roster& others)
       : Brain({own,
                others,
-               character.thoughts.behavior.patrol,
-               character.arms.weapons,
+               character.tree_instance.behavior.patrol,
+               character.loadout.weapons,
                character.state.combat,
                {*simulation.scene, character.state.filter, character.tuning.controller, character.state.motion,
                 worker.overflow},
@@ -47,12 +47,12 @@ class WorldBrain final : public Brain {
     return traceur::random_on_mesh(simulation_, character_, worker_, around, radius, random);
   }
 
-  void tick_tree() { tree().tick(character_.thoughts.tree_state, time(), static_cast<Thinker*>(this)); }
-  bool stop_tree() { return tree().stop(character_.thoughts.tree_state, time(), static_cast<Thinker*>(this)); }
+  void tick_tree() { tree().tick(character_.tree_instance.tree_state, time(), static_cast<Thinker*>(this)); }
+  bool stop_tree() { return tree().stop(character_.tree_instance.tree_state, time(), static_cast<Thinker*>(this)); }
 
   void set_activity(const Name& activity, bool hold) {
-    Thoughts& thoughts = character_.thoughts;
-    if (thoughts.activity) tree().set(thoughts.tree_state, *thoughts.activity, activity, hold);
+    TreeInstance& tree_instance = character_.tree_instance;
+    if (tree_instance.activity) tree().set(tree_instance.tree_state, *tree_instance.activity, activity, hold);
   }
 
   void stand_still() {
@@ -70,7 +70,7 @@ class WorldBrain final : public Brain {
   }
 
  private:
-  const Tree& tree() const { return *character_.thoughts.behavior.tree; }
+  const Tree& tree() const { return *character_.tree_instance.behavior.tree; }
   double time() const {
     return static_cast<double>(simulation_.tick_of(character_.state)) / simulation_.state.tick_rate;
   }
@@ -85,9 +85,9 @@ Name activity_of(const Character& character) {
   // A blow lands, and a reaction ends, after the thinking stage of a tick.
   if (state.combat.action == Action::damaged) return hit_activity;
   if (state.mind.reeling || state.dead) return wait_activity;
-  const Thoughts& thoughts = character.thoughts;
-  if (thoughts.activity) {
-    const TreeValue value = thoughts.behavior.tree->get(thoughts.tree_state, *thoughts.activity);
+  const TreeInstance& tree_instance = character.tree_instance;
+  if (tree_instance.activity) {
+    const TreeValue value = tree_instance.behavior.tree->get(tree_instance.tree_state, *tree_instance.activity);
     const Name* name = std::get_if<Name>(&value);
     return name != nullptr ? *name : wait_activity;
   }
@@ -124,15 +124,15 @@ void add_weapons_for(Simulation& simulation, const Behavior& behavior, std::vect
 
 void give_behavior(Simulation& simulation, Character& character, const Behavior& behavior) {
   MindState& mind = character.state.mind;
-  Thoughts& thoughts = character.thoughts;
-  if (thoughts.behavior.tree) {
+  TreeInstance& tree_instance = character.tree_instance;
+  if (tree_instance.behavior.tree) {
     // The world's roster holds only during a tick.
     const Roster nobody;
     const Presence own = presence_of(character);
     WorldBrain(simulation, character, simulation.workers.front(), own, nobody).start_afresh(wait_activity);
   }
   mind = {};
-  thoughts = {behavior};
+  tree_instance = {behavior};
   if (!behavior.tree) return;
   // An interval such as 0.1 s is not exactly six sixtieths, and must not slip to seven.
   constexpr float rounding_allowance = 1e-3F;
@@ -140,11 +140,11 @@ void give_behavior(Simulation& simulation, Character& character, const Behavior&
   mind.period = static_cast<std::uint32_t>(std::max(ticks, 1.0F));
   mind.home = character.state.motion.position;
   mind.noticed_hit = character.state.combat.hit_on;
-  thoughts.activity = behavior.tree->find_key(activity_key);
-  thoughts.tree_state = Vector<std::byte>(behavior.tree->state_size(), simulation.def.allocator);
+  tree_instance.activity = behavior.tree->find_key(activity_key);
+  tree_instance.tree_state = Vector<std::byte>(behavior.tree->state_size(), simulation.def.allocator);
   const std::uint64_t own_seed = std::uint64_t{character.id.generation} << 32U | character.id.index;
-  behavior.tree->start(thoughts.tree_state, Random(Random(simulation.state.seed).next() ^ own_seed).next());
-  if (thoughts.activity) behavior.tree->set(thoughts.tree_state, *thoughts.activity, wait_activity);
+  behavior.tree->start(tree_instance.tree_state, Random(Random(simulation.state.seed).next() ^ own_seed).next());
+  if (tree_instance.activity) behavior.tree->set(tree_instance.tree_state, *tree_instance.activity, wait_activity);
   simulation.state.has_thinkers = true;
   simulation.roster.provide_for(simulation.state.characters.size());
 }
@@ -190,17 +190,17 @@ void think(Simulation& simulation, Character& character, Worker& worker) {
 }
 
 MindView mind_of(const Character& character) {
-  const Thoughts& thoughts = character.thoughts;
-  if (!thoughts.behavior.tree) return {};
+  const TreeInstance& tree_instance = character.tree_instance;
+  if (!tree_instance.behavior.tree) return {};
   const MindState& mind = character.state.mind;
-  return {thoughts.behavior.tree.get(), thoughts.tree_state, activity_of(character), mind.target, mind.focus};
+  return {tree_instance.behavior.tree.get(), tree_instance.tree_state, activity_of(character), mind.target, mind.focus};
 }
 
 Result<> World::set_behavior(CharacterId id, const Behavior& behavior) {
   Character* character = simulation_->find(id);
   if (character == nullptr) return fail(no_character);
   if (Result<> checked = validate(behavior); !checked) return checked;
-  add_weapons_for(*simulation_, behavior, character->arms.weapons);
+  add_weapons_for(*simulation_, behavior, character->loadout.weapons);
   give_behavior(*simulation_, *character, behavior);
   return {};
 }
@@ -208,12 +208,12 @@ Result<> World::set_behavior(CharacterId id, const Behavior& behavior) {
 Result<> World::set_key(CharacterId id, std::string_view key, const TreeValue& value) {
   Character* character = simulation_->find(id);
   if (character == nullptr) return fail(no_character);
-  Thoughts& thoughts = character->thoughts;
-  const TreeRef& tree = thoughts.behavior.tree;
+  TreeInstance& tree_instance = character->tree_instance;
+  const TreeRef& tree = tree_instance.behavior.tree;
   const std::optional<std::size_t> index = tree ? tree->find_key(key) : std::nullopt;
   if (!index) return fail("the character has no tree with the key \"" + std::string(key) + "\"");
-  if (index == thoughts.activity && character->state.mind.reeling) return {};
-  if (!tree->set(thoughts.tree_state, *index, value)) {
+  if (index == tree_instance.activity && character->state.mind.reeling) return {};
+  if (!tree->set(tree_instance.tree_state, *index, value)) {
     return fail("the key \"" + std::string(key) + "\" has another type");
   }
   return {};

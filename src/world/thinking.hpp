@@ -16,7 +16,7 @@ struct Simulation;
 struct Worker;
 
 /// What goes with one character's MindState.
-struct Thoughts {
+struct TreeInstance {
   Behavior behavior;
   /// Where `activity` is among the tree's keys, if it is.
   std::optional<std::size_t> activity;

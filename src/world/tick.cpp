@@ -96,7 +96,7 @@ void World::step() {
   ++simulation.state.tick;
   const bool body_jumped = simulation.state.bodies.update(*simulation.scene, simulation.tick_seconds);
   const bool level_changed = body_jumped || simulation.level_has_changed();
-  if (body_jumped) simulation.workers.front().troubles.note(Trouble::body_jumped);
+  if (body_jumped) simulation.workers.front().diagnostics.note(Diagnostic::body_jumped);
   const bool has_bodies = !simulation.state.bodies.all().empty();
   simulation.checked_revision = simulation.scene->revision();
 
@@ -138,10 +138,11 @@ void World::step() {
   fight(simulation, level_changed);
   simulation.cost.moving = stopwatch.lap();
 
-  if (!simulation.state.figures.empty()) {
+  if (!simulation.state.pose_instances.empty()) {
     for_each_character(simulation, [&](Character& character, Worker& worker) {
       const std::size_t next = character.id.index + std::size_t{1};
-      if (next < simulation.state.figures.size()) prefetch(&simulation.state.figures[next], sizeof(Figure));
+      if (next < simulation.state.pose_instances.size())
+        prefetch(&simulation.state.pose_instances[next], sizeof(PoseInstance));
       Actor(simulation, character, worker).pose();
     });
   }

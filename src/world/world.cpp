@@ -54,7 +54,7 @@ void Simulation::reserve_for_characters() {
 
 void Simulation::resume(bool level_changed) {
   checked_revision = level_changed ? std::nullopt : std::optional(scene->revision());
-  for (Character& character : state.characters) rehome(character.thoughts.tree_state, def.allocator);
+  for (Character& character : state.characters) rehome(character.tree_instance.tree_state, def.allocator);
   note_markup_change(*this);
   pushes.clear();
   reserve_for_characters();
@@ -129,12 +129,12 @@ std::optional<CharacterView> World::character(CharacterId id) const {
   view.refused_on = state.refused_on != 0 && since_refusal < tick() ? tick() - since_refusal : 0;
   view.team = state.combat.team;
   view.full_health = state.full_health;
-  view.weapon = character->arms.weapon(state.combat.in_hand);
-  view.weapons = character->arms.weapons;
+  view.weapon = character->loadout.weapon(state.combat.in_hand);
+  view.weapons = character->loadout.weapons;
   view.action = action_of(*character);
-  if (const Figure* figure = figure_of(*simulation_, *character)) {
-    view.pose = &figure->poser.pose();
-    view.skeleton = &skeleton_of(*figure->animations);
+  if (const PoseInstance* pose_instance = pose_instance_of(*simulation_, *character)) {
+    view.pose = &pose_instance->poser.pose();
+    view.skeleton = &skeleton_of(*pose_instance->animations);
   }
   return view;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "pose/limbs.hpp"
+#include "animation/ik/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur::testing {

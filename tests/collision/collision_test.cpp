@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "collision/triangle_atlas.hpp"
+#include "collision/shared_triangle_cache.hpp"
 #include "support/shapes.hpp"
 #include "traceur/collision/surroundings.hpp"
 
@@ -152,15 +152,15 @@ class CountingScene final : public Scene {
   const Scene& inner_;
 };
 
-class Atlas : public Kernel {
+class SharedCache : public Kernel {
  protected:
-  Atlas() {
-    atlas.provide_for(1, Kernels::vector);
-    atlas.serve(served);
+  SharedCache() {
+    shared_cache.provide_for(1, Kernels::vector);
+    shared_cache.serve(served);
   }
 
   // Returns how often the scene was asked.
-  int compare_with_no_atlas(int rounds) {
+  int compare_with_no_shared_cache(int rounds) {
     counted.asked = 0;
     for (int round = 0; round < rounds && !HasFailure(); ++round) {
       Surroundings plain(scene, {}, place, cache, overflow);
@@ -171,35 +171,35 @@ class Atlas : public Kernel {
       EXPECT_EQ(bits_of(plain.deepest(query.shape)), bits_of(shared.deepest(query.shape)));
       EXPECT_EQ(bits_of(plain.ray(query.shape.a, query.displacement)),
                 bits_of(shared.ray(query.shape.a, query.displacement)));
-      atlas.begin_round(counted);
-      atlas.learn_from(served);
+      shared_cache.begin_round(counted);
+      shared_cache.learn_from(served);
     }
     return counted.asked;
   }
 
   CountingScene counted{scene};
-  TriangleAtlas atlas;
+  SharedTriangleCache shared_cache;
   TriangleCache served;
   TriangleCache spare;
 };
 
-TEST_F(Atlas, TakesOverFromTheSceneInABusyPlaceAndChangesNoResult) {
-  EXPECT_GT(compare_with_no_atlas(100), 50);
-  compare_with_no_atlas(1000);
-  EXPECT_LT(compare_with_no_atlas(1000), 20);
+TEST_F(SharedCache, TakesOverFromTheSceneInABusyPlaceAndChangesNoResult) {
+  EXPECT_GT(compare_with_no_shared_cache(100), 50);
+  compare_with_no_shared_cache(1000);
+  EXPECT_LT(compare_with_no_shared_cache(1000), 20);
 }
 
-TEST_F(Atlas, FollowsBodiesThatComeMoveAndGo) {
-  compare_with_no_atlas(1000);
+TEST_F(SharedCache, FollowsBodiesThatComeMoveAndGo) {
+  compare_with_no_shared_cache(1000);
   Mesh slab;
   slab.add_box({{-2, 0, -2}, {2, 2, 2}});
   const BodyId fixed = *scene.add_body(moved(slab, 0, place + Point(3, 0, 3)));
   const BodyId movable = *scene.add_body(slab, {.placement = BodyPlacement{place - Point(4, 0, 4)}});
-  compare_with_no_atlas(2000);
+  compare_with_no_shared_cache(2000);
   ASSERT_TRUE(scene.move_body(movable, {place + Point(-4, 0, 4)}));
-  compare_with_no_atlas(300);
+  compare_with_no_shared_cache(300);
   ASSERT_TRUE(scene.remove_body(fixed));
-  compare_with_no_atlas(300);
+  compare_with_no_shared_cache(300);
 }
 
 TEST(Ray, DoesNotSlipThroughASeam) {

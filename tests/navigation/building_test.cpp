@@ -1,7 +1,7 @@
 // The mesh and its links, built a little on each tick.
 #include <gtest/gtest.h>
 
-#include "navigation/builder.hpp"
+#include "navigation/mesh/builder.hpp"
 #include "support/courses.hpp"
 #include "support/three_threads.hpp"
 #include "traceur/ai/behavior.hpp"
@@ -56,25 +56,25 @@ TEST(Building, AShareMakesNoMoreSurveysThanItPaysForAndTheLinksAreTheSame) {
   markup.volumes.index();
   const ControllerSettings body;
   const auto moves = std::make_shared<const MoveTable>(default_move_table());
-  const Traveller traveller{body, moves, {}};
+  const AgentType agent_type{body, moves, {}};
 
-  Atlas atlas(scene, markup);
-  Builder builder(atlas, nullptr);
-  Ledger ledger;
-  Ledger::Job job{Chart(atlas, 0, traveller).piece({0, 0}, true)};
+  NavTileCache tile_cache(scene, markup);
+  Builder builder(tile_cache, nullptr);
+  NavBuildQueue build_queue;
+  NavBuildQueue::Job job{NavMeshQuery(tile_cache, 0, agent_type).piece({0, 0}, true)};
   std::size_t shares = 0;
   for (bool finished = false; !finished;) {
-    ledger.credit = 5;
-    finished = builder.advance(traveller, job, ledger, ++shares);
-    ASSERT_LE(atlas.surveyor(0).surveys_made, 5 * shares);
-    EXPECT_EQ(ledger.find(job.piece) != nullptr, finished);
+    build_queue.credit = 5;
+    finished = builder.advance(agent_type, job, build_queue, ++shares);
+    ASSERT_LE(tile_cache.nav_worker(0).trials_made, 5 * shares);
+    EXPECT_EQ(build_queue.find(job.piece) != nullptr, finished);
   }
   EXPECT_GT(shares, 8U);
 
-  Atlas at_once(scene, markup);
-  const Vector<Link>& expected = Chart(at_once, 0, traveller).links({0, 0}).links;
-  const Vector<Link>& made = Chart(atlas, 0, traveller).links({0, 0}).links;
-  EXPECT_EQ(atlas.surveyor(0).surveys_made, at_once.surveyor(0).surveys_made);
+  NavTileCache at_once(scene, markup);
+  const Vector<Link>& expected = NavMeshQuery(at_once, 0, agent_type).links({0, 0}).links;
+  const Vector<Link>& made = NavMeshQuery(tile_cache, 0, agent_type).links({0, 0}).links;
+  EXPECT_EQ(tile_cache.nav_worker(0).trials_made, at_once.nav_worker(0).trials_made);
   EXPECT_GT(made.size(), 10U);
   EXPECT_TRUE(std::ranges::equal(made, expected, [](const Link& a, const Link& b) {
     return a.from == b.from && a.to.place == b.to.place && a.to.seconds == b.to.seconds;

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "navigation/drawing.hpp"
-#include "navigation/search.hpp"
+#include "navigation/query/search.hpp"
 #include "support/shapes.hpp"
 
 namespace traceur::testing {
@@ -36,18 +36,18 @@ class Contrary final : public Scene {
 
 class Map {
  public:
-  explicit Map(const Scene& scene) : atlas(scene, markup), scene_(scene) {}
+  explicit Map(const Scene& scene) : tile_cache(scene, markup), scene_(scene) {}
 
-  Traveller traveller() const { return {body, moves, {}}; }
-  Chart chart() {
-    atlas.update();
-    return {atlas, 0, traveller()};
+  AgentType agent_type() const { return {body, moves, {}}; }
+  NavMeshQuery navmesh() {
+    tile_cache.update();
+    return {tile_cache, 0, agent_type()};
   }
-  std::vector<TileKey> keys() const { return atlas.tiles_in(traveller(), scene_.bounds(), 1000).value(); }
+  std::vector<TileKey> keys() const { return tile_cache.tiles_in(agent_type(), scene_.bounds(), 1000).value(); }
   /// Every corner, and both ends of every link.
   std::vector<Point> places() {
     std::vector<Point> all;
-    Chart view = chart();
+    NavMeshQuery view = navmesh();
     for (const TileKey key : keys()) {
       for (const Polygon& polygon : view.tile(key).polygons)
         all.insert(all.end(), polygon.corners.begin(), polygon.corners.end());
@@ -57,10 +57,10 @@ class Map {
   }
   std::vector<Attempt> attempts(Attempt::Outcome outcome) {
     std::vector<Attempt> found;
-    Chart view = chart();
+    NavMeshQuery view = navmesh();
     for (const TileKey key : keys()) {
-      for (const Survey& survey : view.links(key).surveys) {
-        std::ranges::copy_if(survey.attempts, std::back_inserter(found),
+      for (const LinkTrial& trial : view.links(key).trials) {
+        std::ranges::copy_if(trial.attempts, std::back_inserter(found),
                              [&](const Attempt& one) { return one.outcome == outcome; });
       }
     }
@@ -70,7 +70,7 @@ class Map {
   ControllerSettings body;
   std::shared_ptr<const MoveTable> moves = std::make_shared<const MoveTable>(default_move_table());
   Markup markup;
-  Atlas atlas;
+  NavTileCache tile_cache;
   Search search;
 
  private:
@@ -90,7 +90,7 @@ TEST(Mesh, DoesNotDependOnTheOrderOfTrianglesOrOfBuilding) {
   Map backward(contrary);
   std::vector<TileKey> keys = backward.keys();
   std::ranges::reverse(keys);
-  backward.atlas.build(backward.traveller(), keys, true);
+  backward.tile_cache.build(backward.agent_type(), keys, true);
   const std::vector<Point> places = Map(scene).places();
   EXPECT_GT(places.size(), 500U);
   EXPECT_EQ(backward.places(), places);
@@ -102,15 +102,15 @@ TEST(Mesh, RemakesOnlyWhatHasChangedAndEndsAsAFreshOneWould) {
   MeshScene scene = scene_of(level);
   Map map(scene);
   const std::vector<Point> before = map.places();
-  const Surveyor& surveyor = map.atlas.surveyor(0);
-  const std::size_t tiles = surveyor.tiles_made;
-  const std::size_t surveys = surveyor.surveys_made;
+  const NavWorker& nav_worker = map.tile_cache.nav_worker(0);
+  const std::size_t tiles = nav_worker.tiles_made;
+  const std::size_t trials = nav_worker.trials_made;
 
   const BodyId crate = scene.add_body(box(13, 14, 0, 1.5, 4, 5)).value();
   EXPECT_EQ(map.places(), Map(scene).places());
   EXPECT_NE(map.places(), before);
-  EXPECT_EQ(surveyor.tiles_made, tiles + 1);
-  EXPECT_LT(surveyor.surveys_made - surveys, surveys / 3);
+  EXPECT_EQ(nav_worker.tiles_made, tiles + 1);
+  EXPECT_LT(nav_worker.trials_made - trials, trials / 3);
   ASSERT_TRUE(scene.remove_body(crate));
   EXPECT_EQ(map.places(), before);
 }
@@ -120,26 +120,26 @@ TEST(Mesh, KeepsFloorsApartAndTakesEitherWinding) {
   const MeshScene scene =
       scene_of(sheet({-5, 0, -5}, {-5, 0, 5}, {5, 0, 5}, {5, 0, -5}) + upside_down + box(-1, 1, 700, 701, -1, 1));
   Map map(scene);
-  Chart chart = map.chart();
-  const Spot low = chart.locate({-3, 0.3, -3}, {1, 1, 1}).value();
-  const Spot high = chart.locate({3, 2.8, 3}, {1, 1, 1}).value();
+  NavMeshQuery navmesh = map.navmesh();
+  const NavPoint low = navmesh.locate({-3, 0.3, -3}, {1, 1, 1}).value();
+  const NavPoint high = navmesh.locate({3, 2.8, 3}, {1, 1, 1}).value();
   EXPECT_NEAR(low.place.y, 0, 0.21);
   EXPECT_NEAR(high.place.y, 3, 0.21);
-  EXPECT_TRUE(chart.is_straight(low, {3, 0, 3}));
-  EXPECT_FALSE(chart.is_straight(low, high.place));
-  EXPECT_FALSE(chart.locate({7, 0, 0}, {1, 1, 1}));
+  EXPECT_TRUE(navmesh.is_straight(low, {3, 0, 3}));
+  EXPECT_FALSE(navmesh.is_straight(low, high.place));
+  EXPECT_FALSE(navmesh.locate({7, 0, 0}, {1, 1, 1}));
 }
 
 TEST(Mesh, RandomPlacesCanBeWalkedToAndAreSpreadOut) {
   const MeshScene scene = scene_of(box(-9, 9, -1, 0, -9, 9) + box(1, 1.2, 0, 1, -9, 9));
   Map map(scene);
-  Chart chart = map.chart();
-  const Spot start = chart.locate(Point(0.0), {1, 1, 1}).value();
+  NavMeshQuery navmesh = map.navmesh();
+  const NavPoint start = navmesh.locate(Point(0.0), {1, 1, 1}).value();
   Random random(1);
   int left = 0;
   int distant = 0;
   for (int i = 0; i < 400; ++i) {
-    const Point place = map.search.random_place(chart, start, 5, random);
+    const Point place = map.search.random_place(navmesh, start, 5, random);
     EXPECT_LE(map_distance(place, start.place), 5.001);
     EXPECT_LT(place.z, 0.75);
     left += place.x > 0 ? 1 : 0;
@@ -164,17 +164,17 @@ TEST(Links, KeepTheirRefusalsAndFalls) {
 TEST(Links, AreOneWayWhereTheLevelIs) {
   const MeshScene scene = scene_of(box(-4, 0, -9, 0, -3, 3) + box(0, 9, -9, -6, -3, 3));
   Map map(scene);
-  Chart chart = map.chart();
-  const Spot top = chart.locate({0, 0, -2}, {1, 1, 1}).value();
-  const Spot pit = chart.locate({0, -6, 5}, {1, 1, 1}).value();
-  const auto reaches = [&](const Spot& from, const Spot& to) {
-    return std::ranges::count(map.search.explore(chart, from, true), to.on, &Search::Node::polygon) > 0;
+  NavMeshQuery navmesh = map.navmesh();
+  const NavPoint top = navmesh.locate({0, 0, -2}, {1, 1, 1}).value();
+  const NavPoint pit = navmesh.locate({0, -6, 5}, {1, 1, 1}).value();
+  const auto reaches = [&](const NavPoint& from, const NavPoint& to) {
+    return std::ranges::count(map.search.explore(navmesh, from, true), to.on, &Search::Node::polygon) > 0;
   };
   EXPECT_TRUE(reaches(top, pit));
   EXPECT_FALSE(reaches(pit, top));
 
   DebugDraw lines;
-  draw_mesh(chart, top.place, 20, lines);
+  draw_mesh(navmesh, top.place, 20, lines);
   EXPECT_TRUE(std::ranges::any_of(lines.lines, [](const auto& line) { return line.from.y > -5 && line.from.y < -1; }));
 }
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <string>
 
-#include "pose/limbs.hpp"
-#include "pose/poser.hpp"
+#include "animation/ik/limbs.hpp"
+#include "animation/runtime/poser.hpp"
 #include "traceur/backends/mesh_scene.hpp"
 #include "traceur/pose/mannequin.hpp"
 

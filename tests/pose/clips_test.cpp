@@ -4,8 +4,8 @@
 
 #include <cstdlib>
 
+#include "mannequin/key_poses.hpp"
 #include "pose/actor.hpp"
-#include "pose/key_poses.hpp"
 #include "support/trial.hpp"
 #include "traceur/pose/two_bone_ik.hpp"
 

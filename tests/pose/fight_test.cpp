@@ -1,8 +1,8 @@
 // The body in a fight: it agrees with the simulation, keeps its feet, and never pops.
 #include <gtest/gtest.h>
 
-#include "pose/limbs.hpp"
-#include "pose/sockets.hpp"
+#include "animation/ik/limbs.hpp"
+#include "animation/weapons/sockets.hpp"
 #include "support/body_watch.hpp"
 #include "traceur/pose/mannequin.hpp"
 #include "traceur/pose/rig.hpp"

@@ -1,8 +1,8 @@
 // A rig in motion: its joints follow the pose, the moves fit its proportions, and an export holds what was played.
+#include "animation/runtime/animation_set.hpp"
 #include "import/hierarchy.hpp"
 #include "import/model.hpp"
 #include "io/scratch.hpp"
-#include "pose/animation_set.hpp"
 #include "rigs/doll.hpp"
 #include "support/body_watch.hpp"
 #include "support/courses.hpp"

@@ -43,7 +43,7 @@ class TriangleCache {
 
  private:
   friend class Surroundings;
-  friend class TriangleAtlas;
+  friend class SharedTriangleCache;
   std::unique_ptr<struct TriangleStore> store_;
 };
 

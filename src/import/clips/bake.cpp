@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pose/limbs.hpp"
+#include "animation/ik/limbs.hpp"
 #include "timeline/curves.hpp"
 #include "traceur/pose/mannequin.hpp"
 

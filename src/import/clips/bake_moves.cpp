@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "animation/ik/limbs.hpp"
 #include "import/clips/obstacle.hpp"
-#include "pose/limbs.hpp"
 #include "timeline/curves.hpp"
 
 namespace traceur::io {

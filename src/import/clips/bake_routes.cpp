@@ -2,8 +2,8 @@
 // it to the capture.
 #include <algorithm>
 
+#include "animation/ik/limbs.hpp"
 #include "import/clips/bake.hpp"
-#include "pose/limbs.hpp"
 #include "timeline/curves.hpp"
 #include "traceur/pose/mannequin.hpp"
 

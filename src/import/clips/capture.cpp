@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pose/rotation.hpp"
+#include "animation/runtime/rotation.hpp"
 
 namespace traceur::io {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "animation/ik/limbs.hpp"
 #include "formats/input_file.hpp"
 #include "import/clips/bake.hpp"
-#include "pose/limbs.hpp"
 #include "timeline/curves.hpp"
 #include "traceur/pose/pose.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "pose/limbs.hpp"
+#include "animation/ik/limbs.hpp"
 #include "traceur/pose/pose.hpp"
 
 namespace traceur::io {

@@ -17,8 +17,8 @@ void transfer_tuning(Record& record, Tuning& tuning) {
   record.references.transfer(path_kinds);
 }
 
-void transfer_arms(Record& record, Arms& arms, const CombatState& combat) {
-  auto& [weapons, reactions, montage] = arms;
+void transfer_loadout(Record& record, Loadout& loadout, const CombatState& combat) {
+  auto& [weapons, reactions, montage] = loadout;
   auto& [backstep, damaged, dead] = reactions;
   References& references = record.references;
   transfer_list(record.archive, weapons, Weapon::max_carried, [&](WeaponRef& weapon) { references.require(weapon); });
@@ -33,13 +33,13 @@ void transfer_arms(Record& record, Arms& arms, const CombatState& combat) {
   }
 }
 
-void transfer_thoughts(Record& record, Character& character, const Character* replaced) {
+void transfer_tree_instance(Record& record, Character& character, const Character* replaced) {
   // Where `activity` is follows from the tree.
-  auto& [behavior, activity, tree_state] = character.thoughts;
+  auto& [behavior, activity, tree_state] = character.tree_instance;
   auto& [tree, patrol, think_interval] = behavior;
   Archive& archive = record.archive;
   const bool is_same =
-      record.references.transfer(tree, replaced != nullptr ? replaced->thoughts.behavior.tree : nullptr);
+      record.references.transfer(tree, replaced != nullptr ? replaced->tree_instance.behavior.tree : nullptr);
   if (!tree) return;
   archive(patrol, think_interval);
   if (archive.reading()) {
@@ -96,9 +96,9 @@ void check_volumes(Archive& archive, VolumeList& inside, const VolumeSet& volume
 
 void transfer_character(Record& record, Character& character, const Markup& markup, const Character* replaced,
                         bool alone) {
-  // The handle is the caller's to write; the path, its kind and the thoughts have functions of their own.
-  [[maybe_unused]] auto& [id, present, just_loaded, tuning, next_tuning, montage, state, path, path_kind, arms,
-                          thoughts] = character;
+  // The handle is the caller's to write; the path, its kind and the tree instance have functions of their own.
+  [[maybe_unused]] auto& [id, present, just_loaded, tuning, next_tuning, montage, state, path, path_kind, loadout,
+                          tree_instance] = character;
   Archive& archive = record.archive;
   if (archive.reading()) just_loaded = true;
   transfer_tuning(record, tuning);
@@ -111,8 +111,8 @@ void transfer_character(Record& record, Character& character, const Markup& mark
   } else if (plays) {
     record.references.require(montage);
   }
-  transfer_arms(record, arms, state.combat);
-  transfer_thoughts(record, character, replaced);
+  transfer_loadout(record, loadout, state.combat);
+  transfer_tree_instance(record, character, replaced);
   if (!archive.reading() || !archive.ok()) return;
   check_volumes(archive, state.volumes, markup.volumes, alone);
   const char* fault = fault_in(character);

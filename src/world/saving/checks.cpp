@@ -92,19 +92,19 @@ bool playing_is_sound(const Character& character) {
   return within(state.run.rate, 0.01F, 100) && is_sound(state.run.root);
 }
 
-bool action_is_sound(const CombatState& combat, const Arms& arms) {
+bool action_is_sound(const CombatState& combat, const Loadout& loadout) {
   const auto is_carried = [&](std::int8_t index) {
-    return index >= no_weapon && std::cmp_less(index, arms.weapons.size());
+    return index >= no_weapon && std::cmp_less(index, loadout.weapons.size());
   };
   if (!is_carried(combat.in_hand) || !is_carried(combat.wanted) || !is_carried(combat.used) || combat.striking)
     return false;
   if (!is_sound(combat.playhead) || !within(combat.draw, 0, 1) || !at_most_unit(combat.direction)) return false;
-  const Weapon* weapon = arms.weapon(combat.used);
+  const Weapon* weapon = loadout.weapon(combat.used);
   if (combat.action != Action::attack && combat.action != Action::warp) {
     return !combat.combo_wanted && (weapon != nullptr) == (combat.action == Action::equip);
   }
   return combat.in_hand == combat.used && (weapon->kind == WeaponKind::warp) == (combat.action == Action::warp) &&
-         combat.swing >= -1 && std::cmp_less(combat.swing, arms.montage->windows.size()) &&
+         combat.swing >= -1 && std::cmp_less(combat.swing, loadout.montage->windows.size()) &&
          (!combat.combo_wanted || combat.attack + 1U < weapon->attacks.size());
 }
 
@@ -130,9 +130,9 @@ const char* fault_in(const Character& character) {
   const CharacterState& state = character.state;
   if (!motion_is_sound(state)) return "a character's shape, speed or health is out of range";
   if (!playing_is_sound(character)) return "a character's move, path or montage is not possible";
-  if (!action_is_sound(state.combat, character.arms)) return "a character's action is not possible";
+  if (!action_is_sound(state.combat, character.loadout)) return "a character's action is not possible";
   if (!route_is_sound(state)) return "a character's route is not possible";
-  if ((state.mind.period != 0) != (character.thoughts.behavior.tree != nullptr))
+  if ((state.mind.period != 0) != (character.tree_instance.behavior.tree != nullptr))
     return "a character's mind has no tree";
   return nullptr;
 }

@@ -239,8 +239,8 @@ static void transfer(Archive& archive, Goal& goal) {
   archive(any_finite(place), any_finite(radius), gait, parkour);
 }
 
-static void transfer(Archive& archive, Setback& setback) {
-  auto& [place, penalty, link] = setback;
+static void transfer(Archive& archive, RoutePenalty& penalty_place) {
+  auto& [place, penalty, link] = penalty_place;
   archive(place, Unbounded{penalty}, link);
 }
 
@@ -248,38 +248,40 @@ static void transfer(Archive& archive, RoutePoint& point) {
   TRACEUR_ALL_FIELDS(archive, point, place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path);
 }
 
-static void transfer(Archive& archive, Piece& piece) {
-  auto& [traveller, tile, links] = piece;
-  archive(traveller, tile.x, tile.z, links);
+static void transfer(Archive& archive, BuildItem& piece) {
+  auto& [agent_type, tile, links] = piece;
+  archive(agent_type, tile.x, tile.z, links);
   // No place is in a tile so far out, and its neighbours' numbers could overflow.
   constexpr std::int32_t furthest = 1 << 30;
   archive.expect(std::min(tile.x, tile.z) > -furthest && std::max(tile.x, tile.z) < furthest, "a tile is out of range");
 }
 
-static void transfer(Archive& archive, Ledger::Entry& entry) {
+static void transfer(Archive& archive, NavBuildQueue::Entry& entry) {
   TRACEUR_ALL_FIELDS(archive, entry, piece, ordered, made, made_on, shape);
 }
 
-static void transfer(Archive& archive, Ledger::Job& job) {
-  TRACEUR_ALL_FIELDS(archive, job, piece, character, surveyed);
+static void transfer(Archive& archive, NavBuildQueue::Job& job) {
+  TRACEUR_ALL_FIELDS(archive, job, piece, character, trials_done);
 }
 
-static void transfer(Archive& archive, Ledger& ledger) {
-  auto& [entries, jobs, credit] = ledger;
+static void transfer(Archive& archive, NavBuildQueue& build_queue) {
+  auto& [entries, jobs, credit] = build_queue;
   transfer_list(archive, entries);
   transfer_list(archive, jobs);
   archive(credit);
-  const auto is_misplaced = [](const Ledger::Entry& a, const Ledger::Entry& b) { return !(a.piece < b.piece); };
+  const auto is_misplaced = [](const NavBuildQueue::Entry& a, const NavBuildQueue::Entry& b) {
+    return !(a.piece < b.piece);
+  };
   archive.expect(std::ranges::adjacent_find(entries, is_misplaced) == entries.end(), "the tiles are out of order");
 }
 
 static void transfer(Archive& archive, Agent& agent) {
   auto& [status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
-         lacks, lacks_since, goal, dodge, phase_time, stalled, nearest, adrift, searched_for, mesh_stamp, setbacks,
+         lacks, lacks_since, goal, dodge, phase_time, stalled, nearest, adrift, searched_for, mesh_stamp, penalties,
          route] = agent;
   archive(status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
           lacks, lacks_since, goal, dodge, phase_time, stalled, Unbounded{nearest}, adrift, any_finite(searched_for),
-          mesh_stamp, setbacks, route);
+          mesh_stamp, penalties, route);
 }
 
 static void transfer(Archive& archive, NavigationState::Unrest& unrest) {
@@ -287,9 +289,9 @@ static void transfer(Archive& archive, NavigationState::Unrest& unrest) {
 }
 
 void transfer(Archive& archive, NavigationState& navigation) {
-  auto& [unrest, ledger, search_credit, search_turn] = navigation;
+  auto& [unrest, build_queue, search_credit, search_turn] = navigation;
   transfer_list(archive, unrest);
-  archive(ledger, search_credit, search_turn);
+  archive(build_queue, search_credit, search_turn);
   // Polygons: more than all the characters that there can be would visit in one tick.
   constexpr std::int64_t most_credit = std::int64_t{1} << 40U;
   archive.expect(search_credit > -most_credit && search_credit < most_credit,

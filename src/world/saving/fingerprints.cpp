@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "ai/program.hpp"
+#include "ai/tree/program.hpp"
 #include "world/saving/archive.hpp"
 
 namespace traceur {

@@ -1,14 +1,14 @@
 // The parts of a snapshot that refer to definitions, or to one another.
 #pragma once
 
-#include "world/saving/catalogue.hpp"
+#include "world/saving/definition_registry.hpp"
 
 namespace traceur {
 
 /// One snapshot, as it is written or read.
 struct Record {
   Record(Archive& bytes, Simulation& world)
-      : archive(bytes), references(bytes, Catalogue::of(world)), simulation(world) {}
+      : archive(bytes), references(bytes, DefinitionRegistry::of(world)), simulation(world) {}
 
   Archive& archive;
   References references;

@@ -52,7 +52,7 @@ bool looks_alike(const Character& before, const Character& after) {
   const auto name_of = [](const MontageRef& montage) { return montage ? montage->name : Name(); };
   return before.state.driver == after.state.driver && before.state.dead == after.state.dead &&
          name_of(before.montage) == name_of(after.montage) &&
-         name_of(before.arms.montage) == name_of(after.arms.montage) &&
+         name_of(before.loadout.montage) == name_of(after.loadout.montage) &&
          glm::distance(before.state.motion.position, after.state.motion.position) < least_jump;
 }
 
@@ -85,7 +85,7 @@ Result<> World::load(std::span<const std::byte> bytes, LevelState level) {
   Archive archive(Content::world, bytes);
   const bool level_changed = transfer_head(archive, Content::world, simulation);
   if (!archive.ok()) return archive.finish();
-  Catalogue::of(simulation).add_all(world);
+  DefinitionRegistry::of(simulation).add_all(world);
   Record record(archive, simulation);
   WorldState loaded(simulation.def.allocator);
   Vector<RaisedEvent> raised(simulation.def.allocator);
@@ -93,15 +93,15 @@ Result<> World::load(std::span<const std::byte> bytes, LevelState level) {
   if (Result<> read = archive.finish(); !read) return read;
 
   loaded.tick_rate = world.tick_rate;
-  loaded.figures = std::move(world.figures);
-  loaded.figures.resize(std::min(loaded.figures.size(), loaded.characters.size()));
+  loaded.pose_instances = std::move(world.pose_instances);
+  loaded.pose_instances.resize(std::min(loaded.pose_instances.size(), loaded.characters.size()));
   const WorldState before = std::exchange(world, std::move(loaded));
   simulation.raised_by_calls = std::move(raised);
   simulation.resume(level_changed || level == LevelState::changed);
-  for (std::size_t i = 0; i < world.figures.size(); ++i) {
+  for (std::size_t i = 0; i < world.pose_instances.size(); ++i) {
     Character& character = world.characters[i];
-    if (!character.present || character.id != before.characters[i].id) world.figures[i].animations.reset();
-    if (world.figures[i].animations && !looks_alike(before.characters[i], character))
+    if (!character.present || character.id != before.characters[i].id) world.pose_instances[i].animations.reset();
+    if (world.pose_instances[i].animations && !looks_alike(before.characters[i], character))
       pose_quietly(simulation, character);
   }
   tell_of_changes(record);
@@ -137,9 +137,9 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
     Archive attempt = archive;
     Record record(attempt, simulation);
     if (everyone) {
-      simulation.catalogue->add_all(simulation.state);
+      simulation.registry->add_all(simulation.state);
     } else {
-      simulation.catalogue->add_all(*character);
+      simulation.registry->add_all(*character);
     }
     loaded = {id, true};
     transfer_character(record, loaded, simulation.state.markup, character, true);
@@ -155,7 +155,7 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
   const bool keeps_pose = looks_alike(*character, loaded);
   *character = std::move(loaded);
   simulation.state.bodies.note_new(*simulation.scene);
-  if (character->thoughts.behavior.tree) {
+  if (character->tree_instance.behavior.tree) {
     simulation.state.has_thinkers = true;
     simulation.roster.provide_for(simulation.state.characters.size());
   }
@@ -165,14 +165,14 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
 
 Result<> World::declare(const CharacterDef& def) {
   return outfit_of(def, *simulation_).map([&](const Outfit& outfit) {
-    Catalogue::of(*simulation_)
-        .add_all(Character{.tuning = outfit.tuning, .arms = outfit.arms, .thoughts = {def.behavior}});
+    DefinitionRegistry::of(*simulation_)
+        .add_all(Character{.tuning = outfit.tuning, .loadout = outfit.loadout, .tree_instance = {def.behavior}});
   });
 }
 
 Result<> World::declare(MontageRef montage) {
   if (!montage) return fail("the montage is null");
-  return validate(*montage).map([&] { Catalogue::of(*simulation_).add(montage); });
+  return validate(*montage).map([&] { DefinitionRegistry::of(*simulation_).add(montage); });
 }
 
 }  // namespace traceur

@@ -106,8 +106,8 @@ void transfer_events(Archive& archive, Vector<Item>& items, std::size_t characte
 
 void transfer_world(Record& record, WorldState& world, Vector<RaisedEvent>& raised_by_calls) {
   // The tick rate is in the snapshot's head, `has_thinkers` follows from the characters, and poses are left out.
-  [[maybe_unused]] auto& [tick_rate, tick, seed, has_thinkers, characters, figures, vacancies, markup, bodies, arrows,
-                          arrow_loads, arrows_shot, navigation, events] = world;
+  [[maybe_unused]] auto& [tick_rate, tick, seed, has_thinkers, characters, pose_instances, vacancies, markup, bodies,
+                          arrows, arrow_loads, arrows_shot, navigation, events] = world;
   Archive& archive = record.archive;
   archive(tick, seed, arrows_shot, bodies, navigation);
   archive.expect(tick < last_tick, "the tick is out of range");

@@ -1,0 +1,1 @@
+traceur_add_module(pose FOLDERS . ../mannequin PUBLIC traceur::combat traceur::traversal)

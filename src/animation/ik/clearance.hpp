@@ -1,0 +1,27 @@
+// Keeps parts of a posed body out of the level.
+#pragma once
+
+#include "animation/runtime/pose_frame.hpp"
+
+namespace traceur {
+
+inline Vec3 nearest_on_axis(const Capsule& capsule, Vec3 point) {
+  const Vec3 axis = capsule.b - capsule.a;
+  return capsule.a +
+         axis * glm::clamp(glm::dot(point - capsule.a, axis) / glm::max(glm::dot(axis, axis), 1e-9F), 0.0F, 1.0F);
+}
+
+/// What moves a ball at `to` back out of whatever lies between it and `from`, which is a free place.
+/// `radius` is for a body 1.8 m tall.
+Vec3 sweep_out(const PoseFrame& frame, Vec3 from, Vec3 to, float radius);
+
+/// What takes a limb's two joints out of the level.
+struct LimbPush {
+  Vec3 middle{0.0F};
+  Vec3 end{0.0F};
+};
+
+/// With `end_held` the hand or the foot stays where it is, and only the elbow or the knee gives way.
+LimbPush clear_limb(const PoseFrame& frame, const Joints& joints, Limb limb, bool end_held);
+
+}  // namespace traceur

@@ -1,0 +1,50 @@
+// Puts both feet on the ground, and the pelvis at a height from which they reach it.
+#pragma once
+
+#include "animation/ik/foot.hpp"
+
+namespace traceur {
+
+class GroundIk {
+ public:
+  /// For a tick on the ground. `pose` holds the clips' joints, which are changed, and its contacts and foot IK are set.
+  /// `last` is the pose of the tick before, or null if there was none.
+  void stand(const PoseFrame& frame, const Stride& stride, const Pose* last, Pose& pose);
+  /// For any other tick: what the ground did to the pose fades away. With `keep_above`, no foot sinks into the level.
+  void let_go(const PoseFrame& frame, bool keep_above, Pose& pose);
+  /// As Poser::carry(). `origin` is that of pose space before the shift.
+  void carry(const Shift& shift, const BodyMotions& bodies, Point origin);
+
+  Terrain terrain(const PoseFrame& frame) const;
+  const Foot& foot(std::size_t side) const { return feet_[side]; }
+  bool holding() const { return holding_; }
+
+ private:
+  void take_hold(const std::array<FootContext, 2>& contexts, const Pose* last);
+  void carry_body(const PoseFrame& frame);
+  void feel_slope(const PoseFrame& frame, const Stride& stride);
+  void learn_slope(const PoseFrame& frame, const Footprint& print, Vec3 from);
+  void drop_pelvis(const PoseFrame& frame, const std::array<FootContext, 2>& contexts, const Joints& joints);
+  void pose_leg(const PoseFrame& frame, std::size_t side, const FootCue& cue, const Transform& clip, Pose& pose);
+
+  std::array<Foot, 2> feet_;
+  bool holding_ = false;
+  /// The height, in pose space, of the level floor that the clips are played on; and how far the pelvis is let down
+  /// from there for a foot that it would not reach.
+  Spring floor_;
+  float drop_ = 0;
+  /// The ground's gradient.
+  Vec3 slope_{0.0F};
+  Vec3 found_slope_{0.0F};
+  float haste_ = 1;
+  /// The stairs under the last footprint that was looked at, and the height of that in the world.
+  std::optional<Flight> flight_;
+  double flight_height_ = 0;
+  /// Fades with the settings that turn ground IK off.
+  float weight_ = 1;
+  FootIk result_;
+  /// Degrees by which each foot's toes are bent more than the clips have them.
+  std::array<float, 2> toe_bends_{};
+};
+
+}  // namespace traceur

@@ -1,0 +1,92 @@
+#include "animation/ik/limbs.hpp"
+
+#include "traceur/pose/two_bone_ik.hpp"
+
+namespace traceur {
+namespace {
+
+// Knees point forward at rest, and elbows back.
+float bend_sign(Limb limb) { return is_leg(limb) ? 1.0F : -1.0F; }
+
+// The rotation of a bone that lay along `rest` and now lies along `now`, with its +X on the joint's hinge.
+Quat bone_rotation(Vec3 rest, Vec3 now, Vec3 hinge) {
+  const Quat hanging = from_axes(hinge, -now);
+  return rest.x == 0 && rest.z == 0 ? hanging : hanging * between(glm::normalize(rest), -world_up);
+}
+
+}  // namespace
+
+float length_of(const Skeleton& skeleton, Limb limb) {
+  const Chain chain = chain_of(limb);
+  return glm::distance(skeleton.rest[chain.root], skeleton.rest[chain.middle]) +
+         glm::distance(skeleton.rest[chain.middle], skeleton.rest[chain.end]);
+}
+
+Vec3 bend_of(const Joints& joints, Limb limb) {
+  const Chain chain = chain_of(limb);
+  const Transform& root = joints[chain.root];
+  const Vec3 line = joints[chain.end].position - root.position;
+  return bend_sign(limb) * unit_or(glm::cross(line, root.rotation * left_axis), forward_axis);
+}
+
+void reach(const Skeleton& skeleton, Limb limb, Vec3 target, Joints& joints, Vec3 pole) {
+  const Chain chain = chain_of(limb);
+  const Vec3 upper = skeleton.rest[chain.middle] - skeleton.rest[chain.root];
+  const Vec3 lower = skeleton.rest[chain.end] - skeleton.rest[chain.middle];
+  const Vec3 root = joints[chain.root].position;
+  const Vec3 end = joints[chain.end].position;
+  const TwoBoneJob job{.root = root,
+                       .target = target,
+                       .upper = glm::length(upper),
+                       .lower = glm::length(lower),
+                       .aim = unit_or(end - root, -world_up),
+                       .bend = bend_of(joints, limb),
+                       .pole = pole};
+  const TwoBoneResult solved = solve(job);
+  const Vec3 hinge = bend_sign(limb) * unit_or(glm::cross(solved.bend, solved.end - root), left_axis);
+  joints[chain.root].rotation = bone_rotation(upper, (solved.middle - root) / job.upper, hinge);
+  joints[chain.middle] = {solved.middle, bone_rotation(lower, (solved.end - solved.middle) / job.lower, hinge)};
+  joints[chain.end].position = solved.end;
+  if (is_leg(limb)) joints[toes_of(limb == Limb::foot_l ? 0 : 1)].position += solved.end - end;
+}
+
+void turn_foot(const Skeleton& skeleton, std::size_t side, Quat rotation, float toe_bend, Joints& joints) {
+  const Bone foot = chain_of(leg(side)).end;
+  const Bone toes = toes_of(side);
+  joints[foot].rotation = rotation;
+  joints[toes] = {joints[foot].position + rotation * (skeleton.rest[toes] - skeleton.rest[foot]),
+                  toe_bend == 0 ? rotation : rotation * about(left_axis, -toe_bend)};
+}
+
+float toe_bend_of(const Joints& joints, std::size_t side) {
+  const Quat bend = glm::conjugate(joints[chain_of(leg(side)).end].rotation) * joints[toes_of(side)].rotation;
+  return std::abs(bend.x) < 1e-6F ? 0.0F : -2 * atan2_degrees(bend.w < 0 ? -bend.x : bend.x, std::abs(bend.w));
+}
+
+Quat palm_on(std::size_t side, Vec3 normal, Vec3 fingers) {
+  const Vec3 along = unit_or(square_to(fingers, normal), between(world_up, normal) * forward_axis);
+  return from_axes(normal * outward(side), -along);
+}
+
+Vec3 heel_of(const Skeleton& skeleton, const Joints& joints, std::size_t side) {
+  const Transform& foot = joints[chain_of(leg(side)).end];
+  return foot.position + foot.rotation * skeleton.heel;
+}
+
+Vec3 toe_of(const Skeleton& skeleton, const Joints& joints, std::size_t side) {
+  const Transform& toes = joints[toes_of(side)];
+  return toes.position + toes.rotation * skeleton.toe;
+}
+
+Vec3 head_centre_of(const Skeleton& skeleton, const Joints& joints) {
+  return joints[Bone::head].position + joints[Bone::head].rotation * skeleton.head_centre;
+}
+
+Vec3 rolled_ankle(const Skeleton& skeleton, float pitch) {
+  const Vec3 pivot = pitch > 0 ? skeleton.rest[Bone::toes_l] - skeleton.rest[Bone::foot_l] : skeleton.heel;
+  const auto [sine, cosine] = sine_cosine(pitch);
+  return {0.0F, pivot.y - skeleton.heel.y - (cosine * pivot.y - sine * pivot.z),
+          pivot.z - (sine * pivot.y + cosine * pivot.z)};
+}
+
+}  // namespace traceur

@@ -1,0 +1,401 @@
+#include "animation/ik/move_holds.hpp"
+
+#include <algorithm>
+
+#include "animation/ik/clearance.hpp"
+#include "animation/ik/limbs.hpp"
+#include "movement/parkour/planner/site.hpp"
+#include "timeline/warp.hpp"
+
+namespace traceur {
+namespace {
+
+// Seconds of montage in which a limb leaves the clip for its hold.
+constexpr float reaching_time = 0.11F;
+// Per second: how fast a correction dies away once it is not needed.
+constexpr float relaxing = 13;
+// Metres a second at which the level may push a limb, and the trunk. Any faster reads as a pop.
+constexpr float limb_push_speed = 9;
+constexpr float trunk_push_speed = 5;
+// Degrees a second, and degrees, by which it may turn an elbow or a knee aside.
+constexpr float swivel_speed = 900;
+constexpr float most_swivel = 75;
+// Metres, for a body 1.8 m tall.
+constexpr float swept_head_radius = 0.12F;
+constexpr float chest_radius = 0.12F;
+constexpr float pelvis_radius = 0.11F;
+// From the middle of the palm's skin to the wrist: out of the surface, and back along the fingers.
+constexpr float wrist_height = 0.032F;
+constexpr float wrist_setback = 0.045F;
+// Degrees that a heel lifts before the toes leave their hold.
+constexpr float most_heel_lift = 65;
+
+// Where a hand or a foot is when it bears on a hold.
+struct Placement {
+  Transform end;
+  float toe_bend = 0;
+};
+
+Placement place_hand(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward) {
+  // Fingers turn a little outward, which spares the wrist.
+  const Vec3 splayed = forward + glm::cross(world_up, forward) * (0.25F * outward(side));
+  const Quat rotation = palm_on(side, hold.normal, hold.normal.y > 0.5F ? splayed : world_up);
+  const Vec3 to_wrist = hold.normal * wrist_height + rotation * world_up * wrist_setback;
+  return {{frame.to_pose_space(hold.point) + to_wrist * frame.size, rotation}};
+}
+
+// A plan puts footholds where a person's feet would meet the wall. A shorter body takes one higher up, if there is one.
+Hold suited_to_body(const PoseFrame& frame, Hold hold) {
+  // Metres from the hands down to the feet of a body that is braced on a wall.
+  constexpr float usual_drop = 1.46F;
+  if (!is_leg(hold.limb) || hold.normal.y > 0.5F) return hold;
+  const Skeleton& skeleton = frame.skeleton;
+  const float drop = 0.8F * length_of(skeleton, arm(0)) + skeleton.rest[Bone::upper_arm_l].y -
+                     skeleton.rest[Bone::thigh_l].y + 0.55F * length_of(skeleton, leg(0));
+  const float rise = usual_drop * frame.size - drop;
+  if (rise < 0.05F * frame.size) return hold;
+  const Vec3 depth = hold.normal * (0.15F * frame.size);
+  const std::optional<Hit> wall =
+      frame.level.ray(frame.to_pose_space(hold.point) + world_up * rise + depth, -2.0F * depth);
+  if (!wall || glm::dot(wall->normal, hold.normal) < 0.9F) return hold;
+  hold.point = frame.to_world(wall->point);
+  hold.normal = wall->normal;
+  hold.source = wall->source;
+  return hold;
+}
+
+// The toes lie on the hold, and the heel lifts as the clip has it, or as far as the leg's length demands.
+Placement place_foot(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward, const Joints& joints) {
+  const Skeleton& skeleton = frame.skeleton;
+  const Chain chain = chain_of(leg(side));
+  const bool on_wall = hold.normal.y < 0.5F;
+  const Vec3 along = unit_or(square_to(on_wall ? world_up : forward, hold.normal), forward);
+  const Quat lying = from_axes(glm::cross(hold.normal, along), hold.normal);
+  const Vec3 ball = frame.to_pose_space(hold.point) + hold.normal * 0.002F - lying * skeleton.toe;
+  const Vec3 to_ball = skeleton.rest[toes_of(side)] - skeleton.rest[chain.end];
+  const auto lifted = [&](float degrees) {
+    const Quat rotation = lying * about(left_axis, degrees);
+    return Placement{{ball - rotation * to_ball, rotation}, degrees};
+  };
+  const auto reaches = [&](float degrees) {
+    return glm::distance(lifted(degrees).end.position, joints[chain.root].position) <
+           0.985F * length_of(skeleton, leg(side));
+  };
+  const Vec3 pointing = joints[chain.end].rotation * forward_axis;
+  float low =
+      glm::clamp(atan2_degrees(-glm::dot(pointing, hold.normal), glm::dot(pointing, along)), 0.0F, most_heel_lift);
+  if (reaches(low) || glm::dot(ball - joints[chain.root].position, along) > 0.1F * frame.size) return lifted(low);
+  float high = most_heel_lift;
+  for (int halving = 0; halving < 6; ++halving) (reaches((low + high) / 2) ? high : low) = (low + high) / 2;
+  return lifted(high);
+}
+
+bool sole_is_clear(const PoseFrame& frame, const Joints& joints, std::size_t side, Vec3 normal) {
+  const Vec3 ankle = joints[chain_of(leg(side)).end].position;
+  return std::ranges::none_of(
+      std::array{heel_of(frame.skeleton, joints, side), toe_of(frame.skeleton, joints, side)},
+      [&](Vec3 end) { return frame.level.ray(ankle, end + normal * (0.01F * frame.size) - ankle).has_value(); });
+}
+
+void turn_end(const Skeleton& skeleton, Limb limb, Quat rotation, float toe_bend, Joints& joints) {
+  if (is_leg(limb)) {
+    turn_foot(skeleton, static_cast<std::size_t>(limb) % 2, rotation, toe_bend, joints);
+  } else {
+    joints[chain_of(limb).end].rotation = rotation;
+  }
+}
+
+// Turns an elbow or a knee about the line from the limb's root to its end, by less than a right angle.
+void swivel(const Skeleton& skeleton, Limb limb, float degrees, Joints& joints) {
+  if (degrees == 0) return;
+  const Vec3 end = joints[chain_of(limb).end].position;
+  const Vec3 line = unit_or(end - joints[chain_of(limb).root].position, -world_up);
+  reach(skeleton, limb, end, joints, about(line, degrees) * bend_of(joints, limb));
+}
+
+// Degrees of swivel that move an elbow or a knee as near as can be by `push`.
+float swivel_for(const Joints& joints, Limb limb, Vec3 push, float least_lever) {
+  const Chain chain = chain_of(limb);
+  const Vec3 root = joints[chain.root].position;
+  const Vec3 line = unit_or(joints[chain.end].position - root, -world_up);
+  const Vec3 bend = bend_of(joints, limb);
+  const float lever = std::max(glm::dot(joints[chain.middle].position - root, bend), least_lever);
+  return glm::dot(push, glm::cross(line, bend)) / lever / radians_per_degree;
+}
+
+// A clip is made for a level top. Over a sloping one, the whole body tips with it.
+void tip_with_top(const PoseFrame& frame, Joints& joints) {
+  const std::span<const WarpTarget> targets(frame.plan->targets.begin(), frame.plan->targets.end());
+  const WarpTarget* near = find_target(targets, start_target);
+  const WarpTarget* far = find_target(targets, middle_target);
+  if (near == nullptr || far == nullptr || frame.plan->grip) return;
+  const Vec3 forward = direction_of_yaw(near->yaw);
+  const Vec3 top(far->position - near->position);
+  const float depth = glm::dot(top, forward);
+  const float gone = -glm::dot(frame.to_pose_space(near->position), forward);
+  // A thin top's slope hardly matters, and is measured badly.
+  const float share = ease(ramp(depth / frame.size, 0.3F, 0.8F)) * ease(ramp(gone / frame.size, -0.8F, -0.1F)) *
+                      ease(ramp((gone - depth) / frame.size, 0.4F, -0.4F)) *
+                      ease(ramp(frame.montage_time, 0, 2 * reaching_time));
+  if (share == 0 || std::abs(top.y) < 0.01F) return;
+  const Quat tip = about(glm::cross(forward, world_up), share * atan2_degrees(top.y, depth));
+  const Vec3 pelvis = joints[Bone::pelvis].position;
+  for (Transform& joint : joints) joint = {pelvis + tip * (joint.position - pelvis), tip * joint.rotation};
+}
+
+// A clip expects a run-up. From close against an obstacle the body sinks back first, which is both its gather and room
+// for its knees.
+void gather(const PoseFrame& frame, Joints& joints) {
+  const Plan& plan = *frame.plan;
+  if (!crosses_a_top(plan.kind)) return;
+  const Vec3 forward = direction_of_yaw(plan.targets.front().yaw);
+  const float distance = glm::dot(Vec3(plan.targets.front().position - plan.origin), forward) / frame.size;
+  const float time = frame.montage_time - plan.path.front().montage_time;
+  const float share = ramp(distance, 0.9F, 0.35F) * ease(ramp(time, 0, 0.05F));
+  const Vec3 sink =
+      forward * (0.15F * ease(ramp(time, 0.29F, 0.14F))) + world_up * (0.13F * ease(ramp(time, 0.12F, 0.05F)));
+  for (Transform& joint : joints) joint.position -= sink * (share * frame.size);
+}
+
+bool is_take_off(const PoseFrame& frame, const Hold& hold) {
+  return is_leg(hold.limb) && hold.normal.y > 0.5F &&
+         hold.begin < frame.plan->path.front().montage_time + reaching_time / 2;
+}
+
+}  // namespace
+
+void MoveHolds::begin(const PoseFrame& frame, const Pose* last, std::size_t swinging_leg) {
+  const auto& holds = frame.plan->holds;
+  spent_ = 0;
+  take_off_.reset();
+  for (const Limb limb : all_limbs) {
+    LimbState& state = limbs_[static_cast<std::size_t>(limb)];
+    state.bearing = false;
+    if (last != nullptr)
+      state.span = last->joints[chain_of(limb).end].position - last->joints[chain_of(limb).root].position;
+  }
+
+  // It pushes off from the foremost foot that is down, or else from the one that is about to be.
+  std::optional<std::size_t> standing;
+  const auto ahead = [&](std::size_t side) { return glm::dot(last->joints[toes_of(side)].position, frame.forward); };
+  for (const std::size_t side : sides) {
+    if (last != nullptr && last->contact(leg(side)).planted && (!standing || ahead(side) > ahead(*standing)))
+      standing = side;
+  }
+  const Limb pushing = leg(standing.value_or(swinging_leg));
+  const auto hands = [&](bool mirrored) {
+    return std::ranges::count_if(holds,
+                                 [&](const Hold& hold) { return hold.mirrored == mirrored && !is_leg(hold.limb); });
+  };
+  const Hold* planned =
+      std::ranges::find_if(holds, [&](const Hold& hold) { return hold.limb == pushing && is_take_off(frame, hold); });
+  const bool has_take_off = planned != holds.end();
+  mirrored_ = hands(true) != hands(false) ? hands(true) > hands(false) : has_take_off && planned->mirrored;
+  if (frame.plan->side != Plan::Side::either) mirrored_ = frame.plan->side == Plan::Side::mirrored;
+
+  for (const Hold& hold : holds) {
+    const bool replaced = is_take_off(frame, hold) && (standing || hold.limb != pushing);
+    if (hold.mirrored != mirrored_ || replaced) spend(hold, frame);
+  }
+  if (!standing || !has_take_off) return;
+  const Quat toes = last->joints[toes_of(*standing)].rotation;
+  const Contact& contact = last->contact(pushing);
+  const Vec3 normal = toes * world_up;
+  const Point toe = last->origin + Point(toe_of(frame.skeleton, last->joints, *standing));
+  // A foot that is still on its heel has no toes down to push from.
+  const std::optional<Hit> floor = frame.level.ray(frame.to_pose_space(toe) + normal * 0.01F, normal * -0.02F);
+  if (!floor) return;
+  take_off_ = {pushing, 0, planned->end, toe - Point(normal * 0.002F), normal, {contact.body, 0, contact.surface}};
+  take_off_->forward = unit_or(flat(toes * forward_axis), frame.forward);
+}
+
+void MoveHolds::spend(const Hold& hold, const PoseFrame& frame) {
+  if (take_off_ && &hold == &*take_off_) {
+    take_off_.reset();
+  } else {
+    spent_ |= 1U << static_cast<std::uint32_t>(&hold - frame.plan->holds.begin());
+  }
+}
+
+MoveHolds::Grasp MoveHolds::grasp_for(const PoseFrame& frame, Limb limb) const {
+  if (take_off_ && take_off_->limb == limb && frame.montage_time <= take_off_->end) return {&*take_off_, 1};
+  Grasp grasp;
+  const float start = frame.plan->path.front().montage_time;
+  for (std::size_t i = 0; i < frame.plan->holds.size(); ++i) {
+    const Hold& hold = frame.plan->holds[i];
+    if (hold.limb != limb || (spent_ >> i & 1U) != 0 || frame.montage_time > hold.end) continue;
+    const float weight = ease(
+        ramp(frame.montage_time, std::max(hold.begin - reaching_time, start - 0.001F), std::max(hold.begin, start)));
+    if (weight > grasp.weight) grasp = {&hold, weight};
+  }
+  return grasp;
+}
+
+void MoveHolds::relax(float seconds) {
+  const float left = decay(relaxing, seconds);
+  shift_ = damp(shift_, Vec3(0.0F), relaxing, seconds);
+  lean_ = blend(no_rotation, lean_, left);
+  at_rest_ = shift_ == Vec3(0.0F) && lean_.w == 1;
+  for (LimbState& limb : limbs_) {
+    limb.end_offset = damp(limb.end_offset, Vec3(0.0F), relaxing, seconds);
+    limb.swivel = damp(limb.swivel, 0, relaxing, seconds);
+    limb.turn = blend(no_rotation, limb.turn, left);
+    at_rest_ = at_rest_ && limb.end_offset == Vec3(0.0F) && limb.swivel == 0;
+  }
+}
+
+void MoveHolds::move_trunk(Joints& joints) const {
+  const Vec3 pelvis = joints[Bone::pelvis].position;
+  for (auto i = static_cast<std::size_t>(Bone::spine); i < static_cast<std::size_t>(Bone::thigh_l); ++i) {
+    joints[i] = {pelvis + lean_ * (joints[i].position - pelvis), lean_ * joints[i].rotation};
+  }
+  for (Transform& joint : joints) joint.position += shift_;
+}
+
+// A hanging body sways a little once it is still, and is never further from a hand's hold than the arm is long.
+void MoveHolds::hang(const PoseFrame& frame, Joints& joints) {
+  constexpr float sway_seconds = 2.8F;
+  const bool still = frame.montage_time >= frame.plan->path.back().montage_time;
+  hanging_ = still ? hanging_ + frame.seconds : 0;
+  if (hanging_ > 3 * sway_seconds) hanging_ -= 2 * sway_seconds;
+  const float phase = 360 * hanging_ / sway_seconds;
+  const Vec3 left = glm::cross(world_up, frame.forward);
+  const Quat sway = about(left, 1.6F * ease(hanging_) * sin_degrees(phase)) *
+                    about(frame.forward, 1.2F * ease(hanging_) * sin_degrees(phase / 2));
+  const Vec3 edge = frame.to_pose_space(frame.plan->grip->edge);
+  for (Transform& joint : joints) joint = {edge + sway * (joint.position - edge), sway * joint.rotation};
+
+  for (const std::size_t side : sides) {
+    const Grasp grasp = grasp_for(frame, arm(side));
+    if (grasp.hold == nullptr) continue;
+    const Vec3 span = place_hand(frame, *grasp.hold, side, grasp.hold->forward).end.position -
+                      joints[chain_of(arm(side)).root].position - shift_;
+    shift_ += at_most((span - at_most(span, 0.98F * length_of(frame.skeleton, arm(side)))) * grasp.weight,
+                      trunk_push_speed * frame.seconds);
+  }
+}
+
+// The capsule is known to be free, so the body is felt for from there.
+void MoveHolds::fit_trunk(const PoseFrame& frame, Joints& joints) {
+  const Joints clip = joints;
+  const float most = trunk_push_speed * frame.seconds;
+  for (int pass = 0; pass < 2; ++pass) {
+    move_trunk(joints);
+    const Vec3 pelvis = joints[Bone::pelvis].position;
+    const Vec3 core = nearest_on_axis(frame.capsule, pelvis);
+    Vec3 shift = core + at_most(pelvis - core, frame.capsule.radius) - pelvis;
+    shift += sweep_out(frame, core, pelvis + shift, pelvis_radius);
+    const Vec3 chest = joints[Bone::chest].position + shift;
+    const Vec3 head = head_centre_of(frame.skeleton, joints) + shift;
+    Vec3 push = sweep_out(frame, pelvis + shift, chest, chest_radius);
+    push += sweep_out(frame, chest + push, head + push, swept_head_radius);
+    if (glm::length(shift) < 1e-5F && push == Vec3(0.0F)) return;
+
+    // The trunk leans away where it can, and the whole body gives for the rest.
+    push = at_most(push, most);
+    const Vec3 spine = head - pelvis - shift;
+    const Vec3 axis = glm::normalize(spine);
+    lean_ = unit(between(axis, glm::normalize(spine + square_to(push, axis))) * lean_);
+    shift_ += shift + axis * glm::dot(push, axis);
+    joints = clip;
+  }
+  move_trunk(joints);
+}
+
+void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
+  const Skeleton& skeleton = frame.skeleton;
+  Joints& joints = pose.joints;
+  LimbState& state = limbs_[static_cast<std::size_t>(limb)];
+  const Chain chain = chain_of(limb);
+  const std::size_t side = static_cast<std::size_t>(limb) % 2;
+  const Transform clip = joints[chain.end];
+  const Vec3 root = joints[chain.root].position;
+  Placement wanted{{clip.position + state.end_offset, state.turn * clip.rotation},
+                   is_leg(limb) ? toe_bend_of(joints, side) : 0.0F};
+
+  const Grasp grasp = grasp_for(frame, limb);
+  const Hold hold = grasp.hold != nullptr ? suited_to_body(frame, *grasp.hold) : Hold{};
+  bool bearing = false;
+  if (grasp.hold != nullptr) {
+    const bool taking_off = take_off_ && grasp.hold == &*take_off_;
+    const Placement held = is_leg(limb) ? place_foot(frame, hold, side, hold.forward, joints)
+                                        : place_hand(frame, hold, side, hold.forward);
+    const bool in_reach = glm::distance(held.end.position, root) <= length_of(skeleton, limb);
+    if (!in_reach && (state.bearing || taking_off) && !frame.plan->grip) {
+      // The body has gone on past it. The limb comes away from where it was last.
+      wanted.end.position = root + at_most(held.end.position - root, 0.99F * length_of(skeleton, limb));
+      spend(*grasp.hold, frame);
+    } else {
+      // A limb that comes to its hold quite straight would snap at the middle as it takes the weight.
+      const float longest = (grasp.weight < 1 ? 0.94F : 1.0F) * length_of(skeleton, limb);
+      const Vec3 goal = root + at_most(held.end.position - root, longest);
+      const Vec3 from = wanted.end.position;
+      const Vec3 step = glm::mix(clip.position, goal, grasp.weight) - from;
+      const float most = state.bearing || taking_off ? unlimited : limb_push_speed * frame.seconds;
+      wanted = {{from + at_most(step, most), blend(clip.rotation, held.end.rotation, grasp.weight)},
+                glm::mix(wanted.toe_bend, held.toe_bend, grasp.weight)};
+      bearing = in_reach && grasp.weight == 1 && glm::length(step) <= most;
+    }
+  }
+  reach(skeleton, limb, wanted.end.position, joints);
+  swivel(skeleton, limb, state.swivel, joints);
+  turn_end(skeleton, limb, wanted.end.rotation, wanted.toe_bend, joints);
+
+  const LimbPush push = clear_limb(frame, joints, limb, bearing);
+  if (push.middle != Vec3(0.0F) || push.end != Vec3(0.0F)) {
+    const float most_turn = swivel_speed * frame.seconds;
+    const float turn = glm::clamp(swivel_for(joints, limb, push.middle, 0.15F * frame.size), -most_turn, most_turn);
+    const float turned = glm::clamp(state.swivel + turn, -most_swivel, most_swivel);
+    swivel(skeleton, limb, turned - state.swivel, joints);
+    state.swivel = turned;
+    // Being held back by the level is no motion, so the limit is on where the limb goes, and not on the push.
+    // One that is folded tight would whip its middle joint round, so it folds no further and moves more slowly.
+    const float length = length_of(skeleton, limb);
+    const Vec3 span = joints[chain.end].position - root;
+    const float most = std::max(limb_push_speed * frame.seconds * ramp(glm::length(span) / length, 0, 0.7F),
+                                glm::distance(span, state.span));
+    const Vec3 pushed = state.span + at_most(span + push.end - state.span, most);
+    const float least = std::min(glm::length(span), 0.4F * length);
+    if (!bearing)
+      reach(skeleton, limb, root + unit_or(pushed, -world_up) * std::max(glm::length(pushed), least), joints);
+  }
+  state.span = joints[chain.end].position - root;
+  state.end_offset = joints[chain.end].position - clip.position;
+  state.turn = unit(wanted.end.rotation * glm::conjugate(clip.rotation));
+  state.bearing = bearing;
+  if (bearing && (!is_leg(limb) || sole_is_clear(frame, joints, side, hold.normal))) {
+    pose.contact(limb) = {true, false, hold.point, hold.source.body, hold.source.surface};
+  }
+}
+
+void MoveHolds::fit(const PoseFrame& frame, Pose& pose) {
+  relax(frame.seconds);
+  gather(frame, pose.joints);
+  tip_with_top(frame, pose.joints);
+  if (frame.plan->grip) hang(frame, pose.joints);
+  fit_trunk(frame, pose.joints);
+  for (const Limb limb : all_limbs) fit_limb(frame, limb, pose);
+  at_rest_ = false;
+}
+
+void MoveHolds::fade(const PoseFrame& frame, bool feet, Joints& joints) {
+  if (at_rest_) return;
+  relax(frame.seconds);
+  if (at_rest_) *this = {};
+  move_trunk(joints);
+  for (const Limb limb : all_limbs) {
+    if (is_leg(limb) && !feet) continue;
+    const LimbState& state = limbs_[static_cast<std::size_t>(limb)];
+    const Chain chain = chain_of(limb);
+    const Transform clip = joints[chain.end];
+    reach(frame.skeleton, limb, clip.position + state.end_offset, joints);
+    turn_end(frame.skeleton, limb, state.turn * clip.rotation,
+             is_leg(limb) ? toe_bend_of(joints, static_cast<std::size_t>(limb) % 2) : 0.0F, joints);
+  }
+}
+
+void MoveHolds::fade_bends(const PoseFrame& frame, Joints& joints) const {
+  for (const Limb limb : all_limbs) swivel(frame.skeleton, limb, limbs_[static_cast<std::size_t>(limb)].swivel, joints);
+}
+
+}  // namespace traceur

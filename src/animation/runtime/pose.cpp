@@ -1,0 +1,90 @@
+#include "traceur/pose/pose.hpp"
+
+#include "animation/ik/limbs.hpp"
+#include "core/ranges.hpp"
+#include "traceur/pose/clip.hpp"
+
+namespace traceur {
+
+Skeleton scaled(Skeleton skeleton, float factor) {
+  skeleton.height *= factor;
+  for (Vec3& joint : skeleton.rest) joint *= factor;
+  skeleton.heel *= factor;
+  skeleton.toe *= factor;
+  skeleton.head_centre *= factor;
+  skeleton.head_bulk *= factor;
+  return skeleton;
+}
+
+LocalPose mirrored(const LocalPose& pose) {
+  constexpr PerBone<std::uint8_t> twins{{0, 1, 2, 3, 4, 9, 10, 11, 12, 5, 6, 7, 8, 17, 18, 19, 20, 13, 14, 15, 16}};
+  LocalPose result;
+  result.pelvis = {-pose.pelvis.x, pose.pelvis.y, pose.pelvis.z};
+  for (std::size_t i = 0; i < bone_count; ++i) result.rotations[i] = mirrored(pose.rotations[twins[i]]);
+  return result;
+}
+
+Clip mirrored(Clip clip, Name name) {
+  clip.name = name;
+  for (LocalPose& frame : clip.frames) frame = mirrored(frame);
+  clip.velocity.x = -clip.velocity.x;
+  std::swap(clip.stances[0], clip.stances[1]);
+  return clip;
+}
+
+Joints to_joints(const Skeleton& skeleton, const LocalPose& pose, Quat facing) {
+  Joints joints;
+  joints[0] = {facing * pose.pelvis, facing * pose.rotations[0]};
+  for (std::size_t i = 1; i < bone_count; ++i) {
+    const Transform& parent = joints[bone_parents[i]];
+    joints[i] = {parent.position + parent.rotation * (skeleton.rest[i] - skeleton.rest[bone_parents[i]]),
+                 parent.rotation * pose.rotations[i]};
+  }
+  return joints;
+}
+
+std::span<const Setting<FootSettings>> foot_settings() {
+  static constexpr std::array<Setting<FootSettings>, 7> list{{
+      {"cast_above", &FootSettings::cast_above, 0.05F, 1, "m"},
+      {"cast_below", &FootSettings::cast_below, 0.05F, 3, "m"},
+      {"sole_offset", &FootSettings::sole_offset, -0.1F, 0.2F, "m"},
+      {"smoothing", &FootSettings::smoothing, 1, 100, "per second"},
+      {"ankle_limit", &FootSettings::ankle_limit, 0, 60, "degrees"},
+      {"left_weight", &FootSettings::left_weight, 0, 1, ""},
+      {"right_weight", &FootSettings::right_weight, 0, 1, ""},
+  }};
+  return list;
+}
+
+Result<> validate(const FootSettings& settings) { return check_ranges(settings, foot_settings()); }
+
+std::string_view name_of(Limb limb) {
+  constexpr std::array<std::string_view, 4> names{"foot_l", "foot_r", "hand_l", "hand_r"};
+  return names[static_cast<std::size_t>(limb)];
+}
+
+std::array<Landmark, 19> landmarks(const Skeleton& skeleton, const Pose& pose) {
+  constexpr std::array<std::string_view, 19> names{
+      "pelvis", "chest",      "head",    "shoulder_l", "elbow_l", "hand_l", "hip_l",   "knee_l", "ankle_l", "heel_l",
+      "toe_l",  "shoulder_r", "elbow_r", "hand_r",     "hip_r",   "knee_r", "ankle_r", "heel_r", "toe_r"};
+  const Skeleton body = scaled(skeleton, pose.scale);
+  std::array<Landmark, 19> result;
+  std::size_t count = 0;
+  const auto add = [&](Vec3 point) {
+    result[count] = {names[count], pose.origin + Point(point)};
+    ++count;
+  };
+  add(pose.joints[Bone::pelvis].position);
+  add(pose.joints[Bone::chest].position);
+  add(head_centre_of(body, pose.joints));
+  for (const std::size_t side : sides) {
+    for (const Chain chain : {chain_of(arm(side)), chain_of(leg(side))}) {
+      for (const Bone bone : {chain.root, chain.middle, chain.end}) add(pose.joints[bone].position);
+    }
+    add(heel_of(body, pose.joints, side));
+    add(toe_of(body, pose.joints, side));
+  }
+  return result;
+}
+
+}  // namespace traceur

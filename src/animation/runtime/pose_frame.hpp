@@ -1,0 +1,89 @@
+// What every stage of the pose knows about one tick. They all work in pose space: the world's axes, and metres from
+// the character's position.
+#pragma once
+
+#include "animation/runtime/animation_set.hpp"
+#include "animation/runtime/rotation.hpp"
+#include "motion/body_motion.hpp"
+#include "traceur/combat/action.hpp"
+#include "traceur/motion/controller.hpp"
+#include "traceur/pose/pose.hpp"
+#include "traceur/traversal/path.hpp"
+
+namespace traceur {
+
+/// What the simulation has made of a character on this tick.
+struct PoseInput {
+  const AnimationSet& animations;
+  const FootSettings& feet;
+  const ControllerSettings& body;
+  const MotionState& motion;
+  /// The shape that collides, in pose space.
+  Capsule capsule;
+  float seconds = 0;
+  /// Null if none is playing, as during the run-up to a move.
+  const Montage* montage = nullptr;
+  float montage_time = 0;
+  /// The move under way, or null.
+  const Plan* plan = nullptr;
+  bool dead = false;
+  bool landed_hard = false;
+  /// FootSettings turn ground IK off for its state or its weapon.
+  bool feet_off = false;
+  /// The path that it is on and how far it has got, or both null.
+  const struct Path* path = nullptr;
+  const struct PathRun* path_run = nullptr;
+  PathStyle path_style = PathStyle::ledge;
+  /// What plays over the movement, and the weapon in hand or null.
+  ActionView action;
+  const Weapon* weapon = nullptr;
+  /// All that it carries.
+  std::span<const WeaponRef> weapons;
+};
+
+/// The level, in pose space.
+class LevelView {
+ public:
+  LevelView(Surroundings& level, Point origin) : level_(level), origin_(level.to_local(origin)) {}
+
+  std::optional<Hit> sweep(const Capsule& shape, Vec3 by) const {
+    return back(level_.sweep(shifted(shape, origin_), by));
+  }
+  std::optional<Hit> ray(Vec3 from, Vec3 by) const { return back(level_.ray(from + origin_, by)); }
+  std::optional<Hit> deepest(const Capsule& shape) const { return back(level_.deepest(shifted(shape, origin_))); }
+
+ private:
+  std::optional<Hit> back(std::optional<Hit> hit) const {
+    if (hit) hit->point -= origin_;
+    return hit;
+  }
+
+  Surroundings& level_;
+  Vec3 origin_;
+};
+
+struct PoseFrame : PoseInput {
+  LevelView level;
+  /// At the character's size.
+  Skeleton skeleton;
+  /// The character's height over that of the set's skeleton, which scales the clips.
+  float scale = 1;
+  /// Its height over 1.8 m, which scales settings and constants.
+  float size = 1;
+  /// How far the character moved on this tick.
+  Vec3 moved{0.0F};
+  /// Level, from `moved`: a character that is pressed against a wall has none.
+  Vec3 velocity{0.0F};
+  float speed = 0;
+  /// Unit and level.
+  Vec3 forward = forward_axis;
+
+  /// The height of the floor that bears it, or that it is pushing off. On an edge or a slope that is not the
+  /// height of the capsule's bottom.
+  float floor = 0;
+
+  Vec3 to_pose_space(Point point) const { return Vec3(point - motion.position); }
+  Point to_world(Vec3 point) const { return motion.position + Point(point); }
+};
+
+}  // namespace traceur

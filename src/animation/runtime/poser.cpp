@@ -1,0 +1,239 @@
+#include "animation/runtime/poser.hpp"
+
+#include <algorithm>
+#include <type_traits>
+#include <utility>
+
+#include "animation/ik/limbs.hpp"
+
+namespace traceur {
+namespace {
+
+static_assert(std::is_trivially_copyable_v<Poser>);
+
+constexpr float reference_height = 1.8F;
+// Seconds of inertial blending. A jump and a move must show at once; a fall may turn out to be only a step down.
+constexpr float blend_to_jump = 0.14F;
+constexpr float blend_to_montage = 0.14F;
+constexpr float blend_to_ground = 0.2F;
+constexpr float blend_to_fall = 0.28F;
+// Seconds, and metres for a body 1.8 m tall, by which a gather may leave the body behind its capsule.
+constexpr float longest_gather = 0.085F;
+constexpr float deepest_gather = 0.45F;
+// Metres a second of fall that give the whole of the landing layer.
+constexpr float full_impact = 7;
+// A character that is moved faster than this, in m/s, has been put somewhere else.
+constexpr float fastest_travel = 150;
+
+PoseFrame frame_of(const PoseInput& input, Surroundings& level, const Pose* last) {
+  const float scale = input.body.height / input.animations.skeleton.height;
+  PoseFrame frame{input, LevelView(level, input.motion.position), scaled(input.animations.skeleton, scale), scale,
+                  input.body.height / reference_height};
+  if (last != nullptr) frame.moved = Vec3(input.motion.position - last->origin);
+  frame.velocity = flat(last != nullptr ? frame.moved / input.seconds : input.motion.velocity);
+  frame.speed = glm::length(frame.velocity);
+  frame.forward = heading_of(input.motion.yaw);
+  return frame;
+}
+
+// From 1 for a body that stands, to 0 for one that is already crouched.
+float room_to_sink(const PoseFrame& frame, const LocalPose& pose) {
+  const float rest = frame.animations.skeleton.rest[Bone::pelvis].y;
+  return ramp(pose.pelvis.y, 0.5F * rest, 0.95F * rest);
+}
+
+// A move that can be made with a weapon in hand.
+bool frees_hands(const PoseFrame& frame) {
+  return frame.plan != nullptr && (frame.plan->kind == MoveKind::hurdle || frame.plan->kind == MoveKind::leap);
+}
+
+// The inverse of to_joints(), at the size of the clips.
+LocalPose to_local_pose(const PoseFrame& frame, const Joints& joints) {
+  const Quat into_root = about(world_up, -frame.motion.yaw);
+  LocalPose pose{into_root * joints[Bone::pelvis].position / frame.scale};
+  for (std::size_t i = 0; i < bone_count; ++i) {
+    pose.rotations[i] =
+        unit((i == 0 ? into_root : glm::conjugate(joints[bone_parents[i]].rotation)) * joints[i].rotation);
+  }
+  return pose;
+}
+
+}  // namespace
+
+void Poser::advance(const PoseInput& input, Surroundings& level) {
+  if (glm::distance(input.motion.position, pose_.origin) > fastest_travel * input.seconds) *this = {};
+  const Pose before = pose_;
+  const Pose* last = motion_ == Motion::none ? nullptr : &before;
+  PoseFrame frame = frame_of(input, level, last);
+  const Clip* clip = frame.montage != nullptr ? find_clip(frame.animations, frame.montage->name) : nullptr;
+  const Motion motion = choose_motion(frame, clip);
+  if (frame.motion.grounded || gathering_ > 0) {
+    frame.floor = std::min(frame.to_pose_space(frame.motion.ground.point).y, frame.body.radius);
+    if (frame.motion.grounded) frame.floor = std::max(frame.floor, 0.0F);
+  }
+  const bool on_path = motion == Motion::montage && frame.path != nullptr;
+  const bool in_move = motion == Motion::montage && frame.plan != nullptr;
+  if (in_move && (motion_ != Motion::montage || frame.plan->origin != move_origin_)) {
+    holds_.begin(frame, last, locomotion_.leading_leg());
+    move_origin_ = frame.plan->origin;
+  }
+  // A jump in the moment after running off an edge starts the air's clips again.
+  const bool jumps_in_air = motion == Motion::air && fall_speed_ > 0 && frame.motion.velocity.y > 1;
+  if (motion != motion_ || jumps_in_air) change_to(motion, frame);
+  follow_montage(frame, clip);
+  time_ = std::min(time_ + frame.seconds, 1000.0F);
+
+  Stride stride;
+  LocalPose local = motion == Motion::ground    ? locomotion_.advance(frame, ground_.terrain(frame), stride)
+                    : motion == Motion::air     ? play_air(frame)
+                    : motion == Motion::montage ? sample(*clip, frame.montage_time)
+                                                : sample(*frame.animations.dead, time_);
+  if (in_move && holds_.mirrored()) local = mirrored(local);
+  if (clip != nullptr && motion != Motion::montage && !frame.dead)
+    replace_upper_body(sample(*clip, frame.montage_time), local);
+  if (gathering_ > 0 && frame.animations.gather != nullptr) {
+    add_layer(frame.animations.skeleton, *frame.animations.gather, gathering_,
+              room_to_sink(frame, local) * ramp(locomotion_.pace(), 8, 0), local);
+  }
+  if (on_path) path_holds_.breathe(frame, time_, local);
+  const Freedom freedom{motion == Motion::ground,
+                        motion == Motion::ground || motion == Motion::air || frees_hands(frame)};
+  const float action_blend = actions_.apply(frame, freedom, local, stride);
+  if (action_blend > 0 || stride.restarted) blend_.begin(action_blend > 0 ? action_blend : blend_to_jump);
+  blend_.apply(local, frame.seconds);
+  give(frame, local);
+  local.pelvis *= frame.scale;
+
+  pose_ = {frame.motion.position, frame.scale, to_joints(frame.skeleton, local, about(world_up, frame.motion.yaw))};
+  corpse_fit_.apply(frame, pose_.joints);
+  if (!in_move) holds_.fade(frame, motion != Motion::ground, pose_.joints);
+  limb_collision_.make_room_for_head(frame, !in_move && !on_path, pose_.joints);
+  if (motion == Motion::ground) {
+    ground_.stand(frame, stride, last, pose_);
+  } else {
+    ground_.let_go(frame, !in_move && !on_path, pose_);
+  }
+  if (!in_move) holds_.fade_bends(frame, pose_.joints);
+  weapon_ik_.guide_arms(frame, freedom, pose_.joints);
+  limb_collision_.make_room_for_limbs(frame, pose_);
+  if (in_move) holds_.fit(frame, pose_);
+  if (on_path) {
+    path_holds_.fit(frame, last, pose_);
+    blend_.amend(to_local_pose(frame, pose_.joints));
+  } else {
+    path_holds_.let_go();
+  }
+  weapon_ik_.place_weapons(frame, (in_move || on_path) && !freedom.arms, pose_);
+
+  for (std::size_t limb = 0; limb < pose_.contacts.size(); ++limb) {
+    Contact& contact = pose_.contacts[limb];
+    contact.began = last != nullptr &&
+                    (contact.began || (contact.planted && motion == Motion::montage && !last->contacts[limb].planted));
+  }
+  fall_speed_ = -frame.motion.velocity.y;
+}
+
+Poser::Motion Poser::choose_motion(const PoseFrame& frame, const Clip* clip) {
+  const float gathered = std::exchange(gathering_, 0.0F) + frame.seconds;
+  if (frame.dead) return Motion::dead;
+  if (clip != nullptr && !clip->upper_body && !is_on_foot(frame)) return Motion::montage;
+  if (frame.motion.grounded) return Motion::ground;
+  // A jump answers the button at once, so there is no time before it for a gather. The body stays down for a moment
+  // while the capsule leaves, and then catches up.
+  const bool leaving = motion_ == Motion::ground && frame.motion.jumping && frame.motion.velocity.y > 0;
+  const float risen = -frame.to_pose_space(frame.motion.ground.point).y;
+  if (!leaving || gathered > longest_gather || risen > deepest_gather * frame.size) return Motion::air;
+  gathering_ = gathered;
+  return Motion::ground;
+}
+
+void Poser::change_to(Motion motion, const PoseFrame& frame) {
+  const bool jumps = motion == Motion::air && frame.motion.jumping && frame.motion.velocity.y > 0;
+  if (motion == Motion::ground && motion_ == Motion::air) {
+    locomotion_.resume_on(frame, leading_leg_);
+    // A running character takes a landing in its stride.
+    const float weight =
+        ramp(fall_speed_ / std::sqrt(frame.size), 1, full_impact) * (1 - 0.4F * ramp(frame.speed, 1, 4));
+    if (give_ == 0 || frame.landed_hard || give_time_ > 0.3F) {
+      give_ = frame.landed_hard ? 1.0F : weight;
+      give_is_hard_ = frame.landed_hard;
+      give_time_ = 0;
+    }
+  } else if (motion == Motion::ground) {
+    locomotion_.resume(frame, pose_.joints);
+    if (frame.path != nullptr && fall_speed_ > 2 * std::sqrt(frame.size)) {
+      // The end of a slide down a ladder.
+      give_ = ramp(fall_speed_ / std::sqrt(frame.size), 1, full_impact);
+      give_is_hard_ = false;
+      give_time_ = 0;
+    }
+  } else if (motion == Motion::air) {
+    const auto ahead = [&](Bone bone) { return glm::dot(pose_.joints[bone].position, frame.forward); };
+    leading_leg_ = motion_ == Motion::ground                   ? locomotion_.leading_leg()
+                   : ahead(Bone::shin_l) > ahead(Bone::shin_r) ? 0
+                                                               : 1;
+    run_share_ = ramp(glm::dot(frame.velocity, frame.forward) / std::sqrt(frame.size), 0.5F, 2.5F);
+    // A fall starts where a jump is on its way down.
+    jump_time_ = jumps ? 0.0F : 0.7F * frame.animations.jump->length;
+  }
+  blend_.begin(motion == Motion::ground    ? blend_to_ground
+               : motion == Motion::montage ? blend_to_montage
+               : jumps                     ? blend_to_jump
+                                           : blend_to_fall);
+  motion_ = motion;
+  time_ = 0;
+}
+
+// Blends when one montage gives way to another or to itself, and when one comes or goes on the upper body.
+void Poser::follow_montage(const PoseFrame& frame, const Clip* clip) {
+  const Name name = clip != nullptr ? clip->name : Name();
+  const bool changed = name != montage_ || (clip != nullptr && !clip->loops && frame.montage_time < montage_time_);
+  if (changed && time_ > 0) blend_.begin(clip != nullptr ? blend_to_montage : blend_to_ground);
+  montage_ = name;
+  montage_time_ = frame.montage_time;
+}
+
+LocalPose Poser::play_air(const PoseFrame& frame) {
+  const AnimationSet& set = frame.animations;
+  jump_time_ += frame.seconds / std::sqrt(frame.size);
+  // The jump ends ready to land. Only a fall that goes on well past that looks like one.
+  const float falling = ease(ramp(jump_time_ - set.jump->length, 0.1F, 0.45F));
+  PoseMix mix;
+  if (falling < 1 && run_share_ < 1) mix.add(*set.jump, jump_time_, (1 - falling) * (1 - run_share_));
+  if (falling < 1 && run_share_ > 0) mix.add(*set.running_jump[leading_leg_], jump_time_, (1 - falling) * run_share_);
+  if (falling > 0) mix.add(*set.fall, jump_time_, falling);
+  return mix.mean();
+}
+
+// The give of a landing is added after the blend, which would otherwise soften it away.
+void Poser::give(const PoseFrame& frame, LocalPose& pose) {
+  const Clip* layer = give_is_hard_ ? frame.animations.hard_land : frame.animations.land;
+  if (give_ == 0 || layer == nullptr) return;
+  // A character that runs on gets up sooner.
+  give_time_ += frame.seconds * (give_time_ > 0.1F ? 1 + 0.3F * std::min(frame.speed, 6.0F) : 1.0F);
+  if (motion_ != Motion::ground) give_ = damp(give_, 0, 16, frame.seconds);
+  if (give_time_ >= layer->length) give_ = 0;
+
+  add_layer(frame.animations.skeleton, *layer, give_time_, give_ * room_to_sink(frame, pose), pose);
+}
+
+void Poser::draw_debug(DebugDraw& out) const {
+  constexpr Colour planted = 0x40E070;
+  constexpr Colour aimed = 0xFFB020;
+  constexpr Colour correction = 0xFF50D0;
+  const auto at = [this](Vec3 point) { return pose_.origin + Point(point); };
+  for (const std::size_t side : sides) {
+    const Vec3 ankle = pose_.joints[chain_of(leg(side)).end].position;
+    out.line(at(ankle - pose_.foot_ik.feet[side].offset), at(ankle), correction);
+    const Foot& foot = ground_.foot(side);
+    if (!ground_.holding() || !foot.aimed()) continue;
+    const Footprint& print = foot.print();
+    out.cross(at(print.place), 0.08F, foot.planted() ? planted : aimed);
+    out.arrow(at(print.place), at(print.place + print.normal * 0.25F), foot.planted() ? planted : aimed);
+    if (!foot.planted()) out.line(at(ankle), at(print.place), aimed);
+  }
+  const Vec3 pelvis = pose_.joints[Bone::pelvis].position;
+  out.line(at(pelvis - pose_.foot_ik.pelvis_offset), at(pelvis), correction);
+}
+
+}  // namespace traceur

@@ -1,0 +1,72 @@
+// The pose pipeline: clips, layers, an inertial blend, ground IK, and room for the limbs.
+#pragma once
+
+#include "animation/ik/corpse_fit.hpp"
+#include "animation/ik/ground_ik.hpp"
+#include "animation/ik/limb_collision.hpp"
+#include "animation/ik/move_holds.hpp"
+#include "animation/ik/path_holds.hpp"
+#include "animation/runtime/action_layer.hpp"
+#include "animation/weapons/weapon_ik.hpp"
+#include "traceur/core/debug_draw.hpp"
+
+namespace traceur {
+
+/// Everything that one character's pose remembers. Plain data. A new one puts the feet under the hips at once.
+class Poser {
+ public:
+  /// Advances by a tick. `level` must have been made near the character's position.
+  void advance(const PoseInput& input, Surroundings& level);
+  /// Takes what it remembers along with the character, before advance(). Planted feet go with their own `bodies`.
+  void carry(const Shift& shift, const BodyMotions& bodies);
+  /// The plan under way has been moved, and is still the same one.
+  void carry_plan(Point from, Point to) { move_origin_ = move_origin_ == from ? to : move_origin_; }
+  /// Valid after the first advance().
+  const Pose& pose() const { return pose_; }
+  /// Adds each foot's footprint and what ground IK does to it.
+  void draw_debug(DebugDraw& out) const;
+
+ private:
+  /// What moves the whole body.
+  enum class Motion : std::uint8_t { none, ground, air, montage, dead };
+
+  Motion choose_motion(const PoseFrame& frame, const Clip* clip);
+  void change_to(Motion motion, const PoseFrame& frame);
+  void follow_montage(const PoseFrame& frame, const Clip* clip);
+  LocalPose play_air(const PoseFrame& frame);
+  void give(const PoseFrame& frame, LocalPose& pose);
+
+  Pose pose_;
+  Motion motion_ = Motion::none;
+  /// Seconds since `motion_` began.
+  float time_ = 0;
+  /// The montage whose clip is playing, and its time on the last tick.
+  Name montage_;
+  float montage_time_ = 0;
+  Locomotion locomotion_;
+  ActionLayer actions_;
+  WeaponIk weapon_ik_;
+  InertialBlend blend_;
+  GroundIk ground_;
+  LimbCollision limb_collision_;
+  CorpseFit corpse_fit_;
+  PathHolds path_holds_;
+  MoveHolds holds_;
+  /// Tells one move from the next.
+  Point move_origin_{0.0};
+
+  /// Seconds for which it has gathered for a jump that the capsule has begun.
+  float gathering_ = 0;
+  /// In the air: the leg that leads, how much of a running jump it is, and the time in the jump's clip.
+  std::size_t leading_leg_ = 0;
+  float run_share_ = 0;
+  float jump_time_ = 0;
+  /// Metres a second, on the last tick.
+  float fall_speed_ = 0;
+  /// The give of the last landing: its weight, and the time in its clip.
+  float give_ = 0;
+  float give_time_ = 0;
+  bool give_is_hard_ = false;
+};
+
+}  // namespace traceur

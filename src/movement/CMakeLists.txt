@@ -1,0 +1,1 @@
+traceur_add_module(traversal PUBLIC traceur::timeline)

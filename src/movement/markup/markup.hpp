@@ -1,0 +1,38 @@
+// What a game has added to a world's level: paths and volumes. A snapshot copies it.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+
+#include "core/memory.hpp"
+#include "movement/markup/volume_set.hpp"
+#include "movement/path/path_run.hpp"
+#include "traceur/traversal/planner.hpp"
+
+namespace traceur {
+
+struct Markup {
+  struct Slot {
+    /// Its generation stays when the path is removed, so that the next one's differs.
+    PathId id;
+    /// Null once it is removed.
+    std::shared_ptr<const Path> path;
+    /// An index into `kinds`.
+    std::size_t kind = 0;
+    std::array<VolumeId, 2> entries;
+  };
+
+  explicit Markup(Allocator* host = nullptr) : kinds(host), paths(host), vacancies(host), volumes(host) {}
+
+  Vector<std::shared_ptr<const PathKind>> kinds;
+  Vector<Slot> paths;
+  /// Places in `paths` to reuse.
+  Vector<std::uint32_t> vacancies;
+  VolumeSet volumes;
+};
+
+/// Where a body of `shape` that follows `plan` first touches a `no_traversal` volume.
+std::optional<Point> forbidden_place(const VolumeSet& volumes, const Plan& plan, const Capsule& shape);
+
+}  // namespace traceur

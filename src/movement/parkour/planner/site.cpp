@@ -1,0 +1,48 @@
+#include "movement/parkour/planner/site.hpp"
+
+namespace traceur {
+
+std::optional<Hit> Site::feel(Vec3 from, Vec3 displacement, float radius, float half_width) const {
+  const Vec3 side{half_width, 0, 0};
+  std::optional<Hit> hit =
+      level.sweep({to_local(from - side), to_local(from + side), radius}, from_frame(forward, displacement));
+  if (hit) {
+    hit->point = from_local(hit->point);
+    hit->normal = into_frame(forward, hit->normal);
+    hit->face_normal = into_frame(forward, hit->face_normal);
+  }
+  return hit;
+}
+
+tl::expected<Stand, Refusal> find_stand(const Site& site, Vec3 place, float lowest, float start) {
+  const ControllerSettings& body = site.body;
+  const Capsule upright = upright_capsule(body, false);
+  // Only the foot of the capsule is lowered: a ceiling may be too low for a whole body at the height of a top.
+  Mover ball(body, site.level, site.to_local(place), sphere(upright.a, body.radius));
+  const auto refuse = [&](Check check, float measured, float limit, Vec3 local) {
+    return tl::unexpected(Refusal{{}, check, measured, limit, site.level.to_world(local)});
+  };
+
+  if (const std::optional<Hit> wall = site.level.deepest(shifted(ball.shape, ball.feet))) {
+    return refuse(Check::landing_room, 2 * body.radius - wall->depth, 2 * body.radius, wall->point);
+  }
+  const float reach = place.y - lowest + measuring_slack;
+  if (!ball.settle(reach)) {
+    // Looking further finds the figure for the reason.
+    const float further = reach + 2 * body.height;
+    const std::optional<Hit> below = ball.sweep(-world_up * further);
+    if (below && below->fraction * further <= reach) {
+      return refuse(Check::landing_slope, acos_degrees(below->normal.y), body.max_slope, below->point);
+    }
+    return refuse(Check::landing_floor, below ? start - site.from_local(below->point).y : unlimited, start - lowest,
+                  below ? below->point : ball.feet);
+  }
+  if (!ball.fits(upright)) {
+    const std::optional<Hit> roof = ball.sweep(upright.b - upright.a);
+    const float free = 2 * body.radius + (roof ? roof->fraction : 0.0F) * (upright.b.y - upright.a.y);
+    return refuse(Check::headroom, free, body.height, roof ? roof->point : ball.feet);
+  }
+  return Stand{ball.feet, *ball.footing};
+}
+
+}  // namespace traceur

@@ -1,0 +1,29 @@
+// Boils numbers down to 64 bits, to tell whether what a cache was made from has changed.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "traceur/core/math.hpp"
+#include "traceur/core/random.hpp"
+
+namespace traceur {
+
+struct Hash64 {
+  std::uint64_t value = 0;
+
+  Hash64& bits(std::uint64_t more) {
+    value = Random(value ^ more).next();
+    return *this;
+  }
+  Hash64& pair(float first, float second) {
+    return bits(std::uint64_t{std::bit_cast<std::uint32_t>(first)} << 32U | std::bit_cast<std::uint32_t>(second));
+  }
+  Hash64& vector(Vec3 v) { return pair(v.x, v.y).pair(v.z, 0); }
+  Hash64& point(Point p) {
+    for (int axis = 0; axis < 3; ++axis) bits(std::bit_cast<std::uint64_t>(p[axis]));
+    return *this;
+  }
+};
+
+}  // namespace traceur

@@ -1,0 +1,124 @@
+// One square of the navigation mesh. It is a pure function of the triangles there and of the capsule, it is immutable,
+// and it knows nothing of its neighbours. Its coordinates are floats from its own corner, so distance costs no
+// precision.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+
+#include "core/memory.hpp"
+#include "traceur/motion/controller.hpp"
+
+namespace traceur {
+
+/// A tile's column along X and its row along Z.
+struct TileKey {
+  std::int32_t x = 0;
+  std::int32_t z = 0;
+  friend bool operator==(TileKey, TileKey) = default;
+};
+
+inline Box at_any_height(const Box& box) {
+  return {{box.low.x, -HUGE_VAL, box.low.z}, {box.high.x, HUGE_VAL, box.high.z}};
+}
+
+/// All that a mesh depends on, besides the level.
+struct MeshSettings {
+  static constexpr int cells_per_tile = 96;
+
+  MeshSettings(const ControllerSettings& body, Filter bodies);
+
+  /// Metres.
+  double tile_size() const { return cells_per_tile * static_cast<double>(cell); }
+  TileKey key_at(Point place) const;
+  Point origin_of(TileKey key) const { return {key.x * tile_size(), 0, key.z * tile_size()}; }
+  /// Holds all that a tile is made from, at any height.
+  Box source_box(TileKey key) const;
+  /// Cells that the mesh keeps from a wall; and that are rasterised round a tile, so that neighbours agree.
+  int clearance() const;
+  int border() const { return clearance() + 3; }
+
+  float height;
+  float radius;
+  float step_height;
+  float max_slope;
+  Filter filter;
+  /// Metres across one cell of the raster.
+  float cell;
+};
+
+/// The triangles that one tile is made from.
+struct TileSource {
+  /// A tile is this many blocks across. Each block has a hash, so that a small change spoils few links.
+  static constexpr int blocks = 4;
+  using BlockStamps = std::array<std::uint64_t, std::size_t{blocks} * blocks>;
+
+  TileSource(const Scene& scene, const MeshSettings& settings, TileKey key, Allocator* host);
+
+  Vector<SceneTriangle> triangles;
+  /// Of them all, in any order.
+  std::uint64_t stamp = 0;
+  BlockStamps block_stamps{};
+};
+
+/// Convex. With `edge` from one corner to the next, (-edge.z, edge.x) points out of it.
+struct Polygon {
+  static constexpr std::size_t max_corners = 6;
+  /// In `beyond`, for an edge that ends the mesh; and, plus the side, for one that goes on in the next tile.
+  static constexpr std::uint16_t wall = 0xFFFF;
+  static constexpr std::uint16_t seam = 0x8000;
+
+  Vec3 corner_after(std::size_t edge) const { return corners[edge + 1 == size ? 0 : edge + 1]; }
+
+  std::array<Vec3, max_corners> corners{};
+  /// For the edge that starts at each corner: the index of the polygon across it.
+  std::array<std::uint16_t, max_corners> beyond{};
+  std::uint8_t size = 0;
+};
+
+/// A polygon's edge on one side of its tile.
+struct Seam {
+  std::uint16_t polygon = 0;
+  /// Its ends, the lower first: x is along the side, and y is the height.
+  Vec2 low{0.0F};
+  Vec2 high{0.0F};
+};
+
+/// The step to the tile on each side. Opposite sides differ by 2.
+inline constexpr std::array<TileKey, 4> tile_sides{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
+
+class Tile {
+ public:
+  /// It sorts the triangles of `source`, and shares its host. Where Recast can make nothing of them, the tile is empty.
+  Tile(const MeshSettings& settings, TileKey place, TileSource& source);
+  /// One that is nowhere, and has no polygons.
+  Tile();
+  Tile(const Tile&) = delete;
+  Tile& operator=(const Tile&) = delete;
+  ~Tile();
+
+  /// Fills `found` with polygons whose boxes meet the one within `reach` of `centre`, and returns that part of it.
+  std::span<std::uint16_t> polygons_near(Vec3 centre, Vec3 reach, std::span<std::uint16_t> found) const;
+  /// At the height of the floor there.
+  Vec3 nearest_on(std::uint16_t polygon, Vec3 place) const;
+
+  Vec3 to_local(Point place) const { return Vec3(place - origin); }
+  Point to_world(Vec3 place) const { return origin + Point(place); }
+
+  TileKey key;
+  Point origin{0.0};
+  Box source_box;
+  std::size_t triangle_count = 0;
+  Vector<Polygon> polygons;
+  std::array<Vector<Seam>, 4> seams;
+  /// Of its source; and of its polygons, which unlike those does not depend on how the scene numbers its bodies.
+  std::uint64_t source_stamp = 0;
+  TileSource::BlockStamps block_stamps{};
+  std::uint64_t shape_stamp = 0;
+
+ private:
+  std::unique_ptr<struct DetourTile> detour_;
+};
+
+}  // namespace traceur

@@ -1,0 +1,314 @@
+// A* over polygons and links, in seconds at a run.
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+#include "core/sorting.hpp"
+#include "navigation/query/search.hpp"
+
+namespace traceur {
+namespace {
+
+// Seconds added to a link, for lining up with it. Without them an agent would vault to save a stride.
+constexpr float link_overhead = 0.25F;
+// And to one that is easy to miss.
+constexpr float awkward_overhead = 0.75F;
+// A search trusts its estimate more as it goes on, so that a long one is quick and a short one is near the best.
+constexpr float first_greed = 1.1F;
+constexpr float greed_growth = 1.25F;
+constexpr std::size_t first_stage = 512;
+// Polygons: when it looks whether the goal is on an island, and how large an island it looks for.
+constexpr std::size_t island_check = 2048;
+constexpr std::size_t largest_island = 1024;
+// The polygons that take as long as one trial.
+constexpr std::size_t trial_work = 500;
+
+// Where a goal, and one who is not on the mesh, may be, for a body 1.8 m tall.
+constexpr Reach goal_reach{1, 2, 1};
+constexpr Reach start_reach{2, 0.6F, 0.6F};
+
+Reach scaled(Reach reach, const ControllerSettings& body) {
+  const float size = std::max(body.height / ControllerSettings{}.height, body.radius / ControllerSettings{}.radius);
+  return {reach.aside * size, reach.below * size, reach.above * size};
+}
+
+bool may_use(const RouteQuery& query, const RoutePoint& link) {
+  if (link.passage == Passage::squeeze) return true;
+  return query.goal.parkour && (link.moves == 0 || query.moves) && (link.passage != Passage::jump || query.jumps) &&
+         (!link.path || query.paths);
+}
+
+float distance_between(Point a, Point b) { return glm::length(Vec3(a - b)); }
+
+// Where the shortest way from `from` to `goal` meets a portal.
+Point crossing_of(const Portal& portal, Point from, Point goal) {
+  const Vec3 run = flat(Vec3(portal.right - portal.left));
+  const Vec3 out{-run.z, 0, run.x};
+  const Vec3 near(from - portal.left);
+  const Vec3 far(goal - portal.left);
+  const float before = std::abs(glm::dot(near, out));
+  const float after = std::abs(glm::dot(far, out));
+  const float share = glm::dot(glm::mix(near, far, before / std::max(before + after, 1e-12F)), run) /
+                      std::max(glm::dot(run, run), 1e-12F);
+  return glm::mix(portal.left, portal.right, static_cast<double>(glm::clamp(share, 0.0F, 1.0F)));
+}
+
+}  // namespace
+
+class RouteFinder {
+ public:
+  RouteFinder(Search& search, NavMeshQuery& navmesh, const RouteQuery& query, const NavPoint& start,
+              const NavPoint& goal)
+      : search_(search),
+        nodes_(search.nodes_),
+        navmesh_(navmesh),
+        query_(query),
+        start_(start),
+        goal_(goal),
+        slowness_(1 / std::max(navmesh.body.run_speed, 0.1F)),
+        avoids_floor_(!std::ranges::all_of(query.penalties, &RoutePenalty::link)) {}
+
+  bool find() {
+    if (!avoids_floor_ && is_in_plain_view()) {
+      search_.route_.push_back({goal_.place});
+      return true;
+    }
+    search_.begin(start_);
+    search_.open_.clear();
+    open(0);
+    std::size_t stage = first_stage;
+    while (!search_.open_.empty() && nodes_.size() < Search::most_polygons && !navmesh_.lack()) {
+      std::ranges::pop_heap(search_.open_, std::greater{});
+      const auto at = static_cast<std::uint32_t>(search_.open_.back());
+      search_.open_.pop_back();
+      if (nodes_[at].closed) continue;
+      if (nodes_[at].polygon == goal_.on) {
+        trace_back(at);
+        return true;
+      }
+      expand(at);
+      if (nodes_.size() < stage) continue;
+      if (stage == island_check && goal_is_cut_off()) return false;
+      stage *= 2;
+      grow_greedier();
+    }
+    return false;
+  }
+
+ private:
+  bool is_in_plain_view() {
+    const NavMeshQuery::Walk walk = navmesh_.walk(start_, goal_.place);
+    search_.extra_work_ += static_cast<std::size_t>(map_distance(start_.place, walk.end.place) / navmesh_.body.height);
+    return walk.whole && std::abs(walk.end.place.y - goal_.place.y) < navmesh_.body.height / 2;
+  }
+
+  // The bits of floats that are not negative sort as the floats do.
+  std::uint64_t entry_for(std::uint32_t at) const {
+    return std::uint64_t{std::bit_cast<std::uint32_t>(nodes_[at].cost + greed_ * nodes_[at].left)} << 32U | at;
+  }
+
+  void open(std::uint32_t at) {
+    search_.open_.push_back(entry_for(at));
+    std::ranges::push_heap(search_.open_, std::greater{});
+  }
+
+  void grow_greedier() {
+    greed_ *= greed_growth;
+    for (std::uint64_t& entry : search_.open_) entry = entry_for(static_cast<std::uint32_t>(entry));
+    std::ranges::make_heap(search_.open_, std::greater{});
+  }
+
+  float penalty_for(Point from, Point to, const Link* link) const {
+    float penalty = 0;
+    for (const RoutePenalty& penalty_place : query_.penalties) {
+      if (penalty_place.link) {
+        if (link != nullptr && distance_between(link->from, penalty_place.place) < navmesh_.body.radius)
+          penalty += penalty_place.penalty;
+        continue;
+      }
+      const Vec3 way(to - from);
+      const Vec3 place(penalty_place.place - from);
+      const float share = glm::clamp(glm::dot(place, way) / std::max(glm::dot(way, way), 1e-12F), 0.0F, 1.0F);
+      if (glm::distance(place, way * share) < 2 * navmesh_.body.radius) penalty += penalty_place.penalty;
+    }
+    return penalty;
+  }
+
+  void expand(std::uint32_t at) {
+    nodes_[at].closed = true;
+    const Search::Node here = nodes_[at];
+    const PolygonRef behind = here.link == nullptr ? nodes_[here.parent].polygon : here.polygon;
+    navmesh_.for_each_portal(here.polygon, [&](const Portal& portal) {
+      if (portal.to == behind) return;
+      const Point place = crossing_of(portal, here.place, goal_.place);
+      offer({portal.to, false, at,
+             here.cost + distance_between(here.place, place) * slowness_ + penalty_for(here.place, place, nullptr), 0,
+             place});
+    });
+    if (links_of_ != here.polygon.tile) links_ = &navmesh_.links(here.polygon.tile->key);
+    links_of_ = here.polygon.tile;
+    for (const Link& link : links_->of(here.polygon.index)) {
+      if (!may_use(query_, link.to)) continue;
+      const bool awkward = link.to.passage == Passage::squeeze || link.to.passage == Passage::jump ||
+                           link.to.moves + (link.to.falls ? 1 : 0) > 1;
+      const float cost = here.cost + distance_between(here.place, link.from) * slowness_ + link.to.seconds +
+                         (awkward ? awkward_overhead : link_overhead) + penalty_for(here.place, link.from, &link);
+      if (cost < unlimited) offer({navmesh_.end_of(link).on, false, at, cost, 0, link.to.place, &link});
+    }
+  }
+
+  void offer(Search::Node node) {
+    const std::uint32_t at = search_.index_.add(node.polygon);
+    const bool is_new = at == nodes_.size();
+    if (!is_new && nodes_[at].closed) return;
+    node.left = distance_between(node.place, goal_.place) * slowness_;
+    if (is_new) {
+      nodes_.push_back(node);
+    } else if (node.cost + node.left < nodes_[at].cost + nodes_[at].left) {
+      nodes_[at] = node;
+    } else {
+      return;
+    }
+    open(at);
+  }
+
+  // Goes backward from the goal. Were a roof or a locked room not found out so, a search for it would cover the level.
+  bool goal_is_cut_off() {
+    Vector<PolygonRef>& island = search_.island_;
+    island.clear();
+    search_.island_index_.clear();
+    const auto add = [&](PolygonRef polygon) {
+      if (search_.island_index_.add(polygon) == island.size()) island.push_back(polygon);
+    };
+    add(goal_.on);
+    for (std::size_t done = 0; done < island.size();) {
+      Box box{goal_.place, goal_.place};
+      for (; done < island.size(); ++done, ++search_.extra_work_) {
+        const PolygonRef polygon = island[done];
+        if (navmesh_.lack() || done >= largest_island || search_.index_.find(polygon) != Search::Index::none)
+          return false;
+        navmesh_.for_each_portal(polygon, [&](const Portal& portal) { add(portal.to); });
+        for (std::size_t i = 0; i < polygon.polygon().size; ++i) {
+          const Point corner = polygon.tile->to_world(polygon.polygon().corners[i]);
+          box = joined(box, {corner, corner});
+        }
+      }
+      const Point reach(longest_link(navmesh_.body, *navmesh_.moves));
+      add_sources_in({box.low - reach, box.high + reach}, add);
+      // The other end of a path may be anywhere.
+      navmesh_.markup.volumes.for_each_in({box.low - reach, box.high + reach}, [&](const Volume& volume) {
+        if (!volume.path) return;
+        const Spline& spline = navmesh_.markup.paths[volume.path.index].path->spline;
+        const Point other_end = spline.at(volume.at_start ? spline.length() : 0.0F);
+        add_sources_in({other_end - reach, other_end + reach}, add);
+      });
+    }
+    return true;
+  }
+
+  // Adds each polygon in the box that has a link onto the island.
+  template <typename Add>
+  void add_sources_in(const Box& box, const Add& add) {
+    const TileKey low = navmesh_.settings.key_at(box.low);
+    const TileKey high = navmesh_.settings.key_at(box.high);
+    for (TileKey key = low; key.z <= high.z; ++key.z) {
+      for (key.x = low.x; key.x <= high.x; ++key.x) {
+        const Tile& tile = navmesh_.tile(key);
+        if (tile.polygons.empty()) continue;
+        const TileLinks& links = navmesh_.links(key);
+        search_.extra_work_ += 1 + links.links.size() / 8;
+        for (std::size_t index = 0; index < tile.polygons.size(); ++index) {
+          const PolygonRef from{&tile, static_cast<std::uint16_t>(index)};
+          for (const Link& link : links.of(from.index)) {
+            if (may_use(query_, link.to) && search_.island_index_.find(navmesh_.end_of(link).on) != Search::Index::none)
+              add(from);
+          }
+        }
+      }
+    }
+  }
+
+  void trace_back(std::uint32_t last) {
+    Vector<std::uint32_t>& chain = search_.chain_;
+    chain.clear();
+    for (std::uint32_t at = last; at != 0; at = nodes_[at].parent) chain.push_back(at);
+    std::ranges::reverse(chain);
+    search_.extra_work_ += 2 * chain.size();
+    Vector<Portal>& portals = search_.portals_;
+    portals.clear();
+    NavPoint from = start_;
+    for (const std::uint32_t at : chain) {
+      const Search::Node& node = nodes_[at];
+      if (node.link != nullptr) {
+        add_corners(navmesh_, from, portals, node.link->from, !avoids_floor_, search_.route_);
+        search_.route_.push_back(node.link->to);
+        from = {node.polygon, node.place};
+        portals.clear();
+        continue;
+      }
+      const std::size_t count = portals.size();
+      navmesh_.for_each_portal(nodes_[node.parent].polygon, [&](const Portal& portal) {
+        if (portal.to == node.polygon && portals.size() == count) portals.push_back(portal);
+      });
+    }
+    add_corners(navmesh_, from, portals, goal_.place, !avoids_floor_, search_.route_);
+  }
+
+  Search& search_;
+  Vector<Search::Node>& nodes_;
+  NavMeshQuery& navmesh_;
+  const RouteQuery& query_;
+  NavPoint start_;
+  NavPoint goal_;
+  /// Seconds for a metre.
+  float slowness_;
+  bool avoids_floor_;
+  float greed_ = first_greed;
+  const Tile* links_of_ = nullptr;
+  const TileLinks* links_ = nullptr;
+};
+
+std::optional<NavPoint> Search::get_onto_mesh(NavMeshQuery& navmesh, const RouteQuery& query) {
+  const std::optional<NavPoint> near = navmesh.foothold(query.from, scaled(start_reach, navmesh.body));
+  if (navmesh.lack()) return std::nullopt;
+  if (near && map_distance(query.from, near->place) <= navmesh.body.radius) return near;
+  // On a top that is too small for the mesh, or in a nook, it looks for a link of its own.
+  constexpr int headings = 12;
+  InlineList<RoutePoint, headings> ways;
+  for (int i = 0; i < headings && (!near || query.failures > 0); ++i) {
+    const Vec3 heading = direction_of_yaw(360.0F * static_cast<float>(i) / headings);
+    extra_work_ += trial_work;
+    for (const Attempt& attempt : trial_from(navmesh, {query.from, {heading.x, heading.z}}).attempts) {
+      if (attempt.outcome == Attempt::Outcome::arrived && may_use(query, attempt.way)) ways.push_back(attempt.way);
+    }
+  }
+  if (ways.empty()) {
+    if (near) route_.push_back({near->place});
+    return near;
+  }
+  sort_stably(ways, [&](const RoutePoint& way) {
+    return way.seconds * navmesh.body.run_speed + distance_between(way.place, query.goal.place);
+  });
+  const RoutePoint& way = ways[query.failures % ways.size()];
+  route_.insert(route_.end(), {{query.from}, way});
+  return navmesh.locate(way.place, landing_reach(navmesh.body));
+}
+
+GoalStatus Search::find_route(NavMeshQuery& navmesh, const RouteQuery& query) {
+  nodes_.clear();
+  route_.clear();
+  extra_work_ = 0;
+  const std::optional<NavPoint> goal = navmesh.locate(query.goal.place, scaled(goal_reach, navmesh.body));
+  if (!goal) return GoalStatus::off_mesh;
+  route_.push_back({query.from});
+  const std::optional<NavPoint> start = get_onto_mesh(navmesh, query);
+  if (!start) {
+    route_.clear();
+    return GoalStatus::off_mesh;
+  }
+  if (RouteFinder(*this, navmesh, query, *start, *goal).find()) return GoalStatus::moving;
+  route_.clear();
+  return GoalStatus::no_way;
+}
+
+}  // namespace traceur
