@@ -89,8 +89,7 @@ std::vector<Finding> merge(Grounds& grounds, std::vector<Sighting> sightings, Ne
 }
 
 std::string describe(const Try& way) {
-  constexpr std::array<std::string_view, 3> gaits{"walk", "run", "sprint"};
-  const std::string_view gait = gaits[static_cast<std::size_t>(way.gait)];
+  const std::string_view gait = enum_name(way.gait);
   const std::string from = point_text(way.from);
   if (way.manner == Try::Manner::crawl) return "crouch and go on from " + from;
   if (way.manner == Try::Manner::jump) return fmt::format("{} and jump from {}", gait, from);
@@ -114,9 +113,12 @@ Result<Report> audit_level(const Level& level, const Request& request) {
 
   Report report{.starts = grounds.starts};
   std::map<std::string, std::size_t> counts;
-  const std::array finders{find_traps, find_escapes, find_near_misses, find_moves};
+  constexpr EnumTable<Kind, decltype(&find_traps)> finders{{Kind::trap, find_traps},
+                                                           {Kind::escape, find_escapes},
+                                                           {Kind::near_miss, find_near_misses},
+                                                           {Kind::move, find_moves}};
   for (const Kind kind : all_kinds) {
-    for (Finding& finding : finders[static_cast<std::size_t>(kind)](grounds, explorer)) {
+    for (Finding& finding : finders[kind](grounds, explorer)) {
       finding.kind = kind;
       const std::string family(kind == Kind::move ? finding.move : name_of(kind));
       finding.id = fmt::format("{}-{}", family, ++counts[family]);

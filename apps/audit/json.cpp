@@ -3,6 +3,7 @@
 #include "audit/report.hpp"
 #include "audit/text.hpp"
 #include "core/text.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur::audit {
 namespace {
@@ -13,10 +14,7 @@ std::string point(Point place) {
   return fmt::format("[{}, {}, {}]", number(place.x), number(place.y), number(place.z));
 }
 
-std::string_view name_of(Access access) {
-  constexpr std::array<std::string_view, 4> names{"open", "one_way", "trap", "unreached"};
-  return names[static_cast<std::size_t>(access)];
-}
+std::string_view name_of(Access access) { return enum_name(access); }
 
 // One item on each line.
 template <typename Items, typename Write>

@@ -15,8 +15,7 @@ std::pair<std::string_view, Point> move_of(const Grounds& grounds, const Verge& 
   const Point face = verge.ahead(grounds.body().radius);
   if (way.passage == Passage::path) {
     const Markup::Slot& slot = grounds.markup.paths[way.path.index];
-    constexpr std::array styles{State::ledge, State::wall_cling, State::ladder};
-    const State state = styles[static_cast<std::size_t>(grounds.markup.kinds[slot.kind]->style)];
+    const State state = state_of(grounds.markup.kinds[slot.kind]->style);
     // Both ends are then one place.
     return {attempt.outcome == Attempt::Outcome::refused ? "" : name_of(state), slot.path->def.points.front()};
   }

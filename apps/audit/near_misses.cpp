@@ -66,7 +66,9 @@ class Inquiry {
 
   // No table lets a slide through a gap that is lower than its tuck, so there it is enough that all the ranges hold.
   bool is_too_low(const Refusal& refusal, const MotionState& state) {
-    const auto is_in_range = [](const Refusal& one) { return one.move == MoveKind::slide && one.check > Check::room; };
+    const auto is_in_range = [](const Refusal& one) {
+      return one.move == MoveKind::slide && rank_of(one.check) > rank_of(Check::room);
+    };
     return refusal.move == MoveKind::slide && refusal.check == Check::height && refusal.measured < refusal.limit &&
            std::ranges::any_of(ask(relaxed_, state).refusals, is_in_range);
   }

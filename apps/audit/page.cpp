@@ -6,11 +6,13 @@
 #include "audit/map.hpp"
 #include "audit/text.hpp"
 #include "core/text.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur::audit {
 namespace {
 
-constexpr std::array<std::string_view, all_kinds.size()> kind_titles{"Traps", "Escapes", "Near misses", "Moves"};
+constexpr EnumTable<Kind, std::string_view> kind_titles{
+    {Kind::trap, "Traps"}, {Kind::escape, "Escapes"}, {Kind::near_miss, "Near misses"}, {Kind::move, "Moves"}};
 // In the order of `listed_moves`.
 constexpr std::array<std::string_view, listed_moves.size()> move_colours{
     "#7a9a01", "#0a8f3c", "#00695c", "#1e88e5", "#1a237e", "#00acc1", "#8d6e63",
@@ -94,7 +96,7 @@ std::string filter_rules(const Map& map) {
 std::string controls(const Report& report, const Map& map) {
   std::string html = "<p><b>Show</b>";
   for (const Kind kind : all_kinds) {
-    html += box(name_of(kind), fmt::format("{} ({})", kind_titles[static_cast<std::size_t>(kind)], report.count(kind)));
+    html += box(name_of(kind), fmt::format("{} ({})", kind_titles[kind], report.count(kind)));
   }
   html += box("unreached", "Findings out of reach") + box("floors", "Reached floors") + box("height", "Heights");
   html += "</p>\n<p><b>Moves</b>";
@@ -115,8 +117,8 @@ std::string controls(const Report& report, const Map& map) {
 std::string list(const Report& report, const Map& map) {
   std::string html;
   for (const Kind kind : all_kinds) {
-    html += fmt::format("<section class=\"{}\"><h2>{}</h2>{}<ul>\n", name_of(kind),
-                        kind_titles[static_cast<std::size_t>(kind)], report.count(kind) == 0 ? "<p>None.</p>" : "");
+    html += fmt::format("<section class=\"{}\"><h2>{}</h2>{}<ul>\n", name_of(kind), kind_titles[kind],
+                        report.count(kind) == 0 ? "<p>None.</p>" : "");
     for (const Finding& finding : report.findings) {
       if (finding.kind != kind) continue;
       const std::string surface = finding.surface.empty() ? "" : ", on <bdi>" + html_text(finding.surface) + "</bdi>";

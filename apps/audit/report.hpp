@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "traceur/core/enum.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/io/level.hpp"
 #include "traceur/traversal/refusal.hpp"
@@ -15,10 +16,7 @@ namespace traceur::audit {
 enum class Kind : std::uint8_t { trap, escape, near_miss, move };
 inline constexpr std::array all_kinds{Kind::trap, Kind::escape, Kind::near_miss, Kind::move};
 
-inline std::string_view name_of(Kind kind) {
-  constexpr std::array<std::string_view, all_kinds.size()> names{"trap", "escape", "near_miss", "move"};
-  return names[static_cast<std::size_t>(kind)];
-}
+inline std::string_view name_of(Kind kind) { return enum_name(kind); }
 
 /// The moves whose places are listed. The rest only go on from one of these.
 inline constexpr std::array<std::string_view, 13> listed_moves{

@@ -7,6 +7,7 @@
 #include "import/rig/humanoid.hpp"
 #include "import/rig/rig_file.hpp"
 #include "inspect.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur::cli {
 namespace {
@@ -44,15 +45,18 @@ void report_measures(const Rig& rig, Report& report) {
 }
 
 void report_bones(const Rig& rig, Report& report) {
-  // In the order of MapSource.
-  constexpr std::array<std::string_view, 5> sources{"", "from the rig map", "from the VRM's map", "by name",
-                                                    "by shape"};
+  using By = MapSource;
+  constexpr EnumTable<By, std::string_view> sources{{By::none, ""},
+                                                    {By::rig_map, "from the rig map"},
+                                                    {By::vrm, "from the VRM's map"},
+                                                    {By::name, "by name"},
+                                                    {By::shape, "by shape"}};
   report.heading("Bones");
   std::size_t width = 0;
   for (const int joint : rig.map) width = std::max(width, joint == no_joint ? 0 : rig.joints[joint].name.size());
   for (std::size_t i = 0; i < bone_count; ++i) {
     const std::string name = rig.map[i] == no_joint ? "(none)" : rig.joints[rig.map[i]].name;
-    const std::string_view source = sources.at(static_cast<std::size_t>(rig.found_by[i]));
+    const std::string_view source = sources[rig.found_by[i]];
     report.row(name_of(static_cast<Bone>(i)), source.empty() ? name : fmt::format("{:<{}}  {}", name, width, source));
   }
 }

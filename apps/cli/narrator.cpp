@@ -26,7 +26,8 @@ std::string obstacle_text(const ScenarioPlayer& player, const Event& event) {
   std::string text;
   if (view->plan->kind == MoveKind::slide && obstacle.gap) {
     text = ": a gap " + sizes(obstacle.gap->height, obstacle.gap->depth);
-  } else if (obstacle.top && view->plan->kind < MoveKind::leap) {
+  } else if (obstacle.top && (is_about(view->plan->kind, MoveTraits::Subject::top) ||
+                              is_about(view->plan->kind, MoveTraits::Subject::opening))) {
     text = ": " + sizes(obstacle.top->height, obstacle.top->depth);
   }
   const Material* material = player.material_of(event.body, event.surface);

@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "picture.hpp"
 #include "terminal.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur::cli {
 namespace {
@@ -14,8 +15,7 @@ namespace {
 using render::FilmKind;
 using render::FilmOptions;
 
-/// In the order of render::View.
-std::vector<std::string> view_names() { return {"side", "front", "follow", "top"}; }
+std::vector<std::string> view_names() { return {enum_names<render::View>.begin(), enum_names<render::View>.end()}; }
 
 class Render final : public Command {
  public:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include "traceur/core/enum.hpp"
 
 namespace traceur::render {
 namespace {
@@ -20,11 +21,10 @@ struct ViewStyle {
   float sun;
 };
 
-/// In the order of View.
-constexpr std::array<ViewStyle, 4> styles{{{-90, 7, 22, 1.55F, 0.40F, -38},
-                                           {0, 9, 22, 1.55F, 0.45F, 48},
-                                           {-122, 13, 34, 1.55F, 0.60F, -30},
-                                           {-90, 89, 22, 2.20F, 0.80F, -38}}};
+constexpr EnumTable<View, ViewStyle> styles{{View::side, {-90, 7, 22, 1.55F, 0.40F, -38}},
+                                            {View::front, {0, 9, 22, 1.55F, 0.45F, 48}},
+                                            {View::follow, {-122, 13, 34, 1.55F, 0.60F, -30}},
+                                            {View::top, {-90, 89, 22, 2.20F, 0.80F, -38}}};
 
 /// An animation's frame over a sheet's.
 constexpr float animated_looseness = 1.2F;
@@ -37,8 +37,6 @@ constexpr double cut_seconds = 0.2;
 constexpr double cut_margin = 0.02;
 /// Of the eleven from parts_seen_from(). A foot behind a kerb is no reason to cut the level.
 constexpr int parts_that_may_hide = 2;
-
-const ViewStyle& style_of(View view) { return styles[static_cast<std::size_t>(view)]; }
 
 // The axis along which it covers most ground, so that there and back again has one too.
 float main_heading(std::span<const Mark> marks) {
@@ -150,7 +148,7 @@ std::size_t Director::find_obstructions() {
     const Point eye = camera_for(setup, frame_height()).eye;
     const Point normal(framing_.view == View::top ? world_up : cut_normal(setup));
     const Point centre = track_[mark].centre();
-    setup.clearance = style_of(framing_.view).clearance * framing_.height;
+    setup.clearance = styles[framing_.view].clearance * framing_.height;
     int blocked = 0;
     for (const Point& part : parts_seen_from(eye, track_[mark].capsule)) {
       if (const std::optional<Point> hit = level_->first_hit(part, eye)) {
@@ -185,14 +183,14 @@ void Director::steady_the_cut() {
 }
 
 float Director::frame_height() const {
-  return style_of(framing_.view).frame_height * framing_.height * (framing_.animated ? animated_looseness : 1) *
+  return styles[framing_.view].frame_height * framing_.height * (framing_.animated ? animated_looseness : 1) *
          std::max(1.0F, least_width / framing_.aspect) / framing_.zoom;
 }
 
-float Director::bearing() const { return side_ * style_of(framing_.view).bearing + framing_.orbit; }
+float Director::bearing() const { return side_ * styles[framing_.view].bearing + framing_.orbit; }
 
 Camera Director::camera_for(const Setup& setup, float frame_height) const {
-  const ViewStyle& style = style_of(framing_.view);
+  const ViewStyle& style = styles[framing_.view];
   const Vec3 level = direction_of_yaw(static_cast<float>(setup.heading) + bearing());
   const Vec3 toward_eye = level * cos_degrees(style.elevation) + world_up * sin_degrees(style.elevation);
   const float distance = 0.5F * frame_height / tan_degrees(0.5F * style.field_of_view);
@@ -224,7 +222,7 @@ Frame Director::frame_for(const Setup& setup, float frame_height) const {
   constexpr float sun_rise = 1.15F;
   Frame frame{.camera = camera_for(setup, frame_height)};
   const float heading = framing_.animated ? main_heading_ : static_cast<float>(setup.heading);
-  frame.sun = direction_of_yaw(heading + bearing() + side_ * style_of(framing_.view).sun) + world_up * sun_rise;
+  frame.sun = direction_of_yaw(heading + bearing() + side_ * styles[framing_.view].sun) + world_up * sun_rise;
   return frame;
 }
 

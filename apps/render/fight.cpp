@@ -110,7 +110,7 @@ Figure arrow_in_body(const Arrow& arrow, const CharacterView& view, const Appear
   if (tip.y > rest(bone).y) bone = left ? Bone::thigh_l : Bone::thigh_r;
   if (tip.y > rest(Bone::thigh_l).y - 0.08F * size) bone = Bone::pelvis;
   for (const Bone higher : {Bone::spine, Bone::chest, Bone::head}) bone = tip.y > rest(higher).y ? higher : bone;
-  if (bone > Bone::head) tip = flat(rest(bone)) + world_up * tip.y;
+  if (!is_axial(bone)) tip = flat(rest(bone)) + world_up * tip.y;
   const Transform& joint = pose.joints[bone];
   return arrow_figure(pose.origin + Point(joint.position + joint.rotation * (tip - rest(bone))), joint.rotation * way,
                       1);

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "render/studio.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur::render {
 namespace {
@@ -42,9 +43,11 @@ void choose_defaults(const Scenario& scenario, FilmOptions& options) {
   struct Defaults {
     int frames, columns, width, height;
   };
-  // In the order of FilmKind.
-  constexpr std::array<Defaults, 4> all{{{12, 6, 320, 400}, {24, 4, 440, 360}, {7, 1, 1200, 480}, {1, 1, 560, 315}}};
-  const Defaults& defaults = all[static_cast<std::size_t>(options.kind)];
+  constexpr EnumTable<FilmKind, Defaults> all{{FilmKind::sheet, {12, 6, 320, 400}},
+                                              {FilmKind::moves, {24, 4, 440, 360}},
+                                              {FilmKind::strip, {7, 1, 1200, 480}},
+                                              {FilmKind::animation, {1, 1, 560, 315}}};
+  const Defaults& defaults = all[options.kind];
   if (options.frames == 0) options.frames = defaults.frames;
   if (options.columns == 0) options.columns = defaults.columns;
   if (options.width == 0) options.width = defaults.width;

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "sandbox/interface.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur::sandbox {
 namespace {
@@ -17,10 +18,11 @@ float lane_height() { return em(1.15F); }
 
 // Ordinary movement is grey, so that the moves stand out.
 Colour colour_of(State state) {
-  constexpr std::array<Colour, 5> ordinary{0x39404E, 0x4C566A, 0x5A5470, 0x5E7290, 0x506078};
-  constexpr std::array<Colour, 7> moves{0xB05A86, 0xA88220, 0x2F78BD, 0x248C9C, 0x358F63, 0x658F2C, 0x7E58B8};
-  const auto index = static_cast<std::size_t>(state);
-  return index < ordinary.size() ? ordinary[index] : moves[(index - ordinary.size()) % moves.size()];
+  constexpr std::array<Colour, 5> greys{0x39404E, 0x4C566A, 0x5A5470, 0x5E7290, 0x506078};
+  constexpr std::array<Colour, 7> hues{0x7E58B8, 0x2F78BD, 0x248C9C, 0x358F63, 0x658F2C, 0xB05A86, 0xA88220};
+  const bool is_ordinary = is_any_of(state, State::idle, State::move, State::crouch, State::jump, State::fall);
+  const auto number = static_cast<std::size_t>(state);
+  return is_ordinary ? greys[number % greys.size()] : hues[number % hues.size()];
 }
 
 /// The ticks from `first` on, spread over a rectangle.

@@ -118,7 +118,7 @@ bool edit_motion(MoveRow& row, const MoveTable& table) {
 
 bool edit_row(MoveRow& row, const MoveTable& table) {
   bool changed = edit_motion(row, table);
-  changed |= edit_range("height", row.height, "m", row.kind == MoveKind::leap ? -20.0F : 0.0F);
+  changed |= edit_range("height", row.height, "m", is_about(row.kind, MoveTraits::Subject::chasm) ? -20.0F : 0.0F);
   changed |= edit_range("depth", row.depth, "m");
   changed |= edit_range("distance", row.distance, "m");
   changed |= edit_range("speed", row.speed, "m/s");

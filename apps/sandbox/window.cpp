@@ -18,6 +18,7 @@
 #include "render/canvas.hpp"
 #include "render/font.hpp"
 #include "sandbox/interface.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur::sandbox {
 namespace {
@@ -29,10 +30,9 @@ struct Budget {
   /// The scene of a larger window is drawn smaller and stretched. Text stays sharp.
   double most_pixels;
 };
-/// In the order of Detail.
-constexpr std::array<Budget, 3> budgets{{{"low", {512, false}, 0, 854 * 480},
-                                         {"medium", {1024, true}, 0, 1920 * 1080},
-                                         {"high", {2048, true}, 4, 3840 * 2160}}};
+constexpr EnumTable<Detail, Budget> budgets{{Detail::low, {"low", {512, false}, 0, 854 * 480}},
+                                            {Detail::medium, {"medium", {1024, true}, 0, 1920 * 1080}},
+                                            {Detail::high, {"high", {2048, true}, 4, 3840 * 2160}}};
 
 /// Milliseconds. Where the driver does not wait for the display, this keeps the loop from spinning.
 constexpr Uint32 shortest_frame = 3;
@@ -101,7 +101,7 @@ struct Window::Parts {
   SDL_Window* window = nullptr;
   SDL_GLContext context = nullptr;
   bool has_interface = false;
-  Budget budget = budgets.front();
+  Budget budget = budgets[Detail::low];
   std::optional<render::Renderer> renderer;
   std::optional<render::Canvas> canvas;
   render::FontFile font;
@@ -144,7 +144,7 @@ Result<Window> Window::open(const Options& options, bool visible) {
   if (parts->context == nullptr) return cannot_open(fmt::format("the display has no OpenGL 3.3 ({})", SDL_GetError()));
 
   const Detail detail = options.detail.value_or(is_software(driver_name()) ? Detail::low : Detail::high);
-  parts->budget = budgets[static_cast<std::size_t>(detail)];
+  parts->budget = budgets[detail];
   Result<render::Renderer> renderer = render::Renderer::create(parts->budget.quality);
   if (!renderer) return cannot_open(renderer.error().message);
   parts->renderer = std::move(*renderer);

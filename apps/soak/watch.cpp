@@ -50,8 +50,8 @@ bool is_on_foot(State state) { return state == State::idle || state == State::mo
 // Whether the state must end by itself.
 bool is_timed(const CharacterView& view) {
   if (view.state == State::attack) return !view.input.draw;
-  return (view.state >= State::roll && view.state < State::hang) ||
-         (view.state >= State::equip && view.state < State::dead);
+  if (view.plan != nullptr && view.state != State::hang && view.state != State::dead) return true;
+  return is_any_of(view.state, State::equip, State::backstep, State::damaged, State::warp);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ struct Fault {
 };
 
 /// Character-ticks, by State.
-using StateCounts = std::array<std::uint64_t, static_cast<std::size_t>(State::dead) + 1>;
+using StateCounts = std::array<std::uint64_t, enum_count<State>>;
 
 /// Called after each step and before the checks, so that a test can plant a fault.
 using Tamper = std::function<void(ScenarioPlayer&)>;

@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "timeline/curves.hpp"
 #include "traceur/combat/action.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur {
 namespace {
@@ -73,15 +74,9 @@ Result<> check_socket(const std::string& key, const Socket& socket) {
 
 }  // namespace
 
-std::string_view name_of(WeaponKind kind) {
-  constexpr std::array<std::string_view, 3> names{"blade", "bow", "warp"};
-  return names[static_cast<std::size_t>(kind)];
-}
+std::string_view name_of(WeaponKind kind) { return enum_name(kind); }
 
-std::string_view name_of(Action action) {
-  constexpr std::array<std::string_view, 7> names{"none", "equip", "attack", "backstep", "damaged", "warp", "dead"};
-  return names[static_cast<std::size_t>(action)];
-}
+std::string_view name_of(Action action) { return enum_name(action); }
 
 WeaponRef find_weapon(std::span<const WeaponRef> weapons, const Name& name) {
   const auto found = std::ranges::find_if(weapons, [&](const WeaponRef& one) { return one && one->name == name; });

@@ -10,8 +10,13 @@
 namespace traceur {
 namespace {
 
-// In the order of PathStyle. They are also the names of the built-in kinds.
-constexpr std::array<std::string_view, 3> style_names{"ledge", "wall_cling", "ladder"};
+// They are also the names of the built-in kinds.
+constexpr const auto& style_names = enum_names<PathStyle>;
+
+PathKind default_kind_of(PathStyle style) {
+  const std::vector<PathKind> kinds = default_path_kinds();
+  return *std::ranges::find(kinds, style, &PathKind::style);
+}
 
 }  // namespace
 
@@ -37,7 +42,7 @@ void read_number(const Value& table, std::string_view key, float& number) {
 }
 
 PathKind completed(const ScenarioPathKind& row) {
-  PathKind kind = default_path_kinds().at(static_cast<std::size_t>(row.like));
+  PathKind kind = default_kind_of(row.like);
   kind.name = row.name;
   kind.speed = row.speed;
   kind.slide_speed = row.slide_speed;
@@ -60,7 +65,7 @@ ScenarioPathKind read_kind(const Value& entry, const Scenario& scenario) {
     row.like = static_cast<PathStyle>(like.choice({style_names.begin(), style_names.end()}));
     if (built_in && row.like != *built_in) like.refuse("like may not change a built-in kind; give this one a new name");
   }
-  const PathKind base = default_path_kinds().at(static_cast<std::size_t>(row.like));
+  const PathKind base = default_kind_of(row.like);
   row = {row.name, row.like, base.speed, base.slide_speed, base.locks};
   read_number(entry, "speed", row.speed);
   read_number(entry, "slide_speed", row.slide_speed);
@@ -136,8 +141,8 @@ std::string markup_text(const Scenario& scenario) {
   std::string text;
   for (const ScenarioPathKind& kind : scenario.path_kinds) {
     text += fmt::format("\n[[path_kind]]\nname = {}\nlike = \"{}\"\nspeed = {}\nslide_speed = {}\nlocks = {}\n",
-                        name_text(kind.name), style_names.at(static_cast<std::size_t>(kind.like)),
-                        toml_text(kind.speed), toml_text(kind.slide_speed), list_text(kind.locks, name_text));
+                        name_text(kind.name), enum_name(kind.like), toml_text(kind.speed), toml_text(kind.slide_speed),
+                        list_text(kind.locks, name_text));
   }
   for (const PathDef& path : scenario.paths) {
     text += fmt::format("\n[[path]]\nkind = {}\npoints = {}\n", name_text(path.kind),

@@ -8,11 +8,6 @@
 
 namespace traceur::io {
 
-/// Each in the order of its enumeration.
-inline constexpr std::array<std::string_view, 3> gait_names{"walk", "run", "sprint"};
-inline constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
-inline constexpr std::array<std::string_view, 4> event_kind_names{"teleport", "damage", "tune", "level"};
-
 /// The number of ticks that start before `seconds`.
 inline double ticks_before(double seconds, float tick_rate) {
   // Ticks. A time such as 0.1 s is not exactly six sixtieths, and must not slip to the tick after.

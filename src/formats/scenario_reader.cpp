@@ -43,7 +43,7 @@ LevelFile read_level(const Value& value) {
       {"file", "scale", "up", "climbable", "no_collision", "rooms", "marked_only", "keys", "loop", "ease"});
   LevelFile level{value.require("file", "a level").path()};
   if (const Value* scale = value.find("scale")) level.scale = scale->number(1e-6, 1e6);
-  if (const Value* up = value.find("up")) level.up = read_enum<UpAxis>(*up, up_axis_names);
+  if (const Value* up = value.find("up")) level.up = read_enum<UpAxis>(*up, enum_names<UpAxis>);
   level.scale_confirmed = value.find("scale") != nullptr && level.scale == 1;
   level.up_confirmed = value.find("up") != nullptr && level.up == UpAxis::y;
   if (const Value* climbable = value.find("climbable")) level.climbable = climbable->boolean();
@@ -87,7 +87,7 @@ InputChange read_input(const Value& entry, std::span<const WeaponRef> carried) {
   InputChange change{read_time(entry, "an entry of input")};
   if (const Value* move = entry.find("move")) change.move = read_move(*move);
   if (const Value* face = entry.find("face")) change.face = read_direction(*face, max_extent);
-  if (const Value* gait = entry.find("gait")) change.gait = read_enum<Gait>(*gait, gait_names);
+  if (const Value* gait = entry.find("gait")) change.gait = read_enum<Gait>(*gait, enum_names<Gait>);
   if (const Value* crouch = entry.find("crouch")) change.crouch = crouch->boolean();
   if (const Value* traverse = entry.find("traverse")) change.traverse = traverse->boolean();
   if (const Value* press = entry.find("press")) read_press(*press, carried, change);
@@ -157,27 +157,29 @@ void read_characters(const Value& root, TuningReader& tuning, WeaponReader& weap
 }
 
 ScenarioEvent::Kind read_event_kind(const Value& entry) {
-  // In the order of ScenarioEvent::Kind.
-  const std::array<std::string_view, event_kind_names.size()> titles{"a teleport", "damage", "a change of tuning",
-                                                                     "a change of level"};
-  const std::array<Words, event_kind_names.size()> own_keys{
-      Words{"target", "position", "yaw"}, Words{"target", "amount", "attacker"}, with_tuning_keys({"target"}),
-      Words{"level", "body", "keep_markup"}};
+  using Kind = ScenarioEvent::Kind;
+  constexpr EnumTable<Kind, std::string_view> titles{{Kind::teleport, "a teleport"},
+                                                     {Kind::damage, "damage"},
+                                                     {Kind::tune, "a change of tuning"},
+                                                     {Kind::level, "a change of level"}};
+  const std::map<Kind, Words> own_keys{{Kind::teleport, {"target", "position", "yaw"}},
+                                       {Kind::damage, {"target", "amount", "attacker"}},
+                                       {Kind::tune, with_tuning_keys({"target"})},
+                                       {Kind::level, {"level", "body", "keep_markup"}}};
   Words keys{"at", "kind"};
-  for (const Words& own : own_keys) keys.insert(keys.end(), own.begin(), own.end());
+  for (const auto& [_, own] : own_keys) keys.insert(keys.end(), own.begin(), own.end());
   const Value* named = entry.find("kind");
-  const bool is_level =
-      named != nullptr && read_enum<ScenarioEvent::Kind>(*named, event_kind_names) == ScenarioEvent::Kind::level;
+  const bool is_level = named != nullptr && read_enum<Kind>(*named, enum_names<Kind>) == Kind::level;
   refuse_stray_top_keys(entry, is_level ? "level" : "");
   entry.allow_keys(keys);
-  const auto kind = read_enum<std::size_t>(entry.require("kind", "an event"), event_kind_names);
+  const auto kind = read_enum<Kind>(entry.require("kind", "an event"), enum_names<Kind>);
   for (const std::string_view key : std::span(keys).subspan(2)) {
     const Value* stray = entry.find(key);
-    if (stray != nullptr && std::ranges::count(own_keys[kind], key) == 0) {
+    if (stray != nullptr && std::ranges::count(own_keys.at(kind), key) == 0) {
       stray->refuse(fmt::format("{} takes no {}", titles[kind], key));
     }
   }
-  return static_cast<ScenarioEvent::Kind>(kind);
+  return kind;
 }
 
 // Finds a character by name without going through the whole crowd.

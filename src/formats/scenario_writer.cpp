@@ -38,7 +38,7 @@ std::string input_text(const InputChange& change) {
   std::string text = "  { at = " + toml_text(change.at);
   if (change.move) text += ", move = " + toml_text(*change.move);
   if (change.face) text += ", face = " + toml_text(*change.face);
-  if (change.gait) text += fmt::format(", gait = \"{}\"", gait_names.at(static_cast<std::size_t>(*change.gait)));
+  if (change.gait) text += fmt::format(", gait = \"{}\"", enum_name(*change.gait));
   if (change.crouch) text += fmt::format(", crouch = {}", *change.crouch);
   if (change.traverse) text += fmt::format(", traverse = {}", *change.traverse);
   if (change.aim) text += ", aim = " + (*change.aim ? toml_text(**change.aim) : "[]");
@@ -88,8 +88,7 @@ std::string levels_text(std::span<const LevelFile> levels, const fs::path& file,
 // `tunings` holds each character's so far.
 std::string event_text(const ScenarioEvent& event, const Scenario& scenario, const fs::path& file,
                        std::vector<Tuning>& tunings) {
-  std::string text = fmt::format("\n[[event]]\nat = {}\nkind = \"{}\"\n", toml_text(event.at),
-                                 event_kind_names.at(static_cast<std::size_t>(event.kind)));
+  std::string text = fmt::format("\n[[event]]\nat = {}\nkind = \"{}\"\n", toml_text(event.at), enum_name(event.kind));
   if (event.kind == ScenarioEvent::Kind::level && !event.keep_markup) text += "keep_markup = false\n";
   if (event.kind == ScenarioEvent::Kind::level) return text + levels_text(event.level_files, file, "event.");
   if (event.target >= scenario.characters.size()) throw BadInput("the target of an event is no character");

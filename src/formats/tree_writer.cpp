@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "ai/tree/standard_nodes.hpp"
+#include "traceur/core/enum.hpp"
 #include "traceur/io/tree_file.hpp"
 
 namespace traceur {
@@ -17,15 +18,22 @@ void add_node(pugi::xml_node parent, const NodeSource& node) {
 
 void add_model(pugi::xml_node model, const char* tag, const std::string& id, std::span<const Port> ports,
                const std::string& description) {
-  constexpr std::array port_tags{"input_port", "output_port", "inout_port"};
-  constexpr std::array type_names{"", "bool", "int", "float", "std::string", "traceur::Point", "traceur::CharacterId"};
+  constexpr EnumTable<Port::Direction, const char*> port_tags{{Port::Direction::input, "input_port"},
+                                                              {Port::Direction::output, "output_port"},
+                                                              {Port::Direction::both, "inout_port"}};
+  constexpr EnumTable<ValueType, const char*> type_names{{ValueType::any, ""},
+                                                         {ValueType::flag, "bool"},
+                                                         {ValueType::integer, "int"},
+                                                         {ValueType::number, "float"},
+                                                         {ValueType::name, "std::string"},
+                                                         {ValueType::place, "traceur::Point"},
+                                                         {ValueType::character, "traceur::CharacterId"}};
   pugi::xml_node entry = model.append_child(tag);
   entry.append_attribute("ID") = id.c_str();
   for (const Port& port : ports) {
-    pugi::xml_node element = entry.append_child(port_tags.at(static_cast<std::size_t>(port.direction)));
+    pugi::xml_node element = entry.append_child(port_tags[port.direction]);
     element.append_attribute("name") = port.name.c_str();
-    if (port.type != ValueType::any)
-      element.append_attribute("type") = type_names.at(static_cast<std::size_t>(port.type));
+    if (port.type != ValueType::any) element.append_attribute("type") = type_names[port.type];
     if (port.preset && !port.preset->empty()) element.append_attribute("default") = port.preset->c_str();
     if (!port.description.empty()) element.text() = port.description.c_str();
   }
@@ -52,8 +60,10 @@ std::string tree_text(const TreeSource& source, std::span<const NodeKind> kinds)
     if (node.is_ours) add_model(model, tag, node.kind.name, node.kind.ports, node.kind.description);
   }
   for (const NodeKind& kind : kinds) {
-    constexpr std::array tags{"Action", "Condition", "Decorator"};
-    add_model(model, tags.at(static_cast<std::size_t>(kind.role)), kind.name, ports_of(kind), kind.description);
+    constexpr EnumTable<NodeKind::Role, const char*> tags{{NodeKind::Role::task, "Action"},
+                                                          {NodeKind::Role::condition, "Condition"},
+                                                          {NodeKind::Role::service, "Decorator"}};
+    add_model(model, tags[kind.role], kind.name, ports_of(kind), kind.description);
   }
   for (const TreeSource::Definition& tree : source.trees) {
     if (!tree.ports.empty()) add_model(model, "SubTree", tree.id, tree.ports, {});

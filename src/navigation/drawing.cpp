@@ -1,5 +1,7 @@
 #include "navigation/drawing.hpp"
 
+#include "traceur/core/enum.hpp"
+
 #include <string>
 
 namespace traceur {
@@ -8,8 +10,9 @@ namespace {
 constexpr Colour outline_colour = 0x1F6FEB;
 constexpr Colour inner_colour = 0x8FB8F2;
 constexpr Colour route_colour = 0xFF2D95;
-// In the order of Passage.
-constexpr std::array<Colour, 6> passage_colours{route_colour, 0x9AA4AE, 0x2BD96B, 0xE066FF, 0xFF8C26, 0x00D9C8};
+constexpr EnumTable<Passage, Colour> passage_colours{{Passage::walk, route_colour}, {Passage::squeeze, 0x9AA4AE},
+                                                     {Passage::move, 0x2BD96B},     {Passage::jump, 0xE066FF},
+                                                     {Passage::drop, 0xFF8C26},     {Passage::path, 0x00D9C8}};
 
 // Metres. Lines are lifted so that the floor does not hide them.
 constexpr Point lift{0, 0.05, 0};
@@ -17,7 +20,7 @@ constexpr Point lift{0, 0.05, 0};
 void draw_link(Point from, const RoutePoint& to, Colour colour, DebugDraw& out) {
   constexpr int pieces = 6;
   const bool is_level = to.passage == Passage::squeeze || to.passage == Passage::path ||
-                        (to.passage == Passage::move && to.move == MoveKind::slide);
+                        (to.passage == Passage::move && is_about(to.move, MoveTraits::Subject::opening));
   const double arch = is_level ? 0.0 : 0.5 + 0.4 * std::abs(to.place.y - from.y);
   Point last = from + lift;
   for (int i = 1; i <= pieces; ++i) {
@@ -67,7 +70,7 @@ void draw_mesh(NavMeshQuery& navmesh, Point place, float range, DebugDraw& out) 
       }
       for (const Link& link : navmesh.links(key).links) {
         if (map_distance(link.from, place) > range) continue;
-        draw_link(link.from, link.to, passage_colours[static_cast<std::size_t>(link.to.passage)], out);
+        draw_link(link.from, link.to, passage_colours[link.to.passage], out);
       }
     }
   }

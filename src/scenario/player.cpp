@@ -228,7 +228,7 @@ Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
           ? world_.damage(id, event.amount, {attacker})
           : world_.tune(id, io::Casting(scenario_).tuning_of(scenario_.characters[event.target], event.tuning));
   if (applied) return {};
-  const std::string_view action = io::event_kind_names.at(static_cast<std::size_t>(event.kind));
+  const std::string_view action = enum_name(event.kind);
   return tl::unexpected(error_at(event.line, event.target, action, applied.error()));
 }
 

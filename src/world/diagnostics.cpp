@@ -3,6 +3,7 @@
 #include <charconv>
 #include <utility>
 
+#include "traceur/core/enum.hpp"
 #include "world/simulation.hpp"
 
 namespace traceur {
@@ -15,16 +16,19 @@ struct Wording {
   LogLevel level;
   const char* text;
 };
-constexpr std::array<Wording, Diagnostics::kinds> wordings{{
-    {LogLevel::warning, "that place is inside the level, so it was put at the nearest free one"},
-    {LogLevel::warning, "the level closed round it, so it was put at the nearest free place"},
-    {LogLevel::warning, "it is inside the level, and there is no free place nearby"},
-    {LogLevel::info, "it has fallen out of the level"},
-    {LogLevel::warning, "it is in 64 volumes, and does not enter another until it leaves one"},
-    {LogLevel::warning, "its arrow was dropped in flight, because there are too many"},
-    {LogLevel::warning, "over 16384 triangles are within its reach, which is slow; give it a simpler collision mesh"},
-    {LogLevel::info, "a movable body went faster than 200 m/s, so it was put in its new place and carried nobody"},
-}};
+constexpr EnumTable<Diagnostic, Wording> wordings{
+    {Diagnostic::misplaced,
+     {LogLevel::warning, "that place is inside the level, so it was put at the nearest free one"}},
+    {Diagnostic::escaped, {LogLevel::warning, "the level closed round it, so it was put at the nearest free place"}},
+    {Diagnostic::trapped, {LogLevel::warning, "it is inside the level, and there is no free place nearby"}},
+    {Diagnostic::fell_out, {LogLevel::info, "it has fallen out of the level"}},
+    {Diagnostic::too_many_volumes,
+     {LogLevel::warning, "it is in 64 volumes, and does not enter another until it leaves one"}},
+    {Diagnostic::arrow_dropped, {LogLevel::warning, "its arrow was dropped in flight, because there are too many"}},
+    {Diagnostic::dense_level,
+     {LogLevel::warning, "over 16384 triangles are within its reach, which is slow; give it a simpler collision mesh"}},
+    {Diagnostic::body_jumped,
+     {LogLevel::info, "a movable body went faster than 200 m/s, so it was put in its new place and carried nobody"}}};
 
 // It has room for the longest wording and its numbers, and always ends with a zero.
 class Line {
@@ -47,7 +51,7 @@ class Line {
 };
 
 void tell(Logger& logger, Diagnostic diagnostic, const Diagnostics::Tally& tally) {
-  const Wording& wording = wordings[static_cast<std::size_t>(diagnostic)];
+  const Wording& wording = wordings[diagnostic];
   Line line;
   if (diagnostic != Diagnostic::body_jumped) {
     line.text("character ").number(tally.character).text(" at (");

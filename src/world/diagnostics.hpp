@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "traceur/core/enum.hpp"
 #include "traceur/core/math.hpp"
 
 namespace traceur {
@@ -36,7 +37,7 @@ struct Diagnostics {
       count = total;
     }
   };
-  static constexpr std::size_t kinds = static_cast<std::size_t>(Diagnostic::body_jumped) + 1;
+  static constexpr std::size_t kinds = enum_count<Diagnostic>;
 
   void note(Diagnostic diagnostic, std::uint32_t character = 0, Point place = Point(0.0)) {
     tallies[static_cast<std::size_t>(diagnostic)].add({1, character, place});

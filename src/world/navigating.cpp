@@ -19,7 +19,7 @@ using Activity = AgentContext::Activity;
 constexpr float settling_time = 0.5F;
 // Seconds between an agent's looks at the others; and the looks between two at the level.
 constexpr float thinking_interval = 0.1F;
-constexpr std::uint64_t tree_instance_per_check = 4;
+constexpr std::uint64_t thoughts_per_check = 4;
 // Polygons that searches may visit in a second: in any world, and for each character. A polygon costs about a tenth
 // of what moving a character does, so searches take a level share of a tick however large the crowd.
 constexpr float base_credit = 60000;
@@ -38,9 +38,9 @@ std::uint64_t ticks_in(const Simulation& simulation, float seconds) {
 }
 
 // Each character has its own ticks, so that the work is level.
-bool is_due(const Simulation& simulation, const Character& character, std::uint64_t tree_instance) {
+bool is_due(const Simulation& simulation, const Character& character, std::uint64_t thoughts) {
   return (simulation.tick_of(character.state) + character.state.turn) %
-             (ticks_in(simulation, thinking_interval) * tree_instance) ==
+             (ticks_in(simulation, thinking_interval) * thoughts) ==
          0;
 }
 
@@ -54,11 +54,12 @@ Activity activity_of(const Simulation& simulation, const CharacterState& state) 
     if (state.plan.grip) return Activity::hanging;
     return state.plan.kind == MoveKind::roll ? Activity::rolling : Activity::moving;
   }
-  const bool is_held = state.driver != Driver::controller || !state.riding.pins.empty() ||
-                       simulation.tick_of(state) < state.riding.waits_until ||
-                       (state.combat.action != Action::none && !state.combat.upper_body) ||
-                       // A drawn bow leaves the legs free, but not the hands.
-                       (state.combat.action > Action::equip && state.agent.phase != Agent::Phase::walking);
+  const bool is_held =
+      state.driver != Driver::controller || !state.riding.pins.empty() ||
+      simulation.tick_of(state) < state.riding.waits_until ||
+      (state.combat.action != Action::none && !state.combat.upper_body) ||
+      // A drawn bow leaves the legs free, but not the hands.
+      (!is_any_of(state.combat.action, Action::none, Action::equip) && state.agent.phase != Agent::Phase::walking);
   return is_held ? Activity::held : Activity::free;
 }
 
@@ -67,7 +68,7 @@ AgentContext situation_of(const Simulation& simulation, const Character& charact
   const ControllerSettings& body = character.tuning.controller;
   AgentContext situation{state.motion, character.id.index, activity_of(simulation, state), simulation.tick_seconds};
   situation.thinks = is_due(simulation, character, 1);
-  situation.checks_level = situation.thinks && is_due(simulation, character, tree_instance_per_check);
+  situation.checks_level = situation.thinks && is_due(simulation, character, thoughts_per_check);
   situation.has_dropped = state.report.landed && state.report.fall_height > body.step_height;
   if (situation.activity == Activity::hanging) situation.onward = -state.plan.grip->normal;
   if (situation.activity == Activity::on_path) {
@@ -120,7 +121,7 @@ bool can_search(const Simulation& simulation, const Character& character) {
   const Agent& agent = state.agent;
   return agent.wants != SearchReason::none && !agent.lacks && !agent.in_link() && state.motion.grounded &&
          activity_of(simulation, state) == Activity::free &&
-         (agent.adrift == 0 || is_due(simulation, character, tree_instance_per_check));
+         (agent.adrift == 0 || is_due(simulation, character, thoughts_per_check));
 }
 
 // Takes those who want a route in turn, for as long as the credit should last.
@@ -197,7 +198,7 @@ std::size_t search_for(Simulation& simulation, Character& character, std::size_t
     const bool chases = (agent.wants == SearchReason::goal_moved && !agent.route.empty()) ||
                         (agent.wants == SearchReason::new_goal && agent.goal.place != agent.searched_for);
     if (agent.adrift < (rides ? longest_ride : chases ? longest_absence : 0.0F)) {
-      agent.adrift += thinking_interval * tree_instance_per_check;
+      agent.adrift += thinking_interval * thoughts_per_check;
       if (rides) lose_route(agent);
       return search.work();
     }
@@ -207,7 +208,8 @@ std::size_t search_for(Simulation& simulation, Character& character, std::size_t
   adopt_route(agent, navmesh, outcome, search.route());
   if (outcome != GoalStatus::moving) {
     report_end(simulation, character, worker);
-  } else if (reason == SearchReason::new_goal || reason >= SearchReason::level_changed) {
+  } else if (is_any_of(reason, SearchReason::new_goal, SearchReason::level_changed, SearchReason::refused,
+                       SearchReason::blocked)) {
     const float speed = glm::length(wanted_velocity(navmesh.body, {.move = {0, 1}, .gait = agent.goal.gait}, false));
     Actor(simulation, character, simulation.workers[worker]).raise(EventKind::route_found, name_of(reason)).amount =
         duration_of(search.route(), speed);

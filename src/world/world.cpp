@@ -10,25 +10,7 @@
 
 namespace traceur {
 
-std::string_view name_of(State state) {
-  constexpr std::array<std::string_view, 25> names{
-      "idle",     "move",  "crouch", "jump",     "fall",    "roll",  "hurdle",     "vault",  "wall_vault",
-      "mantle",   "climb", "slide",  "leap",     "hang",    "ledge", "wall_cling", "ladder", "montage",
-      "external", "equip", "attack", "backstep", "damaged", "warp",  "dead"};
-  static_assert(names.size() == static_cast<std::size_t>(State::dead) + 1);
-  return names[static_cast<std::size_t>(state)];
-}
-
-std::string_view name_of(EventKind kind) {
-  constexpr std::array<std::string_view, 32> names{
-      "jump",         "land",        "hard_landing", "move_start",   "move_end",     "refusal",    "montage_start",
-      "montage_end",  "notify",      "window_open",  "window_close", "teleport",     "damage",     "footstep",
-      "hand_plant",   "edge_start",  "edge_end",     "edge_cancel",  "volume_start", "volume_end", "route_found",
-      "goal_reached", "goal_failed", "crushed",      "action_start", "action_end",   "equipped",   "hit",
-      "shot",         "impact",      "warp_refused", "death"};
-  static_assert(names.size() == static_cast<std::size_t>(EventKind::death) + 1);
-  return names[static_cast<std::size_t>(kind)];
-}
+std::string_view name_of(EventKind kind) { return enum_name(kind); }
 
 Character* Simulation::find(CharacterId id) {
   if (id.index >= state.characters.size()) return nullptr;

@@ -5,7 +5,7 @@ shopt -s nullglob
 cd "$1"
 
 # Each may include itself and those before it.
-core=(core collision motion timeline traversal combat navigation ai pose world view)
+core=(core collision motion timeline traversal movement combat navigation ai pose animation mannequin world view)
 outside=(backends formats io import scenario capi render sandbox soak audit cli)
 # The core goes into other engines, so it uses no files, streams or threads, and no libraries but these.
 core_libraries='^(glm/|tl/|hwy/|recastnavigation/)'
@@ -29,6 +29,7 @@ check_include() {
   owner=${owner%%/*}
   # The public headers of formats, import and scenario share a folder.
   [[ $owner != io ]] || owner=formats
+  [[ $owner != movement ]] || owner=traversal
   if [[ $header == *../* ]]; then
     fault "$place: $header goes round the layers; name it from include/, src/ or apps/"
   elif [[ $header == */* && -n $owner && -n ${rank[$owner]:-} ]]; then

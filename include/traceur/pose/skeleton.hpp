@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "traceur/core/debug_draw.hpp"
+#include "traceur/core/enum.hpp"
 #include "traceur/core/math.hpp"
 
 namespace traceur {
@@ -43,6 +44,10 @@ enum class Bone : std::uint8_t {
   toes_r,
 };
 inline constexpr std::size_t bone_count = 21;
+/// Whether it is on the body's middle line, from the pelvis to the head.
+constexpr bool is_axial(Bone bone) {
+  return is_any_of(bone, Bone::pelvis, Bone::spine, Bone::chest, Bone::neck, Bone::head);
+}
 
 /// One value for each joint, found by its Bone or by its number.
 template <typename T>

@@ -10,7 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include "traceur/core/enum.hpp"
 #include "traceur/core/setting.hpp"
+#include "traceur/movement/state.hpp"
 #include "traceur/timeline/montage.hpp"
 
 namespace traceur {
@@ -32,10 +34,37 @@ enum class MoveKind : std::uint8_t {
   hang_leap,    ///< To another hold, above or beside.
   hang_climb,   ///< From a hang onto the top.
 };
-inline constexpr std::array all_move_kinds{
-    MoveKind::hurdle, MoveKind::vault,       MoveKind::wall_vault, MoveKind::mantle,    MoveKind::climb,
-    MoveKind::slide,  MoveKind::roll,        MoveKind::leap,       MoveKind::hang,      MoveKind::hang_down,
-    MoveKind::shimmy, MoveKind::hang_corner, MoveKind::hang_leap,  MoveKind::hang_climb};
+inline constexpr auto all_move_kinds = [] {
+  std::array<MoveKind, enum_count<MoveKind>> all{};
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<MoveKind>(i);
+  return all;
+}();
+
+/// All that the rest of the library knows of a kind of move.
+struct MoveTraits {
+  /// What it gets past, and so what a row's ranges measure.
+  enum class Subject : std::uint8_t {
+    top,      ///< An obstacle, which it goes over or onto.
+    opening,  ///< A gap under an obstacle.
+    fall,
+    chasm,  ///< A gap in the floor.
+    edge,   ///< A hold for the hands.
+  };
+  enum class Ending : std::uint8_t { on_floor, on_top, hanging };
+
+  State state = State::idle;
+  Subject subject = Subject::top;
+  Ending ending = Ending::on_floor;
+  /// It can be made with a weapon in hand.
+  bool frees_hands = false;
+  /// It begins a hang, and does not go on with one.
+  bool begins_hang = false;
+};
+const MoveTraits& traits_of(MoveKind kind);
+/// Whether there is a move, and that is what it gets past.
+inline bool is_about(std::optional<MoveKind> kind, MoveTraits::Subject subject) {
+  return kind && traits_of(*kind).subject == subject;
+}
 
 /// As the enumerator is spelt; and back.
 std::string_view name_of(MoveKind kind);

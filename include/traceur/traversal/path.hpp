@@ -6,6 +6,7 @@
 
 #include "traceur/core/handle.hpp"
 #include "traceur/core/inline_list.hpp"
+#include "traceur/movement/state.hpp"
 #include "traceur/timeline/montage.hpp"
 
 namespace traceur {
@@ -19,6 +20,8 @@ enum class PathStyle : std::uint8_t {
   wall_cling,  ///< Sideways, between two walls.
   ladder,
 };
+
+State state_of(PathStyle style);
 
 /// The warp target of an entry is the place on the path where the cycle starts. That of an exit is where it ends, on
 /// the floor.

@@ -9,7 +9,7 @@
 
 namespace traceur {
 
-/// What a move must pass, in the order in which it is tried.
+/// What a move must pass.
 enum class Check : std::uint8_t {
   obstacle,        ///< Nothing is in the way. The limit is how far the probe looked.
   angle,           ///< Degrees off square.
@@ -36,6 +36,8 @@ enum class Check : std::uint8_t {
 
 /// As the enumerator is spelt.
 std::string_view name_of(Check check);
+/// Checks are tried in order of rank, so a refusal of a higher one is a nearer miss.
+int rank_of(Check check);
 
 /// The check that failed, and where. `measured` and `limit` are in the unit that the check gives.
 struct Refusal {

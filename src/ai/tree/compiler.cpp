@@ -5,6 +5,7 @@
 #include "ai/tree/standard_nodes.hpp"
 #include "ai/tree/values.hpp"
 #include "core/text.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur {
 namespace {
@@ -425,8 +426,10 @@ Result<> add_known(const NodeKind& kind, std::vector<Known>& known) {
   }
   if (kind.tick == nullptr) return fail(subject + " has no tick function");
   if (kind.memory > Tree::max_state_size) return fail(subject + " needs more memory than a whole tree may have");
-  constexpr std::array<Operation, 3> operations{Operation::task, Operation::condition, Operation::service};
-  known.push_back({operations[static_cast<std::size_t>(kind.role)], &kind, ports_of(kind)});
+  constexpr EnumTable<NodeKind::Role, Operation> operations{{NodeKind::Role::task, Operation::task},
+                                                            {NodeKind::Role::condition, Operation::condition},
+                                                            {NodeKind::Role::service, Operation::service}};
+  known.push_back({operations[kind.role], &kind, ports_of(kind)});
   const std::vector<Port>& ports = known.back().ports;
   for (const Port& port : ports) {
     if (port.type == ValueType::any) return fail(subject + " gives no type to its port " + quotation(port.name));

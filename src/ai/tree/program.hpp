@@ -2,6 +2,7 @@
 #pragma once
 
 #include "traceur/ai/tree.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur {
 
@@ -33,8 +34,14 @@ enum class Operation : std::uint8_t {
   task,
 };
 
-inline bool is_control(Operation operation) { return operation <= Operation::parallel; }
-inline bool is_leaf(Operation operation) { return operation >= Operation::sleep; }
+inline bool is_control(Operation operation) {
+  using enum Operation;
+  return is_any_of(operation, sequence, fallback, reactive_sequence, reactive_fallback, parallel);
+}
+inline bool is_leaf(Operation operation) {
+  using enum Operation;
+  return is_any_of(operation, sleep, wait, always_success, always_failure, set, condition, task);
+}
 
 /// Of a `When`, in the order of its port's choices.
 enum class KeyTest : std::uint8_t { set, unset, equal, not_equal, less, at_most, greater, at_least };

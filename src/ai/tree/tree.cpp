@@ -50,7 +50,7 @@ std::span<const Tree::Node> Tree::nodes() const { return program_->outline; }
 NodeStatus Tree::status(std::span<const std::byte> state, std::size_t node) const {
   if (state.size() < state_size() || node >= program_->nodes.size()) return NodeStatus::idle;
   const auto phase = static_cast<NodePhase>(state[TreeProgram::phases_offset + node]);
-  return phase > NodePhase::aborting ? NodeStatus::running : static_cast<NodeStatus>(phase);
+  return is_at_rest(phase) || phase == NodePhase::aborting ? static_cast<NodeStatus>(phase) : NodeStatus::running;
 }
 
 std::span<const Tree::Key> Tree::keys() const { return program_->keys; }

@@ -99,7 +99,7 @@ bool TreeRun::stop() {
 // `aborted` goes straight up to the root, which drops whatever is left.
 NodeStatus TreeRun::tick(Index index) {
   const NodePhase before = phase(index);
-  if (before > NodePhase::running) return resume(index);
+  if (before != NodePhase::running && !is_at_rest(before)) return resume(index);
   set_phase(index, NodePhase::running);
   const NodeStatus status = run(index, nodes_[index], before != NodePhase::running);
   if (status != NodeStatus::running) set_phase(index, static_cast<NodePhase>(status));
@@ -113,7 +113,7 @@ NodeStatus TreeRun::resume(Index index) {
   if (before == NodePhase::aborting && node.operation == Operation::task) {
     status = call(node, node.kind->tick, NodeStatus::aborting);
     if (status == NodeStatus::running) return status;
-  } else if (before >= NodePhase::then_success && drain(index + 1, node.end)) {
+  } else if (awaits_aborts(before) && drain(index + 1, node.end)) {
     return NodeStatus::running;
   } else if (before == NodePhase::then_running) {
     set_phase(index, NodePhase::running);

@@ -22,6 +22,14 @@ enum class NodePhase : std::uint8_t {
   then_running,
 };
 
+/// It has ended, or has not begun.
+inline bool is_at_rest(NodePhase phase) {
+  return is_any_of(phase, NodePhase::idle, NodePhase::success, NodePhase::failure, NodePhase::aborted);
+}
+inline bool awaits_aborts(NodePhase phase) {
+  return is_any_of(phase, NodePhase::then_success, NodePhase::then_failure, NodePhase::then_running);
+}
+
 class TreeRun {
  public:
   TreeRun(const TreeProgram& program, std::byte* state, double time, void* agent);
@@ -34,7 +42,7 @@ class TreeRun {
 
   NodePhase phase(Index node) const { return static_cast<NodePhase>(phases_[node]); }
   void set_phase(Index node, NodePhase phase) { phases_[node] = static_cast<std::byte>(phase); }
-  bool is_active(Index node) const { return phase(node) >= NodePhase::running; }
+  bool is_active(Index node) const { return !is_at_rest(phase(node)); }
   const std::byte* cell(const TreeNode& node, std::uint32_t port) const;
   template <typename T>
   std::optional<T> input(const TreeNode& node, std::uint32_t port) const;

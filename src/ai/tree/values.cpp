@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "core/text.hpp"
+#include "traceur/core/enum.hpp"
 
 namespace traceur {
 namespace {
@@ -45,10 +46,7 @@ std::optional<TreeValue> as_value(const std::optional<T>& parsed) {
 
 }  // namespace
 
-std::string_view name_of(NodeStatus status) {
-  constexpr std::array<std::string_view, 6> names{"idle", "success", "failure", "aborted", "running", "aborting"};
-  return names[static_cast<std::size_t>(status)];
-}
+std::string_view name_of(NodeStatus status) { return enum_name(status); }
 
 std::string text_of(const TreeValue& value) {
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
@@ -63,9 +61,14 @@ std::string text_of(const TreeValue& value) {
 }
 
 std::size_t cell_size(ValueType type) {
-  constexpr std::array<std::size_t, 7> sizes{
-      0, sizeof(bool), sizeof(std::int32_t), sizeof(float), sizeof(Name), sizeof(Point), sizeof(CharacterId)};
-  return 1 + sizes[static_cast<std::size_t>(type)];
+  static constexpr EnumTable<ValueType, std::size_t> sizes{{ValueType::any, 0},
+                                                           {ValueType::flag, sizeof(bool)},
+                                                           {ValueType::integer, sizeof(std::int32_t)},
+                                                           {ValueType::number, sizeof(float)},
+                                                           {ValueType::name, sizeof(Name)},
+                                                           {ValueType::place, sizeof(Point)},
+                                                           {ValueType::character, sizeof(CharacterId)}};
+  return 1 + sizes[type];
 }
 
 TreeValue read_cell(const std::byte* cell, ValueType type) {
@@ -127,10 +130,14 @@ ValueType guess_type(std::string_view text) {
 }
 
 std::string_view description_of(ValueType type) {
-  constexpr std::array<std::string_view, 7> descriptions{
-      "a value",         "true or false", "a whole number", "a number", "a name of up to 31 bytes",
-      "a place (x;y;z)", "a character"};
-  return descriptions[static_cast<std::size_t>(type)];
+  constexpr EnumTable<ValueType, std::string_view> descriptions{{ValueType::any, "a value"},
+                                                                {ValueType::flag, "true or false"},
+                                                                {ValueType::integer, "a whole number"},
+                                                                {ValueType::number, "a number"},
+                                                                {ValueType::name, "a name of up to 31 bytes"},
+                                                                {ValueType::place, "a place (x;y;z)"},
+                                                                {ValueType::character, "a character"}};
+  return descriptions[type];
 }
 
 std::string quotation(std::string_view text) {

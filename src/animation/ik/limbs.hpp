@@ -2,6 +2,7 @@
 #pragma once
 
 #include "animation/runtime/rotation.hpp"
+#include "traceur/core/enum.hpp"
 #include "traceur/traversal/planner.hpp"
 
 namespace traceur {
@@ -26,10 +27,11 @@ struct Chain {
 };
 
 inline constexpr Chain chain_of(Limb limb) {
-  constexpr std::array chains{
-      Chain{Bone::thigh_l, Bone::shin_l, Bone::foot_l}, Chain{Bone::thigh_r, Bone::shin_r, Bone::foot_r},
-      Chain{Bone::upper_arm_l, Bone::forearm_l, Bone::hand_l}, Chain{Bone::upper_arm_r, Bone::forearm_r, Bone::hand_r}};
-  return chains[static_cast<std::size_t>(limb)];
+  constexpr EnumTable<Limb, Chain> chains{{Limb::foot_l, Chain{Bone::thigh_l, Bone::shin_l, Bone::foot_l}},
+                                          {Limb::foot_r, Chain{Bone::thigh_r, Bone::shin_r, Bone::foot_r}},
+                                          {Limb::hand_l, Chain{Bone::upper_arm_l, Bone::forearm_l, Bone::hand_l}},
+                                          {Limb::hand_r, Chain{Bone::upper_arm_r, Bone::forearm_r, Bone::hand_r}}};
+  return chains[limb];
 }
 inline constexpr Bone toes_of(std::size_t side) { return side == 0 ? Bone::toes_l : Bone::toes_r; }
 

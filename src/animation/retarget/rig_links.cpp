@@ -143,7 +143,9 @@ class Linker {
   void bend_back() {
     for (int joint = rig_.map[Bone::head]; joint != no_joint; joint = rig_.joints[joint].parent) {
       const RigLink& link = binding_.links[joint];
-      if (link.kind != Kind::carried || link.bone >= Bone::head || joint == rig_.map[*carriers_[joint]]) continue;
+      if (link.kind != Kind::carried || !is_axial(link.bone) || link.bone == Bone::head ||
+          joint == rig_.map[*carriers_[joint]])
+        continue;
       // Its place is on a straight bone, so more than half of the bend would shear the skin.
       carry(joint, link.bone, Kind::bending, 0.5F * share_along(binding_, link.bone, place_of(joint)));
     }
@@ -204,13 +206,7 @@ class Linker {
 
 }  // namespace
 
-std::string_view name_of(Bone bone) {
-  constexpr PerBone<std::string_view> names{
-      {"pelvis",    "spine",  "chest",      "neck",        "head",      "clavicle_l", "upper_arm_l",
-       "forearm_l", "hand_l", "clavicle_r", "upper_arm_r", "forearm_r", "hand_r",     "thigh_l",
-       "shin_l",    "foot_l", "toes_l",     "thigh_r",     "shin_r",    "foot_r",     "toes_r"}};
-  return names[bone];
-}
+std::string_view name_of(Bone bone) { return enum_name(bone); }
 
 bool is_required(Bone bone) {
   using enum Bone;

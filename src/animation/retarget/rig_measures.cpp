@@ -116,7 +116,7 @@ class Tailor {
     const auto offset = [&](Bone of) { return at_rest(static_cast<Bone>(bone_parents[of]), binding_.origins[of]); };
     const int limb_size = 4;
     const int number = static_cast<int>(bone);
-    if (bone <= Bone::head) return offset(bone) * Vec3(0, 1, 1);
+    if (is_axial(bone)) return offset(bone) * Vec3(0, 1, 1);
     const bool left = (number - static_cast<int>(Bone::clavicle_l)) / limb_size % 2 == 0;
     const Vec3 mean =
         0.5F * (offset(bone) + offset(static_cast<Bone>(number + (left ? limb_size : -limb_size))) * Vec3(-1, 1, 1));

@@ -2,6 +2,7 @@
 
 #include "animation/ik/limbs.hpp"
 #include "core/ranges.hpp"
+#include "traceur/core/enum.hpp"
 #include "traceur/pose/clip.hpp"
 
 namespace traceur {
@@ -58,10 +59,7 @@ std::span<const Setting<FootSettings>> foot_settings() {
 
 Result<> validate(const FootSettings& settings) { return check_ranges(settings, foot_settings()); }
 
-std::string_view name_of(Limb limb) {
-  constexpr std::array<std::string_view, 4> names{"foot_l", "foot_r", "hand_l", "hand_r"};
-  return names[static_cast<std::size_t>(limb)];
-}
+std::string_view name_of(Limb limb) { return enum_name(limb); }
 
 std::array<Landmark, 19> landmarks(const Skeleton& skeleton, const Pose& pose) {
   constexpr std::array<std::string_view, 19> names{

@@ -43,9 +43,7 @@ float room_to_sink(const PoseFrame& frame, const LocalPose& pose) {
 }
 
 // A move that can be made with a weapon in hand.
-bool frees_hands(const PoseFrame& frame) {
-  return frame.plan != nullptr && (frame.plan->kind == MoveKind::hurdle || frame.plan->kind == MoveKind::leap);
-}
+bool frees_hands(const PoseFrame& frame) { return frame.plan != nullptr && traits_of(frame.plan->kind).frees_hands; }
 
 // The inverse of to_joints(), at the size of the clips.
 LocalPose to_local_pose(const PoseFrame& frame, const Joints& joints) {

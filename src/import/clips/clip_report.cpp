@@ -80,10 +80,9 @@ void study(Capture capture, float start, ClipReport& report) {
                                                    : -drift * capture.length;
   std::string& line = report.lines.front();
   if (is_loop) line += ", loops";
-  constexpr std::array<std::string_view, 3> sources{"a root bone", "the hips", "the feet"};
-  line += source == RootSource::none
-              ? ", no root motion"
-              : fmt::format(", root motion from {}: {}", sources[static_cast<std::size_t>(source)], way_text(travel));
+  const char* from = source == RootSource::bone ? "a root bone" : source == RootSource::hips ? "the hips" : "the feet";
+  line += source == RootSource::none ? ", no root motion"
+                                     : fmt::format(", root motion from {}: {}", from, way_text(travel));
   const float speed = glm::length(flat(travel)) / capture.length;
   if (speed > 0.1F && capture.length < long_take) line += fmt::format(", at {:.2f} m/s", speed);
   report.lines.push_back(contacts_text(find_plants(capture, drift), start));

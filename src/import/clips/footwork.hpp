@@ -34,7 +34,6 @@ float sole_height(const Skeleton& skeleton, const Joints& joints, std::size_t si
 bool keeps_upright(const Capture& capture);
 
 enum class RootSource : std::uint8_t { bone, hips, feet, none };
-inline constexpr std::array<std::string_view, 4> root_source_names{"bone", "hips", "feet", "none"};
 
 /// The first of these that shows any travel. The floor must be at 0, here and below.
 RootSource find_root_source(const Capture& capture);

@@ -136,7 +136,8 @@ Recipe read_recipe(const Value& entry, const Slot& slot, const Excerpt& excerpt)
   Recipe recipe;
   if (!entry.is_table()) return recipe;
   if (const Value* source = entry.find("root_motion")) {
-    recipe.root_motion = static_cast<RootSource>(source->choice({root_source_names.begin(), root_source_names.end()}));
+    recipe.root_motion =
+        static_cast<RootSource>(source->choice({enum_names<RootSource>.begin(), enum_names<RootSource>.end()}));
   }
   if (const Value* turn = entry.find("turn")) recipe.turn = turn->single(-360, 360, "degrees");
   if (const Value* speed = entry.find("speed")) recipe.speed = speed->single(0.1F, 100, "m/s");

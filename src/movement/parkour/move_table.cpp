@@ -9,10 +9,6 @@
 namespace traceur {
 namespace {
 
-constexpr std::array<std::string_view, all_move_kinds.size()> kind_names{
-    "hurdle", "vault", "wall_vault", "mantle", "climb",       "slide",     "roll",
-    "leap",   "hang",  "hang_down",  "shimmy", "hang_corner", "hang_leap", "hang_climb"};
-
 Result<> check(std::string_view key, Range range, float least = 0) {
   if (range.low >= least && range.low < unlimited && range.high >= range.low) return {};
   return fail(std::string(key) + " runs from " + short_text(range.low) + " to " + short_text(range.high) +
@@ -34,12 +30,12 @@ Result<> check_montage(const MoveRow& row, const MoveTable& table) {
   const bool lands = std::any_of(montage->warps.begin(), montage->warps.end(), [&](const WarpWindow& window) {
     return window.target == end_target && window.translation && window.end > *start;
   });
-  if (lands == (row.kind == MoveKind::roll)) {
+  if (lands == is_about(row.kind, MoveTraits::Subject::fall)) {
     return fail("montage " + quoted_text(row.montage) + " cannot serve a " + std::string(name_of(row.kind)) +
                 ", which " + (lands ? "has no" : "needs a warp window for the") + " target " + quoted_text(end_target));
   }
   const bool ends_in_air = airborne_at(*montage, std::nextafter(end_time(*montage, *start), 0.0F));
-  if (ends_in_air != (row.kind >= MoveKind::hang && row.kind <= MoveKind::hang_leap)) {
+  if (ends_in_air != (traits_of(row.kind).ending == MoveTraits::Ending::hanging)) {
     return fail("montage " + quoted_text(row.montage) + " cannot serve a " + std::string(name_of(row.kind)) +
                 ", which ends " + (ends_in_air ? "on the ground" : "in the air"));
   }
@@ -47,8 +43,6 @@ Result<> check_montage(const MoveRow& row, const MoveTable& table) {
 }
 
 }  // namespace
-
-std::string_view name_of(MoveKind kind) { return kind_names[static_cast<std::size_t>(kind)]; }
 
 std::optional<MoveKind> move_kind_named(std::string_view name) {
   for (const MoveKind kind : all_move_kinds) {
@@ -89,7 +83,8 @@ std::span<const Setting<MoveTable>> move_table_settings() {
 
 Result<> validate(const MoveRow& row, const MoveTable& table) {
   for (const Result<>& checked :
-       {check("distance", row.distance), check("height", row.height, row.kind == MoveKind::leap ? -100.0F : 0.0F),
+       {check("distance", row.distance),
+        check("height", row.height, is_about(row.kind, MoveTraits::Subject::chasm) ? -100.0F : 0.0F),
         check("depth", row.depth), check("speed", row.speed), check_range("room", row.room, 0, 100, "m"),
         check_range("width", row.width, 0, 100, "m"), check_range("rate", row.rate, 0.1F, 10, ""),
         check_montage(row, table)}) {

@@ -15,7 +15,7 @@ std::string against_limit(const std::string& subject, const Refusal& refusal, co
 
 // For the moves whose ranges measure something other than a top; empty where the usual words serve.
 std::string special_cause_of(const Refusal& refusal) {
-  const bool leap = refusal.move == MoveKind::leap;
+  const bool leap = is_about(refusal.move, MoveTraits::Subject::chasm);
   if (leap && refusal.check == Check::height) {
     Refusal size = refusal;
     size.measured = std::abs(refusal.measured);
@@ -24,7 +24,7 @@ std::string special_cause_of(const Refusal& refusal) {
   }
   if (leap && refusal.check == Check::depth) return against_limit("the gap is", refusal, " m wide");
   if (leap && refusal.check == Check::room) return against_limit("the gap is", refusal, " m deep");
-  if (refusal.move < MoveKind::leap) return {};
+  if (!leap && !is_about(refusal.move, MoveTraits::Subject::edge)) return {};
   if (refusal.check == Check::height) return against_limit("the edge is", refusal, " m up");
   if (refusal.check == Check::depth) return against_limit("the wall for the feet is", refusal, " m back");
   if (refusal.check == Check::distance) return against_limit("the edge is", refusal, " m away");
@@ -34,7 +34,7 @@ std::string special_cause_of(const Refusal& refusal) {
 
 std::string cause_of(const Refusal& refusal) {
   if (std::string special = special_cause_of(refusal); !special.empty()) return special;
-  const bool slide = refusal.move == MoveKind::slide;
+  const bool slide = is_about(refusal.move, MoveTraits::Subject::opening);
   switch (refusal.check) {
     case Check::obstacle:
       return "nothing is in the way within " + fixed_text(refusal.limit) + " m";
@@ -53,9 +53,9 @@ std::string cause_of(const Refusal& refusal) {
     case Check::far_side:
       return "there is no far side within " + fixed_text(refusal.limit) + " m";
     case Check::height:
-      return against_limit(refusal.move == MoveKind::roll ? "the fall is"
-                           : slide                        ? "the gap is"
-                                                          : "the top is",
+      return against_limit(is_about(refusal.move, MoveTraits::Subject::fall) ? "the fall is"
+                           : slide                                           ? "the gap is"
+                                                                             : "the top is",
                            refusal, " m high");
     case Check::depth:
       return against_limit(slide ? "the gap is" : "the top is", refusal, " m deep");
@@ -89,13 +89,32 @@ std::string cause_of(const Refusal& refusal) {
 
 }  // namespace
 
-std::string_view name_of(Check check) {
-  constexpr std::array<std::string_view, 21> names{
-      "obstacle",     "angle",         "climbable",     "row",      "top",      "gap",    "hold",
-      "far_side",     "height",        "depth",         "speed",    "distance", "width",  "room",
-      "landing_room", "landing_floor", "landing_slope", "headroom", "path",     "volume", "obstacle_speed"};
-  static_assert(names.size() == static_cast<std::size_t>(Check::obstacle_speed) + 1);
-  return names[static_cast<std::size_t>(check)];
+std::string_view name_of(Check check) { return enum_name(check); }
+
+int rank_of(Check check) {
+  using enum Check;
+  static constexpr EnumTable<Check, int> ranks{{obstacle, 0},
+                                               {angle, 1},
+                                               {climbable, 2},
+                                               {row, 3},
+                                               {top, 4},
+                                               {gap, 5},
+                                               {hold, 6},
+                                               {far_side, 7},
+                                               {height, 8},
+                                               {depth, 9},
+                                               {speed, 10},
+                                               {distance, 11},
+                                               {width, 12},
+                                               {room, 13},
+                                               {landing_room, 14},
+                                               {landing_floor, 15},
+                                               {landing_slope, 16},
+                                               {headroom, 17},
+                                               {path, 18},
+                                               {volume, 19},
+                                               {obstacle_speed, 20}};
+  return ranks[check];
 }
 
 std::string describe(const Refusal& refusal) {

@@ -1,4 +1,5 @@
 // The built-in kinds of path. Their montages are made for a body 1.8 m tall.
+#include "traceur/core/enum.hpp"
 #include "traceur/traversal/path.hpp"
 
 namespace traceur {
@@ -131,6 +132,12 @@ PathKind ladder() {
 }
 
 }  // namespace
+
+State state_of(PathStyle style) {
+  constexpr EnumTable<PathStyle, State> states{
+      {PathStyle::ledge, State::ledge}, {PathStyle::wall_cling, State::wall_cling}, {PathStyle::ladder, State::ladder}};
+  return states[style];
+}
 
 std::vector<PathKind> default_path_kinds() {
   std::vector<PathKind> kinds{sidling_kind("ledge", PathStyle::ledge, 1.5F, 0.6F),

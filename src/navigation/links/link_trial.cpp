@@ -336,7 +336,7 @@ void make_attempts(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& s
   }
   const Attempt moved = keep(Runner(fresh).take_moves());
   const bool arrived = moved.outcome == Outcome::arrived;
-  if (!arrived || moved.way.move == MoveKind::leap) {
+  if (!arrived || is_about(moved.way.move, MoveTraits::Subject::chasm)) {
     const Attempt ran = keep(Runner(fresh).go(Gait::run));
     // A run carries it past a floor just below, or into the far side of a pit.
     if (ran.way.falls && ran.outcome != Outcome::arrived) keep(Runner(fresh).go(Gait::walk));
@@ -363,7 +363,8 @@ float longest_fall(const MoveTable& table) {
 float longest_link(const ControllerSettings& body, const MoveTable& table) {
   float longest = body.run_speed * std::sqrt(2 * longest_fall(table) / body.gravity);
   for (const MoveRow& row : table.rows) {
-    if (row.depth.high != unlimited || row.kind == MoveKind::leap) longest = std::max(longest, row.depth.high);
+    if (row.depth.high != unlimited || is_about(row.kind, MoveTraits::Subject::chasm))
+      longest = std::max(longest, row.depth.high);
   }
   return std::min(longest, 10 * body.height) + 3 * body.height;
 }

@@ -1,23 +1,15 @@
 #include "navigation/steering/agent.hpp"
 
-#include <array>
+#include "traceur/core/enum.hpp"
 
 namespace traceur {
 
-std::string_view name_of(GoalStatus status) {
-  constexpr std::array<std::string_view, 5> names{"none", "moving", "arrived", "off_mesh", "no_way"};
-  return names[static_cast<std::size_t>(status)];
-}
+std::string_view name_of(GoalStatus status) { return enum_name(status); }
 
-std::string_view name_of(SearchReason reason) {
-  constexpr std::array<std::string_view, 8> names{"none",       "new_goal",      "goal_moved", "route_ended",
-                                                  "off_course", "level_changed", "refused",    "blocked"};
-  return names[static_cast<std::size_t>(reason)];
-}
+std::string_view name_of(SearchReason reason) { return enum_name(reason); }
 
 std::string_view name_of(const RoutePoint& point) {
-  constexpr std::array<std::string_view, 6> names{"walk", "squeeze", "", "jump", "drop", "path"};
-  return point.passage == Passage::move ? name_of(point.move) : names[static_cast<std::size_t>(point.passage)];
+  return point.passage == Passage::move ? name_of(point.move) : enum_name(point.passage);
 }
 
 void set_goal(Agent& agent, const Goal& goal) {

@@ -83,7 +83,7 @@ struct Agent {
 
   /// Whether it means to enter that path now. One that is not steering may enter any.
   bool may_enter(PathId path) const { return !steering || (in_link() && route[next].path == path); }
-  bool in_link() const { return steering && phase >= Phase::entering; }
+  bool in_link() const { return steering && is_any_of(phase, Phase::entering, Phase::crossing); }
 };
 
 /// Starts afresh, with the status `moving`. A link under way is finished first. `goal` must be finite.

@@ -34,7 +34,7 @@ float PathFollower::holding_distance() const { return waiting_room * body_.radiu
 // air.
 float PathFollower::side_speed(const RoutePoint& link) const {
   const bool is_exact = link.falls || link.moves > 1 || link.passage == Passage::squeeze ||
-                        (link.passage == Passage::move && link.move == MoveKind::leap);
+                        (link.passage == Passage::move && is_about(link.move, MoveTraits::Subject::chasm));
   return (is_exact ? 0.55F : 1.0F) * std::sqrt(std::min(body_.acceleration, body_.braking) * body_.radius);
 }
 
@@ -114,8 +114,8 @@ void PathFollower::cross_on_foot() {
   const float expected =
       is_entering && link.passage == Passage::move ? link.run_up / speed_of(link.gait) : link.seconds;
   // A leap that has not begun by now is refused, and there is just room to stop.
-  const bool overran = is_entering && link.passage == Passage::move && link.move == MoveKind::leap &&
-                       gone.z > link.run_up + 1.5F * body_.radius;
+  const bool overran = is_entering && link.passage == Passage::move &&
+                       is_about(link.move, MoveTraits::Subject::chasm) && gone.z > link.run_up + 1.5F * body_.radius;
   const float limit = link.path ? 2 * link_patience : expected + link_patience;
   if (grounded && (overran || agent_.phase_time > limit)) return finish_link(false);
 

@@ -99,9 +99,11 @@ float PathFollower::speed_of(Gait gait) const {
 }
 
 void PathFollower::want(SearchReason reason) {
-  // The graver reasons come later in the list, but a new goal is not forgotten for any.
-  if (agent_.status == GoalStatus::moving && agent_.wants != SearchReason::new_goal)
-    agent_.wants = std::max(agent_.wants, reason);
+  using enum SearchReason;
+  constexpr EnumTable<SearchReason, int> priority{{none, 0},       {goal_moved, 1},    {route_ended, 2},
+                                                  {off_course, 3}, {level_changed, 4}, {refused, 5},
+                                                  {blocked, 6},    {new_goal, 7}};
+  if (agent_.status == GoalStatus::moving && priority[reason] > priority[agent_.wants]) agent_.wants = reason;
 }
 
 void PathFollower::go_on_to(std::size_t point) {

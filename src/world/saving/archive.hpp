@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "traceur/core/enum.hpp"
 #include "traceur/core/handle.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/core/math.hpp"
@@ -102,12 +103,12 @@ void transfer(Archive& archive, T& number) {
   number = static_cast<T>(archive.number(static_cast<std::uint64_t>(number), sizeof(T)));
 }
 
-/// It needs a `last_of()` for the type.
+/// By its number, so a new enumerator goes last.
 template <typename T>
 requires std::is_enum_v<T>
 void transfer(Archive& archive, T& choice) {
   const std::uint64_t number = archive.number(static_cast<std::uint64_t>(choice), 1);
-  if (archive.expect(number <= static_cast<std::uint64_t>(last_of(choice)), "a choice is not one of its kind")) {
+  if (archive.expect(number < enum_count<T>, "a choice is not one of its kind")) {
     choice = static_cast<T>(number);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "traceur/core/enum.hpp"
 #include "world/saving/fingerprints.hpp"
 
 namespace traceur {
@@ -58,13 +59,15 @@ void add_parts(DefinitionRegistry& registry, const WeaponRef& weapon) {
 }
 
 std::string description_of(const DefinitionRegistry::Entry& entry) {
-  constexpr std::array<const char*, 6> kinds{"a montage", "a move table", "a kind of path", "a list of kinds of path",
-                                             "a weapon",  "a tree"};
+  constexpr EnumTable<Kind, const char*> kinds{
+      {Kind::montage, "a montage"},        {Kind::moves, "a move table"},
+      {Kind::path_kind, "a kind of path"}, {Kind::path_kinds, "a list of kinds of path"},
+      {Kind::weapon, "a weapon"},          {Kind::tree, "a tree"}};
   std::string name = quoted_text(entry.name);
   // The name is from bytes that anyone may have written, and the message is one line.
   std::ranges::replace_if(
       name, [](char letter) { return static_cast<std::uint8_t>(letter) < ' '; }, '?');
-  return kinds[static_cast<std::size_t>(entry.kind)] + (entry.name.empty() ? "" : " named " + name);
+  return kinds[entry.kind] + (entry.name.empty() ? "" : " named " + name);
 }
 
 }  // namespace

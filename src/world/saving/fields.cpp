@@ -6,23 +6,6 @@
 
 namespace traceur {
 
-// A new value goes at the end of its enum, and is named here.
-static Action last_of(Action) { return Action::dead; }
-static Agent::Phase last_of(Agent::Phase) { return Agent::Phase::crossing; }
-static Check last_of(Check) { return Check::obstacle_speed; }
-static Claim::Stage last_of(Claim::Stage) { return Claim::Stage::waiting; }
-static Driver last_of(Driver) { return Driver::game; }
-static EventKind last_of(EventKind) { return EventKind::death; }
-static Gait last_of(Gait) { return Gait::sprint; }
-static GoalStatus last_of(GoalStatus) { return GoalStatus::no_way; }
-static Limb last_of(Limb) { return Limb::hand_r; }
-static MoveKind last_of(MoveKind) { return all_move_kinds.back(); }
-static Passage last_of(Passage) { return Passage::path; }
-static PathRun::Phase last_of(PathRun::Phase) { return PathRun::Phase::exiting; }
-static Plan::Side last_of(Plan::Side) { return Plan::Side::mirrored; }
-static Progress::Mode last_of(Progress::Mode) { return Progress::Mode::retreating; }
-static SearchReason last_of(SearchReason) { return SearchReason::blocked; }
-
 // Motion.
 
 static void transfer(Archive& archive, Filter& filter) { TRACEUR_ALL_FIELDS(archive, filter, layers); }

@@ -39,7 +39,7 @@ void transfer_tree_state(Archive& archive, const Tree& tree, std::span<std::byte
   for (std::size_t i = 0; i < program.nodes.size(); ++i) {
     const std::span<std::byte> phase = state.subspan(TreeProgram::phases_offset + i, 1);
     archive.bytes(phase);
-    archive.expect(static_cast<NodePhase>(phase[0]) <= NodePhase::then_running, "a node is in no known phase");
+    archive.expect(std::to_integer<std::size_t>(phase[0]) < enum_count<NodePhase>, "a node is in no known phase");
     archive.bytes(state.subspan(program.nodes[i].memory, program.nodes[i].memory_size));
   }
   for (std::size_t key = 0; key < program.keys.size(); ++key) {

@@ -14,13 +14,13 @@ namespace {
 constexpr float elbow_room = 2.0F;
 constexpr float most_swerve = 1.3F;
 
-bool ends_on_top(MoveKind kind) { return kind == MoveKind::mantle || kind == MoveKind::climb; }
+bool ends_on_top(MoveKind kind) { return traits_of(kind).ending == MoveTraits::Ending::on_top; }
 
 std::optional<Refusal> check_ranges(const MoveRow& row, const Obstacle& obstacle, float speed) {
   const std::optional<Refusal> approach =
       first_of({outside(Check::speed, speed, row.speed, obstacle.foot),
                 outside(Check::distance, obstacle.distance, row.distance, obstacle.foot)});
-  if (row.kind == MoveKind::slide) {
+  if (goes_under(row.kind)) {
     if (!obstacle.gap) return Refusal{row.kind, Check::gap, 0, row.height.low, obstacle.foot};
     return first_of({outside(Check::height, obstacle.gap->height, row.height, obstacle.foot),
                      outside(Check::depth, obstacle.gap->depth, row.depth, obstacle.foot), approach});
@@ -46,7 +46,7 @@ class Attempt {
         fit_(site.body, montage, row, speed),
         speed_(speed),
         feet_(site.from_world(state.position)) {
-    if (row.kind == MoveKind::slide) {
+    if (goes_under(row.kind)) {
       far_.z = obstacle.gap->depth;
       landing_ = obstacle.gap->landing;
       return;
@@ -78,7 +78,7 @@ class Attempt {
       for (const float swerve : {swerve_, 0.0F}) {
         const std::optional<Refusal> failed = make_at(swerve, distance, plan);
         if (!failed) return std::nullopt;
-        if (!refusal || failed->check > refusal->check) refusal = failed;
+        if (!refusal || rank_of(failed->check) > rank_of(refusal->check)) refusal = failed;
         // A path that fails three times over is blocked by more than the choice of landing.
         if (failed->check == Check::path && ++sweeps == 3) return refusal;
         if (swerve_ == 0) break;
@@ -205,7 +205,7 @@ Decision plan_past_obstacle(const PlanQuery& query, Vec3 heading, float wanted_s
       std::min(std::sqrt(speed * speed + body.acceleration * std::max(obstacle.distance - body.radius, 0.0F)),
                std::max(wanted_speed, speed));
   const auto serves = [&](const MoveRow& row) {
-    return row.kind == MoveKind::slide || (crosses_a_top(row.kind) && obstacle.top);
+    return goes_under(row.kind) || (crosses_a_top(row.kind) && obstacle.top);
   };
   choose_row(table, decision, serves, [&](const MoveRow& row, std::optional<Plan>& plan) {
     if (std::optional<Refusal> refusal = check_ranges(row, obstacle, speed)) return refusal;
@@ -231,7 +231,8 @@ Decision plan_move(const ControllerSettings& body, const MoveTable& table, const
 
   const Vec3 heading = unit_or(wanted, facing);
   Decision decision = plan_past_obstacle(query, heading, glm::length(wanted));
-  if (decision.obstacle || state.crouched || decision.refusals.front().check > Check::angle) return decision;
+  if (decision.obstacle || state.crouched || !is_any_of(decision.refusals.front().check, Check::obstacle, Check::angle))
+    return decision;
   if (std::optional<Decision> leap = plan_leap(query, heading, glm::dot(state.velocity, heading))) return *leap;
   return decision;
 }

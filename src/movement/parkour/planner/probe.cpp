@@ -26,10 +26,10 @@ Limits limits_of(const MoveTable& table, const ControllerSettings& body) {
   };
   Limits limits;
   for (const MoveRow& row : table.rows) {
-    if (!crosses_a_top(row.kind) && row.kind != MoveKind::slide) continue;
-    float& depth = row.kind == MoveKind::slide ? limits.gap_depth : limits.top_depth;
+    if (!crosses_a_top(row.kind) && !goes_under(row.kind)) continue;
+    float& depth = goes_under(row.kind) ? limits.gap_depth : limits.top_depth;
     depth = std::max(depth, furthest(row.depth, 10));
-    if (row.kind != MoveKind::slide)
+    if (!goes_under(row.kind))
       limits.top_height = std::max(limits.top_height, std::min(row.height.high, 5 * body.height));
   }
   const float extra = beyond_limits * body.height;

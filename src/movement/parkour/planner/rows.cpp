@@ -8,7 +8,7 @@ namespace traceur {
 namespace {
 
 bool nearer_miss(const Refusal& a, const Refusal& b) {
-  if (a.check != b.check) return a.check > b.check;
+  if (a.check != b.check) return rank_of(a.check) > rank_of(b.check);
   return std::abs(a.measured - a.limit) < std::abs(b.measured - b.limit);
 }
 

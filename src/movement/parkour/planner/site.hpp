@@ -12,7 +12,9 @@ inline constexpr float measuring_slack = 0.005F;
 inline constexpr float angle_slack = 0.2F;
 
 /// Whether a move from the ground goes over or onto the top that the probe finds.
-inline bool crosses_a_top(MoveKind kind) { return kind <= MoveKind::climb; }
+inline bool crosses_a_top(MoveKind kind) { return is_about(kind, MoveTraits::Subject::top); }
+/// Or under its obstacle.
+inline bool goes_under(MoveKind kind) { return is_about(kind, MoveTraits::Subject::opening); }
 
 /// Positions are (left, up, forward) from the foot of the face, with forward going into it.
 struct Site {

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace traceur {
+
+/// What a character is doing.
+enum class State : std::uint8_t {
+  idle,
+  move,
+  crouch,
+  jump,
+  fall,
+  roll,
+  hurdle,
+  vault,
+  wall_vault,
+  mantle,
+  climb,
+  slide,
+  leap,
+  hang,   ///< And every move that ends in one. Climbing up from it is `climb`.
+  ledge,  ///< This and the next two are the styles of path.
+  wall_cling,
+  ladder,
+  montage,   ///< A game's own montage is moving it.
+  external,  ///< The game has taken it over.
+  equip,     ///< This and those after it are actions, reported in place of the movement under them.
+  attack,
+  backstep,
+  damaged,
+  warp,
+  dead,
+};
+
+/// As the enumerator is spelt.
+std::string_view name_of(State state);
+
+}  // namespace traceur
