@@ -15,6 +15,9 @@ traceur_add_example(foot_ik.cpp "^the pelvis moves -0.20 m, and the soles are 0.
 traceur_add_example(trees.cpp "^3 gold after 0\\.7 s" traceur::trees)
 traceur_add_example(rollback.cpp "^[1-9][0-9]+ packets lost, [1-9][0-9]+ rollbacks\n.*they agree, bit for bit\n$" traceur::world
                     traceur::mesh)
+traceur_add_example(zip_line.cpp
+  "^riding: zip_line at [5-9] m/s\nhands on the line: 2\nthe same after a rollback\nafter letting go: fall at [5-9] m/s\n\
+after a hit: damaged at [5-9] m/s\nthe enemy has arrived\n$" traceur::world traceur::mesh)
 if(TARGET traceur::bullet)
   traceur_add_example(bullet.cpp "^vault\nthe light crate went to z = (9|1[0-2])\n" traceur::world traceur::bullet)
 endif()

@@ -15,6 +15,8 @@ struct Request {
   /// At least one.
   std::vector<LevelStart> starts;
   Tuning tuning;
+  /// The game's own. Their links count as ways, so a place that a zip line leaves is no trap.
+  std::vector<MovementMode> modes;
   /// May be null. It changes no result.
   TaskRunner* tasks = nullptr;
   /// Called on the caller's thread. The total of a stage may grow as it goes.

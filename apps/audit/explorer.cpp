@@ -114,11 +114,11 @@ void Explorer::plan_verge(const Verge& verge, std::vector<Job>& jobs) {
     if (attempt.outcome == Attempt::Outcome::arrived) {
       walks_on = walks_on || way.manner == go;
       if (const auto floor = grounds_.floor_at(attempt.way.place, 0)) add_edge(verge.floor, *floor, way);
-    } else if (start.path || (way.manner == traverse && attempt.way.moves > 0)) {
+    } else if (start.path || start.mode != default_mode || (way.manner == traverse && attempt.way.moves > 0)) {
       jobs.push_back({verge.floor, way});
     }
   }
-  if (start.path) return;
+  if (start.path || start.mode != default_mode) return;
 
   Surroundings level = grounds_.navmesh(0).surroundings_at(start.place);
   const auto is_blocked = [&](bool crouched) {

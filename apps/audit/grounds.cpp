@@ -21,9 +21,14 @@ constexpr std::size_t least_share = 4;
 Result<> Grounds::prepare() {
   if (const Result<BodyId> added = scene_.add_body(level.mesh, level.body); !added)
     return tl::unexpected(added.error());
-  tile_cache_.emplace(scene_, markup, request_.tasks);
+  for (const MovementMode& mode : request_.modes) {
+    Result<ModeSet> more = modes_->with(mode);
+    if (!more) return tl::unexpected(more.error());
+    modes_ = std::make_shared<const ModeSet>(std::move(*more));
+  }
+  tile_cache_.emplace(scene_, markup, modes_, request_.tasks);
   for (std::size_t worker = 0; worker < tile_cache_->worker_count(); ++worker) {
-    Result<Playtester> tester = Playtester::create(level, scene_, markup, request_.tuning);
+    Result<Playtester> tester = Playtester::create(level, scene_, markup, request_);
     if (!tester) return tl::unexpected(tester.error());
     testers_.push_back(std::move(*tester));
   }
@@ -146,7 +151,12 @@ Try Grounds::try_of(const Verge& verge, const Attempt& attempt) const {
   using enum Try::Manner;
   const LinkTrial::Start& start = verge.trial->start;
   const RoutePoint& way = attempt.way;
-  if (way.passage == Passage::jump) return {start.place, start.heading, jump, way.gait, way.run_up};
+  if (way.passage == Passage::jump || way.jumps)
+    return {start.place, start.heading, jump, way.gait, way.run_up, 0, way.jumps ? way.seconds : 0};
+  if (way.passage == Passage::mode) {
+    const float reach = map_distance(start.place, way.place);
+    return {start.place, start.heading, way.traverse ? traverse : go, way.gait, reach, 0, way.seconds};
+  }
   return {start.place, start.heading, way.passage == Passage::move ? traverse : go, way.gait,
           start.run_up + (way.passage == Passage::squeeze ? 2.0F : 1.0F) * body().height};
 }

@@ -61,6 +61,7 @@ class Grounds {
   const Request& request_;
   MeshScene scene_;
   std::shared_ptr<const MoveTable> moves_;
+  std::shared_ptr<const ModeSet> modes_ = std::make_shared<const ModeSet>();
   std::optional<NavTileCache> tile_cache_;
   std::vector<Playtester> testers_;
   /// For each polygon.

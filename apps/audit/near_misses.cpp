@@ -41,7 +41,7 @@ class Inquiry {
         level_(grounds.navmesh(worker).surroundings_at(start_.place)) {}
 
   std::optional<Miss> find() {
-    if (start_.path) return std::nullopt;
+    if (start_.path || start_.mode != default_mode) return std::nullopt;
     for (const Attempt& attempt : verge_.trial->attempts) {
       if (attempt.way.passage == Passage::move && attempt.way.moves > 0) return std::nullopt;
     }

@@ -82,6 +82,7 @@ class Hands {
             .sprint = attempt.gait == Gait::sprint,
             .crouch = attempt.manner == crawl,
             .traverse = attempt.manner == traverse};
+    ticks_left_ += static_cast<int>(2 * attempt.ride / tester_.world_.tick_seconds());
     bool will_jump = attempt.manner == jump;
     bool has_left = false;
     int stopped = 0;
@@ -210,13 +211,16 @@ Playtester::Playtester(const Scene& scene, const Markup& markup, Tuning tuning, 
       empty_(world_.snapshot()) {}
 
 Result<Playtester> Playtester::create(const Level& level, const Scene& scene, const Markup& markup,
-                                      const Tuning& tuning) {
+                                      const Request& request) {
   Result<World> world = World::create(scene);
   if (!world) return tl::unexpected(world.error());
+  for (const MovementMode& mode : request.modes) {
+    if (const Result<> added = world->add_mode(mode); !added) return tl::unexpected(added.error());
+  }
   std::vector<PathId> paths;
   std::vector<VolumeId> volumes;
   return io::add_markup({&level, 1}, *world, paths, volumes).map([&] {
-    return Playtester(scene, markup, tuning, std::move(*world));
+    return Playtester(scene, markup, request.tuning, std::move(*world));
   });
 }
 

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "audit/report.hpp"
+#include "audit/audit.hpp"
 #include "movement/markup/markup.hpp"
 #include "traceur/world/world.hpp"
 
@@ -33,6 +33,8 @@ struct Try {
   float reach = 0;
   /// In a hang with no way up: +1 or -1 to look for one along the edge, and 0 to let go.
   float shimmy = 0;
+  /// Seconds that it may take beyond the usual, for a long ride in a mode.
+  float ride = 0;
 };
 
 struct SeenMove {
@@ -70,7 +72,8 @@ Input input_of(const Cue& cue);
 class Playtester {
  public:
   /// `scene` and `markup` are the level's, and must outlive it.
-  static Result<Playtester> create(const Level& level, const Scene& scene, const Markup& markup, const Tuning& tuning);
+  static Result<Playtester> create(const Level& level, const Scene& scene, const Markup& markup,
+                                   const Request& request);
 
   /// Begins afresh, with the character where a scenario would put it.
   Result<CharacterView> place(Point position, float yaw);

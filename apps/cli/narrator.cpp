@@ -166,7 +166,7 @@ std::string Narrator::summary(const ScenarioPlayer& player) const {
   for (const CharacterId id : characters) {
     if (const std::optional<CharacterView> view = player.world().character(id)) {
       text += fmt::format("{} ends at {}: {}.\n", printable(player.name_of(id)), place_text(view->motion.position),
-                          name_of(view->state));
+                          view->state_name());
     }
   }
   return text;

@@ -23,6 +23,8 @@ struct Mark {
   bool jumped = false;
   /// It is in a parkour move.
   bool in_move = false;
+  /// As CharacterView::state_name().
+  Name title;
 
   Point centre() const { return 0.5 * (capsule.a + capsule.b); }
 };

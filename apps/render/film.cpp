@@ -136,7 +136,7 @@ class Shoot {
     frame.figures = performance.figures_at(time, wardrobe_);
     frame.bodies = bodies_at(performance.player().levels(), time);
     if (options_.debug) performance.draw_debug(frame.debug);
-    return photograph(frame, fmt::format("{:.2f} s   {}", time, name_of(performance.mark().state)));
+    return photograph(frame, fmt::format("{:.2f} s   {}", time, performance.mark().title.view()));
   }
 
   Result<std::vector<Image>> photograph_all(std::span<const double> times) {

@@ -51,7 +51,7 @@ bool Performance::teleported(std::size_t character) const {
 Mark Performance::mark() const {
   const CharacterView character = *player_.world().character(player_.characters()[subject_]);
   return {player_.time(),    character.state,      character.motion.position, character.motion.yaw,
-          character.capsule, teleported(subject_), character.plan != nullptr};
+          character.capsule, teleported(subject_), character.plan != nullptr, character.state_name()};
 }
 
 std::vector<Appearance> Performance::appearances() const {

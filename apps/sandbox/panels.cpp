@@ -106,7 +106,7 @@ void draw_status(const Workbench& bench) {
   if (session.speed != 1) flag(accent_colour, fmt::format("{:g}×", session.speed));
   const CharacterView character = session.character();
   const float start = ImGui::GetCursorPosX();
-  ImGui::TextUnformatted(spoken(name_of(character.state)).c_str());
+  ImGui::TextUnformatted(spoken(character.state_name()).c_str());
   ImGui::SameLine(start + em(5));
   ImGui::TextDisabled("%.1f m/s", glm::length(flat(character.motion.velocity)));
 }

@@ -106,7 +106,7 @@ std::optional<Fault> Watch::check() {
       const Point place = view->motion.position;
       return Fault{found->kind, world.tick(), i, place,
                    fmt::format("tick {}: {} ({}) at ({:.3f}, {:.3f}, {:.3f}) {}", world.tick(),
-                               player_.scenario().characters[i].name, name_of(view->state), place.x, place.y, place.z,
+                               player_.scenario().characters[i].name, view->state_name(), place.x, place.y, place.z,
                                found->text)};
     }
     record.crushed = record.crushed && view->motion.velocity == Vec3(0.0F) && is_reached_by_a_body(view->capsule);

@@ -198,7 +198,7 @@ namespace Traceur {
     }
     public enum State : uint {
       Idle, Move, Crouch, Jump, Fall, Roll, Hurdle, Vault, WallVault, Mantle, Climb, Slide, Leap, Hang, Ledge,
-          WallCling, Ladder, Montage, External, Equip, Attack, Backstep, Damaged, Warp, Dead
+          WallCling, Ladder, Montage, External, Equip, Attack, Backstep, Damaged, Warp, Dead, Custom
     }
     public enum Action : uint { None, Equip, Attack, Backstep, Damaged, Warp, Dead }
     public enum GoalStatus : uint { None, Moving, Arrived, OffMesh, NoWay }
@@ -274,7 +274,8 @@ namespace Traceur {
     public enum EventKind : uint {
       Jump, Land, HardLanding, MoveStart, MoveEnd, Refusal, MontageStart, MontageEnd, Notify, WindowOpen, WindowClose,
           Teleport, Damage, Footstep, HandPlant, EdgeStart, EdgeEnd, EdgeCancel, VolumeStart, VolumeEnd, RouteFound,
-          GoalReached, GoalFailed, Crushed, ActionStart, ActionEnd, Equipped, Hit, Shot, Impact, WarpRefused, Death
+          GoalReached, GoalFailed, Crushed, ActionStart, ActionEnd, Equipped, Hit, Shot, Impact, WarpRefused, Death,
+          ModeStart, ModeEnd
     }
     public struct Event {
       public EventKind kind;
@@ -342,7 +343,7 @@ namespace Traceur {
       public Gait gait;
       public Bool parkour;
     }
-    public enum Passage : uint { Walk, Squeeze, Move, Jump, Drop, Path }
+    public enum Passage : uint { Walk, Squeeze, Move, Jump, Drop, Path, Mode }
     public struct RoutePoint {
       public Point place;
       public PathId path;

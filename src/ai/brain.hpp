@@ -17,7 +17,7 @@ struct BrainContext {
   const CombatState& combat;
   /// Its body, its motion, and the level.
   Warper place;
-  /// It is in no move, and on no path.
+  /// Its mode allows actions.
   bool has_control;
   MindState& mind;
   Agent& agent;
@@ -35,7 +35,7 @@ class Brain : public Thinker, public BrainContext {
   void go_to(const std::optional<Goal>& goal) final;
   GoalStatus goal_status() const final { return agent.status; }
 
-  /// As world/navigating.hpp describes them.
+  /// As NavigationSystem describes them.
   virtual std::optional<Point> nearest_on_mesh(Point point, float reach) = 0;
   virtual std::optional<Point> random_on_mesh(Point around, float radius, Random& random) = 0;
 

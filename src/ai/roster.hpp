@@ -4,7 +4,7 @@
 #include <array>
 
 #include "ai/mind.hpp"
-#include "combat/point_grid.hpp"
+#include "collision/point_grid.hpp"
 #include "core/memory.hpp"
 #include "traceur/core/inline_list.hpp"
 

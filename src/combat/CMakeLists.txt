@@ -1,1 +1,1 @@
-traceur_add_module(combat PUBLIC traceur::timeline)
+traceur_add_module(combat PUBLIC traceur::traversal)

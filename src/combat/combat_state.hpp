@@ -20,6 +20,8 @@ struct CombatState {
   Action action = Action::none;
   /// The legs are free under the action.
   bool upper_body = false;
+  /// Within a tick: a blade, an arrow or a warp is waiting for everyone to have moved.
+  bool striking = false;
   /// Indices into the character's weapons: the one in hand, the one that it is to hold when any equip is over, and
   /// the one whose montage is playing.
   std::int8_t in_hand = no_weapon;
@@ -51,8 +53,6 @@ struct CombatState {
   bool loosed = false;
   /// The arrow has left, the warp has jumped, or the weapon has come into the hand or left it.
   bool released = false;
-  /// Within a tick: a blade, an arrow or a warp is waiting for everyone to have moved.
-  bool striking = false;
   /// Where the warp goes.
   Point destination{0.0};
   /// Where the montage, the feet and the facing were when this tick began, for the blade's sweep.

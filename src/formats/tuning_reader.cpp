@@ -30,9 +30,7 @@ void read_table(const Value& table, std::span<const Setting<FootSettings>> list,
   if (const Value* value = table.find("off_while_armed")) settings.off_while_armed = value->boolean();
   const Value* off_in = table.find("off_in");
   if (off_in == nullptr) return;
-  Words states;
-  for (int state = 0; state <= static_cast<int>(State::dead); ++state)
-    states.push_back(name_of(static_cast<State>(state)));
+  const Words states(enum_names<State>.begin(), enum_names<State>.end());
   settings.off_in.clear();
   for (const Value& entry : off_in->list_up_to(decltype(settings.off_in)::capacity)) {
     settings.off_in.push_back(states[entry.choice(states)]);

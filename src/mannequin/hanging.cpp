@@ -147,6 +147,23 @@ Keys lower_into_hang(bool braced) {
 
 Keys climb_from_hang() { return Keys{hanging(0, true), at(0.36F, pulling(1.2F, 1.14F))} + pressing_up(0.34F); }
 
+// From both hands, straight overhead. It is for a game's modes: a rope, a bar or a zip line.
+Keys dangle() {
+  const auto key = [](float time, float sway) -> KeyPose {
+    const LimbKey holding = hand(0.15F, 1.93F, 0.03F, -90, 50, 14);
+    return {time,
+            {0, 0.93F, -0.01F},
+            {-3 + 1.5F * sway},
+            {-3},
+            {-4},
+            holding,
+            other_side(holding),
+            {.forward = 26 + 5 * sway, .bend = 48 + 6 * sway, .out = 2, .turn = {28}},
+            {.forward = 14 - 5 * sway, .bend = 36 - 6 * sway, .out = 2, .turn = {32}}};
+  };
+  return {key(0, -1), key(0.9F, 1), key(1.8F, -1)};
+}
+
 }  // namespace
 
 void add_hanging_clips(const Skeleton& skeleton, std::vector<Clip>& clips) {
@@ -160,6 +177,7 @@ void add_hanging_clips(const Skeleton& skeleton, std::vector<Clip>& clips) {
     clips.push_back(bake_clip(skeleton, Name(name + "_free"), keys(false)));
   }
   clips.push_back(bake_clip(skeleton, "hang_climb", climb_from_hang()));
+  clips.push_back(bake_clip(skeleton, "dangle", dangle(), true));
 }
 
 }  // namespace traceur

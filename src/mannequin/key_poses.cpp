@@ -50,7 +50,7 @@ class LimbSolver {
   LimbSolver(const Skeleton& skeleton, const Joints& trunk, Limb limb)
       : limb_(limb),
         chain_(chain_of(limb)),
-        side_(outward(static_cast<std::size_t>(limb) % 2)),
+        side_(outward(side_of(limb))),
         fold_(is_leg(limb) ? -1.0F : 1.0F),
         upper_(glm::distance(skeleton.rest[chain_.root], skeleton.rest[chain_.middle])),
         lower_(length_of(skeleton, limb) - upper_),

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "motion/mover.hpp"
+#include "traceur/motion/mover.hpp"
 
 namespace traceur {
 namespace {
@@ -56,7 +56,7 @@ void move_on_ground(const ControllerSettings& settings, Vec3 wanted, float secon
   // Speeds are along the ground, so a slope covers less of the map.
   const Vec3 normal = mover.footing->normal;
   const float grade = glm::dot(normal, glm::normalize(state.velocity)) / normal.y;
-  const Blockers walls = mover.walk(state.velocity * (seconds / std::sqrt(1 + grade * grade)));
+  const Collisions walls = mover.walk(state.velocity * (seconds / std::sqrt(1 + grade * grade)));
   state.velocity = without_drift(walls.planes.clip(state.velocity));
 }
 
@@ -75,13 +75,13 @@ void move_in_air(const ControllerSettings& settings, Vec3 wanted, float seconds,
     // The mean speed makes the arc the same at every tick rate.
     return mover.fly((level + world_up * ((state.velocity.y + rising) / 2)) * seconds);
   };
-  Blockers blockers = fly(settings.air_acceleration);
-  if (blockers.touched_below && !mover.footing && rising < 0) {
+  Collisions collisions = fly(settings.air_acceleration);
+  if (collisions.touched_below && !mover.footing && rising < 0) {
     // Steering that outdoes gravity would hold it on a steep slope for ever.
     const float most = 0.6F * settings.gravity * mover.steepest_grade();
-    if (settings.air_acceleration > most) blockers = fly(most);
+    if (settings.air_acceleration > most) collisions = fly(most);
   }
-  state.velocity = blockers.planes.clip(mover.footing ? level : level + world_up * rising);
+  state.velocity = collisions.planes.clip(mover.footing ? level : level + world_up * rising);
   state.air_time += seconds;
 }
 

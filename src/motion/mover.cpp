@@ -1,5 +1,5 @@
 // The mover in the air, and changing shape. Its walking is in walking.cpp.
-#include "motion/mover.hpp"
+#include "traceur/motion/mover.hpp"
 
 #include <algorithm>
 
@@ -52,31 +52,32 @@ std::optional<Hit> Mover::sweep(Vec3 displacement) const {
 
 bool Mover::fits(const Capsule& body) const { return !level_->deepest(with_margin(shifted(body, feet), skin / 2)); }
 
-Blockers Mover::glide(Vec3 displacement) {
-  Blockers blockers;
+Collisions Mover::glide(Vec3 displacement) {
+  Collisions collisions;
   for (int slide = 0; slide < max_slides; ++slide) {
-    const Vec3 attempt = blockers.planes.slide(displacement);
+    const Vec3 attempt = collisions.planes.slide(displacement);
     const std::optional<Hit> hit = sweep(attempt);
     feet += attempt * (hit ? hit->fraction : 1.0F);
     if (!hit) break;
     displacement *= 1.0F - hit->fraction;
-    blockers.planes.add(hit->normal);
-    if (!blockers.squarest) blockers.squarest = hit;
+    collisions.planes.add(hit->normal);
+    collisions.contacts.push_back(*hit);
+    if (!collisions.squarest) collisions.squarest = hit;
   }
-  return blockers;
+  return collisions;
 }
 
 // In a slot that its skin touches on both sides, rounding and every seam would stop it, even in the air. So it tries
 // again exactly along the slot and with thinner sides, and keeps that move if it still fits.
-Blockers Mover::unpinched(Blockers (Mover::*move)(Vec3), Vec3 displacement) {
+Collisions Mover::unpinched(Collisions (Mover::*move)(Vec3), Vec3 displacement) {
   Mover thin = *this;
-  const Blockers blockers = (this->*move)(displacement);
-  if (!blockers.planes.pinch()) return blockers;
+  const Collisions collisions = (this->*move)(displacement);
+  if (!collisions.planes.pinch()) return collisions;
   const std::optional<Hit> side = level_->deepest(shifted(lengthened(with_margin(shape, skin), -skin), thin.feet));
-  if (!side) return blockers;
+  if (!side) return collisions;
   thin.shape = lengthened(with_margin(shape, -skin / 2), skin / 2);
-  Blockers along = (thin.*move)(displacement - side->normal * glm::dot(displacement, side->normal));
-  if (along.planes.pinch() || !thin.fits(shape) || glm::dot(thin.feet - feet, displacement) <= 0) return blockers;
+  Collisions along = (thin.*move)(displacement - side->normal * glm::dot(displacement, side->normal));
+  if (along.planes.pinch() || !thin.fits(shape) || glm::dot(thin.feet - feet, displacement) <= 0) return collisions;
   feet = thin.feet;
   footing = thin.footing;
   along.planes.add(side->normal);
@@ -84,15 +85,15 @@ Blockers Mover::unpinched(Blockers (Mover::*move)(Vec3), Vec3 displacement) {
   return along;
 }
 
-Blockers Mover::walk(Vec3 displacement) { return unpinched(&Mover::walk_once, displacement); }
+Collisions Mover::walk(Vec3 displacement) { return unpinched(&Mover::walk_once, displacement); }
 
-Blockers Mover::fly(Vec3 displacement) { return unpinched(&Mover::fly_once, displacement); }
+Collisions Mover::fly(Vec3 displacement) { return unpinched(&Mover::fly_once, displacement); }
 
-Blockers Mover::fly_once(Vec3 displacement) {
-  Blockers blockers;
+Collisions Mover::fly_once(Vec3 displacement) {
+  Collisions collisions;
   footing.reset();
   for (int slide = 0; slide < max_slides; ++slide) {
-    const Vec3 attempt = blockers.planes.slide(displacement);
+    const Vec3 attempt = collisions.planes.slide(displacement);
     const std::optional<Hit> hit = sweep(attempt);
     feet += attempt * (hit ? hit->fraction : 1.0F);
     if (!hit) break;
@@ -101,16 +102,17 @@ Blockers Mover::fly_once(Vec3 displacement) {
       footing = footing_at(*hit);
       return walk_once(flat(displacement));
     }
-    blockers.planes.add(hit->normal);
+    collisions.planes.add(hit->normal);
+    collisions.contacts.push_back(*hit);
     if (hit->normal.y > 0.01F) {
       // Also as an upright wall, or running at a steep slope would throw the character up it.
-      blockers.planes.add(glm::normalize(flat(hit->normal)));
-      blockers.touched_below = true;
+      collisions.planes.add(glm::normalize(flat(hit->normal)));
+      collisions.touched_below = true;
     }
   }
   // Steep surfaces can still bear it: the edge of a step, or two slopes together.
-  if (blockers.touched_below && displacement.y <= 0) settle(10 * skin);
-  return blockers;
+  if (collisions.touched_below && displacement.y <= 0) settle(10 * skin);
+  return collisions;
 }
 
 bool Mover::push_clear() {

@@ -6,7 +6,7 @@
 
 #include "collision/enclosure.hpp"
 #include "core/text.hpp"
-#include "motion/mover.hpp"
+#include "traceur/motion/mover.hpp"
 
 namespace traceur {
 namespace {

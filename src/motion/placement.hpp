@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motion/mover.hpp"
+#include "traceur/motion/mover.hpp"
 
 namespace traceur {
 

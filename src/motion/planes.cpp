@@ -1,4 +1,4 @@
-#include "motion/planes.hpp"
+#include "traceur/motion/planes.hpp"
 
 #include <algorithm>
 

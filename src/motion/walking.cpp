@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "motion/mover.hpp"
+#include "traceur/motion/mover.hpp"
 
 namespace traceur {
 namespace {
@@ -24,31 +24,31 @@ Vec3 as_upright_wall(Vec3 normal, Vec3 ground_normal, Vec3 displacement) {
 }  // namespace
 
 struct Mover::Stride {
-  Blockers blockers;
-  /// Those that are low enough to be steps.
-  InlineList<Hit, max_slides> low_contacts;
+  Collisions collisions;
+  /// Which of the contacts are low enough to be steps.
+  InlineList<std::uint8_t, max_slides> low_contacts;
 };
 
-Blockers Mover::walk_once(Vec3 displacement) {
-  Blockers blockers;
+Collisions Mover::walk_once(Vec3 displacement) {
+  Collisions collisions;
   // A longer stride could pass over a hole, or take two steps as one.
   const int strides = 1 + static_cast<int>(glm::length(displacement) / (0.5F * settings_->radius));
   const Vec3 each = displacement / static_cast<float>(strides);
   for (int stride = 0; stride < strides; ++stride) {
     if (footing) {
-      take_stride(each, blockers);
+      take_stride(each, collisions);
     } else {
       glide(each);
     }
   }
-  return blockers;
+  return collisions;
 }
 
-void Mover::take_stride(Vec3 displacement, Blockers& blockers) {
+void Mover::take_stride(Vec3 displacement, Collisions& collisions) {
   const Vec3 start = feet;
   const Footing from = *footing;
   Stride stride = slide_on_ground(displacement, from.normal);
-  if (stride.blockers.squarest && rise_along(from.normal, displacement) < 0) try_level(start, displacement, stride);
+  if (stride.collisions.squarest && rise_along(from.normal, displacement) < 0) try_level(start, displacement, stride);
   if (stride.low_contacts.empty() || !step_up(start, from, displacement, stride)) {
     const Vec3 before_settling = feet;
     const float slope_drop = glm::length(displacement) * steepest_grade();
@@ -59,17 +59,17 @@ void Mover::take_stride(Vec3 displacement, Blockers& blockers) {
       footing.reset();
     }
   }
-  if (stride.blockers.squarest) blockers = stride.blockers;
+  if (stride.collisions.squarest) collisions = stride.collisions;
 }
 
 Mover::Stride Mover::slide_on_ground(Vec3 displacement, Vec3 ground_normal) {
   Stride stride;
-  Blockers& blockers = stride.blockers;
+  Collisions& collisions = stride.collisions;
   InlineList<Vec3, max_slides + 1> slopes;
   slopes.push_back(ground_normal);
   float lift = 0;
   for (int slide = 0; slide < max_slides; ++slide) {
-    const Vec3 level = blockers.planes.slide(displacement);
+    const Vec3 level = collisions.planes.slide(displacement);
     const float length = glm::length(level);
     if (length < negligible) break;
     float rise = -INFINITY;
@@ -83,12 +83,14 @@ Mover::Stride Mover::slide_on_ground(Vec3 displacement, Vec3 ground_normal) {
     if (walkable(hit->normal)) {
       slopes.push_back(hit->normal);
     } else {
-      blockers.planes.add(as_upright_wall(hit->normal, slopes.back(), level));
-      if (!blockers.squarest || glm::dot(flat(hit->normal - blockers.squarest->normal), displacement) < 0) {
-        blockers.squarest = hit;
+      collisions.planes.add(as_upright_wall(hit->normal, slopes.back(), level));
+      if (!collisions.squarest || glm::dot(flat(hit->normal - collisions.squarest->normal), displacement) < 0) {
+        collisions.squarest = hit;
       }
       const bool low = hit->point.y - feet.y <= settings_->step_height + shape.radius;
-      if (low && hit->normal.y > -0.01F) stride.low_contacts.push_back(*hit);
+      if (low && hit->normal.y > -0.01F)
+        stride.low_contacts.push_back(static_cast<std::uint8_t>(collisions.contacts.size()));
+      collisions.contacts.push_back(*hit);
     }
     displacement *= 1.0F - hit->fraction;
   }
@@ -111,7 +113,8 @@ void Mover::try_level(Vec3 start, Vec3 displacement, Stride& stride) {
 // Tries the stride again from above, and keeps the result if it lands on a step and gets further.
 bool Mover::step_up(Vec3 start, const Footing& from, Vec3 displacement, Stride& stride) {
   const Vec3 blocked_at = feet;
-  for (const Hit& contact : stride.low_contacts) {
+  for (const std::uint8_t low : stride.low_contacts) {
+    const Hit& contact = stride.collisions.contacts[low];
     const std::optional<float> limit = step_limit(contact);
     if (!limit) continue;
     // The full height clears the following step too; just enough gets under a lintel.
@@ -120,11 +123,11 @@ bool Mover::step_up(Vec3 start, const Footing& from, Vec3 displacement, Stride& 
       const std::optional<Hit> roof = sweep(world_up * height);
       feet.y += height * (roof ? roof->fraction : 1.0F);
       const Stride above = slide_on_ground(displacement, world_up);
-      const bool further = !above.blockers.squarest ||
+      const bool further = !above.collisions.squarest ||
                            glm::dot(feet - blocked_at, displacement) > 0.01F * glm::dot(displacement, displacement);
       if (further && settle(feet.y - start.y + settings_->step_height) &&
           footing->point.y <= std::max(*limit, from.point.y + settings_->step_height)) {
-        stride.blockers = above.blockers;
+        stride.collisions = above.collisions;
         return true;
       }
     }

@@ -10,9 +10,9 @@ namespace {
 constexpr Colour outline_colour = 0x1F6FEB;
 constexpr Colour inner_colour = 0x8FB8F2;
 constexpr Colour route_colour = 0xFF2D95;
-constexpr EnumTable<Passage, Colour> passage_colours{{Passage::walk, route_colour}, {Passage::squeeze, 0x9AA4AE},
-                                                     {Passage::move, 0x2BD96B},     {Passage::jump, 0xE066FF},
-                                                     {Passage::drop, 0xFF8C26},     {Passage::path, 0x00D9C8}};
+constexpr EnumTable<Passage, Colour> passage_colours{
+    {Passage::walk, route_colour}, {Passage::squeeze, 0x9AA4AE}, {Passage::move, 0x2BD96B}, {Passage::jump, 0xE066FF},
+    {Passage::drop, 0xFF8C26},     {Passage::path, 0x00D9C8},    {Passage::mode, 0xF4E640}};
 
 // Metres. Lines are lifted so that the floor does not hide them.
 constexpr Point lift{0, 0.05, 0};

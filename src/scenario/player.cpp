@@ -107,6 +107,9 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   def.navigation_work = stage.scenario.navigation_work;
   Result<World> world = World::create((*set)->scene, def);
   if (!world) return refuse(world.error().message);
+  for (const MovementMode& mode : stage.modes) {
+    if (const Result<> added = world->add_mode(mode); !added) return refuse(added.error().message);
+  }
   std::vector<PathId> paths;
   std::vector<VolumeId> volumes;
   if (const Result<> added = io::add_markup(stage.scenario, *world, paths, volumes); !added)

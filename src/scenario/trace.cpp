@@ -99,8 +99,11 @@ void TraceWriter::add_line(const ScenarioPlayer& player, std::size_t character) 
   std::string& out = pending_;
   add_whole(out += R"({"tick":)", player.world().tick());
   add_number(out += R"(,"time":)", player.time());
-  out.append(R"(,"name":)").append(names_[character]).append(R"(,"state":")").append(name_of(view->state));
-  add_point(out += R"(","position":)", view->motion.position);
+  out.append(R"(,"name":)")
+      .append(names_[character])
+      .append(R"(,"state":)")
+      .append(io::quoted_string(view->state_name()));
+  add_point(out += R"(,"position":)", view->motion.position);
   add_number(out += R"(,"yaw":)", view->motion.yaw);
   add_point(out += R"(,"capsule":{"a":)", view->capsule.a);
   add_point(out += R"(,"b":)", view->capsule.b);

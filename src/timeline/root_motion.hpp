@@ -1,7 +1,7 @@
 // Takes a montage's root motion and tuck through the controller, so that they collide.
 #pragma once
 
-#include "motion/mover.hpp"
+#include "traceur/motion/mover.hpp"
 #include "traceur/timeline/montage.hpp"
 
 namespace traceur {

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <optional>
-#include <tuple>
 
 #include "collision/segments.hpp"
 #include "traceur/core/random.hpp"
-#include "world/actor.hpp"
 
 namespace traceur {
 namespace {
@@ -26,12 +24,12 @@ struct Overlap {
   float depth;
 };
 
-Vec3 travel_of(const Party& party) { return Vec3(party.character.state.motion.position - party.start); }
+Vec3 travel_of(const Party& party) { return Vec3(party.character.motion.position - party.start); }
 
 // It is always level, so that one who comes down on another slides off.
 std::optional<Overlap> overlap_of(const Party& first, const Party& second) {
-  const CharacterState& one = first.character.state;
-  const CharacterState& other = second.character.state;
+  const Character& one = first.character;
+  const Character& other = second.character;
   const Vec3 gap =
       nearest_between(one.shape, shifted(other.shape, Vec3(other.motion.position - one.motion.position))).gap;
   const float radii = one.shape.radius + other.shape.radius;
@@ -56,47 +54,37 @@ std::optional<Overlap> overlap_of(const Party& first, const Party& second) {
   return depth > tolerance ? std::optional(Overlap{normal, depth}) : std::nullopt;
 }
 
-// One side of an contact.
+// One side of a contact.
 class Side {
  public:
-  Side(Simulation& simulation, const Party& party, Vec3 out)
-      : actor_(simulation, party.character, simulation.workers.front()),
-        state_(party.character.state),
+  Side(MovementSystem& movement, const Party& party, Vec3 out)
+      : context_(movement.context(party.character, 0)),
+        character_(party.character),
         start_(party.start),
         out_(out),
         advance_(std::max(std::min(-glm::dot(party.stride, out), -glm::dot(travel_of(party), out)), 0.0F)) {}
 
-  bool gives_way() const {
-    return (state_.driver == Driver::controller || state_.driver == Driver::montage) && state_.riding.pins.empty();
+  bool gives_way() const { return context_.flags().pushed && character_.riding.pins.empty(); }
+  /// It can stop where it is, as on a path.
+  bool waits() const { return context_.mode().hold_back != nullptr; }
+  /// It can neither give way nor stop, as in a vault.
+  bool is_committed() const {
+    return context_.flags().simulated && !context_.flags().pushed && !waits() && character_.riding.pins.empty();
   }
-  bool in_move() const { return state_.driver == Driver::move && state_.riding.pins.empty(); }
-  bool on_path() const { return state_.driver == Driver::path; }
-  /// Takes back this tick's way along its path.
+  double right_of_way() const { return context_.status().right_of_way; }
   void hold_back() {
-    PathRun& run = state_.path;
-    const PathMark& before = state_.path_before;
-    if (!on_path() || run.phase != before.phase) return;
-    // It may have changed shape since, or a body may have taken its place.
-    const bool grounded = state_.motion.grounded;
-    actor_.slide_to(start_);
-    state_.motion.grounded = grounded;
-    run.distance = before.distance;
-    run.cycle = before.cycle;
-    run.time = before.time;
-    run.speed = 0;
-    state_.motion.velocity = Vec3(0.0F);
+    MovementContext call = context_.calling(character_.mode);
+    if (waits()) context_.mode().hold_back(call, start_);
   }
-  void back_off_path() {
-    PathRun& run = state_.path;
-    run.yielding = -run.way;
-    if (run.phase == PathRun::Phase::entering) actor_.cancel();
+  void make_way() {
+    MovementContext call = context_.calling(character_.mode);
+    context_.mode().make_way(call);
   }
-  float time_in_move() const { return state_.progress.time; }
-  float radius() const { return state_.shape.radius; }
+  float radius() const { return character_.shape.radius; }
   /// Metres that it came toward the other on this tick, and has not given back.
   float advance() const { return advance_; }
   /// Metres a second toward the other.
-  float approach() const { return -glm::dot(state_.motion.velocity + state_.motion.carried, out_); }
+  float approach() const { return -glm::dot(character_.motion.velocity + character_.motion.carried, out_); }
 
   /// Returns the metres that the level let it go.
   float retreat(float distance) { return go(out_, distance); }
@@ -109,56 +97,46 @@ class Side {
   }
   /// Keeps to its right.
   void dodge() { go(glm::cross(world_up, out_), dodging * advance_); }
-  void give_up_move() { actor_.cancel(); }
+  void give_up_move() { context_.cancel(); }
   /// Goes no faster toward the other than that goes away.
   void slow_to(float speed) {
-    const float own = -glm::dot(state_.motion.velocity, out_);
-    if (gives_way()) state_.motion.velocity += out_ * std::max(std::min(approach() - speed, own), 0.0F);
+    const float own = -glm::dot(character_.motion.velocity, out_);
+    if (gives_way()) character_.motion.velocity += out_ * std::max(std::min(approach() - speed, own), 0.0F);
   }
 
  private:
   float go(Vec3 direction, float distance) {
     if (!gives_way() || distance < tolerance / 4) return 0;
-    const Point before = state_.motion.position;
-    actor_.step_aside(direction * distance);
-    return glm::dot(Vec3(state_.motion.position - before), direction);
+    const Point before = character_.motion.position;
+    context_.step_aside(direction * distance);
+    return glm::dot(Vec3(character_.motion.position - before), direction);
   }
 
-  Actor actor_;
-  CharacterState& state_;
+  MovementContext context_;
+  Character& character_;
   Point start_;
   Vec3 out_;
   float advance_;
 };
 
-// Of two who meet on a path, the greater goes on: one who is getting off, or is already making way for a third; then
-// on a ladder the higher, and otherwise the one who has come further.
-auto right_of_way(const Character& character) {
-  const PathRun& run = character.state.path;
-  const float come = run.way_in > 0 ? run.distance : character.path->spline.length() - run.distance;
-  const bool ladder = character.path_kind->style == PathStyle::ladder;
-  return std::tuple(run.phase == PathRun::Phase::exiting, run.yielding != 0,
-                    ladder ? character.state.motion.position.y : come);
-}
-
 // A path has no room to step aside. Whoever moves toward the other stops, and if both do, one backs off it.
 void meet_on_paths(const Party& first, const Party& second, Side& one, Side& other) {
-  const Vec3 between(second.character.state.motion.position - first.character.state.motion.position);
+  const Vec3 between(second.character.motion.position - first.character.motion.position);
   const bool one_comes = glm::dot(first.stride, between) > 0;
   const bool other_comes = glm::dot(second.stride, between) < 0;
   if (one_comes) one.hold_back();
   if (other_comes) other.hold_back();
-  if (!one_comes || !other_comes || !one.on_path() || !other.on_path()) return;
-  (right_of_way(first.character) < right_of_way(second.character) ? one : other).back_off_path();
+  if (!one_comes || !other_comes || !one.waits() || !other.waits()) return;
+  (one.right_of_way() < other.right_of_way() ? one : other).make_way();
 }
 
 }  // namespace
 
-bool part(Simulation& simulation, const Party& first, const Party& second) {
+bool part(MovementSystem& movement, const Party& first, const Party& second) {
   const std::optional<Overlap> overlap = overlap_of(first, second);
   if (!overlap) return false;
-  Side one(simulation, first, overlap->normal);
-  Side other(simulation, second, -overlap->normal);
+  Side one(movement, first, overlap->normal);
+  Side other(movement, second, -overlap->normal);
 
   // Each gives back what it took, so that nobody is shoved along by being walked into. Any more is shared.
   const float advances = one.advance() + other.advance();
@@ -175,13 +153,13 @@ bool part(Simulation& simulation, const Party& first, const Party& second) {
   }
 
   const float width = one.radius() + other.radius();
-  if (left > 2 * tolerance && (one.on_path() || other.on_path()) && !one.in_move() && !other.in_move()) {
+  if (left > 2 * tolerance && (one.waits() || other.waits()) && !one.is_committed() && !other.is_committed()) {
     meet_on_paths(first, second, one, other);
   } else if (left > most_brush * width / 2) {
     // A move keeps its way while the other has anywhere to go. Of two moves, the one that began first does.
-    const bool both_in_moves = one.in_move() && other.in_move();
-    Side& loser = (both_in_moves ? one.time_in_move() < other.time_in_move() : one.in_move()) ? one : other;
-    if (loser.in_move()) {
+    const bool both_committed = one.is_committed() && other.is_committed();
+    Side& loser = (both_committed ? one.right_of_way() < other.right_of_way() : one.is_committed()) ? one : other;
+    if (loser.is_committed()) {
       loser.give_up_move();
       loser.retreat(left);
     } else if (advances < left / 2) {

@@ -1,7 +1,7 @@
 // Two characters who may have stepped into one another.
 #pragma once
 
-#include "world/simulation.hpp"
+#include "movement/movement_system.hpp"
 
 namespace traceur {
 
@@ -13,10 +13,7 @@ struct Party {
   Vec3 stride;
 };
 
-/// The dead are walked over.
-inline bool takes_up_room(const Character& character) { return character.present && !character.state.dead; }
-
 /// Moves them apart over the ground, each to the side that it came from. Returns whether they had met.
-bool part(Simulation& simulation, const Party& first, const Party& second);
+bool part(MovementSystem& movement, const Party& first, const Party& second);
 
 }  // namespace traceur

@@ -4,14 +4,16 @@
 
 #include "core/ranges.hpp"
 #include "core/text.hpp"
+#include "movement/montage/montage_mode.hpp"
 #include "timeline/curves.hpp"
-#include "world/actor.hpp"
+#include "world/simulation.hpp"
 
 namespace traceur {
 namespace {
 
-// Metres a second. Anything faster is a mistake.
-constexpr float fastest_given = 500;
+constexpr const char* taken_over = "the character has been taken over";
+constexpr const char* not_taken_over = "the character has not been taken over";
+constexpr const char* no_room_to_leave = "the character is in a move, with no room to end it here";
 
 Result<> check_place(Point position, float yaw) {
   if (!is_in_world(position)) return fail("the position must be finite, and within 10,000 km of the origin");
@@ -37,19 +39,10 @@ Result<Tuning> completed(Tuning tuning, const Simulation& simulation) {
   return tuning;
 }
 
-// Runs `command(actor, character)` on a character that exists.
-template <typename Command>
-Result<> with_character(Simulation& simulation, CharacterId id, const Command& command) {
-  Character* character = simulation.find(id);
-  if (character == nullptr) return fail(no_character);
-  Actor actor(simulation, *character);
-  return command(actor, *character);
-}
-
 Result<> push(Simulation& simulation, CharacterId id, Vec3 velocity, bool leave_ground) {
-  return with_character(simulation, id, [&](Actor& actor, Character& character) -> Result<> {
-    if (character.state.driver == Driver::game) return fail("the character has been taken over");
-    return check_velocity(velocity).map([&] { actor.give_velocity(velocity, leave_ground); });
+  return with_character(simulation, id, [&](MovementContext& self) -> Result<> {
+    if (!self.flags().simulated) return fail(taken_over);
+    return check_velocity(velocity).map([&] { self.give_velocity(velocity, leave_ground); });
   });
 }
 
@@ -63,15 +56,18 @@ std::shared_ptr<const MoveTable> moves_for_height(const std::shared_ptr<const Mo
 Result<Outfit> outfit_of(const CharacterDef& def, Simulation& simulation) {
   Result<Tuning> tuning = completed(def.tuning, simulation);
   if (!tuning) return fail(tuning.error().message);
-  Result<Loadout> loadout = make_loadout(def.weapons, def.reactions, simulation.default_reactions);
+  Result<Loadout> loadout = make_loadout(def.weapons, def.reactions, simulation.combat.built_in_reactions);
   if (!loadout) return fail(loadout.error().message);
+  for (const WeaponRef& weapon : loadout->weapons) {
+    if (Result<> checked = check_sockets(*weapon); !checked) return fail(checked.error().message);
+  }
   if (Result<> checked = validate(def.behavior); !checked) return fail(checked.error().message);
-  add_weapons_for(simulation, def.behavior, loadout->weapons);
+  simulation.ai.add_weapons_for(def.behavior, loadout->weapons);
   return Outfit{std::move(*tuning), std::move(*loadout)};
 }
 
 Result<CharacterId> World::spawn(const CharacterDef& def) {
-  WorldState& world = simulation_->state;
+  MovementState& world = simulation_->movement.state;
   Result<Outfit> outfit = outfit_of(def, *simulation_);
   if (!outfit) return fail(outfit.error().message);
   if (Result<> checked = check_place(def.position, def.yaw); !checked) return fail(checked.error().message);
@@ -81,11 +77,12 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
     return fail("a world holds " + std::to_string(max_characters) + " characters at most");
   }
 
-  TriangleCache& cache = simulation_->workers.front().overflow;
-  Surroundings level(*simulation_->scene, def.filter, def.position, cache, cache);
+  TriangleCache& cache = simulation_->movement.workers.front().overflow;
+  Surroundings level(simulation_->movement.world.scene, def.filter, def.position, cache, cache);
   // Further than this, the floor is too far from the local origin to be found exactly, and the character falls to it.
   constexpr double longest_drop = 500;
-  const auto drop = static_cast<float>(std::min(def.position.y - simulation_->scene->bounds().low.y + 1, longest_drop));
+  const auto drop =
+      static_cast<float>(std::min(def.position.y - simulation_->movement.world.scene.bounds().low.y + 1, longest_drop));
   const Result<MotionState> place =
       place_character(outfit->tuning.controller, def.position, def.yaw, std::max(drop, 1.0F), level);
   if (!place) return fail(place.error().message);
@@ -99,43 +96,46 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   world.vacancies.pop_back();
   Character& character = world.characters[index];
   character = {.id = {index, character.id.generation + 1}, .present = true, .tuning = std::move(outfit->tuning)};
-  world.bodies.note_new(*simulation_->scene);
-  character.state.turn = index;
-  character.state.filter = def.filter;
-  character.state.health = def.health;
-  character.state.full_health = def.health;
-  character.state.combat.team = def.team;
-  character.loadout = std::move(outfit->loadout);
-  Actor actor(*simulation_, character);
-  actor.note_if_moved(def.position, *place);
-  actor.stand_at(*place);
-  give_behavior(*simulation_, character, def.behavior);
+  world.bodies.note_new(simulation_->movement.world.scene);
+  character.turn = index;
+  character.filter = def.filter;
+  simulation_->combat.of(character) = {def.health, def.health, {.team = def.team}, std::move(outfit->loadout)};
+  MovementContext self = simulation_->movement.context(character);
+  self.note_if_moved(def.position, *place);
+  self.stand_at(*place);
+  simulation_->ai.give_behavior(character, def.behavior);
   return character.id;
 }
 
 Result<> World::remove(CharacterId id) {
-  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
-    give_behavior(*simulation_, character, {});
-    actor.interrupt_action();
-    actor.abandon();
-    actor.leave_volumes();
-    (void)set_posing(id, std::nullopt);
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
+    simulation_->ai.give_behavior(character, {});
+    simulation_->interrupt_action(self);
+    self.abandon();
+    self.leave_volumes();
+    simulation_->poses.stop(character);
+    simulation_->combat.of(character) = {};
+    simulation_->navigation.of(character) = {};
+    std::fill_n(self.workspace.mode_memory, self.world.modes->words(), 0);
     character = {id};
-    simulation_->state.vacancies.push_back(id.index);
+    simulation_->movement.state.vacancies.push_back(id.index);
     return {};
   });
 }
 
 Result<> World::set_input(CharacterId id, const Input& input) {
-  return with_character(*simulation_, id, [&](Actor&, Character& character) -> Result<> {
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
     if (!is_finite(input.move) || !is_finite(input.face)) return fail("the input's move or face is not finite");
     if (input.aim && !check_place(*input.aim, 0)) {
       return fail("the input's aim must be finite, and within 10,000 km of the origin");
     }
-    if (!input.equip.empty() && !(input.equip == "none") && character.loadout.index_of(input.equip) == no_weapon) {
+    if (!input.equip.empty() && !(input.equip == "none") &&
+        simulation_->combat.of(character).loadout.index_of(input.equip) == no_weapon) {
       return fail("the character carries no weapon named " + quoted_text(input.equip));
     }
-    Input& kept = character.state.input;
+    Input& kept = character.input;
     const Input before = std::exchange(kept, input);
     kept.jump = kept.jump || before.jump;
     kept.drop = kept.drop || before.drop;
@@ -152,32 +152,44 @@ Result<> World::set_input(CharacterId id, const Input& input) {
 }
 
 Result<> World::tune(CharacterId id, const Tuning& tuning) {
-  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
     Result<Tuning> complete = completed(tuning, *simulation_);
     if (!complete) return fail(complete.error().message);
-    if (character.state.driver != Driver::controller) {
+    if (character.mode != default_mode) {
       character.next_tuning = std::move(*complete);
-    } else if (!actor.try_tuning(*complete)) {
-      return fail("a body of that size has no room at " + point_text(character.state.motion.position));
+    } else if (!self.try_tuning(*complete)) {
+      return fail("a body of that size has no room at " + point_text(character.motion.position));
     }
     return {};
   });
 }
 
+Result<> World::set_posing(CharacterId id, const std::optional<Posing>& posing) {
+  Character* character = simulation_->movement.find(id);
+  if (character == nullptr) return fail(no_character);
+  if (posing) {
+    simulation_->poses.start(*character, posing->animations);
+  } else {
+    simulation_->poses.stop(*character);
+  }
+  return {};
+}
+
 Result<> World::teleport(CharacterId id, Point position, std::optional<float> yaw) {
-  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
-    CharacterState& state = character.state;
-    const float facing = yaw.value_or(state.motion.yaw);
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
+    const float facing = yaw.value_or(character.motion.yaw);
     if (Result<> checked = check_place(position, facing); !checked) return checked;
-    const Result<MotionState> place = actor.find_place(position, facing, character.tuning.controller.step_height);
+    const Result<MotionState> place = self.find_place(position, facing, character.tuning.controller.step_height);
     if (!place) return fail(place.error().message);
-    actor.interrupt_action();
-    actor.abandon();
-    actor.stand_at(*place);
-    state.dead = false;
-    if (state.health <= 0) state.health = state.full_health;
-    actor.raise(EventKind::teleport);
-    actor.pose_afresh();
+    simulation_->interrupt_action(self);
+    self.abandon();
+    self.stand_at(*place);
+    character.dead = false;
+    Fighter& fighter = simulation_->combat.of(character);
+    if (fighter.health <= 0) fighter.health = fighter.full_health;
+    self.raise_teleport();
     return {};
   });
 }
@@ -187,15 +199,17 @@ Result<> World::launch(CharacterId id, Vec3 velocity) { return push(*simulation_
 Result<> World::set_velocity(CharacterId id, Vec3 velocity) { return push(*simulation_, id, velocity, false); }
 
 Result<> World::cancel_move(CharacterId id) {
-  return with_character(*simulation_, id, [](Actor& actor, Character& character) -> Result<> {
-    if (!character.state.dead) actor.interrupt_action();
-    actor.cancel();
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
+    if (!character.dead) simulation_->interrupt_action(self);
+    self.cancel();
     return {};
   });
 }
 
 Result<> World::play_montage(CharacterId id, MontageRef montage, const MontageOptions& options) {
-  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
     if (!montage) return fail("the montage is null");
     if (Result<> checked = validate(*montage); !checked) return checked;
     if (Result<> checked = check_range("rate", options.rate, 0.01F, 100, ""); !checked) return checked;
@@ -205,104 +219,129 @@ Result<> World::play_montage(CharacterId id, MontageRef montage, const MontageOp
       // Metres. Root motion is swept, so its cost grows with its length.
       constexpr double furthest_target = 1000;
       if (!check_place(target.position, target.yaw) ||
-          glm::distance(target.position, character.state.motion.position) > furthest_target) {
+          glm::distance(target.position, character.motion.position) > furthest_target) {
         return fail("the warp target " + quoted_text(target.name) + " is not finite, or is over 1000 m away");
       }
     }
-    if (character.state.driver == Driver::game) return fail("the character has been taken over");
-    if (character.state.dead) return fail("the character is dead");
-    if (!actor.has_room_to_cancel()) return fail("the character is in a move, with no room to end it here");
-    actor.interrupt_action();
-    actor.cancel();
-    actor.start_montage(std::move(montage), *start, options);
+    if (!self.flags().simulated) return fail(taken_over);
+    if (character.dead) return fail("the character is dead");
+    if (!self.has_room_to_cancel()) return fail(no_room_to_leave);
+    simulation_->interrupt_action(self);
+    self.cancel();
+    start_montage(self, std::move(montage), *start, options.rate, options.targets);
     return {};
   });
 }
 
 Result<> World::damage(CharacterId id, float amount, const DamageOptions& options) {
-  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
     if (!(amount >= 0)) return fail("the damage is " + short_text(amount) + ", and must be 0 or more");
     if (Result<> checked = check_range("the push", glm::length(options.push), 0, 100, "m"); !checked) return checked;
-    const Character* attacker = simulation_->find(options.attacker);
-    const Point place = character.state.motion.position;
-    const Vec3 away = attacker == nullptr ? Vec3(0.0F) : flat(Vec3(place - attacker->state.motion.position));
-    actor.take_blow({amount, options.attacker, {}, flat(options.push), unit_or(options.push, away), options.reacts});
+    const Character* attacker = simulation_->movement.find(options.attacker);
+    const Point place = character.motion.position;
+    const Vec3 away = attacker == nullptr ? Vec3(0.0F) : flat(Vec3(place - attacker->motion.position));
+    ActionPlayer(self, simulation_->combat.of(character))
+        .take_blow({amount, options.attacker, {}, flat(options.push), unit_or(options.push, away), options.reacts});
     return {};
   });
 }
 
 Result<> World::lock(CharacterId id, const Name& action) {
-  return with_character(*simulation_, id, [&](Actor&, Character& character) -> Result<> {
-    CharacterState& state = character.state;
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
     if (action.empty()) return fail("the action has no name");
-    if (!state.locks.push_back(action)) return fail("the character has 16 locks, and may have no more");
-    state.has_locks = true;
+    if (!character.locks.push_back(action)) return fail("the character has 16 locks, and may have no more");
+    character.has_locks = true;
     // A press that is being kept for a landing is locked too.
-    if (action == "jump") state.motion.jump_wanted = 0;
+    if (action == "jump") character.motion.jump_wanted = 0;
     return {};
   });
 }
 
 Result<> World::unlock(CharacterId id, const Name& action) {
-  return with_character(*simulation_, id, [&](Actor&, Character& character) -> Result<> {
-    CharacterState& state = character.state;
-    const auto before = state.locks;
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
+    const auto before = character.locks;
     const Name* lock = std::ranges::find(before, action);
     if (lock == before.end()) return fail("the game has not locked " + quoted_text(action));
-    state.locks.clear();
+    character.locks.clear();
     for (const Name& other : before) {
-      if (&other != lock) state.locks.push_back(other);
+      if (&other != lock) character.locks.push_back(other);
     }
-    state.has_locks = !state.locks.empty();
+    character.has_locks = !character.locks.empty();
     return {};
   });
 }
 
 bool World::is_locked(CharacterId id, const Name& action) const {
-  const Character* character = simulation_->find(id);
-  return character != nullptr && traceur::is_locked(*character, action);
+  Character* character = simulation_->movement.find(id);
+  return character != nullptr && simulation_->movement.context(*character).is_locked(action);
+}
+
+Result<> World::add_mode(const MovementMode& mode) {
+  return simulation_->movement.add_mode(mode).map([this] { simulation_->navigation.note_markup_change(); });
+}
+
+Result<> World::enter_mode(CharacterId id, const Name& mode) {
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    const std::optional<ModeId> next = self.world.modes->find(mode);
+    if (!next) return fail("no mode is named " + quoted_text(mode));
+    if (const char* bar = self.bar_to(*next)) return fail(bar);
+    if (self.character.mode != default_mode && !self.stand_up()) return fail(no_room_to_leave);
+    self.switch_to(*next);
+    return {};
+  });
+}
+
+std::span<std::byte> World::mode_memory(CharacterId id, const Name& mode) {
+  MovementState& state = simulation_->movement.state;
+  const Character* character = simulation_->movement.find(id);
+  const std::optional<ModeId> found = state.modes->find(mode);
+  return character != nullptr && found ? state.modes->memory_of(*found, state.memory_of(*character))
+                                       : std::span<std::byte>();
 }
 
 Result<> World::take_over(CharacterId id) {
-  return with_character(*simulation_, id, [](Actor& actor, Character& character) -> Result<> {
-    actor.interrupt_action();
-    actor.cancel();
-    actor.abandon();
-    character.state.driver = Driver::game;
-    character.state.motion.velocity = Vec3(0.0F);
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    simulation_->interrupt_action(self);
+    self.cancel();
+    self.abandon();
+    self.switch_to(*self.world.modes->find("external"));
     return {};
   });
 }
 
 Result<> World::drive(CharacterId id, Point position, float yaw, bool collide) {
-  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
-    if (character.state.driver != Driver::game) return fail("the character has not been taken over");
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
+    if (self.flags().simulated) return fail(not_taken_over);
     if (Result<> checked = check_place(position, yaw); !checked) return checked;
-    MotionState& motion = character.state.motion;
+    MotionState& motion = character.motion;
     const Point before = motion.position;
     if (collide) {
-      actor.slide_to(position);
+      self.slide_to(position);
     } else {
       motion.position = position;
     }
     motion.grounded = false;
     motion.yaw = wrap_degrees(yaw);
-    motion.velocity = Vec3(motion.position - before) / simulation_->tick_seconds;
+    motion.velocity = Vec3(motion.position - before) / self.seconds();
     return {};
   });
 }
 
 Result<> World::hand_back(CharacterId id, Vec3 velocity) {
-  return with_character(*simulation_, id, [&](Actor& actor, Character& character) -> Result<> {
-    CharacterState& state = character.state;
-    if (state.driver != Driver::game) return fail("the character has not been taken over");
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
+    if (self.flags().simulated) return fail(not_taken_over);
     if (Result<> checked = check_velocity(velocity); !checked) return checked;
     const float drop = velocity.y > 0 ? 0.0F : character.tuning.controller.step_height;
-    const Result<MotionState> place = actor.find_place(state.motion.position, state.motion.yaw, drop);
+    const Result<MotionState> place = self.find_place(character.motion.position, character.motion.yaw, drop);
     if (!place) return fail(place.error().message);
-    state.driver = Driver::controller;
-    actor.stand_at(*place);
-    actor.give_velocity(velocity, false);
+    self.end_mode(false);
+    self.stand_at(*place);
+    self.give_velocity(velocity, false);
     return {};
   });
 }

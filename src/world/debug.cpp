@@ -2,7 +2,7 @@
 #include "core/text.hpp"
 #include "navigation/drawing.hpp"
 #include "timeline/root_motion.hpp"
-#include "world/posing.hpp"
+#include "world/simulation.hpp"
 
 namespace traceur {
 namespace {
@@ -154,8 +154,9 @@ void draw_swing(const CharacterView& view, DebugDraw& out) {
 void World::draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out) const {
   const std::optional<CharacterView> view = character(id);
   if (!view) return;
-  if (layers.markup) draw_markup(simulation_->state.markup, view->motion.position, out);
-  draw_mind(*simulation_->find(id), layers, out);
+  if (layers.markup) draw_markup(simulation_->movement.state.markup, view->motion.position, out);
+  const Character& own = *simulation_->movement.find(id);
+  draw_mind(own, simulation_->ai.of(own), {layers.sight, layers.avoid, layers.patrol}, out);
   // Metres.
   constexpr float mesh_range = 20;
   if (layers.navigation && view->goal_status != GoalStatus::none)
@@ -167,7 +168,7 @@ void World::draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out
   if (layers.path && view->action.attack != nullptr && view->action.weapon->kind == WeaponKind::blade) {
     draw_swing(*view, out);
   }
-  if (layers.ik && view->pose != nullptr) pose_instance_of(*simulation_, *simulation_->find(id))->poser.draw_debug(out);
+  if (layers.ik && view->pose != nullptr) simulation_->poses.of(own)->poser.draw_debug(out);
   if (layers.refusal && !view->refusals.empty()) {
     const Refusal& refusal = view->refusals.front();
     const std::string reason = describe(refusal);

@@ -2,8 +2,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "world/actor.hpp"
-#include "world/navigating.hpp"
+#include "world/simulation.hpp"
 
 namespace traceur {
 namespace {
@@ -18,17 +17,17 @@ Result<> check_room_for_volumes(const Markup& markup, std::size_t count) {
 }
 
 void remove_from(Simulation& simulation, VolumeId id) {
-  for (Character& character : simulation.state.characters) {
-    if (!character.state.volumes.empty()) Actor(simulation, character).leave_volumes(id);
+  for (Character& character : simulation.movement.state.characters) {
+    if (!character.volumes.empty()) simulation.movement.context(character).leave_volumes(id);
   }
-  simulation.state.markup.volumes.remove(id);
+  simulation.movement.state.markup.volumes.remove(id);
 }
 
 }  // namespace
 
 Result<> World::define_path_kind(const PathKind& kind) {
   if (Result<> checked = validate(kind); !checked) return checked;
-  Markup& markup = simulation_->state.markup;
+  Markup& markup = simulation_->movement.state.markup;
   const auto known = kind_named(markup, kind.name);
   if (known == markup.kinds.end()) {
     markup.kinds.push_back(std::make_shared<const PathKind>(kind));
@@ -36,13 +35,13 @@ Result<> World::define_path_kind(const PathKind& kind) {
   }
   // Paths of the kind were checked, and given their entries, for its style.
   if ((*known)->style != kind.style) return fail("style may not change, and " + quoted_text(kind.name) + " has one");
-  note_markup_change(*simulation_);
+  simulation_->navigation.note_markup_change();
   *known = std::make_shared<const PathKind>(kind);
   return {};
 }
 
 Result<PathId> World::add_path(const PathDef& def) {
-  Markup& markup = simulation_->state.markup;
+  Markup& markup = simulation_->movement.state.markup;
   const auto kind = kind_named(markup, def.kind);
   if (kind == markup.kinds.end()) return fail("kind " + quoted_text(def.kind) + " has not been defined");
   const PathStyle style = (*kind)->style;
@@ -60,40 +59,40 @@ Result<PathId> World::add_path(const PathDef& def) {
   slot.kind = static_cast<std::size_t>(kind - markup.kinds.begin());
   slot.entries = {markup.volumes.add(slot.path->entry_volume(style, true), slot.id, true),
                   markup.volumes.add(slot.path->entry_volume(style, false), slot.id, false)};
-  note_markup_change(*simulation_);
+  simulation_->navigation.note_markup_change();
   return slot.id;
 }
 
 Result<> World::remove_path(PathId id) {
-  Markup& markup = simulation_->state.markup;
+  Markup& markup = simulation_->movement.state.markup;
   if (id.index >= markup.paths.size() || markup.paths[id.index].id != id || !markup.paths[id.index].path) {
     return fail("the path was removed, or never added");
   }
   Markup::Slot& slot = markup.paths[id.index];
-  for (Character& character : simulation_->state.characters) {
-    if (character.path == slot.path) Actor(*simulation_, character).cancel();
+  for (Character& character : simulation_->movement.state.characters) {
+    if (character.path && character.path->path == slot.path) simulation_->movement.context(character).cancel();
   }
   for (const VolumeId entry : slot.entries) remove_from(*simulation_, entry);
-  note_markup_change(*simulation_);
+  simulation_->navigation.note_markup_change();
   slot.path.reset();
   markup.vacancies.push_back(id.index);
   return {};
 }
 
 Result<VolumeId> World::add_volume(const VolumeDef& def) {
-  Markup& markup = simulation_->state.markup;
+  Markup& markup = simulation_->movement.state.markup;
   for (const Result<>& checked : {validate(def), check_room_for_volumes(markup, 1)}) {
     if (!checked) return fail(checked.error().message);
   }
-  if (def.type == no_traversal_volume) note_markup_change(*simulation_);
+  if (simulation_->movement.state.modes->bears_on_links(def.type)) simulation_->navigation.note_markup_change();
   return markup.volumes.add(def);
 }
 
 Result<> World::remove_volume(VolumeId id) {
-  const Volume* volume = simulation_->state.markup.volumes.find(id);
+  const Volume* volume = simulation_->movement.state.markup.volumes.find(id);
   if (volume == nullptr) return fail("the volume was removed, or never added");
   if (volume->path) return fail("the volume is the entry of a path, and goes when the path does");
-  if (volume->def.type == no_traversal_volume) note_markup_change(*simulation_);
+  if (simulation_->movement.state.modes->bears_on_links(volume->def.type)) simulation_->navigation.note_markup_change();
   remove_from(*simulation_, id);
   return {};
 }

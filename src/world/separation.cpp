@@ -22,15 +22,15 @@ void Separation::provide_for(std::size_t characters) {
   grid_.provide_for(starts_.capacity());
 }
 
-void Separation::fill_grid(const Simulation& simulation) {
+void Separation::fill_grid(const MovementSystem& movement) {
   discs_.clear();
   grid_.clear();
   double reaches = 0;
-  for (const Character& character : simulation.state.characters) {
+  for (const Character& character : movement.state.characters) {
     if (!takes_up_room(character)) continue;
-    const Capsule& shape = character.state.shape;
+    const Capsule& shape = character.shape;
     const Point start = starts_[character.id.index];
-    const Vec3 half_way = Vec3(character.state.motion.position - start) / 2.0F;
+    const Vec3 half_way = Vec3(character.motion.position - start) / 2.0F;
     const Point centre = start + Point(half_way + (shape.a + shape.b) / 2.0F);
     const float reach = shape.radius + glm::length(flat(shape.a - shape.b)) / 2 + glm::length(flat(half_way));
     grid_.add(centre, static_cast<std::uint32_t>(discs_.size()));
@@ -53,24 +53,24 @@ void Separation::for_each_neighbour(const Disc& disc, const Visit& visit) const 
   });
 }
 
-void Separation::run(Simulation& simulation) {
-  Vector<Character>& characters = simulation.state.characters;
+void Separation::run(MovementSystem& movement) {
+  Vector<Character>& characters = movement.state.characters;
   const auto party = [&](std::uint32_t index) {
     Character& character = characters[index];
-    if (moved_in_[index] == 0) strides_[index] = Vec3(character.state.motion.position - starts_[index]);
+    if (moved_in_[index] == 0) strides_[index] = Vec3(character.motion.position - starts_[index]);
     return Party{character, starts_[index], strides_[index]};
   };
   std::ranges::fill(moved_in_, 0);
   bool any_moved = true;
   for (int round = 0; round < max_rounds && any_moved; ++round) {
-    fill_grid(simulation);
+    fill_grid(movement);
     any_moved = false;
     for (const Disc& disc : discs_) {
       int contacts = 0;
       for_each_neighbour(disc, [&](const Disc& other) {
         const auto [first, second] = std::minmax(disc.character, other.character);
         if (std::max(moved_in_[first], moved_in_[second]) < round) return true;
-        if (!part(simulation, party(first), party(second))) return true;
+        if (!part(movement, party(first), party(second))) return true;
         moved_in_[first] = moved_in_[second] = static_cast<std::uint8_t>(round + 1);
         any_moved = true;
         return ++contacts < max_contacts;

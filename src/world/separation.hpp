@@ -3,12 +3,12 @@
 
 #include <cstdint>
 
-#include "combat/point_grid.hpp"
+#include "collision/point_grid.hpp"
 #include "core/memory.hpp"
 
 namespace traceur {
 
-struct Simulation;
+class MovementSystem;
 
 /// Working memory only: nothing is kept from one tick to the next.
 class Separation {
@@ -21,7 +21,7 @@ class Separation {
   /// Notes where a character begins the tick. Any thread may call it, for a character of its own.
   void note_start(std::uint32_t character, Point feet) { starts_[character] = feet; }
   /// On one thread, in an order that depends on the characters' places and indices alone.
-  void run(Simulation& simulation);
+  void run(MovementSystem& movement);
 
  private:
   /// A circle on the map round all that one character has passed through on this tick.
@@ -31,7 +31,7 @@ class Separation {
     std::uint32_t character = 0;
   };
 
-  void fill_grid(const Simulation& simulation);
+  void fill_grid(const MovementSystem& movement);
   template <typename Visit>
   void for_each_neighbour(const Disc& disc, const Visit& visit) const;
 

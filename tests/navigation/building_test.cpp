@@ -58,7 +58,8 @@ TEST(Building, AShareMakesNoMoreSurveysThanItPaysForAndTheLinksAreTheSame) {
   const auto moves = std::make_shared<const MoveTable>(default_move_table());
   const AgentType agent_type{body, moves, {}};
 
-  NavTileCache tile_cache(scene, markup);
+  const auto modes = std::make_shared<const ModeSet>();
+  NavTileCache tile_cache(scene, markup, modes);
   Builder builder(tile_cache, nullptr);
   NavBuildQueue build_queue;
   NavBuildQueue::Job job{NavMeshQuery(tile_cache, 0, agent_type).piece({0, 0}, true)};
@@ -71,7 +72,7 @@ TEST(Building, AShareMakesNoMoreSurveysThanItPaysForAndTheLinksAreTheSame) {
   }
   EXPECT_GT(shares, 8U);
 
-  NavTileCache at_once(scene, markup);
+  NavTileCache at_once(scene, markup, modes);
   const Vector<Link>& expected = NavMeshQuery(at_once, 0, agent_type).links({0, 0}).links;
   const Vector<Link>& made = NavMeshQuery(tile_cache, 0, agent_type).links({0, 0}).links;
   EXPECT_EQ(tile_cache.nav_worker(0).trials_made, at_once.nav_worker(0).trials_made);

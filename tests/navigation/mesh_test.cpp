@@ -36,7 +36,7 @@ class Contrary final : public Scene {
 
 class Map {
  public:
-  explicit Map(const Scene& scene) : tile_cache(scene, markup), scene_(scene) {}
+  explicit Map(const Scene& scene) : tile_cache(scene, markup, modes), scene_(scene) {}
 
   AgentType agent_type() const { return {body, moves, {}}; }
   NavMeshQuery navmesh() {
@@ -70,6 +70,7 @@ class Map {
   ControllerSettings body;
   std::shared_ptr<const MoveTable> moves = std::make_shared<const MoveTable>(default_move_table());
   Markup markup;
+  std::shared_ptr<const ModeSet> modes = std::make_shared<const ModeSet>();
   NavTileCache tile_cache;
   Search search;
 

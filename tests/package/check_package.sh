@@ -54,6 +54,8 @@ Installed() {
   read -ra words <<<"$(pkg-config --cflags --libs traceur)"
   "$compiler" -std=c++20 examples/game/game.cpp "${words[@]}" -o by_pkg_config
   expect_vault ./by_pkg_config
+  "$compiler" -std=c++20 "$root/examples/zip_line.cpp" "${words[@]}" -o zip_line
+  [[ $(./zip_line) == *'the enemy has arrived' ]] || fail "the zip line does not work with the installed package"
 
   # A C program needs no C++, and none of what the library itself was built with.
   if pkg-config --exists traceur-capi; then

@@ -1,6 +1,7 @@
 #include "io/scratch.hpp"
 #include "soak/shrink.hpp"
 #include "support/fairground.hpp"
+#include "support/modes.hpp"
 
 namespace traceur::testing {
 namespace {
@@ -43,7 +44,18 @@ TEST(Soak, ClutterHoldsInEveryState) {
   for (int seed = 1; seed <= test_rounds(16); ++seed) expect_clean(nullptr, seed, states);
   for (std::size_t i = 0; i < states.size(); ++i) {
     const auto state = static_cast<State>(i);
-    EXPECT_EQ(states[i] > 0, state != State::montage && state != State::external) << name_of(state);
+    EXPECT_EQ(states[i] > 0, !is_any_of(state, State::montage, State::external, State::custom)) << name_of(state);
+  }
+}
+
+TEST(Soak, AGamesModeHoldsInClutter) {
+  const auto add_mode = [](ScenarioPlayer& player) {
+    if (player.world().tick() == 1) must(player.world().add_mode(ball_mode(nullptr)));
+  };
+  for (int seed = 1; seed <= test_rounds(8); ++seed) {
+    const soak::Round round = soak::play_round(nullptr, seed, add_mode).value();
+    EXPECT_EQ(round.failure ? round.failure->fault.message : "", "") << "seed " << seed;
+    EXPECT_GT(round.states[static_cast<std::size_t>(State::custom)], 0U);
   }
 }
 

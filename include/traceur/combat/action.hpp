@@ -10,9 +10,6 @@
 
 namespace traceur {
 
-/// Names a character of one World.
-using CharacterId = Handle<struct CharacterTag>;
-
 /// `equip` is also putting a weapon away. `dead` is the fall; the character stays dead when it ends.
 enum class Action : std::uint8_t { none, equip, attack, backstep, damaged, warp, dead };
 

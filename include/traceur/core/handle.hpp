@@ -16,4 +16,7 @@ struct Handle {
   friend bool operator==(Handle, Handle) = default;
 };
 
+/// Names a character of one World.
+using CharacterId = Handle<struct CharacterTag>;
+
 }  // namespace traceur

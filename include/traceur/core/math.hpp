@@ -44,6 +44,7 @@ struct BasicCapsule {
   Position a{0};
   Position b{0};
   float radius = 0;
+  friend bool operator==(const BasicCapsule&, const BasicCapsule&) = default;
 };
 /// A capsule near some origin.
 using Capsule = BasicCapsule<Vec3>;

@@ -16,6 +16,8 @@ struct Stage {
   Scenario scenario;
   /// One for each file. A stage built in code may leave Scenario::levels empty.
   std::vector<Level> levels;
+  /// The game's own, which no file can hold.
+  std::vector<MovementMode> modes;
 };
 
 /// Loads each rig and animation set that is not in memory yet, and fits the clips to the rig. Characters share them.

@@ -26,12 +26,13 @@ enum class State : std::uint8_t {
   ladder,
   montage,   ///< A game's own montage is moving it.
   external,  ///< The game has taken it over.
-  equip,     ///< This and those after it are actions, reported in place of the movement under them.
+  equip,     ///< From this to `dead` are actions, reported in place of the movement under them.
   attack,
   backstep,
   damaged,
   warp,
   dead,
+  custom,  ///< In a game's own movement mode, which CharacterView::mode names.
 };
 
 /// As the enumerator is spelt.

@@ -44,6 +44,7 @@ enum class Passage : std::uint8_t {
   jump,     ///< Onto a top; or to an edge, and up from the hang.
   drop,     ///< Off an edge.
   path,     ///< A ledge, a narrow gap or a ladder.
+  mode,     ///< One that a movement mode has offered.
 };
 
 /// Plain data.
@@ -65,9 +66,13 @@ struct RoutePoint {
   /// That it takes.
   float seconds = 0;
   PathId path;
+  /// For a `mode`: its place in World::modes(); whether `traverse` is held; and whether `jump` is pressed at `run_up`.
+  std::uint8_t mode = 0;
+  bool traverse = false;
+  bool jumps = false;
 };
 
-/// "walk", "squeeze", "drop", "jump", "path", or the name of the move.
+/// "walk", "squeeze", "drop", "jump", "path", "mode", or the name of the move.
 std::string_view name_of(const RoutePoint& point);
 
 }  // namespace traceur

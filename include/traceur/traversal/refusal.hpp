@@ -47,6 +47,8 @@ struct Refusal {
   float measured = 0;
   float limit = 0;
   Point place{0.0};
+  /// The movement mode that was refused, if it is not a parkour move.
+  Name mode;
 };
 
 /// Such as "no vault: the landing has 0.41 m of room, and needs 0.60, at (1.00, 0.00, 4.20)".

@@ -9,6 +9,7 @@
 
 #include "traceur/ai/behavior.hpp"
 #include "traceur/combat/action.hpp"
+#include "traceur/movement/mode.hpp"
 #include "traceur/navigation/goal.hpp"
 #include "traceur/pose/clip.hpp"
 #include "traceur/pose/pose.hpp"
@@ -17,18 +18,6 @@
 #include "traceur/traversal/volume.hpp"
 
 namespace traceur {
-
-/// What a character is able to do. It can be replaced between ticks.
-struct Tuning {
-  ControllerSettings controller;
-  /// Null for default_move_table(), scaled to the character's height.
-  std::shared_ptr<const MoveTable> moves;
-  /// Only a pose reads these.
-  FootSettings feet;
-  /// Its own versions of the world's kinds of path: each serves in place of the one with its name and style. May be
-  /// null.
-  std::shared_ptr<const std::vector<PathKind>> path_kinds;
-};
 
 /// How to pose a character.
 struct Posing {
@@ -112,6 +101,11 @@ struct CharacterView {
   /// What plays over its movement.
   ActionView action;
   MindView mind;
+  /// The name of the movement mode that it is in, also under an action.
+  Name mode;
+
+  /// As a trace has it: the name of `state`, or for State::custom, of the mode.
+  std::string_view state_name() const { return state == State::custom ? mode.view() : name_of(state); }
 };
 
 }  // namespace traceur

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "traceur/collision/scene.hpp"
-#include "traceur/combat/action.hpp"
 #include "traceur/traversal/path.hpp"
 #include "traceur/traversal/refusal.hpp"
 #include "traceur/traversal/volume.hpp"
@@ -46,6 +45,8 @@ enum class EventKind : std::uint8_t {
   impact,        ///< Its blade or its arrow has met the level, at `place`, `body` and `surface`.
   warp_refused,  ///< There is no floor with standing room at `place`. `name` is the reason.
   death,         ///< `other` is the attacker, if any.
+  mode_start,    ///< It has entered the movement mode `name`. A mode that has events of its own leaves this out.
+  mode_end,      ///< One for each `mode_start`.
 };
 
 /// As the enumerator is spelt.
@@ -64,7 +65,7 @@ struct Event {
   /// The obstacle for `move_start`; otherwise the ground.
   BodyId body;
   SurfaceTag surface = 0;
-  /// For `move_end`, `montage_end`, `action_end`, `window_close` and `edge_cancel`: it was cut short.
+  /// For `move_end`, `montage_end`, `mode_end`, `action_end`, `window_close` and `edge_cancel`: it was cut short.
   bool interrupted = false;
   /// For `refusal`: the nearest miss.
   Refusal refusal;

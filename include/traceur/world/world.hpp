@@ -133,15 +133,25 @@ class World {
   Result<> launch(CharacterId id, Vec3 velocity);
   /// As launch(), except that a character on the ground stays there unless `velocity` points up.
   Result<> set_velocity(CharacterId id, Vec3 velocity);
-  /// Ends an action, a move, a path or a montage at once; or, where the body has no room to unfold, at the first place
-  /// that has.
+  /// Ends an action and any mode, such as a move, a path or a montage, at once; or, where there is no room to stand, at
+  /// the first place that has.
   Result<> cancel_move(CharacterId id);
   /// Plays a montage in place of any move. Its root motion collides: it stops at a wall, and slides along it.
   Result<> play_montage(CharacterId id, MontageRef montage, const MontageOptions& options = {});
   /// Interrupts whatever the character is doing with its hit reaction. At no health left, it is dead.
   Result<> damage(CharacterId id, float amount, const DamageOptions& options = {});
 
-  /// Ends any move and stops simulating the character, for swimming or a cutscene.
+  /// Adds a way of moving, or replaces the game's own of that name; characters who are in it go on with the new one.
+  Result<> add_mode(const MovementMode& mode);
+  /// The built-in ones, then the game's. It holds until the world next changes.
+  std::span<const MovementMode> modes() const;
+  /// Interrupts the character's mode, and puts it in that one without asking its rule.
+  Result<> enter_mode(CharacterId id, const Name& mode);
+  /// ModeCall::memory(), for the game to read and write between ticks. It is empty if there is no such character or
+  /// mode, and holds until the world next changes.
+  std::span<std::byte> mode_memory(CharacterId id, const Name& mode);
+
+  /// Ends any move and stops simulating the character, for a cutscene.
   Result<> take_over(CharacterId id);
   /// Moves a character that was taken over. With `collide` it slides along the level; without, it goes through.
   Result<> drive(CharacterId id, Point position, float yaw, bool collide = true);
@@ -149,11 +159,11 @@ class World {
   Result<> hand_back(CharacterId id, Vec3 velocity = Vec3(0.0F));
 
   /// Locks an action until there has been an unlock() for each lock(). The world obeys "jump", "sprint", "crouch",
-  /// "traverse", "drop", "attack", "backstep", "equip" and "path", which is entering one; any other name is the game's
-  /// to obey. 16 locks at most.
+  /// "traverse", "drop", "attack", "backstep", "equip", "roll", and the name of a mode, such as "path", which is then
+  /// not entered; any other name is the game's to obey. 16 locks at most.
   Result<> lock(CharacterId id, const Name& action);
   Result<> unlock(CharacterId id, const Name& action);
-  /// By lock(), by the path that the character is on, or by its action.
+  /// By lock(), by the mode that the character is in, or by its action.
   bool is_locked(CharacterId id, const Name& action) const;
 
   /// Adds a kind, or replaces the one of that name; a world starts with default_path_kinds(). A character on a path

@@ -32,7 +32,7 @@ Vec3 sweep_out(const PoseFrame& frame, Vec3 from, Vec3 to, float radius) {
 LimbPush clear_limb(const PoseFrame& frame, const Joints& joints, Limb limb, bool end_held) {
   const Chain chain = chain_of(limb);
   const bool leg = is_leg(limb);
-  const std::size_t side = static_cast<std::size_t>(limb) % 2;
+  const std::size_t side = side_of(limb);
   const Vec3 trunk = joints[leg ? Bone::pelvis : Bone::chest].position;
   const Vec3 root = joints[chain.root].position;
   const Vec3 middle = joints[chain.middle].position;

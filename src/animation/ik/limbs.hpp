@@ -13,6 +13,7 @@ inline constexpr std::array<std::size_t, 2> sides{0, 1};
 inline constexpr float outward(std::size_t side) { return side == 0 ? 1.0F : -1.0F; }
 inline constexpr Limb leg(std::size_t side) { return side == 0 ? Limb::foot_l : Limb::foot_r; }
 inline constexpr Limb arm(std::size_t side) { return side == 0 ? Limb::hand_l : Limb::hand_r; }
+inline constexpr std::size_t side_of(Limb limb) { return is_any_of(limb, Limb::foot_l, Limb::hand_l) ? 0 : 1; }
 inline constexpr std::array all_limbs{Limb::foot_l, Limb::foot_r, Limb::hand_l, Limb::hand_r};
 inline constexpr bool is_leg(Limb limb) { return limb == Limb::foot_l || limb == Limb::foot_r; }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "animation/ik/clearance.hpp"
-#include "animation/ik/limbs.hpp"
+#include "animation/ik/limb_placement.hpp"
 #include "movement/parkour/planner/site.hpp"
 #include "timeline/warp.hpp"
 
@@ -24,25 +24,6 @@ constexpr float most_swivel = 75;
 constexpr float swept_head_radius = 0.12F;
 constexpr float chest_radius = 0.12F;
 constexpr float pelvis_radius = 0.11F;
-// From the middle of the palm's skin to the wrist: out of the surface, and back along the fingers.
-constexpr float wrist_height = 0.032F;
-constexpr float wrist_setback = 0.045F;
-// Degrees that a heel lifts before the toes leave their hold.
-constexpr float most_heel_lift = 65;
-
-// Where a hand or a foot is when it bears on a hold.
-struct Placement {
-  Transform end;
-  float toe_bend = 0;
-};
-
-Placement place_hand(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward) {
-  // Fingers turn a little outward, which spares the wrist.
-  const Vec3 splayed = forward + glm::cross(world_up, forward) * (0.25F * outward(side));
-  const Quat rotation = palm_on(side, hold.normal, hold.normal.y > 0.5F ? splayed : world_up);
-  const Vec3 to_wrist = hold.normal * wrist_height + rotation * world_up * wrist_setback;
-  return {{frame.to_pose_space(hold.point) + to_wrist * frame.size, rotation}};
-}
 
 // A plan puts footholds where a person's feet would meet the wall. A shorter body takes one higher up, if there is one.
 Hold suited_to_body(const PoseFrame& frame, Hold hold) {
@@ -64,45 +45,11 @@ Hold suited_to_body(const PoseFrame& frame, Hold hold) {
   return hold;
 }
 
-// The toes lie on the hold, and the heel lifts as the clip has it, or as far as the leg's length demands.
-Placement place_foot(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward, const Joints& joints) {
-  const Skeleton& skeleton = frame.skeleton;
-  const Chain chain = chain_of(leg(side));
-  const bool on_wall = hold.normal.y < 0.5F;
-  const Vec3 along = unit_or(square_to(on_wall ? world_up : forward, hold.normal), forward);
-  const Quat lying = from_axes(glm::cross(hold.normal, along), hold.normal);
-  const Vec3 ball = frame.to_pose_space(hold.point) + hold.normal * 0.002F - lying * skeleton.toe;
-  const Vec3 to_ball = skeleton.rest[toes_of(side)] - skeleton.rest[chain.end];
-  const auto lifted = [&](float degrees) {
-    const Quat rotation = lying * about(left_axis, degrees);
-    return Placement{{ball - rotation * to_ball, rotation}, degrees};
-  };
-  const auto reaches = [&](float degrees) {
-    return glm::distance(lifted(degrees).end.position, joints[chain.root].position) <
-           0.985F * length_of(skeleton, leg(side));
-  };
-  const Vec3 pointing = joints[chain.end].rotation * forward_axis;
-  float low =
-      glm::clamp(atan2_degrees(-glm::dot(pointing, hold.normal), glm::dot(pointing, along)), 0.0F, most_heel_lift);
-  if (reaches(low) || glm::dot(ball - joints[chain.root].position, along) > 0.1F * frame.size) return lifted(low);
-  float high = most_heel_lift;
-  for (int halving = 0; halving < 6; ++halving) (reaches((low + high) / 2) ? high : low) = (low + high) / 2;
-  return lifted(high);
-}
-
 bool sole_is_clear(const PoseFrame& frame, const Joints& joints, std::size_t side, Vec3 normal) {
   const Vec3 ankle = joints[chain_of(leg(side)).end].position;
   return std::ranges::none_of(
       std::array{heel_of(frame.skeleton, joints, side), toe_of(frame.skeleton, joints, side)},
       [&](Vec3 end) { return frame.level.ray(ankle, end + normal * (0.01F * frame.size) - ankle).has_value(); });
-}
-
-void turn_end(const Skeleton& skeleton, Limb limb, Quat rotation, float toe_bend, Joints& joints) {
-  if (is_leg(limb)) {
-    turn_foot(skeleton, static_cast<std::size_t>(limb) % 2, rotation, toe_bend, joints);
-  } else {
-    joints[chain_of(limb).end].rotation = rotation;
-  }
 }
 
 // Turns an elbow or a knee about the line from the limb's root to its end, by less than a right angle.
@@ -307,7 +254,7 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
   Joints& joints = pose.joints;
   LimbState& state = limbs_[static_cast<std::size_t>(limb)];
   const Chain chain = chain_of(limb);
-  const std::size_t side = static_cast<std::size_t>(limb) % 2;
+  const std::size_t side = side_of(limb);
   const Transform clip = joints[chain.end];
   const Vec3 root = joints[chain.root].position;
   Placement wanted{{clip.position + state.end_offset, state.turn * clip.rotation},
@@ -389,8 +336,8 @@ void MoveHolds::fade(const PoseFrame& frame, bool feet, Joints& joints) {
     const Chain chain = chain_of(limb);
     const Transform clip = joints[chain.end];
     reach(frame.skeleton, limb, clip.position + state.end_offset, joints);
-    turn_end(frame.skeleton, limb, state.turn * clip.rotation,
-             is_leg(limb) ? toe_bend_of(joints, static_cast<std::size_t>(limb) % 2) : 0.0F, joints);
+    turn_end(frame.skeleton, limb, state.turn * clip.rotation, is_leg(limb) ? toe_bend_of(joints, side_of(limb)) : 0.0F,
+             joints);
   }
 }
 

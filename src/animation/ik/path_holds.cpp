@@ -237,7 +237,7 @@ LimbGoal PathHolds::on_wall(const PoseFrame& frame, std::size_t side, const Join
 
 // A limb is planted during its holds, and whenever the body is at rest.
 LimbGoal PathHolds::sidle(const PoseFrame& frame, Limb limb, const Joints& joints) {
-  const std::size_t side = static_cast<std::size_t>(limb) % 2;
+  const std::size_t side = side_of(limb);
   Pin& pin = pins_[static_cast<std::size_t>(limb)];
   const float allowed = (rest_ == 1 ? untidy : most_drift) * frame.size;
   float down = std::max(hold_weight(frame, limb, 0.02F), ease(rest_));

@@ -37,7 +37,7 @@ class Rungs {
       : frame_(frame),
         path_(*frame.path),
         limb_(limb),
-        side_(static_cast<std::size_t>(limb) % 2),
+        side_(side_of(limb)),
         out_(glm::cross(world_up, path_.facing) * outward(side_)),
         edge_(frame.path_run->top ? path_.rung_at(*frame.path_run->top) : unlimited) {}
 

@@ -6,7 +6,7 @@
 #include "animation/runtime/rotation.hpp"
 #include "motion/body_motion.hpp"
 #include "traceur/combat/action.hpp"
-#include "traceur/motion/controller.hpp"
+#include "traceur/movement/mode.hpp"
 #include "traceur/pose/pose.hpp"
 #include "traceur/traversal/path.hpp"
 
@@ -39,6 +39,8 @@ struct PoseInput {
   const Weapon* weapon = nullptr;
   /// All that it carries.
   std::span<const WeaponRef> weapons;
+  /// What its movement mode asks for, or null.
+  const ModePose* mode = nullptr;
 };
 
 /// The level, in pose space.

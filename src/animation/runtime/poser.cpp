@@ -45,6 +45,18 @@ float room_to_sink(const PoseFrame& frame, const LocalPose& pose) {
 // A move that can be made with a weapon in hand.
 bool frees_hands(const PoseFrame& frame) { return frame.plan != nullptr && traits_of(frame.plan->kind).frees_hands; }
 
+// With the second clip that a mode has asked for, if any.
+LocalPose sample_blend(const PoseFrame& frame, const Clip& clip) {
+  const bool blends = frame.mode != nullptr && frame.mode->blend > 0;
+  const Clip* second = blends ? find_clip(frame.animations, frame.mode->blend_clip) : nullptr;
+  if (second == nullptr) return sample(clip, frame.montage_time);
+  const float share = std::min(frame.mode->blend, 1.0F);
+  PoseMix mix;
+  mix.add(clip, frame.montage_time, 1 - share);
+  mix.add(*second, frame.montage_time, share);
+  return mix.mean();
+}
+
 // The inverse of to_joints(), at the size of the clips.
 LocalPose to_local_pose(const PoseFrame& frame, const Joints& joints) {
   const Quat into_root = about(world_up, -frame.motion.yaw);
@@ -63,7 +75,11 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   const Pose before = pose_;
   const Pose* last = motion_ == Motion::none ? nullptr : &before;
   PoseFrame frame = frame_of(input, level, last);
-  const Clip* clip = frame.montage != nullptr ? find_clip(frame.animations, frame.montage->name) : nullptr;
+  const bool plays_mode = frame.montage == nullptr && frame.mode != nullptr && !frame.mode->clip.empty();
+  if (plays_mode) frame.montage_time = frame.mode->time;
+  const Clip* clip = frame.montage != nullptr ? find_clip(frame.animations, frame.montage->name)
+                     : plays_mode             ? find_clip(frame.animations, frame.mode->clip)
+                                              : nullptr;
   const Motion motion = choose_motion(frame, clip);
   if (frame.motion.grounded || gathering_ > 0) {
     frame.floor = std::min(frame.to_pose_space(frame.motion.ground.point).y, frame.body.radius);
@@ -84,18 +100,19 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   Stride stride;
   LocalPose local = motion == Motion::ground    ? locomotion_.advance(frame, ground_.terrain(frame), stride)
                     : motion == Motion::air     ? play_air(frame)
-                    : motion == Motion::montage ? sample(*clip, frame.montage_time)
+                    : motion == Motion::montage ? sample_blend(frame, *clip)
                                                 : sample(*frame.animations.dead, time_);
   if (in_move && holds_.mirrored()) local = mirrored(local);
   if (clip != nullptr && motion != Motion::montage && !frame.dead)
-    replace_upper_body(sample(*clip, frame.montage_time), local);
+    replace_upper_body(sample_blend(frame, *clip), local);
   if (gathering_ > 0 && frame.animations.gather != nullptr) {
     add_layer(frame.animations.skeleton, *frame.animations.gather, gathering_,
               room_to_sink(frame, local) * ramp(locomotion_.pace(), 8, 0), local);
   }
   if (on_path) path_holds_.breathe(frame, time_, local);
-  const Freedom freedom{motion == Motion::ground,
-                        motion == Motion::ground || motion == Motion::air || frees_hands(frame)};
+  const Freedom freedom{
+      motion == Motion::ground,
+      (motion == Motion::ground || motion == Motion::air || plays_mode || frees_hands(frame)) && !mode_ik_.has_hands()};
   const float action_blend = actions_.apply(frame, freedom, local, stride);
   if (action_blend > 0 || stride.restarted) blend_.begin(action_blend > 0 ? action_blend : blend_to_jump);
   blend_.apply(local, frame.seconds);
@@ -104,6 +121,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
 
   pose_ = {frame.motion.position, frame.scale, to_joints(frame.skeleton, local, about(world_up, frame.motion.yaw))};
   corpse_fit_.apply(frame, pose_.joints);
+  mode_ik_.move_body(frame, motion == Motion::ground, pose_.joints);
   if (!in_move) holds_.fade(frame, motion != Motion::ground, pose_.joints);
   limb_collision_.make_room_for_head(frame, !in_move && !on_path, pose_.joints);
   if (motion == Motion::ground) {
@@ -113,6 +131,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   }
   if (!in_move) holds_.fade_bends(frame, pose_.joints);
   weapon_ik_.guide_arms(frame, freedom, pose_.joints);
+  mode_ik_.fit_limbs(frame, pose_);
   limb_collision_.make_room_for_limbs(frame, pose_);
   if (in_move) holds_.fit(frame, pose_);
   if (on_path) {
@@ -121,7 +140,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   } else {
     path_holds_.let_go();
   }
-  weapon_ik_.place_weapons(frame, (in_move || on_path) && !freedom.arms, pose_);
+  weapon_ik_.place_weapons(frame, (in_move || on_path || mode_ik_.has_hands()) && !freedom.arms, pose_);
 
   for (std::size_t limb = 0; limb < pose_.contacts.size(); ++limb) {
     Contact& contact = pose_.contacts[limb];

@@ -4,6 +4,7 @@
 #include "animation/ik/corpse_fit.hpp"
 #include "animation/ik/ground_ik.hpp"
 #include "animation/ik/limb_collision.hpp"
+#include "animation/ik/mode_ik.hpp"
 #include "animation/ik/move_holds.hpp"
 #include "animation/ik/path_holds.hpp"
 #include "animation/runtime/action_layer.hpp"
@@ -52,6 +53,7 @@ class Poser {
   CorpseFit corpse_fit_;
   PathHolds path_holds_;
   MoveHolds holds_;
+  ModeIk mode_ik_;
   /// Tells one move from the next.
   Point move_origin_{0.0};
 

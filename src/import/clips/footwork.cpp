@@ -35,7 +35,7 @@ constexpr float palm_depth = 0.03F;
 using Pads = std::array<Vec3, 3>;
 
 std::vector<Pads> pads_of(const Capture& capture, Limb limb) {
-  const std::size_t side = static_cast<std::size_t>(limb) % 2;
+  const std::size_t side = side_of(limb);
   std::vector<Pads> pads;
   for (std::size_t i = 0; i <= capture.last(); ++i) {
     const Joints joints = capture.joints(i);

@@ -1,7 +1,7 @@
 // Carries a character along a plan, with collision still on.
 #pragma once
 
-#include "motion/mover.hpp"
+#include "traceur/motion/mover.hpp"
 #include "traceur/traversal/planner.hpp"
 
 namespace traceur {

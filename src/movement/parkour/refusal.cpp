@@ -118,8 +118,10 @@ int rank_of(Check check) {
 }
 
 std::string describe(const Refusal& refusal) {
-  return "no " + std::string(refusal.move ? name_of(*refusal.move) : "move") + ": " + cause_of(refusal) + ", at " +
-         point_text(refusal.place);
+  const std::string_view subject = refusal.move           ? name_of(*refusal.move)
+                                   : refusal.mode.empty() ? "move"
+                                                          : refusal.mode.view();
+  return "no " + std::string(subject) + ": " + cause_of(refusal) + ", at " + point_text(refusal.place);
 }
 
 }  // namespace traceur

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motion/placement.hpp"
+#include "movement/context.hpp"
 #include "movement/parkour/hang/hanging.hpp"
 #include "movement/parkour/planner/rows.hpp"
 #include "movement/path/spline_follower.hpp"
@@ -13,8 +14,6 @@ namespace {
 
 using Outcome = Attempt::Outcome;
 
-// Seconds. It does not depend on a world's tick rate, and neither does the outcome of a move.
-constexpr float step_seconds = 1.0F / 30;
 // The moves in one link; and the leaps from hold to hold in one climb.
 constexpr int most_moves = 3;
 // In body heights: how far past the mesh a walk looks for more of it.
@@ -23,19 +22,6 @@ constexpr float longest_squeeze = 1.7F;
 constexpr float longest_attempt = 8;
 
 float pace_of(const ControllerSettings& body) { return std::sqrt(body.height / ControllerSettings{}.height); }
-
-// The level for one step of an attempt. It adds all that it was asked about to the trial's box.
-class TrackedLevel : public Surroundings {
- public:
-  TrackedLevel(NavMeshQuery& navmesh, LinkTrial& trial, Point place)
-      : Surroundings(navmesh.surroundings_at(place)), box_(trial.box) {}
-  TrackedLevel(const TrackedLevel&) = delete;
-  TrackedLevel& operator=(const TrackedLevel&) = delete;
-  ~TrackedLevel() { box_ = joined(box_, reached().value_or(box_)); }
-
- private:
-  Box& box_;
-};
 
 // One attempt. Copy it to try two things from one place.
 class Runner {
@@ -83,7 +69,7 @@ class Runner {
     while (!state_.grounded) {
       if (state_.position.y < attempt_.from.y || attempt_.way.seconds > longest_attempt) return {};
       if (in_forbidden_place()) return refuse({MoveKind::hang, Check::volume, 0, 0, state_.position});
-      TrackedLevel level(navmesh_, trial_, state_.position);
+      TrackedLevel level = here();
       const Decision decision = plan_move(body_, table_, state_, input_, level);
       if (decision.plan && !climb_from(*decision.plan)) return attempt_;
       if (!decision.plan) step();
@@ -108,11 +94,11 @@ class Runner {
     while (attempt_.way.seconds < patience && still < 10) {
       const Vec3 push = heading_along(path, kind.style, run.distance) * run.way_in;
       input_.move = {push.x, push.z};
-      TrackedLevel level(navmesh_, trial_, state_.position);
+      TrackedLevel level = here();
       Mover mover(body_, level, state_, shape);
-      const auto status = SplineFollower(path, kind, body_, level, mover, run).advance(input_, step_seconds, state_);
+      const auto status = SplineFollower(path, kind, body_, level, mover, run).advance(input_, trial_step, state_);
       shape = mover.shape;
-      attempt_.way.seconds += step_seconds;
+      attempt_.way.seconds += trial_step;
       still = state_.velocity == Vec3(0.0F) ? still + 1 : 0;
       if (status == SplineFollower::Status::under_way) continue;
       if (status != SplineFollower::Status::arrived) break;
@@ -125,12 +111,10 @@ class Runner {
                    state_.position});
   }
 
-  bool has_mesh(Point place, Reach reach) {
-    trial_.questions.push_back({place, reach, navmesh_.locate(place, reach).has_value()});
-    return trial_.questions.back().answer;
-  }
+  bool has_mesh(Point place, Reach reach) { return traceur::has_mesh(navmesh_, trial_, place, reach); }
 
  private:
+  TrackedLevel here() { return {navmesh_.surroundings_at(state_.position), &trial_.box}; }
   Vec3 gone() const { return into_frame(on_ground(trial_.start.heading), Vec3(state_.position - attempt_.from)); }
   float along() const { return gone().z; }
 
@@ -147,13 +131,13 @@ class Runner {
   // Returns false if the level has stopped it, or it has taken too long.
   bool step() {
     const float before = along();
-    const float speed = std::min(glm::length(flat(state_.velocity)) + body_.acceleration * step_seconds,
+    const float speed = std::min(glm::length(flat(state_.velocity)) + body_.acceleration * trial_step,
                                  glm::length(wanted_velocity(body_, input_, false)));
-    TrackedLevel level(navmesh_, trial_, state_.position);
-    report_ = step_controller(body_, input_, step_seconds, level, state_);
-    attempt_.way.seconds += step_seconds;
+    TrackedLevel level = here();
+    report_ = step_controller(body_, input_, trial_step, level, state_);
+    attempt_.way.seconds += trial_step;
     return attempt_.way.seconds < longest_attempt &&
-           (!state_.grounded || along() - before > 0.15F * speed * step_seconds);
+           (!state_.grounded || along() - before > 0.15F * speed * trial_step);
   }
 
   bool in_forbidden_place() const {
@@ -181,7 +165,7 @@ class Runner {
               .yaw = plan.path.back().yaw};
     state_.peak = state_.position.y;
     if (plan.grip) return;
-    TrackedLevel level(navmesh_, trial_, state_.position);
+    TrackedLevel level = here();
     Mover mover(body_, level, level.to_local(state_.position), upright_capsule(body_, false));
     mover.settle(body_.step_height);
     mover.store(state_);
@@ -194,7 +178,7 @@ class Runner {
       return refusal.check == Check::obstacle || refusal.check == Check::speed || refusal.check == Check::distance;
     };
     while (state_.grounded && along() < furthest) {
-      TrackedLevel level(navmesh_, trial_, state_.position);
+      TrackedLevel level = here();
       const Decision decision = plan_move(body_, table_, state_, input_, level);
       if (decision.plan) {
         if (attempt_.way.moves++ == 0) {
@@ -248,7 +232,7 @@ class Runner {
   bool has_room_for_error(float flight) {
     const float error = body_.radius + 0.1F * flight;
     const float lower = std::max(longest_fall(table_) - report_.fall_height, body_.step_height + error);
-    TrackedLevel level(navmesh_, trial_, state_.position);
+    TrackedLevel level = here();
     const Vec3 chest = level.to_local(state_.position) + world_up * (body_.height / 2);
     return std::ranges::all_of(
         std::array<Vec3, 5>{{{1, 0, 0}, {-1, 0, 0}, {0, 0, -1}, {0.7F, 0, 1.2F}, {-0.7F, 0, 1.2F}}}, [&](Vec3 side) {
@@ -259,14 +243,14 @@ class Runner {
 
   void land() {
     attempt_.fall = std::max(attempt_.fall, report_.fall_height);
-    TrackedLevel level(navmesh_, trial_, state_.position);
-    const Decision roll = plan_roll(body_, table_, state_, landing_height(body_, report_, step_seconds), level);
+    TrackedLevel level = here();
+    const Decision roll = plan_roll(body_, table_, state_, landing_height(body_, report_, trial_step), level);
     if (roll.plan) skip_to_end(*roll.plan);
   }
 
   // No agent goes this way, so the floor straight below is near enough to where it would land.
   Attempt fall_for_good() {
-    TrackedLevel level(navmesh_, trial_, state_.position);
+    TrackedLevel level = here();
     const auto depth = static_cast<float>(state_.position.y - navmesh_.nav_worker.scene.bounds().low.y) + body_.height;
     const std::optional<Hit> floor =
         level.ray(level.to_local(state_.position) + world_up * body_.radius, -world_up * std::max(depth, body_.height));
@@ -281,7 +265,7 @@ class Runner {
     for (int leaps = 0; leaps <= most_moves + 1 && follow(plan); ++leaps) {
       ++attempt_.way.moves;
       if (!plan.grip) return state_.grounded;
-      TrackedLevel level(navmesh_, trial_, state_.position);
+      TrackedLevel level = here();
       const Decision upward = plan_upward({body_, table_, state_, level}, *plan.grip);
       if (!upward.plan) {
         refuse(upward.refusals.front());
@@ -293,7 +277,7 @@ class Runner {
   }
 
   bool enter(const Path& path, const PathKind& kind, PathRun& run) {
-    TrackedLevel level(navmesh_, trial_, state_.position);
+    TrackedLevel level = here();
     Mover mover(body_, level, state_, upright_capsule(body_, false));
     run = {run.path};
     return SplineFollower(path, kind, body_, level, mover, run).enter(trial_.start.forward, state_);
@@ -327,6 +311,10 @@ void make_attempts(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& s
     if (attempt.outcome != Outcome::nothing) trial.attempts.push_back(attempt);
     return attempt;
   };
+  if (trial.start.mode != default_mode) {
+    keep(try_mode(navmesh, trial, start));
+    return;
+  }
   Runner fresh(navmesh, trial, start);
   if (trial.start.path) {
     const Markup::Slot& slot = navmesh.markup.paths[trial.start.path.index];
@@ -347,6 +335,11 @@ void make_attempts(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& s
 }
 
 }  // namespace
+
+bool has_mesh(NavMeshQuery& navmesh, LinkTrial& trial, Point place, Reach reach) {
+  trial.questions.push_back({place, reach, navmesh.locate(place, reach).has_value()});
+  return trial.questions.back().answer;
+}
 
 Reach landing_reach(const ControllerSettings& body) {
   const float upright = body.step_height + body.radius / 3;
@@ -370,14 +363,14 @@ float longest_link(const ControllerSettings& body, const MoveTable& table) {
 }
 
 LinkTrial trial_from(NavMeshQuery& navmesh, const LinkTrial::Start& start) {
-  LinkTrial trial{.start = start, .box = {start.place, start.place}};
+  LinkTrial trial{.start = start, .box = {start.place, start.place}, .modes = navmesh.modes};
   rehome(trial.attempts, navmesh.nav_worker.host);
   rehome(trial.questions, navmesh.nav_worker.host);
   ++navmesh.nav_worker.trials_made;
   navmesh.nav_worker.keep_busy_places();
   const ControllerSettings& body = navmesh.body;
   const std::optional<MotionState> state = [&] {
-    TrackedLevel level(navmesh, trial, start.place);
+    TrackedLevel level(navmesh.surroundings_at(start.place), &trial.box);
     return place_here(body, start.place, yaw_of(on_ground(start.heading)), body.height / 3, level);
   }();
   if (state && state->grounded && map_distance(state->position, start.place) < body.radius)

@@ -42,6 +42,7 @@ class Finder {
       }
     }
     add_paths();
+    for_each_offer(navmesh_, tile_.source_box, [this](ModeId mode, const ModeLink& link) { add_offer(mode, link); });
     sort_stably(found_, [](const Candidate& one) { return one.spot.on.index; });
     return std::move(found_);
   }
@@ -153,6 +154,13 @@ class Finder {
     }
   }
 
+  void add_offer(ModeId mode, const ModeLink& link) {
+    const Vec3 heading = glm::normalize(on_ground(link.heading));
+    const std::optional<NavPoint> spot =
+        navmesh_.locate(link.from, {2 * body_.radius, body_.height / 2, body_.height / 2});
+    if (spot && spot->on.tile == &tile_) add(*spot, {.heading = {heading.x, heading.z}, .mode = mode, .offer = link});
+  }
+
   void add(const NavPoint& spot, LinkTrial::Start start) {
     // Rounded, so that a trial can be reused when the polygons under it have been cut another way.
     const double grain = body_.radius / 32.0;
@@ -183,7 +191,8 @@ std::optional<Link> link_of(NavMeshQuery& navmesh, const NavPoint& from, const A
   if (attempt.outcome != Attempt::Outcome::arrived) return std::nullopt;
   const std::optional<NavPoint> to = navmesh.locate(attempt.way.place, landing_reach(navmesh.body));
   if (!to || to->on == from.on) return std::nullopt;
-  if (!attempt.way.path && map_distance(from.place, to->place) > longest_link(navmesh.body, *navmesh.moves))
+  if (!is_any_of(attempt.way.passage, Passage::path, Passage::mode) &&
+      map_distance(from.place, to->place) > longest_link(navmesh.body, *navmesh.moves))
     return std::nullopt;
   if (attempt.way.passage == Passage::squeeze && navmesh.is_straight(from, to->place)) return std::nullopt;
   Link link{from.place, attempt.way, to->on.tile->key, to->on.index};
@@ -213,6 +222,7 @@ TileLinks find_links(NavMeshQuery& navmesh, TileKey key, const TileLinks* before
   Allocator* host = navmesh.nav_worker.host;
   TileLinks made{Vector<Link>(host), Vector<std::uint32_t>(host), Vector<LinkTrial>(host)};
   made.moves = navmesh.moves;
+  made.modes = navmesh.modes;
   made.firsts.assign(tile.polygons.size() + 1, 0);
   // Choosing where to look asks the scene, the markup and the mesh about no place further out than this.
   const Point margin(navmesh.body.height + 2 * doorstep * navmesh.body.radius);

@@ -1,7 +1,8 @@
-// The ways from one part of the mesh to another that are not plain walking.
+// Off-mesh links, and the trials that prove them.
 #pragma once
 
 #include "core/memory.hpp"
+#include "movement/mode_set.hpp"
 #include "navigation/mesh/tile.hpp"
 #include "traceur/navigation/goal.hpp"
 #include "traceur/traversal/refusal.hpp"
@@ -39,13 +40,16 @@ struct Attempt {
 
 /// All that was tried at one edge of the mesh, or at one end of a path.
 struct LinkTrial {
-  /// Its name: where it sets out, which way, and after how many metres the mesh ends; or the path that it enters.
+  /// Its name: where it sets out, which way, and after how many metres the mesh ends; or the path that it enters;
+  /// or what a mode has offered.
   struct Start {
     Point place{0.0};
     Vec2 heading{0.0F};
     float run_up = 0;
     PathId path;
     bool forward = true;
+    ModeId mode = default_mode;
+    ModeLink offer;
     friend bool operator==(const Start&, const Start&) = default;
   };
   /// Whether there is mesh at a place. That is all that it asks of the mesh, so it outlives a change to the polygons.
@@ -62,8 +66,9 @@ struct LinkTrial {
   Box box;
   std::uint64_t stamp = 0;
   Vector<Question> questions;
-  /// Keeps alive the montages whose addresses are in the hash.
+  /// These keep alive the montages and the modes whose addresses are in the hash.
   std::shared_ptr<const PathKind> path_kind;
+  std::shared_ptr<const ModeSet> modes;
 };
 
 struct Link {
@@ -87,8 +92,9 @@ struct TileLinks {
   /// It holds while the hash of the tiles in `box` stays the same.
   Box box;
   std::uint64_t stamp = 0;
-  /// Keeps alive the montages whose addresses are in its name.
+  /// Keeps alive the montages whose addresses are in its name, and the modes whose address is in the hash.
   std::shared_ptr<const MoveTable> moves;
+  std::shared_ptr<const ModeSet> modes;
 };
 
 /// Tries every edge of the tile's mesh and every path that ends in it. Trials of `before` that still hold are reused.
@@ -99,8 +105,15 @@ Vector<LinkTrial::Start> trial_starts(NavMeshQuery& navmesh, TileKey key);
 
 /// Makes every attempt that suits `start`.
 LinkTrial trial_from(NavMeshQuery& navmesh, const LinkTrial::Start& start);
-/// The same, or a copy of the trial in `before` if that still holds.
+/// Of a link that a mode has offered, for a character that stands at `start`.
+Attempt try_mode(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& start);
+/// Notes the question in `trial`.
+bool has_mesh(NavMeshQuery& navmesh, LinkTrial& trial, Point place, Reach reach);
+/// As trial_from(), or a copy of the trial in `before` if that still holds.
 LinkTrial trial_again(NavMeshQuery& navmesh, const LinkTrial::Start& start, const TileLinks* before);
+
+/// Seconds. A trial's steps do not depend on a world's tick rate, and neither does the outcome of a move.
+inline constexpr float trial_step = 1.0F / 30;
 
 /// How far from the mesh a link may end.
 Reach landing_reach(const ControllerSettings& body);

@@ -9,8 +9,8 @@
 
 #include <algorithm>
 
-#include "motion/mover.hpp"
 #include "navigation/mesh/hash.hpp"
+#include "traceur/motion/mover.hpp"
 
 namespace traceur {
 namespace {

@@ -77,10 +77,11 @@ void NavWorker::keep_busy_places() {
   busy_places->learn_from(triangles);
 }
 
-NavTileCache::NavTileCache(const Scene& scene, const Markup& markup, TaskRunner* tasks, Kernels kernels,
-                           Allocator* host)
+NavTileCache::NavTileCache(const Scene& scene, const Markup& markup, const std::shared_ptr<const ModeSet>& modes,
+                           TaskRunner* tasks, Kernels kernels, Allocator* host)
     : scene_(scene),
       markup_(markup),
+      modes_(modes),
       tasks_(tasks),
       nav_workers_(host),
       tiles_(host),

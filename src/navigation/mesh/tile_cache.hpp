@@ -7,6 +7,7 @@
 
 #include "core/memory.hpp"
 #include "movement/markup/markup.hpp"
+#include "movement/mode_set.hpp"
 #include "navigation/links/links.hpp"
 #include "traceur/core/task_runner.hpp"
 
@@ -91,9 +92,9 @@ struct NavWorker {
 /// While any NavMeshQuery of it is in use, call nothing else.
 class NavTileCache {
  public:
-  /// `scene`, `markup` and `tasks` must outlive it. The markup's volumes must be indexed whenever it is used.
-  NavTileCache(const Scene& scene, const Markup& markup, TaskRunner* tasks = nullptr, Kernels kernels = Kernels::vector,
-               Allocator* host = nullptr);
+  /// `scene`, `markup`, `modes` and `tasks` must outlive it. The markup's volumes must be indexed whenever it is used.
+  NavTileCache(const Scene& scene, const Markup& markup, const std::shared_ptr<const ModeSet>& modes,
+               TaskRunner* tasks = nullptr, Kernels kernels = Kernels::vector, Allocator* host = nullptr);
   NavTileCache(const NavTileCache&) = delete;
   NavTileCache& operator=(const NavTileCache&) = delete;
 
@@ -132,6 +133,7 @@ class NavTileCache {
 
   const Scene& scene_;
   const Markup& markup_;
+  const std::shared_ptr<const ModeSet>& modes_;
   TaskRunner* tasks_;
   Vector<NavWorker> nav_workers_;
   TileMap<Tile> tiles_;

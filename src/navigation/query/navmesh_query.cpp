@@ -68,6 +68,7 @@ NavMeshQuery::NavMeshQuery(NavTileCache& tile_cache, std::size_t worker, const A
       moves(agent_type.moves),
       settings(agent_type.body, agent_type.filter),
       markup(tile_cache.markup()),
+      modes(tile_cache.modes_),
       nav_worker(tile_cache.nav_worker(worker)),
       tile_cache_(tile_cache) {}
 
@@ -263,9 +264,9 @@ std::uint64_t NavMeshQuery::stamp_of(const Box& box, bool whole_tiles) {
     }
   }
   markup.volumes.for_each_in(at_any_height(box), [&](const Volume& volume) {
-    if (volume.path || volume.def.type == no_traversal_volume) hash.value += hash_of(volume, markup);
+    if (volume.path || modes->bears_on_links(volume.def.type)) hash.value += hash_of(volume, markup);
   });
-  return hash.value;
+  return hash.value + modes->edition();
 }
 
 std::uint64_t NavMeshQuery::stamp_of(std::span<const RoutePoint> route) {

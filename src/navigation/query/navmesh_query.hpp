@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "collision/boxes.hpp"
 #include "navigation/mesh/build_queue.hpp"
 #include "navigation/mesh/tile_cache.hpp"
 
@@ -94,6 +95,7 @@ class NavMeshQuery {
   const std::shared_ptr<const MoveTable>& moves;
   const MeshSettings settings;
   const Markup& markup;
+  const std::shared_ptr<const ModeSet>& modes;
   NavWorker& nav_worker;
 
  private:
@@ -115,6 +117,30 @@ class NavMeshQuery {
   std::uint64_t since_ = 0;
   std::optional<BuildItem> lack_;
 };
+
+/// Calls `visit(mode, link)` for each sound link that a mode offers from within `region`, at any height.
+template <typename Visit>
+void for_each_offer(const NavMeshQuery& navmesh, const Box& region, const Visit& visit) {
+  struct Offers final : LinkSearch {
+    explicit Offers(const Visit& visitor) : take(visitor) {}
+    void offer(const ModeLink& link) override {
+      const float length = glm::length(link.heading);
+      constexpr float longest_run_up = 1000;
+      const bool is_sound = length > 1e-3F && length < 1e6F && std::abs(link.jump_after.value_or(0)) < longest_run_up;
+      if (is_sound && is_finite(link.from) && overlap({link.from, link.from}, at_any_height(region))) take(mode, link);
+    }
+    const Visit& take;
+    ModeId mode = default_mode;
+  } offers(visit);
+  offers.region = region;
+  offers.body = &navmesh.body;
+  for (const ModeId id : navmesh.modes->in_order()) {
+    const MovementMode& mode = (*navmesh.modes)[id];
+    offers.mode = id;
+    offers.user = mode.user;
+    if (mode.links != nullptr) mode.links(offers);
+  }
+}
 
 template <typename Visit>
 void NavMeshQuery::for_each_portal(PolygonRef from, std::size_t edge, const Visit& visit) {

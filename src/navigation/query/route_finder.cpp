@@ -34,8 +34,9 @@ Reach scaled(Reach reach, const ControllerSettings& body) {
 
 bool may_use(const RouteQuery& query, const RoutePoint& link) {
   if (link.passage == Passage::squeeze) return true;
-  return query.goal.parkour && (link.moves == 0 || query.moves) && (link.passage != Passage::jump || query.jumps) &&
-         (!link.path || query.paths);
+  const bool jumps = link.passage == Passage::jump || link.jumps;
+  return query.goal.parkour && (query.moves || (link.moves == 0 && !link.traverse)) && (query.jumps || !jumps) &&
+         (query.paths || !link.path) && (link.passage != Passage::mode || (query.locked_modes >> link.mode & 1U) == 0);
 }
 
 float distance_between(Point a, Point b) { return glm::length(Vec3(a - b)); }
@@ -201,6 +202,12 @@ class RouteFinder {
         const Spline& spline = navmesh_.markup.paths[volume.path.index].path->spline;
         const Point other_end = spline.at(volume.at_start ? spline.length() : 0.0F);
         add_sources_in({other_end - reach, other_end + reach}, add);
+      });
+      // So may the start of a mode's link.
+      const Point near(2 * navmesh_.body.radius);
+      const Box level = navmesh_.nav_worker.scene.bounds();
+      for_each_offer(navmesh_, level, [&](ModeId, const ModeLink& link) {
+        add_sources_in({link.from - near, link.from + near}, add);
       });
     }
     return true;

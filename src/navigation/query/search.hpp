@@ -15,6 +15,8 @@ struct RouteQuery {
   bool moves = true;
   bool jumps = true;
   bool paths = true;
+  /// One bit for each mode whose links it may not use.
+  std::uint64_t locked_modes = 0;
   std::span<const RoutePenalty> penalties;
   /// Times that the level has stopped it. One who is off the mesh tries another way back each time.
   std::size_t failures = 0;

@@ -81,8 +81,10 @@ struct Agent {
   /// The first point is where it was found from.
   Route route;
 
-  /// Whether it means to enter that path now. One that is not steering may enter any.
-  bool may_enter(PathId path) const { return !steering || (in_link() && route[next].path == path); }
+  /// Whether it means to enter that path now, or with none, that mode. One that is not steering may enter any.
+  bool may_enter(std::uint8_t mode, PathId path) const {
+    return !steering || (in_link() && (path ? route[next].path == path : route[next].mode == mode));
+  }
   bool in_link() const { return steering && is_any_of(phase, Phase::entering, Phase::crossing); }
 };
 

@@ -2,7 +2,7 @@
 // it is its turn at a link.
 #pragma once
 
-#include "combat/point_grid.hpp"
+#include "collision/point_grid.hpp"
 #include "core/memory.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/navigation/goal.hpp"

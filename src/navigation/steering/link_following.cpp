@@ -33,7 +33,7 @@ float PathFollower::holding_distance() const { return waiting_room * body_.radiu
 // Going this fast it drifts half a radius wide. The planner puts that right for most moves, but nothing does in the
 // air.
 float PathFollower::side_speed(const RoutePoint& link) const {
-  const bool is_exact = link.falls || link.moves > 1 || link.passage == Passage::squeeze ||
+  const bool is_exact = link.falls || link.moves > 1 || is_any_of(link.passage, Passage::squeeze, Passage::mode) ||
                         (link.passage == Passage::move && is_about(link.move, MoveTraits::Subject::chasm));
   return (is_exact ? 0.55F : 1.0F) * std::sqrt(std::min(body_.acceleration, body_.braking) * body_.radius);
 }
@@ -90,6 +90,8 @@ void PathFollower::cross() {
   agent_.phase_time += situation_.tick_seconds;
   input_.gait = link.gait;
   if (activity != Activity::free || !situation_.motion.grounded) agent_.phase = Phase::crossing;
+  if (link.passage == Passage::mode) return cross_in_mode();
+  if (activity == Activity::in_mode) return finish_link(false);
   if (activity == Activity::moving && !agent_.in_move) ++agent_.moves_made;
   agent_.in_move = activity == Activity::moving;
   if (agent_.in_move) agent_.has_fallen = false;
@@ -102,6 +104,25 @@ void PathFollower::cross() {
   const bool goes_on = agent_.moves_made < link.moves || (link.falls && !agent_.has_fallen);
   const Vec3 onward = flat(Vec3(agent_.route[agent_.next + 1U].place - feet()));
   push(goes_on ? on_ground(link.heading) : at_most(onward / body_.height, 1));
+}
+
+void PathFollower::cross_in_mode() {
+  const RoutePoint& link = target();
+  const Vec3 heading = on_ground(link.heading);
+  const Vec3 gone = into_frame(heading, Vec3(feet() - agent_.route[agent_.next - 1U].place));
+  if (situation_.mode == link.mode) agent_.moves_made = 1;
+  if (situation_.activity == Activity::free && situation_.motion.grounded) {
+    if (agent_.moves_made > 0 && navmesh_.locate(feet(), landing_reach(body_))) return finish_link(true);
+    if (agent_.phase_time > link.seconds + link_patience) return finish_link(false);
+  }
+  // Until it is in the mode it aims at the proven line. From there on the mode may go anywhere.
+  const float lead = 2.5F * body_.radius;
+  const float aside = agent_.moves_made > 0 ? 0.0F : glm::clamp(-gone.x, -lead, lead);
+  push(from_frame(heading, glm::normalize(Vec3(aside, 0, lead))));
+  input_.traverse = link.traverse;
+  input_.jump = link.jumps && agent_.phase == Phase::entering && gone.z >= link.run_up;
+  // A mode that has stuck is let go of.
+  input_.drop = agent_.phase_time > 2 * link.seconds + 4 * link_patience;
 }
 
 void PathFollower::cross_on_foot() {

@@ -1,4 +1,4 @@
-// A path follower on foot. What it does at a link is in follower_links.cpp.
+// A path follower on foot. What it does at a link is in link_following.cpp.
 #include "navigation/steering/path_follower.hpp"
 
 #include <algorithm>
@@ -77,6 +77,12 @@ void PathFollower::steer() {
     want(SearchReason::off_course);
     agent_.phase_time += situation_.tick_seconds;
     if (has_hold) leave_hold();
+    if (activity == Activity::in_mode) {
+      // It got there by no link, so it makes for its goal and takes any way out.
+      push(situation_.onward != Vec3(0.0F) ? situation_.onward
+                                           : unit_or(level_way(feet(), agent_.goal.place), Vec3(0.0F)));
+      input_.traverse = true;
+    }
   } else if (!agent_.route.empty()) {
     walk();
   }

@@ -15,6 +15,7 @@ struct AgentContext {
     rolling,
     hanging,
     on_path,
+    in_mode,  ///< Any other mode that its input steers.
   };
 
   const MotionState& motion;
@@ -31,6 +32,7 @@ struct AgentContext {
   Vec3 onward{0.0F};
   /// That the whole of the path takes.
   float path_seconds = 0;
+  ModeId mode = default_mode;
 };
 
 /// Takes the outcome of the search that the agent wanted.
@@ -58,7 +60,7 @@ class PathFollower {
   void count_failure();
   void release();
 
-  // On foot, in path follower.cpp.
+  // On foot, in path_follower.cpp.
   void walk();
   void pass_corners();
   bool has_arrived() const;
@@ -68,7 +70,7 @@ class PathFollower {
   void get_unstuck();
   void avoid_others(const Intent& intent);
 
-  // At a link and in it, in follower_links.cpp.
+  // At a link and in it, in link_following.cpp.
   void queue(float distance);
   float holding_distance() const;
   /// Metres a second across its new way that it may have at a corner, or at the start of `link`.
@@ -76,6 +78,7 @@ class PathFollower {
   bool enter_link();
   void cross();
   void cross_on_foot();
+  void cross_in_mode();
   bool is_across(float along) const;
   void finish_link(bool got_there);
   void leave_hold();

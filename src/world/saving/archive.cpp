@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "core/text.hpp"
+
 namespace traceur {
 namespace {
 
@@ -45,6 +47,13 @@ std::uint32_t checksum_of(std::span<const std::byte> bytes) {
   std::uint32_t sum = ~0U;
   for (const std::byte byte : bytes) sum = remainders[(sum ^ std::to_integer<std::uint32_t>(byte)) & 0xFFU] ^ sum >> 8U;
   return ~sum;
+}
+
+std::string printable_name(const Name& name) {
+  std::string text = quoted_text(name);
+  std::ranges::replace_if(
+      text, [](char letter) { return static_cast<std::uint8_t>(letter) < ' '; }, '?');
+  return text;
 }
 
 Archive::Archive(Content content) {

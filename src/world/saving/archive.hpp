@@ -28,11 +28,14 @@ namespace traceur {
 /// The CRC-32 of zlib and PNG.
 std::uint32_t checksum_of(std::span<const std::byte> bytes);
 
+/// In quotes, for a message of one line. The name is from bytes that anyone may have written.
+std::string printable_name(const Name& name);
+
 /// After a fault it reads only zeros, so code need only stop its loops, and look before it follows an index.
 class Archive {
  public:
   enum class Content : std::uint8_t { world, character };
-  static constexpr std::uint32_t latest_version = 1;
+  static constexpr std::uint32_t latest_version = 2;
 
   /// To write.
   explicit Archive(Content content);

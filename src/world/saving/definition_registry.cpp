@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
 #include "traceur/core/enum.hpp"
 #include "world/saving/fingerprints.hpp"
 
@@ -63,11 +62,7 @@ std::string description_of(const DefinitionRegistry::Entry& entry) {
       {Kind::montage, "a montage"},        {Kind::moves, "a move table"},
       {Kind::path_kind, "a kind of path"}, {Kind::path_kinds, "a list of kinds of path"},
       {Kind::weapon, "a weapon"},          {Kind::tree, "a tree"}};
-  std::string name = quoted_text(entry.name);
-  // The name is from bytes that anyone may have written, and the message is one line.
-  std::ranges::replace_if(
-      name, [](char letter) { return static_cast<std::uint8_t>(letter) < ' '; }, '?');
-  return kinds[entry.kind] + (entry.name.empty() ? "" : " named " + name);
+  return kinds[entry.kind] + (entry.name.empty() ? "" : " named " + printable_name(entry.name));
 }
 
 }  // namespace
@@ -76,7 +71,7 @@ DefinitionRegistry& DefinitionRegistry::of(Simulation& simulation) {
   if (!simulation.registry) simulation.registry = std::make_shared<DefinitionRegistry>(simulation);
   DefinitionRegistry& registry = *simulation.registry;
   // A game may make the same definition again and again. These two are only caches, and would grow for ever.
-  const std::size_t most = 1024 + 32 * simulation.state.characters.size();
+  const std::size_t most = 1024 + 32 * simulation.movement.state.characters.size();
   if (registry.by_address_.size() > most) registry.by_address_.clear();
   if (registry.scaled_moves_.size() > most) registry.scaled_moves_.clear();
   return registry;
@@ -86,7 +81,7 @@ DefinitionRegistry::DefinitionRegistry(const Simulation& simulation) : default_m
   add(default_moves_);
   for (PathKind& kind : default_path_kinds()) add(std::make_shared<const PathKind>(std::move(kind)));
   for (const WeaponRef& weapon : default_weapons()) add(weapon);
-  const auto& [backstep, damaged, dead] = simulation.default_reactions;
+  const auto& [backstep, damaged, dead] = simulation.combat.built_in_reactions;
   for (const MontageRef& montage : {backstep, damaged, dead}) add(montage);
   const std::vector<NodeKind> nodes = character_nodes();
   for (const TreeSource& source : {melee_tree(), ranged_tree()}) {
@@ -112,23 +107,24 @@ void DefinitionRegistry::add_all(const Tuning& tuning) {
   add_if_any(*this, tuning.path_kinds);
 }
 
-void DefinitionRegistry::add_all(const Character& character) {
+void DefinitionRegistry::add_all(const Character& character, const Loadout& loadout, const TreeRef& tree) {
   add_all(character.tuning);
   if (character.next_tuning) add_all(*character.next_tuning);
-  const Loadout& loadout = character.loadout;
   for (const WeaponRef& weapon : loadout.weapons) add(weapon);
   for (const MontageRef* montage : {&character.montage, &loadout.montage, &loadout.reactions.backstep,
                                     &loadout.reactions.damaged, &loadout.reactions.dead}) {
     add_if_any(*this, *montage);
   }
-  add_if_any(*this, character.path_kind);
-  add_if_any(*this, character.tree_instance.behavior.tree);
+  if (character.path) add(character.path->kind);
+  add_if_any(*this, tree);
 }
 
-void DefinitionRegistry::add_all(const WorldState& world) {
-  for (const auto& kind : world.markup.kinds) add(kind);
-  for (const Character& character : world.characters) add_all(character);
-  for (const ArrowLoad& load : world.arrow_loads) add_if_any(*this, load.reaction);
+void DefinitionRegistry::add_all(const Simulation& simulation) {
+  for (const auto& kind : simulation.movement.state.markup.kinds) add(kind);
+  for (const Character& character : simulation.movement.state.characters) {
+    add_all(character, simulation.combat.of(character).loadout, simulation.ai.of(character).behavior.tree);
+  }
+  for (const ArrowLoad& load : simulation.combat.state.arrow_loads) add_if_any(*this, load.reaction);
 }
 
 const DefinitionRegistry::Entry* DefinitionRegistry::find(const Entry& wanted) const {

@@ -31,8 +31,8 @@ class DefinitionRegistry {
   const Entry& add(const std::shared_ptr<const T>& definition);
   /// Each adds whatever is not null.
   void add_all(const Tuning& tuning);
-  void add_all(const Character& character);
-  void add_all(const WorldState& world);
+  void add_all(const Character& character, const Loadout& loadout, const TreeRef& tree);
+  void add_all(const Simulation& simulation);
 
   /// The one with that kind and fingerprint; or, for a built-in one, this release's of that name; or null.
   const Entry* find(const Entry& wanted) const;

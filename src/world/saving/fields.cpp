@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+
 namespace traceur {
 
 // Motion.
 
-static void transfer(Archive& archive, Filter& filter) { TRACEUR_ALL_FIELDS(archive, filter, layers); }
-static void transfer(Archive& archive, Capsule& shape) { TRACEUR_ALL_FIELDS(archive, shape, a, b, radius); }
+void transfer(Archive& archive, Filter& filter) { TRACEUR_ALL_FIELDS(archive, filter, layers); }
+void transfer(Archive& archive, Capsule& shape) { TRACEUR_ALL_FIELDS(archive, shape, a, b, radius); }
 
 static void transfer(Archive& archive, Source& source) {
   TRACEUR_ALL_FIELDS(archive, source, body, triangle, surface, climbable);
@@ -17,25 +19,25 @@ static void transfer(Archive& archive, Source& source) {
 
 static void transfer(Archive& archive, Ground& ground) { TRACEUR_ALL_FIELDS(archive, ground, point, normal, source); }
 
-static void transfer(Archive& archive, Input& input) {
+void transfer(Archive& archive, Input& input) {
   auto& [move, face, gait, crouch, traverse, jump, drop, attack, backstep, draw, equip, aim] = input;
   archive(move, face, gait, crouch, traverse, jump, drop, attack, backstep, draw, equip);
   if (transfer_presence(archive, aim)) archive(any_finite(*aim));
 }
 
-static void transfer(Archive& archive, MotionState& motion) {
+void transfer(Archive& archive, MotionState& motion) {
   auto& [position, velocity, carried, yaw, grounded, crouched, jumping, ground, air_time, jump_wanted, peak] = motion;
   archive(position, any_finite(velocity), carried, yaw, grounded, crouched, jumping, ground, air_time, jump_wanted,
           peak);
 }
 
-static void transfer(Archive& archive, MotionReport& report) {
+void transfer(Archive& archive, MotionReport& report) {
   TRACEUR_ALL_FIELDS(archive, report, jumped, landed, fall_height, impact_speed);
 }
 
 static void transfer(Archive& archive, Pin& pin) { TRACEUR_ALL_FIELDS(archive, pin, body, refuge); }
 
-static void transfer(Archive& archive, Riding& riding) {
+void transfer(Archive& archive, Riding& riding) {
   TRACEUR_ALL_FIELDS(archive, riding, base, floor, placed_in, waits_until, pins);
 }
 
@@ -102,19 +104,18 @@ class SavedFields {
   }
 };
 
-static void transfer(Archive& archive, Playhead& playhead) { SavedFields::of(archive, playhead); }
+void transfer(Archive& archive, Playhead& playhead) { SavedFields::of(archive, playhead); }
 static void transfer(Archive& archive, WarpedRoot& root) { SavedFields::of(archive, root); }
 void transfer(Archive& archive, VolumeSet& volumes) { SavedFields::of(archive, volumes); }
 
-static void transfer(Archive& archive, MontageRun& run) {
-  TRACEUR_ALL_FIELDS(archive, run, rate, leaving, root, turned);
-}
+void transfer(Archive& archive, MontageRun& run) { TRACEUR_ALL_FIELDS(archive, run, rate, leaving, root, turned); }
 
 // Moves and paths.
 
-static void transfer(Archive& archive, Refusal& refusal) {
-  auto& [move, check, measured, limit, place] = refusal;
+void transfer(Archive& archive, Refusal& refusal) {
+  auto& [move, check, measured, limit, place, mode] = refusal;
   archive(move, check, Unbounded{measured}, Unbounded{limit}, place);
+  if (archive.version() >= 2) archive(mode);
 }
 
 static void transfer(Archive& archive, Landing& landing) {
@@ -133,7 +134,7 @@ static void transfer(Archive& archive, Gap& gap) {
   archive(Unbounded{height}, Unbounded{depth}, landing);
 }
 
-static void transfer(Archive& archive, Obstacle& obstacle) {
+void transfer(Archive& archive, Obstacle& obstacle) {
   auto& [foot, normal, distance, angle, searched, source, top, gap] = obstacle;
   archive(foot, normal, distance, angle, Unbounded{searched}, source, top, gap);
 }
@@ -159,16 +160,16 @@ static void transfer(Archive& archive, Progress& progress) {
   TRACEUR_ALL_FIELDS(archive, progress, mode, time, montage_time);
 }
 
-static void transfer(Archive& archive, HangMemory& hang) {
-  TRACEUR_ALL_FIELDS(archive, hang, push, side, is_new, catch_from);
-}
+void transfer(Archive& archive, MoveRun& move) { TRACEUR_ALL_FIELDS(archive, move, plan, progress); }
 
-static void transfer(Archive& archive, PathRun& run) {
+void transfer(Archive& archive, HangMemory& hang) { TRACEUR_ALL_FIELDS(archive, hang, push, side, is_new); }
+
+void transfer(Archive& archive, PathRun& run) {
   TRACEUR_ALL_FIELDS(archive, run, path, phase, way_in, way, side, distance, speed, cycle, time, top, leaving,
                      turned_back, yielding, first_rate, last_rate, origin, root);
 }
 
-static void transfer(Archive& archive, PathMark& mark) {
+void transfer(Archive& archive, PathRide::Mark& mark) {
   TRACEUR_ALL_FIELDS(archive, mark, phase, distance, cycle, time);
 }
 
@@ -180,11 +181,13 @@ void transfer(Archive& archive, PathDef& path) {
 
 // Fighting.
 
-static void transfer(Archive& archive, CombatState& combat) {
-  TRACEUR_ALL_FIELDS(archive, combat, action, upper_body, in_hand, wanted, used, attack, attack_wanted, backstep_wanted,
-                     team, last_attacker, hit_on, playhead, serial, draw, direction, combo_wanted, draws_fully, loosed,
-                     released, striking, destination, time_before, position_before, yaw_before, swing, met_wall,
-                     struck);
+void transfer(Archive& archive, CombatState& combat) {
+  auto& [action, upper_body, striking, in_hand, wanted, used, attack, attack_wanted, backstep_wanted, team,
+         last_attacker, hit_on, playhead, serial, draw, direction, combo_wanted, draws_fully, loosed, released,
+         destination, time_before, position_before, yaw_before, swing, met_wall, struck] = combat;
+  archive(action, upper_body, in_hand, wanted, used, attack, attack_wanted, backstep_wanted, team, last_attacker,
+          hit_on, playhead, serial, draw, direction, combo_wanted, draws_fully, loosed, released, striking, destination,
+          time_before, position_before, yaw_before, swing, met_wall, struck);
 }
 
 void transfer(Archive& archive, Arrow& arrow) {
@@ -204,7 +207,7 @@ static void transfer(Archive& archive, Senses& senses) {
 
 static void transfer(Archive& archive, Claim& claim) { TRACEUR_ALL_FIELDS(archive, claim, target, bearing, stage); }
 
-static void transfer(Archive& archive, MindState& mind) {
+void transfer(Archive& archive, MindState& mind) {
   auto& [period, reeling, dormant, stopping, facing, focus, victim, claim, senses, target, visible, seen_at, seen_place,
          noticed_hit, gait, patrol_step, home] = mind;
   archive(period, reeling, dormant, stopping, facing, focus, victim, claim, senses, target, visible,
@@ -228,7 +231,11 @@ static void transfer(Archive& archive, RoutePenalty& penalty_place) {
 }
 
 static void transfer(Archive& archive, RoutePoint& point) {
-  TRACEUR_ALL_FIELDS(archive, point, place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path);
+  // The agent's transfer() sees to the mode.
+  [[maybe_unused]] auto& [place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path, mode,
+                          traverse, jumps] = point;
+  archive(place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path);
+  if (passage == Passage::mode) archive(traverse, jumps);
 }
 
 static void transfer(Archive& archive, BuildItem& piece) {
@@ -258,13 +265,16 @@ static void transfer(Archive& archive, NavBuildQueue& build_queue) {
   archive.expect(std::ranges::adjacent_find(entries, is_misplaced) == entries.end(), "the tiles are out of order");
 }
 
-static void transfer(Archive& archive, Agent& agent) {
+void transfer(Archive& archive, Agent& agent, const ModeSet& modes) {
   auto& [status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
          lacks, lacks_since, goal, dodge, phase_time, stalled, nearest, adrift, searched_for, mesh_stamp, penalties,
          route] = agent;
   archive(status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
           lacks, lacks_since, goal, dodge, phase_time, stalled, Unbounded{nearest}, adrift, any_finite(searched_for),
           mesh_stamp, penalties, route);
+  for (RoutePoint& point : route) {
+    if (point.passage == Passage::mode) transfer(archive, point.mode, modes);
+  }
 }
 
 static void transfer(Archive& archive, NavigationState::Unrest& unrest) {
@@ -272,7 +282,8 @@ static void transfer(Archive& archive, NavigationState::Unrest& unrest) {
 }
 
 void transfer(Archive& archive, NavigationState& navigation) {
-  auto& [unrest, build_queue, search_credit, search_turn] = navigation;
+  // Each agent goes with its character.
+  [[maybe_unused]] auto& [agents, unrest, build_queue, search_credit, search_turn] = navigation;
   transfer_list(archive, unrest);
   archive(build_queue, search_credit, search_turn);
   // Polygons: more than all the characters that there can be would visit in one tick.
@@ -283,28 +294,39 @@ void transfer(Archive& archive, NavigationState& navigation) {
                  "the moving bodies are out of order");
 }
 
-// The whole.
+// Modes.
 
-void transfer_state(Archive& archive, CharacterState& state, bool plays) {
-  // `has_locks` follows from the locks, and `events_raised` orders events only within a tick.
-  [[maybe_unused]] auto& [driver, dead, lost, has_locks, unchecked, clock_lead, turn, filter, input, motion, report,
-                          landed_hard, shape, health, full_health, events_raised, riding, combat, mind, playhead,
-                          progress, hang, velocity_after, refused_on, refusals, obstacle, run, plan, locks, volumes,
-                          no_path_until, path, path_before, agent] = state;
-  archive(driver, dead, lost, unchecked, clock_lead, turn, filter, input, motion, report, landed_hard, shape,
-          any_finite(health), any_finite(full_health), riding, combat, mind, hang, velocity_after, refused_on, refusals,
-          obstacle, locks, volumes, no_path_until, agent);
-  has_locks = !locks.empty();
-  if (!plays) return;
-  archive(playhead);
-  if (driver == Driver::move) {
-    archive(plan, progress);
-  } else if (driver == Driver::path) {
-    archive(path, path_before);
-  } else {
-    archive(run);
+void transfer(Archive& archive, ModeId& mode, const ModeSet& modes) {
+  Name name = modes[mode].name;
+  archive(name);
+  const std::optional<ModeId> found = modes.find(name);
+  if (!found)
+    archive.refuse("the snapshot uses the movement mode " + printable_name(name) + ", which this world lacks");
+  mode = found.value_or(default_mode);
+}
+
+void transfer_mode_memory(Archive& archive, std::uint64_t* memory, const ModeSet& modes) {
+  InlineList<ModeId, MovementMode::max_modes> used;
+  for (const ModeId mode : modes.in_order()) {
+    const auto is_set = [](std::byte byte) { return byte != std::byte{0}; };
+    if (std::ranges::any_of(modes.memory_of(mode, memory), is_set)) used.push_back(mode);
+  }
+  const std::uint64_t count = archive.number(used.size(), 1);
+  for (std::size_t i = 0; i < count && archive.ok(); ++i) {
+    ModeId mode = archive.reading() ? default_mode : used[i];
+    transfer(archive, mode, modes);
+    const std::span<std::byte> bytes = modes.memory_of(mode, memory);
+    // A mode's memory may have grown since, and the rest then stays zero.
+    const auto size = static_cast<std::size_t>(archive.number(bytes.size(), 2));
+    if (size > bytes.size()) {
+      archive.refuse("the snapshot has " + std::to_string(size) + " bytes for the movement mode " +
+                     printable_name(modes[mode].name) + ", and this world's has " + std::to_string(bytes.size()));
+    }
+    if (archive.ok()) archive.bytes(bytes.first(size));
   }
 }
+
+// The world.
 
 static void transfer(Archive& archive, BodyPlacement& placement) {
   TRACEUR_ALL_FIELDS(archive, placement, position, rotation);

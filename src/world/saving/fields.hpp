@@ -6,9 +6,27 @@
 
 namespace traceur {
 
-/// Of one character, all that refers to no definition. What only a move, a montage or a path reads is left out while
-/// there is none; `plays` says that the character has a montage.
-void transfer_state(Archive& archive, CharacterState& state, bool plays);
+void transfer(Archive& archive, Filter& filter);
+void transfer(Archive& archive, Capsule& shape);
+void transfer(Archive& archive, Input& input);
+void transfer(Archive& archive, MotionState& motion);
+void transfer(Archive& archive, MotionReport& report);
+void transfer(Archive& archive, Riding& riding);
+void transfer(Archive& archive, Playhead& playhead);
+void transfer(Archive& archive, MontageRun& run);
+void transfer(Archive& archive, Refusal& refusal);
+void transfer(Archive& archive, Obstacle& obstacle);
+void transfer(Archive& archive, MoveRun& move);
+void transfer(Archive& archive, HangMemory& hang);
+void transfer(Archive& archive, PathRun& run);
+void transfer(Archive& archive, PathRide::Mark& mark);
+void transfer(Archive& archive, CombatState& combat);
+void transfer(Archive& archive, MindState& mind);
+void transfer(Archive& archive, Agent& agent, const ModeSet& modes);
+/// By its name, so that a world may have added its modes in any order.
+void transfer(Archive& archive, ModeId& mode, const ModeSet& modes);
+/// The memory of each mode, unless it is all zeros.
+void transfer_mode_memory(Archive& archive, std::uint64_t* memory, const ModeSet& modes);
 void transfer(Archive& archive, ControllerSettings& settings);
 void transfer(Archive& archive, FootSettings& settings);
 void transfer(Archive& archive, Patrol& patrol);

@@ -5,6 +5,20 @@
 
 namespace traceur {
 
+/// One character's part of each system.
+struct CharacterParts {
+  Character& character;
+  std::uint64_t* mode_memory;
+  Fighter& fighter;
+  Agent& agent;
+  TreeInstance& tree;
+};
+CharacterParts parts_of(std::size_t index, MovementState& movement, CombatWorld& combat, NavigationState& navigation,
+                        AiState& ai);
+inline CharacterParts parts_of(const Character& character, Simulation& own) {
+  return parts_of(character.id.index, own.movement.state, own.combat.state, own.navigation.state, own.ai.state);
+}
+
 /// One snapshot, as it is written or read.
 struct Record {
   Record(Archive& bytes, Simulation& world)
@@ -13,18 +27,19 @@ struct Record {
   Archive& archive;
   References references;
   /// A reader changes nothing of its state.
-  const Simulation& simulation;
+  Simulation& simulation;
 };
 
-/// A reader's `world` is new.
-void transfer_world(Record& record, WorldState& world, Vector<RaisedEvent>& raised_by_calls);
-/// All but its handle. A reader's `character` is new, and takes the place of `replaced`, if there is one. `alone` says
-/// that `markup` is not in the same snapshot.
-void transfer_character(Record& record, Character& character, const Markup& markup, const Character* replaced,
+/// A reader's states are new, but for the modes, which are the world's.
+void transfer_world(Record& record, MovementState& movement, CombatWorld& combat, NavigationState& navigation,
+                    AiState& ai);
+/// All but its handle. A reader's `parts` are new, and take the place of a character with `usual_tree`, if that is not
+/// null. `alone` says that `markup` is not in the same snapshot.
+void transfer_character(Record& record, const CharacterParts& parts, const Markup& markup, const TreeRef& usual_tree,
                         bool alone);
 void transfer_tree_state(Archive& archive, const Tree& tree, std::span<std::byte> state);
 
 /// Why no tick could have left a character like this, or null. Its definitions must be there.
-const char* fault_in(const Character& character);
+const char* fault_in(const CharacterParts& parts, const MovementContext& context);
 
 }  // namespace traceur

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "core/text.hpp"
-#include "world/actor.hpp"
 #include "world/saving/records.hpp"
 
 namespace traceur {
@@ -47,20 +46,38 @@ bool transfer_head(Archive& archive, Content content, const Simulation& simulati
   return level_changed;
 }
 
-// Whether the pose that `before` has can go on for `after`.
-bool looks_alike(const Character& before, const Character& after) {
-  const auto name_of = [](const MontageRef& montage) { return montage ? montage->name : Name(); };
-  return before.state.driver == after.state.driver && before.state.dead == after.state.dead &&
-         name_of(before.montage) == name_of(after.montage) &&
-         name_of(before.loadout.montage) == name_of(after.loadout.montage) &&
-         glm::distance(before.state.motion.position, after.state.motion.position) < least_jump;
-}
+// What must stay for a pose to go on through a load.
+struct Look {
+  Look(const Character& character, const Fighter& fighter)
+      : id(character.id),
+        mode(character.mode),
+        dead(character.dead),
+        montage(character.montage ? character.montage->name : Name()),
+        action(fighter.loadout.montage ? fighter.loadout.montage->name : Name()),
+        place(character.motion.position) {}
 
-// No foot has come down, so its footsteps are dropped.
-void pose_quietly(Simulation& simulation, Character& character) {
-  const std::size_t raised = simulation.raised_by_calls.size();
-  Actor(simulation, character).pose_afresh();
-  simulation.raised_by_calls.resize(raised);
+  bool is_like(const Look& other) const {
+    return mode == other.mode && dead == other.dead && montage == other.montage && action == other.action &&
+           glm::distance(place, other.place) < least_jump;
+  }
+
+  CharacterId id;
+  ModeId mode;
+  bool dead;
+  Name montage;
+  Name action;
+  Point place;
+};
+
+void mend_pose(Simulation& simulation, Character& character, const Look& before) {
+  if (!character.present || character.id != before.id) return simulation.poses.stop(character);
+  if (before.is_like({character, simulation.combat.of(character)})) return;
+  // No foot has come down, so its footsteps are dropped.
+  Vector<RaisedEvent>& raised = simulation.movement.state.raised_by_calls;
+  const std::size_t count = raised.size();
+  MovementContext context = simulation.movement.context(character);
+  simulation.poses.pose_afresh(context);
+  raised.resize(count);
 }
 
 void tell_of_changes(const Record& record) {
@@ -75,74 +92,86 @@ std::vector<std::byte> World::save() const {
   Archive archive(Content::world);
   Record record(archive, *simulation_);
   transfer_head(archive, Content::world, *simulation_);
-  transfer_world(record, simulation_->state, simulation_->raised_by_calls);
+  transfer_world(record, simulation_->movement.state, simulation_->combat.state, simulation_->navigation.state,
+                 simulation_->ai.state);
   return archive.seal();
 }
 
 Result<> World::load(std::span<const std::byte> bytes, LevelState level) {
   Simulation& simulation = *simulation_;
-  WorldState& world = simulation.state;
   Archive archive(Content::world, bytes);
   const bool level_changed = transfer_head(archive, Content::world, simulation);
   if (!archive.ok()) return archive.finish();
-  DefinitionRegistry::of(simulation).add_all(world);
+  DefinitionRegistry::of(simulation).add_all(simulation);
   Record record(archive, simulation);
-  WorldState loaded(simulation.def.allocator);
-  Vector<RaisedEvent> raised(simulation.def.allocator);
-  transfer_world(record, loaded, raised);
+  Allocator* host = simulation.def.allocator;
+  MovementState movement(host);
+  CombatWorld combat(host);
+  NavigationState navigation(host);
+  AiState ai(host);
+  movement.modes = simulation.movement.state.modes;
+  transfer_world(record, movement, combat, navigation, ai);
   if (Result<> read = archive.finish(); !read) return read;
 
-  loaded.tick_rate = world.tick_rate;
-  loaded.pose_instances = std::move(world.pose_instances);
-  loaded.pose_instances.resize(std::min(loaded.pose_instances.size(), loaded.characters.size()));
-  const WorldState before = std::exchange(world, std::move(loaded));
-  simulation.raised_by_calls = std::move(raised);
+  const MovementState before = std::exchange(simulation.movement.state, std::move(movement));
+  const CombatWorld fought = std::exchange(simulation.combat.state, std::move(combat));
+  simulation.navigation.state = std::move(navigation);
+  simulation.ai.state = std::move(ai);
   simulation.resume(level_changed || level == LevelState::changed);
-  for (std::size_t i = 0; i < world.pose_instances.size(); ++i) {
-    Character& character = world.characters[i];
-    if (!character.present || character.id != before.characters[i].id) world.pose_instances[i].animations.reset();
-    if (world.pose_instances[i].animations && !looks_alike(before.characters[i], character))
-      pose_quietly(simulation, character);
-  }
+  Vector<Character>& characters = simulation.movement.state.characters;
+  Vector<PoseInstance>& poses = simulation.poses.instances;
+  poses.resize(std::min(poses.size(), characters.size()));
+  for (std::size_t i = 0; i < poses.size(); ++i)
+    mend_pose(simulation, characters[i], {before.characters[i], fought.fighters[i]});
   tell_of_changes(record);
   return {};
 }
 
 Result<std::vector<std::byte>> World::save_character(CharacterId id) const {
-  Character* character = simulation_->find(id);
+  Character* character = simulation_->movement.find(id);
   if (character == nullptr) return fail(no_character);
   Archive archive(Content::character);
   Record record(archive, *simulation_);
   transfer_head(archive, Content::character, *simulation_);
   // The bytes go by its own clock, so they do not depend on how far that is from the world's.
-  archive(simulation_->tick_of(character->state));
-  Character copy = *character;
-  copy.state.clock_lead = 0;
-  transfer_character(record, copy, simulation_->state.markup, nullptr, true);
+  archive(simulation_->movement.tick_of(*character));
+  const std::uint64_t clock_lead = std::exchange(character->clock_lead, 0);
+  transfer_character(record, parts_of(*character, *simulation_), simulation_->movement.state.markup, nullptr, true);
+  character->clock_lead = clock_lead;
   return archive.seal();
 }
 
 Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes, LevelState level) {
   Simulation& simulation = *simulation_;
-  Character* character = simulation.find(id);
+  Character* character = simulation.movement.find(id);
   if (character == nullptr) return fail(no_character);
   Archive archive(Content::character, bytes);
   const bool level_changed = transfer_head(archive, Content::character, simulation);
   std::uint64_t own_tick = 0;
   archive(own_tick);
   if (!archive.ok()) return archive.finish();
+  const CharacterParts own = parts_of(*character, simulation);
+  MovementState& movement = simulation.movement.state;
   Character loaded;
+  Vector<std::uint64_t> memory(simulation.def.allocator);
+  Fighter fighter;
+  Agent agent;
+  TreeInstance tree;
   // The whole world is searched only if it must be, so that loading each of a crowd is not quadratic.
   for (const bool everyone : {false, true}) {
     Archive attempt = archive;
     Record record(attempt, simulation);
     if (everyone) {
-      simulation.registry->add_all(simulation.state);
+      simulation.registry->add_all(simulation);
     } else {
-      simulation.registry->add_all(*character);
+      simulation.registry->add_all(*character, own.fighter.loadout, own.tree.behavior.tree);
     }
     loaded = {id, true};
-    transfer_character(record, loaded, simulation.state.markup, character, true);
+    memory.assign(movement.modes->words(), 0);
+    fighter = {};
+    tree = {};
+    transfer_character(record, {loaded, memory.data(), fighter, agent, tree}, movement.markup, own.tree.behavior.tree,
+                       true);
     Result<> read = attempt.finish();
     if (!read && everyone) return read;
     if (!read) continue;
@@ -150,23 +179,24 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
     break;
   }
 
-  loaded.state.clock_lead = own_tick - simulation.state.tick;
-  loaded.state.unchecked = loaded.state.unchecked || level_changed || level == LevelState::changed;
-  const bool keeps_pose = looks_alike(*character, loaded);
-  *character = std::move(loaded);
-  simulation.state.bodies.note_new(*simulation.scene);
-  if (character->tree_instance.behavior.tree) {
-    simulation.state.has_thinkers = true;
-    simulation.roster.provide_for(simulation.state.characters.size());
-  }
-  if (!keeps_pose) pose_quietly(simulation, *character);
+  loaded.clock_lead = own_tick - movement.tick;
+  loaded.unchecked = loaded.unchecked || level_changed || level == LevelState::changed;
+  const Look before(*character, own.fighter);
+  own.character = std::move(loaded);
+  std::ranges::copy(memory, own.mode_memory);
+  own.fighter = std::move(fighter);
+  own.agent = agent;
+  own.tree = std::move(tree);
+  movement.bodies.note_new(simulation.movement.world.scene);
+  if (own.tree.behavior.tree) simulation.ai.state.has_thinkers = true;
+  simulation.ai.reserve();
+  mend_pose(simulation, *character, before);
   return {};
 }
 
 Result<> World::declare(const CharacterDef& def) {
   return outfit_of(def, *simulation_).map([&](const Outfit& outfit) {
-    DefinitionRegistry::of(*simulation_)
-        .add_all(Character{.tuning = outfit.tuning, .loadout = outfit.loadout, .tree_instance = {def.behavior}});
+    DefinitionRegistry::of(*simulation_).add_all(Character{.tuning = outfit.tuning}, outfit.loadout, def.behavior.tree);
   });
 }
 

@@ -55,32 +55,39 @@ void transfer_markup(Record& record, Markup& markup) {
   if (archive.reading() && archive.ok()) archive.expect(are_joined(markup), "a path and its entries do not agree");
 }
 
-void transfer_characters(Record& record, WorldState& world) {
+void transfer_characters(Record& record, MovementState& world, CombatWorld& combat, NavigationState& navigation,
+                         AiState& ai) {
   Archive& archive = record.archive;
-  const Vector<Character>& before = record.simulation.state.characters;
+  const Vector<TreeInstance>& before = record.simulation.ai.state.instances;
   if (archive.reading()) world.characters.reserve(before.size());
-  std::uint32_t place = 0;
+  std::uint32_t count = 0;
   transfer_list(archive, world.characters, World::max_characters, [&](Character& character) {
-    character.id.index = place++;
+    const std::uint32_t index = character.id.index = count++;
+    if (archive.reading()) {
+      world.mode_memory.resize(count * world.modes->words());
+      combat.fighters.emplace_back();
+      navigation.agents.emplace_back();
+      ai.instances.emplace_back();
+    }
     archive(character.id.generation, character.present);
     if (!character.present || !archive.expect(character.id.generation != 0, "a character has no handle")) return;
-    const Character* replaced = character.id.index < before.size() ? &before[character.id.index] : nullptr;
-    transfer_character(record, character, world.markup, replaced, false);
-    if (character.state.mind.period != 0) world.has_thinkers = true;
+    const TreeRef usual = index < before.size() ? before[index].behavior.tree : nullptr;
+    transfer_character(record, parts_of(index, world, combat, navigation, ai), world.markup, usual, false);
+    if (ai.instances[index].mind.period != 0) ai.has_thinkers = true;
   });
   transfer_list(archive, world.vacancies);
   expect_vacancies(archive, world.vacancies, world.characters.size(),
                    [&](std::uint32_t at) { return world.characters[at].present; });
 }
 
-void transfer_arrows(Record& record, WorldState& world) {
+void transfer_arrows(Record& record, CombatWorld& world) {
   Archive& archive = record.archive;
   std::size_t place = 0;
-  transfer_list(archive, world.arrows, 64 + 5 * world.characters.size(), [&](Arrow& arrow) {
+  transfer_list(archive, world.arrows, 64 + 5 * world.fighters.size(), [&](Arrow& arrow) {
     auto& [flight, reaction] = archive.reading() ? world.arrow_loads.emplace_back() : world.arrow_loads[place++];
     archive(arrow, flight);
     record.references.transfer(reaction);
-    archive.expect(arrow.shooter.index < world.characters.size(), "an arrow has no shooter");
+    archive.expect(arrow.shooter.index < world.fighters.size(), "an arrow has no shooter");
     archive.expect(glm::length(arrow.velocity) <= fastest_arrow && glm::length(arrow.direction) < 2 &&
                        std::abs(flight.gravity) <= most_arrow_gravity && flight.radius >= 0 &&
                        flight.radius <= widest_arrow && flight.damage >= 0 && std::abs(flight.push) <= widest_arrow,
@@ -104,16 +111,20 @@ void transfer_events(Archive& archive, Vector<Item>& items, std::size_t characte
 
 }  // namespace
 
-void transfer_world(Record& record, WorldState& world, Vector<RaisedEvent>& raised_by_calls) {
-  // The tick rate is in the snapshot's head, `has_thinkers` follows from the characters, and poses are left out.
-  [[maybe_unused]] auto& [tick_rate, tick, seed, has_thinkers, characters, pose_instances, vacancies, markup, bodies,
-                          arrows, arrow_loads, arrows_shot, navigation, events] = world;
+void transfer_world(Record& record, MovementState& movement, CombatWorld& combat, NavigationState& navigation,
+                    AiState& ai) {
+  // What is in step with the characters goes with each, and `has_thinkers` follows from them. Modes are named where
+  // used.
+  [[maybe_unused]] auto& [tick, characters, vacancies, modes, mode_memory, markup, bodies, events, raised_by_calls] =
+      movement;
+  [[maybe_unused]] auto& [fighters, arrows, arrow_loads, arrows_shot] = combat;
+  [[maybe_unused]] auto& [seed, has_thinkers, instances] = ai;
   Archive& archive = record.archive;
   archive(tick, seed, arrows_shot, bodies, navigation);
   archive.expect(tick < last_tick, "the tick is out of range");
   transfer_markup(record, markup);
-  transfer_characters(record, world);
-  transfer_arrows(record, world);
+  transfer_characters(record, movement, combat, navigation, ai);
+  transfer_arrows(record, combat);
   transfer_events(archive, events, characters.size(), [](Event& event) -> Event& { return event; });
   transfer_events(archive, raised_by_calls, characters.size(),
                   [](RaisedEvent& raised) -> Event& { return raised.event; });

@@ -1,7 +1,7 @@
 // The level as it is seen from the foot of an obstacle. The probe and the planner measure in its terms.
 #pragma once
 
-#include "motion/mover.hpp"
+#include "traceur/motion/mover.hpp"
 #include "traceur/traversal/probe.hpp"
 
 namespace traceur {

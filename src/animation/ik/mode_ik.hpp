@@ -1,0 +1,38 @@
+// Fits the pose to what a movement mode asks for: the tilt of the body, and targets for the hands and feet.
+#pragma once
+
+#include "animation/runtime/pose_frame.hpp"
+
+namespace traceur {
+
+/// Plain data. What is no longer asked for fades away.
+class ModeIk {
+ public:
+  /// Tilts the body. Unless it is `standing`, it also takes it along after a hand that would not reach.
+  void move_body(const PoseFrame& frame, bool standing, Joints& joints);
+  /// Moves the limbs, and sets their contacts and grips.
+  void fit_limbs(const PoseFrame& frame, Pose& pose) const;
+  bool has_hands() const {
+    return limbs_[static_cast<std::size_t>(Limb::hand_l)].weight > 0 ||
+           limbs_[static_cast<std::size_t>(Limb::hand_r)].weight > 0;
+  }
+
+ private:
+  struct LimbState {
+    /// In pose space, so that a limb that has let go comes away with the body.
+    Vec3 point{0.0F};
+    Vec3 normal = world_up;
+    float weight = 0;
+    float grip = 0;
+  };
+
+  bool at_rest_ = true;
+  Quat tilt_ = no_rotation;
+  Vec3 shift_{0.0F};
+  std::array<LimbState, 4> limbs_;
+};
+
+/// Whether all its numbers are finite and in range.
+bool is_usable(const ModePose& pose, Point position);
+
+}  // namespace traceur

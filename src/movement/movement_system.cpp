@@ -1,0 +1,76 @@
+#include "movement/movement_system.hpp"
+
+#include <algorithm>
+
+namespace traceur {
+
+MovementSystem::MovementSystem(const Scene& scene, const Def& definition, MovementListener& listener)
+    : def(definition), world{scene,    state.modes, state.markup,      state.bodies,
+                             listener, state.tick,  1 / def.tick_rate, def.kill_depth} {
+  state.modes = std::make_shared<const ModeSet>();
+  for (PathKind& kind : default_path_kinds())
+    state.markup.kinds.push_back(std::make_shared<const PathKind>(std::move(kind)));
+  const std::size_t count = def.tasks != nullptr ? std::max<std::size_t>(def.tasks->worker_count(), 1) : 1;
+  for (std::size_t i = 0; i < count; ++i) workers.emplace_back(def.kernels, def.allocator);
+}
+
+Character* MovementSystem::find(CharacterId id) {
+  if (id.index >= state.characters.size()) return nullptr;
+  Character& character = state.characters[id.index];
+  return character.present && character.id == id ? &character : nullptr;
+}
+
+void MovementSystem::reserve() {
+  state.mode_memory.resize(state.characters.size() * state.modes->words());
+  caches.provide_for(state.characters.size(), def.kernels);
+  // Enough for every character to strike, and to be struck in the middle of its swing, on the same tick.
+  const std::size_t events = 64 + 8 * state.characters.capacity();
+  state.events.reserve(events);
+  state.raised_by_calls.reserve(events);
+  for (Worker& worker : workers) worker.raised.reserve(events);
+  // Enough for every character to be pushing two bodies.
+  pushes.reserve(64 + 2 * state.characters.capacity());
+  for (Worker& worker : workers) worker.pushes.reserve(pushes.capacity());
+}
+
+Result<> MovementSystem::add_mode(const MovementMode& mode) {
+  return state.modes->with(mode).map([this](ModeSet modes) {
+    // A new mode's memory goes after the others'.
+    Vector<std::uint64_t> memory(state.characters.size() * modes.words(), def.allocator);
+    for (const Character& character : state.characters) {
+      std::copy_n(state.memory_of(character), state.modes->words(), memory.data() + character.id.index * modes.words());
+    }
+    state.mode_memory = std::move(memory);
+    state.modes = std::make_shared<const ModeSet>(std::move(modes));
+  });
+}
+
+void MovementSystem::publish_pushes() {
+  auto& all = workers.front().pushes;
+  for (Worker& worker : std::span(workers).subspan(1)) {
+    all.insert(all.end(), worker.pushes.begin(), worker.pushes.end());
+    worker.pushes.clear();
+  }
+  std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  pushes.clear();
+  for (const auto& entry : all) pushes.push_back(entry.second);
+  all.clear();
+}
+
+void MovementSystem::publish_events() {
+  Vector<RaisedEvent>& all = state.raised_by_calls;
+  const auto from_calls = static_cast<std::ptrdiff_t>(all.size());
+  for (Worker& worker : workers) {
+    all.insert(all.end(), worker.raised.begin(), worker.raised.end());
+    worker.raised.clear();
+  }
+  std::sort(all.begin() + from_calls, all.end(), [](const auto& a, const auto& b) { return a.order < b.order; });
+  state.events.clear();
+  for (const RaisedEvent& raised : all) {
+    state.events.push_back(raised.event);
+    state.characters[raised.event.character.index].events_raised = 0;
+  }
+  all.clear();
+}
+
+}  // namespace traceur

@@ -1,0 +1,136 @@
+// The characters of one world, as far as they move: their state, which a snapshot copies, and working memory, which
+// never changes a result.
+#pragma once
+
+#include <cstddef>
+
+#include "collision/cache_pool.hpp"
+#include "movement/context.hpp"
+#include "traceur/core/task_runner.hpp"
+
+namespace traceur {
+
+struct MovementState {
+  explicit MovementState(Allocator* host = nullptr)
+      : characters(host),
+        vacancies(host),
+        mode_memory(host),
+        markup(host),
+        bodies(host),
+        events(host),
+        raised_by_calls(host) {}
+
+  std::uint64_t* memory_of(const Character& character) {
+    return mode_memory.data() + character.id.index * modes->words();
+  }
+
+  std::uint64_t tick = 0;
+  Vector<Character> characters;
+  /// Places in `characters` to reuse.
+  Vector<std::uint32_t> vacancies;
+  std::shared_ptr<const ModeSet> modes;
+  /// ModeSet::words() for each place in `characters`.
+  Vector<std::uint64_t> mode_memory;
+  Markup markup;
+  /// The movable bodies, as the last step found them.
+  BodyMotions bodies;
+  /// Of the last step; and those that calls have raised since.
+  Vector<Event> events;
+  Vector<RaisedEvent> raised_by_calls;
+};
+
+/// What one thread works with.
+struct Worker {
+  Worker(Kernels kernels, Allocator* host)
+      : overflow(TriangleCache::overflow_capacity, kernels, host), raised(host), pushes(host) {}
+
+  TriangleCache overflow;
+  Vector<RaisedEvent> raised;
+  /// Each with its character's index, then its place among that character's.
+  Vector<std::pair<std::uint64_t, Push>> pushes;
+  Diagnostics diagnostics;
+};
+
+// A crowd's state is larger than the processor's cache, so the next character's is fetched while this one is worked on.
+inline void prefetch([[maybe_unused]] const void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef __GNUC__
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t at = 0; at < bytes; at += cache_line) __builtin_prefetch(static_cast<const char*>(memory) + at);
+#endif
+}
+
+class MovementSystem {
+ public:
+  /// As in WorldDef.
+  struct Def {
+    float tick_rate;
+    float kill_depth;
+    TaskRunner* tasks;
+    Kernels kernels;
+    Allocator* allocator;
+  };
+
+  MovementSystem(const Scene& scene, const Def& definition, MovementListener& listener);
+  MovementSystem(const MovementSystem&) = delete;
+  MovementSystem& operator=(const MovementSystem&) = delete;
+
+  /// Null for a stale handle.
+  Character* find(CharacterId id);
+  /// Makes working memory for every character, so that ticks need not allocate.
+  void reserve();
+  Result<> add_mode(const MovementMode& mode);
+  /// The tick by a character's own clock, which all its memories of ticks go by.
+  std::uint64_t tick_of(const Character& character) const { return state.tick + character.clock_lead; }
+
+  /// For a stage of a tick; and for a call between ticks.
+  MovementContext context(Character& character, std::size_t worker) { return context(character, worker, false); }
+  MovementContext context(Character& character) { return context(character, 0, true); }
+
+  /// Calls `work(item, worker)` for each item below `count`, on all the threads.
+  template <typename Work>
+  void for_each(std::size_t count, Work work) {
+    const TaskRunner::Task task = [](void* opaque, std::size_t begin, std::size_t end, std::size_t worker) {
+      for (std::size_t item = begin; item < end; ++item) (*static_cast<Work*>(opaque))(item, worker);
+    };
+    if (def.tasks != nullptr && count > 1) {
+      def.tasks->run(count, task, &work);
+    } else {
+      task(&work, 0, count, 0);
+    }
+  }
+  /// Likewise `work(character, worker)`.
+  template <typename Work>
+  void for_each_character(const Work& work) {
+    for_each(state.characters.size(), [&](std::size_t index, std::size_t worker) {
+      if (index + 1 < state.characters.size()) prefetch(&state.characters[index + 1], usually_read);
+      if (state.characters[index].present) work(state.characters[index], worker);
+    });
+  }
+  /// Each gathers what the workers have, in order of character.
+  void publish_pushes();
+  void publish_events();
+
+  const Def def;
+  MovementState state{def.allocator};
+  const MovementWorld world;
+  /// One for each place in `state.characters`.
+  CachePool caches{def.allocator};
+  Vector<Worker> workers{def.allocator};
+  /// Of the last step.
+  Vector<Push> pushes{def.allocator};
+
+ private:
+  /// Bytes at the start of a Character.
+  static constexpr std::size_t usually_read = 768;
+
+  MovementContext context(Character& character, std::size_t worker, bool between_ticks) {
+    Worker& own = workers[worker];
+    return {world,
+            character,
+            {state.memory_of(character), caches[character.id.index], own.overflow,
+             between_ticks ? state.raised_by_calls : own.raised, own.diagnostics, between_ticks},
+            character.mode};
+  }
+};
+
+}  // namespace traceur

@@ -1,0 +1,84 @@
+// Proves a link that a mode has offered. A copy of the character is given the link's input, and is stepped as a world
+// would step it, with every mode's own functions.
+#include "movement/context.hpp"
+#include "navigation/query/navmesh_query.hpp"
+
+namespace traceur {
+namespace {
+
+// Seconds: to get into the mode, and to get to the end.
+constexpr float longest_approach = 5;
+constexpr float longest_crossing = 120;
+
+// Like the agent that will follow it, it enters no path or mode but the link's by choice.
+class TrialListener final : public MovementListener {
+ public:
+  explicit TrialListener(ModeId mode) : mode_(mode) {}
+  bool means_to_enter(const Character&, ModeId mode, PathId path) const override { return mode == mode_ && !path; }
+
+ private:
+  ModeId mode_;
+};
+
+}  // namespace
+
+Attempt try_mode(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& start) {
+  using Outcome = Attempt::Outcome;
+  const ModeLink& link = trial.start.offer;
+  NavWorker& worker = navmesh.nav_worker;
+  const BodyMotions at_rest(worker.host);
+  TrialListener listener(trial.start.mode);
+  std::uint64_t tick = 0;
+  const MovementWorld world{worker.scene, navmesh.modes, navmesh.markup, at_rest,
+                            listener,     tick,          trial_step,     navmesh.body.height};
+  Character character{.present = true,
+                      .filter = navmesh.settings.filter,
+                      .motion = start,
+                      .shape = upright_capsule(navmesh.body, false),
+                      .tuning = {navmesh.body, navmesh.moves}};
+  character.input = {.move = trial.start.heading, .gait = link.gait, .traverse = link.traverse};
+  Vector<std::uint64_t> memory(navmesh.modes->words(), worker.host);
+  Vector<RaisedEvent> raised(worker.host);
+  Diagnostics diagnostics;
+  const MovementContext::Workspace workspace{memory.data(), worker.triangles, worker.overflow, raised, diagnostics,
+                                             false,         &trial.box};
+  MovementContext(world, character, workspace, default_mode).finish_tick(start.position);
+
+  Attempt attempt{.from = start.position};
+  RoutePoint& way = attempt.way;
+  way = {.passage = Passage::mode,
+         .gait = link.gait,
+         .heading = trial.start.heading,
+         .run_up = link.jump_after.value_or(0),
+         .mode = trial.start.mode,
+         .traverse = link.traverse,
+         .jumps = link.jump_after.has_value()};
+  bool has_entered = false;
+  bool has_jumped = false;
+  for (; way.seconds < (has_entered ? longest_crossing : longest_approach) && !character.lost;
+       way.seconds += trial_step) {
+    ++tick;
+    raised.clear();
+    const float along = glm::dot(Vec3(character.motion.position - start.position), on_ground(way.heading));
+    character.input.jump = way.jumps && !has_jumped && along >= way.run_up;
+    has_jumped = has_jumped || character.input.jump;
+    MovementContext context(world, character, workspace, character.mode);
+    context.choose_mode();
+    has_entered = has_entered || character.mode == way.mode;
+    context.finish_tick(context.advance(false).feet);
+    way.place = character.motion.position;
+    trial.box = joined(trial.box, {way.place - Point(navmesh.body.height), way.place + Point(navmesh.body.height)});
+    if (character.report.landed) attempt.fall = std::max(attempt.fall, character.report.fall_height);
+    if (character.landed_hard) break;
+    if (has_entered && context.flags().free_moving && character.motion.grounded &&
+        has_mesh(navmesh, trial, way.place, landing_reach(navmesh.body))) {
+      attempt.outcome = Outcome::arrived;
+      return attempt;
+    }
+  }
+  if (character.lost) attempt.fall = unlimited;
+  if (has_entered) attempt.outcome = character.lost || character.landed_hard ? Outcome::fell : Outcome::stranded;
+  return attempt;
+}
+
+}  // namespace traceur
