@@ -15,6 +15,13 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
     list(APPEND CMAKE_CXX_COMPILER_LAUNCHER "${TRACEUR_CCACHE}")
   endif()
+
+  # No library is compiled while an include breaks the rules.
+  file(GLOB_RECURSE layered CONFIGURE_DEPENDS include/*.h* src/*pp apps/*pp backends/*pp bench/*pp examples/*pp)
+  add_custom_command(OUTPUT layers.stamp DEPENDS cmake/layers.cmake ${layered} COMMENT "Checking the layers"
+                     COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${PROJECT_SOURCE_DIR}/cmake/layers.cmake"
+                     COMMAND "${CMAKE_COMMAND}" -E touch layers.stamp)
+  add_custom_target(traceur_layers DEPENDS layers.stamp)
 endif()
 
 function(traceur_set_options target)
@@ -62,7 +69,7 @@ function(traceur_add_library name)
   add_library(traceur::${name} ALIAS traceur_${name})
   set_target_properties(traceur_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON
                                                    CXX_VISIBILITY_PRESET hidden)
-  target_include_directories(traceur_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_include_directories(traceur_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include")
   target_link_libraries(traceur_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   traceur_set_options(traceur_${name})
   if(arg_SHARED)
@@ -71,6 +78,13 @@ function(traceur_add_library name)
   endif()
 
   cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE folder)
+  # Whatever is outside src/ sees only the public headers, as a game does.
+  if(folder MATCHES "^src/")
+    target_include_directories(traceur_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  endif()
+  if(PROJECT_IS_TOP_LEVEL)
+    add_dependencies(traceur_${name} traceur_layers)
+  endif()
   if(TRACEUR_INSTALL AND NOT folder MATCHES "^(apps|examples|tests)(/|$)")
     set_property(GLOBAL APPEND PROPERTY TRACEUR_PARTS ${name})
     cmake_language(EVAL CODE "cmake_language(DEFER CALL traceur_install_part ${name})")

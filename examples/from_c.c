@@ -1,4 +1,4 @@
-// A vault, a pose and a rollback, in C99. docs/c.md goes through it.
+// A vault, a pose and a rollback, in C99. docs/reference/c.md goes through it.
 #include <stdio.h>
 #include <stdlib.h>
 #include <traceur/traceur.h>

@@ -1,5 +1,6 @@
 // A server and a client in one process, joined by a link that is slow and loses packets. The client answers its player
-// at once, guesses what the other player does, and rolls back when the server knows better. See docs/snapshots.md.
+// at once, guesses what the other player does, and rolls back when the server knows better. See
+// docs/reference/world.md.
 #include <cstdio>
 #include <cstdlib>
 #include <deque>

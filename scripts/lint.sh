@@ -44,9 +44,9 @@ arguments_for_each() {
 # A module of the core compiles as one source, so its headers need only be read once.
 arguments_for_all() {
   local folder files
-  for folder in src/* apps backends examples tests; do
+  for folder in src/* apps bench backends examples tests; do
     mapfile -t files < <(find "$folder" -name '*.cpp' | sort)
-    if [[ $folder == src/* ]] && grep -q traceur_add_module "$folder/CMakeLists.txt"; then
+    if [[ $folder == src/* ]] && grep -qs traceur_add_module "$folder/CMakeLists.txt"; then
       arguments_for "${files[@]}"
     else
       arguments_for_each "${files[@]}"

@@ -1,5 +1,5 @@
 // traceur audit: where a player can go in a level, and what is wrong with that.
-#include "audit/audit.hpp"
+#include "traceur/io/audit.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // The options of every command that takes a level with no scenario.
 #pragma once
 
-#include "commands.hpp"
+#include "arguments.hpp"
 #include "traceur/io/level.hpp"
 
 namespace traceur::cli {

@@ -30,7 +30,7 @@ Result<> write_picture(const Stage& stage, render::FilmOptions options, const st
 #else
 
 Result<> write_picture(const Stage&, render::FilmOptions, const std::filesystem::path&) {
-  return fail("cannot draw: this traceur was built without OpenGL; docs/render.md lists the packages");
+  return fail("cannot draw: this traceur was built without OpenGL; docs/reference/cli.md lists the packages");
 }
 
 #endif

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "animation/weapons/sockets.hpp"
 #include "render/props.hpp"
+#include "traceur/pose/sockets.hpp"
 
 namespace traceur::render {
 namespace {

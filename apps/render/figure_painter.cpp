@@ -6,8 +6,8 @@
 #include <bit>
 #include <memory>
 
-#include "mannequin/shell.hpp"
 #include "traceur/pose/mannequin.hpp"
+#include "traceur/pose/shell.hpp"
 
 namespace traceur::render {
 namespace {

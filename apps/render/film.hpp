@@ -17,7 +17,7 @@ enum class FilmKind : std::uint8_t {
   animation,  ///< A GIF.
 };
 
-/// docs/render.md describes each of these as an option of `traceur render`, which messages name.
+/// docs/reference/cli.md describes each of these as an option of `traceur render`, which messages name.
 struct FilmOptions {
   static constexpr int max_frames = 400;
   static constexpr int max_animation_frames = 5000;

@@ -1,9 +1,9 @@
 // A section reads: centre, half width, reach to the front, reach to the back.
 #include "render/props.hpp"
 
-#include "animation/weapons/sockets.hpp"
-#include "mannequin/shell.hpp"
 #include "traceur/pose/mannequin.hpp"
+#include "traceur/pose/shell.hpp"
+#include "traceur/pose/sockets.hpp"
 
 namespace traceur::render {
 namespace {

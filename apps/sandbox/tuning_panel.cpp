@@ -29,34 +29,45 @@ bool edit_number(std::string_view key, float& value, float usual, float low, flo
   return dragged || reset;
 }
 
-template <typename Settings>
-bool edit_settings(Settings& settings, std::span<const Setting<Settings>> list) {
-  const Settings defaults;
+bool edit_setting(const auto& setting, float& value, float usual) {
+  return edit_number(setting.key, value, usual, setting.low, setting.high, setting.unit);
+}
+
+bool edit_setting(const auto& setting, int& value, int usual) {
+  begin_field(setting.key, value == usual ? 0xE8EBF0 : accent_colour);
+  return ImGui::SliderInt(fmt::format("##{}", setting.key).c_str(), &value, static_cast<int>(setting.low),
+                          static_cast<int>(setting.high), "%d", ImGuiSliderFlags_AlwaysClamp);
+}
+
+bool edit_setting(const auto& setting, bool& value, bool) {
+  return ImGui::Checkbox(std::string(setting.key).c_str(), &value);
+}
+
+bool edit_setting(const auto& setting, StateNames& states, const StateNames&) {
+  heading(std::string(setting.key).c_str());
   bool changed = false;
-  for (const Setting<Settings>& setting : list) {
-    changed |= edit_number(setting.key, settings.*setting.member, defaults.*setting.member, setting.low, setting.high,
-                           setting.unit);
+  for (std::size_t state = 0; state < enum_count<State>; ++state) {
+    const Name name = enum_names<State>[state];
+    bool listed = std::ranges::count(states, name) > 0;
+    if (state % 3 != 0) ImGui::SameLine(em(6.5F * static_cast<float>(state % 3)));
+    if (!ImGui::Checkbox(std::string(name.view()).c_str(), &listed)) continue;
+    for (const Name& other : std::exchange(states, {})) {
+      if (other != name) states.push_back(other);
+    }
+    if (listed) states.push_back(name);
+    changed = true;
   }
   return changed;
 }
 
-bool edit_feet(FootSettings& feet) {
-  bool changed = edit_settings(feet, foot_settings());
-  changed |= ImGui::Checkbox("at_rest_only", &feet.at_rest_only);
-  ImGui::SameLine();
-  changed |= ImGui::Checkbox("off_while_armed", &feet.off_while_armed);
-  heading("off_in");
-  for (int state = 0; state <= static_cast<int>(State::dead); ++state) {
-    const Name name = name_of(static_cast<State>(state));
-    bool off = std::ranges::count(feet.off_in, name) > 0;
-    if (state % 3 != 0) ImGui::SameLine(em(6.5F * static_cast<float>(state % 3)));
-    if (!ImGui::Checkbox(std::string(name.view()).c_str(), &off)) continue;
-    for (const Name& other : std::exchange(feet.off_in, {})) {
-      if (other != name) feet.off_in.push_back(other);
-    }
-    if (off) feet.off_in.push_back(name);
-    changed = true;
-  }
+template <typename Settings>
+bool edit_settings(Settings& settings, const SettingsTable<Settings>& table) {
+  const Settings defaults;
+  bool changed = false;
+  table.for_each([&](const auto& setting) {
+    changed |= edit_setting(setting, settings.*setting.member, defaults.*setting.member);
+    if (!setting.help.empty() && ImGui::IsItemHovered()) ImGui::SetTooltip("%s", std::string(setting.help).c_str());
+  });
   return changed;
 }
 
@@ -146,7 +157,7 @@ bool rearrange(std::vector<MoveRow>& rows, std::size_t index) {
 
 bool edit_moves(const Workbench& bench, Tuning& tuning) {
   MoveTable table = bench.move_table();
-  bool changed = edit_settings(table, move_table_settings());
+  bool changed = edit_settings(table, {.numbers = move_table_settings()});
   heading("Rows, in the order tried");
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     MoveRow& row = table.rows[i];
@@ -175,10 +186,11 @@ void draw_tuning_panel(Workbench& bench) {
     ImGui::EndChild();
     ImGui::EndTabItem();
   };
-  if (ImGui::BeginTabBar("tabs")) {
-    tab("Controller", [&] { return edit_settings(tuning.controller, controller_settings()); });
-    tab("Move table", [&] { return edit_moves(bench, tuning); });
-    tab("Foot IK", [&] { return edit_feet(tuning.feet); });
+  if (ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_FittingPolicyScroll)) {
+    for_each_settings(tuning, [&](auto& settings) {
+      tab(spoken(table_of(settings).key).c_str(), [&] { return edit_settings(settings, table_of(settings)); });
+    });
+    tab("move table", [&] { return edit_moves(bench, tuning); });
     ImGui::EndTabBar();
   }
   ImGui::TextDisabled("Drag, double-click to type, right-click to reset");

@@ -1,4 +1,4 @@
-// Checks every character of a play after every tick. docs/proof.md says what counts as a fault.
+// Checks every character of a play after every tick. docs/internals/architecture.md says what counts as a fault.
 #pragma once
 
 #include "soak/reference.hpp"

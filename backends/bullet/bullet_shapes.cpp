@@ -11,7 +11,7 @@
 #include <BulletCollision/Gimpact/btGImpactShape.h>
 #include <LinearMath/btConvexHullComputer.h>
 
-#include "collision/boxes.hpp"
+#include "traceur/collision/boxes.hpp"
 
 namespace traceur {
 namespace {

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <thread>
 
-#include "collision/boxes.hpp"
 #include "conformance/checks.hpp"
-#include "core/text.hpp"
+#include "traceur/collision/boxes.hpp"
 #include "traceur/collision/long_ray.hpp"
 #include "traceur/collision/surroundings.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace conformance {

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include "collision/boxes.hpp"
 #include "conformance/checks.hpp"
-#include "core/text.hpp"
+#include "traceur/collision/boxes.hpp"
 #include "traceur/collision/long_ray.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace conformance {

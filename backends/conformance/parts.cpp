@@ -1,9 +1,9 @@
 // The shapes that the checks are made of.
 #include <algorithm>
 
-#include "collision/boxes.hpp"
 #include "conformance/checks.hpp"
 #include "host/shapes.hpp"
+#include "traceur/collision/boxes.hpp"
 
 namespace traceur::conformance {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "conformance/checks.hpp"
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 #include "traceur/world/world.hpp"
 
 namespace traceur::conformance {

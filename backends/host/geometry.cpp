@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "collision/boxes.hpp"
+#include "traceur/collision/boxes.hpp"
 #include "traceur/core/random.hpp"
 
 namespace traceur {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
-#include "collision/body_tree.hpp"
 #include "host/shapes.hpp"
+#include "traceur/collision/body_tree.hpp"
 #include "traceur/collision/scene.hpp"
 
 namespace traceur {

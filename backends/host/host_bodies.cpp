@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "collision/boxes.hpp"
-#include "core/text.hpp"
+#include "traceur/collision/boxes.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace {

@@ -21,8 +21,8 @@
 #include <climits>
 #include <utility>
 
-#include "collision/boxes.hpp"
 #include "host/host_bodies.hpp"
+#include "traceur/collision/boxes.hpp"
 
 namespace traceur {
 namespace {

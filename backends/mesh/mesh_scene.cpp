@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "box_tree.hpp"
-#include "collision/body_tree.hpp"
-#include "collision/boxes.hpp"
+#include "traceur/collision/body_tree.hpp"
+#include "traceur/collision/boxes.hpp"
 
 namespace traceur {
 namespace {

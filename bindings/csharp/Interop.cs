@@ -12,6 +12,9 @@ namespace Traceur {
   }
 
   public static partial class Native {
+    const string Library = "traceur_capi";
+    const CallingConvention Cdecl = CallingConvention.Cdecl;
+
     public struct Bool {
       uint value;
 

@@ -1,4 +1,4 @@
-// A game's own loop, with a character who vaults a box. docs/embedding.md goes through it.
+// A game's own loop, with a character who vaults a box. docs/start/getting-started.md goes through it.
 #include <cstdio>
 #include <string>
 #include <traceur/backends/mesh_scene.hpp>

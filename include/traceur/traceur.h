@@ -1,4 +1,4 @@
-// Traceur's run time for C99, and for any language that can call it. docs/c.md is the guide.
+// Traceur's run time for C99, and for any language that can call it. docs/reference/c.md is the guide.
 //
 // Units      Metres, seconds, degrees and kilograms. Right-handed and +Y up. Yaw 0 faces +Z, and yaw 90 faces +X.
 // Errors     A call that fails changes nothing, and traceur_last_error() says why. No pointer may be null, and no
@@ -25,6 +25,9 @@
 #else
 #define TRACEUR_API
 #endif
+
+/// Marks a parameter that is both read and written, for the generator of bindings.
+#define TRACEUR_INOUT
 
 /// Goes up whenever this header gains something. Nothing is ever taken away.
 #define TRACEUR_INTERFACE_VERSION 2
@@ -172,11 +175,15 @@ enum {
   TRACEUR_AXES_GODOT    ///< -Z forward, +X right and +Y up.
 };
 /// Each converts in place. A vector is an offset or a velocity, and is scaled; a direction keeps its length.
-TRACEUR_API traceur_status traceur_convert_point(traceur_axes from, traceur_axes to, traceur_point* point);
-TRACEUR_API traceur_status traceur_convert_vector(traceur_axes from, traceur_axes to, traceur_vec3* vector);
-TRACEUR_API traceur_status traceur_convert_direction(traceur_axes from, traceur_axes to, traceur_vec3* direction);
-TRACEUR_API traceur_status traceur_convert_rotation(traceur_axes from, traceur_axes to, traceur_quat* rotation);
-TRACEUR_API traceur_status traceur_convert_yaw(traceur_axes from, traceur_axes to, float* yaw);
+TRACEUR_API traceur_status traceur_convert_point(traceur_axes from, traceur_axes to,
+                                                 TRACEUR_INOUT traceur_point* point);
+TRACEUR_API traceur_status traceur_convert_vector(traceur_axes from, traceur_axes to,
+                                                  TRACEUR_INOUT traceur_vec3* vector);
+TRACEUR_API traceur_status traceur_convert_direction(traceur_axes from, traceur_axes to,
+                                                     TRACEUR_INOUT traceur_vec3* direction);
+TRACEUR_API traceur_status traceur_convert_rotation(traceur_axes from, traceur_axes to,
+                                                    TRACEUR_INOUT traceur_quat* rotation);
+TRACEUR_API traceur_status traceur_convert_yaw(traceur_axes from, traceur_axes to, TRACEUR_INOUT float* yaw);
 
 // ---- Scenes
 
@@ -254,10 +261,10 @@ TRACEUR_API traceur_status traceur_scene_create_host(const traceur_host_scene_de
 /// Call it when a host's body is added, removed or altered, so that every cache is refilled.
 TRACEUR_API traceur_status traceur_scene_changed(traceur_scene_id scene, const traceur_box* bounds);
 /// Call it before each step, with all of a host's movable bodies, always in the same order.
-TRACEUR_API traceur_status traceur_scene_set_movables(traceur_scene_id scene, const traceur_movable* movables,
+TRACEUR_API traceur_status traceur_scene_set_movables(traceur_scene_id scene, const traceur_movable movables[],
                                                       uint32_t count);
 /// `reach` receives the share of the segment that still matters, or 1 for a box; or -1 when no more are wanted.
-TRACEUR_API traceur_status traceur_sink_give(traceur_sink_id sink, const traceur_triangle* triangles, uint32_t count,
+TRACEUR_API traceur_status traceur_sink_give(traceur_sink_id sink, const traceur_triangle triangles[], uint32_t count,
                                              double* reach);
 
 typedef struct traceur_ray_hit {
@@ -273,7 +280,8 @@ typedef struct traceur_ray_hit {
 TRACEUR_API traceur_status traceur_scene_cast_ray(traceur_scene_id scene, traceur_point from, traceur_point to,
                                                   uint32_t layers, traceur_ray_hit* hit, uint32_t size);
 
-// ---- Montages. docs/moves.md explains them. Times are from the montage's start, and vectors are (left, up, forward).
+// ---- Montages. docs/guides/parkour.md explains them. Times are from the montage's start, and vectors are (left, up,
+// forward).
 
 typedef uint32_t traceur_limb;
 enum { TRACEUR_LIMB_FOOT_L, TRACEUR_LIMB_FOOT_R, TRACEUR_LIMB_HAND_L, TRACEUR_LIMB_HAND_R };
@@ -335,7 +343,7 @@ TRACEUR_API traceur_status traceur_montage_def_init(traceur_montage_def* def, ui
 TRACEUR_API traceur_status traceur_montage_create(const traceur_montage_def* def, traceur_montage_id* montage);
 TRACEUR_API traceur_status traceur_montage_destroy(traceur_montage_id montage);
 
-// ---- Move tables. docs/moves.md explains them.
+// ---- Move tables. docs/guides/parkour.md explains them.
 
 typedef uint32_t traceur_move;
 enum {
@@ -380,10 +388,10 @@ TRACEUR_API traceur_status traceur_move_table_def_init(traceur_move_table_def* d
 TRACEUR_API traceur_status traceur_move_table_create(const traceur_move_table_def* def, traceur_move_table_id* table);
 TRACEUR_API traceur_status traceur_move_table_destroy(traceur_move_table_id table);
 /// With no table, the built-in rows, to start your own from.
-TRACEUR_API traceur_status traceur_move_table_get_rows(traceur_move_table_id table, traceur_move_row* items,
+TRACEUR_API traceur_status traceur_move_table_get_rows(traceur_move_table_id table, traceur_move_row items[],
                                                        uint32_t item_size, uint32_t capacity, uint32_t* count);
 
-// ---- Weapons. docs/weapons.md explains them. Vectors are (left, up, forward).
+// ---- Weapons. docs/guides/combat.md explains them. Vectors are (left, up, forward).
 
 typedef uint32_t traceur_weapon_kind;
 enum { TRACEUR_WEAPON_BLADE, TRACEUR_WEAPON_BOW, TRACEUR_WEAPON_WARP };
@@ -480,7 +488,7 @@ TRACEUR_API traceur_status traceur_job_run(traceur_job_id job, uint32_t begin, u
 
 // ---- Characters
 
-/// traceur/motion/controller.hpp and traceur/pose/pose.hpp say what each number does.
+/// The most usual settings. traceur_get_settings() describes them, and those that are set by their keys.
 typedef struct traceur_tuning {
   uint32_t size;
   float height, radius, crouch_height;
@@ -627,7 +635,7 @@ TRACEUR_API traceur_status traceur_input_init(traceur_input* input, uint32_t siz
 TRACEUR_API traceur_status traceur_montage_options_init(traceur_montage_options* options, uint32_t size);
 TRACEUR_API traceur_status traceur_damage_init(traceur_damage* damage, uint32_t size);
 
-/// docs/world.md says what each of these does.
+/// docs/reference/world.md says what each of these does.
 TRACEUR_API traceur_status traceur_world_spawn(traceur_world_id world, const traceur_character_def* def,
                                                traceur_character_id* character);
 TRACEUR_API traceur_status traceur_character_remove(traceur_character_id character);
@@ -652,6 +660,33 @@ TRACEUR_API traceur_status traceur_character_lock(traceur_character_id character
 TRACEUR_API traceur_status traceur_character_unlock(traceur_character_id character, const char* action);
 TRACEUR_API traceur_status traceur_character_is_locked(traceur_character_id character, const char* action,
                                                        traceur_bool* locked);
+
+// ---- Settings by their keys, such as "controller.run_speed"
+
+typedef uint32_t traceur_setting_type;
+enum {
+  TRACEUR_SETTING_NUMBER,
+  TRACEUR_SETTING_COUNT,
+  TRACEUR_SETTING_SWITCH,  ///< 0 or 1.
+  TRACEUR_SETTING_STATES   ///< The sum of `1 << state` for each of up to 16 states.
+};
+
+typedef struct traceur_setting {
+  traceur_text key, help;
+  traceur_name unit;
+  double preset, low, high;
+  traceur_setting_type type;
+  uint32_t unused;
+} traceur_setting;
+
+/// All of them, for an inspector or a panel.
+TRACEUR_API traceur_status traceur_get_settings(traceur_setting items[], uint32_t item_size, uint32_t capacity,
+                                                uint32_t* count);
+/// As traceur_character_tune(), for `count` settings at once. The others stay as they are.
+TRACEUR_API traceur_status traceur_character_set_settings(traceur_character_id character, const char* const keys[],
+                                                          const double values[], uint32_t count);
+TRACEUR_API traceur_status traceur_character_get_setting(traceur_character_id character, const char* key,
+                                                         double* value);
 
 // ---- Previews and refusals
 
@@ -710,7 +745,7 @@ typedef struct traceur_preview {
 TRACEUR_API traceur_status traceur_character_preview(traceur_character_id character, traceur_preview* preview,
                                                      uint32_t size);
 /// Why it last could not move over an obstacle, the nearest miss first. A move clears them.
-TRACEUR_API traceur_status traceur_character_get_refusals(traceur_character_id character, traceur_refusal* items,
+TRACEUR_API traceur_status traceur_character_get_refusals(traceur_character_id character, traceur_refusal items[],
                                                           uint32_t item_size, uint32_t capacity, uint32_t* count);
 /// Such as "no vault: the landing has 0.41 m of room, and needs 0.60, at (1.00, 0.00, 4.20)".
 TRACEUR_API traceur_status traceur_refusal_describe(const traceur_refusal* refusal, traceur_text* text);
@@ -791,14 +826,14 @@ typedef struct traceur_push {
   uint32_t unused;
 } traceur_push;
 
-TRACEUR_API traceur_status traceur_world_get_events(traceur_world_id world, traceur_event* items, uint32_t item_size,
+TRACEUR_API traceur_status traceur_world_get_events(traceur_world_id world, traceur_event items[], uint32_t item_size,
                                                     uint32_t capacity, uint32_t* count);
-TRACEUR_API traceur_status traceur_world_get_arrows(traceur_world_id world, traceur_arrow* items, uint32_t item_size,
+TRACEUR_API traceur_status traceur_world_get_arrows(traceur_world_id world, traceur_arrow items[], uint32_t item_size,
                                                     uint32_t capacity, uint32_t* count);
-TRACEUR_API traceur_status traceur_world_get_pushes(traceur_world_id world, traceur_push* items, uint32_t item_size,
+TRACEUR_API traceur_status traceur_world_get_pushes(traceur_world_id world, traceur_push items[], uint32_t item_size,
                                                     uint32_t capacity, uint32_t* count);
 
-// ---- Paths and volumes. docs/paths.md explains them.
+// ---- Paths and volumes. docs/guides/parkour.md explains them.
 
 typedef uint32_t traceur_path_style;
 enum { TRACEUR_PATH_LEDGE, TRACEUR_PATH_WALL_CLING, TRACEUR_PATH_LADDER };
@@ -853,10 +888,10 @@ TRACEUR_API traceur_status traceur_world_add_volume(traceur_world_id world, cons
                                                     traceur_volume_id* volume);
 TRACEUR_API traceur_status traceur_volume_remove(traceur_volume_id volume);
 /// Those that it is in.
-TRACEUR_API traceur_status traceur_character_get_volumes(traceur_character_id character, traceur_volume_id* items,
+TRACEUR_API traceur_status traceur_character_get_volumes(traceur_character_id character, traceur_volume_id items[],
                                                          uint32_t item_size, uint32_t capacity, uint32_t* count);
 
-// ---- Navigation. docs/navigation.md explains it.
+// ---- Navigation. docs/guides/enemies.md explains it.
 
 typedef struct traceur_goal {
   uint32_t size;
@@ -893,20 +928,20 @@ TRACEUR_API traceur_status traceur_character_go_to(traceur_character_id characte
 TRACEUR_API traceur_status traceur_character_move_goal(traceur_character_id character, traceur_point place);
 TRACEUR_API traceur_status traceur_character_stop(traceur_character_id character);
 /// The points that are still ahead.
-TRACEUR_API traceur_status traceur_character_get_route(traceur_character_id character, traceur_route_point* items,
+TRACEUR_API traceur_status traceur_character_get_route(traceur_character_id character, traceur_route_point items[],
                                                        uint32_t item_size, uint32_t capacity, uint32_t* count);
 /// Searches at once. It is refused with "off_mesh" or "no_way".
 TRACEUR_API traceur_status traceur_character_find_route(traceur_character_id character, traceur_point from,
-                                                        const traceur_goal* goal, traceur_route_point* items,
+                                                        const traceur_goal* goal, traceur_route_point items[],
                                                         uint32_t item_size, uint32_t capacity, uint32_t* count);
 /// On its mesh, within `reach` along each axis, up to 50. It is refused with "off_mesh".
 TRACEUR_API traceur_status traceur_character_nearest_place(traceur_character_id character, traceur_point place,
                                                            float reach, traceur_point* nearest);
 /// Builds its mesh in `region`, or with null everywhere, so that nobody like it waits for that.
 TRACEUR_API traceur_status traceur_character_build_navigation(traceur_character_id character,
-                                                              const traceur_box* region);
+                                                              const traceur_box region[]);
 
-// ---- Behaviour trees. docs/trees.md explains them.
+// ---- Behaviour trees. docs/guides/enemies.md explains them.
 
 typedef uint32_t traceur_node_status;
 enum {
@@ -1040,7 +1075,7 @@ TRACEUR_API traceur_status traceur_character_set_key(traceur_character_id charac
                                                      const traceur_value* value);
 TRACEUR_API traceur_status traceur_character_get_key(traceur_character_id character, const char* key,
                                                      traceur_value* value);
-TRACEUR_API traceur_status traceur_character_get_nodes(traceur_character_id character, traceur_node_view* items,
+TRACEUR_API traceur_status traceur_character_get_nodes(traceur_character_id character, traceur_node_view items[],
                                                        uint32_t item_size, uint32_t capacity, uint32_t* count);
 
 /// These are for a traceur_node_fn, on its own thread.
@@ -1059,7 +1094,7 @@ TRACEUR_API traceur_status traceur_call_stop(traceur_call_id call);
 /// The character's own seeded numbers, from 0 to 1.
 TRACEUR_API traceur_status traceur_call_random(traceur_call_id call, float* number);
 
-// ---- Poses. docs/animation.md explains them.
+// ---- Poses. docs/guides/animation.md explains them.
 
 /// The joints of the built-in skeleton, parents first.
 typedef uint32_t traceur_bone;
@@ -1144,7 +1179,7 @@ TRACEUR_API traceur_status traceur_rig_def_init(traceur_rig_def* def, uint32_t s
 TRACEUR_API traceur_status traceur_rig_create(const traceur_rig_def* def, traceur_rig_id* rig);
 TRACEUR_API traceur_status traceur_rig_destroy(traceur_rig_id rig);
 /// With no rig, the mannequin's joints, in the order of traceur_bone.
-TRACEUR_API traceur_status traceur_rig_get_joints(traceur_rig_id rig, traceur_joint* items, uint32_t item_size,
+TRACEUR_API traceur_status traceur_rig_get_joints(traceur_rig_id rig, traceur_joint items[], uint32_t item_size,
                                                   uint32_t capacity, uint32_t* count);
 /// Poses it from now on, as `rig` or with none as the mannequin; or stops. A pose never changes the simulation.
 TRACEUR_API traceur_status traceur_character_set_posing(traceur_character_id character, traceur_bool posed,
@@ -1154,14 +1189,14 @@ TRACEUR_API traceur_status traceur_character_get_pose(traceur_character_id chara
 /// The pose as a flat array: the joints of the `rig` that it is posed as, or with none, one for each traceur_bone.
 /// A vertex goes to `origin + position + rotation * (scale * (inverse(bind) * vertex))`.
 TRACEUR_API traceur_status traceur_character_get_joints(traceur_character_id character, traceur_rig_id rig,
-                                                        traceur_transform* items, uint32_t item_size, uint32_t capacity,
-                                                        uint32_t* count);
+                                                        traceur_transform items[], uint32_t item_size,
+                                                        uint32_t capacity, uint32_t* count);
 /// Each weapon that it carries, in hand or stowed.
-TRACEUR_API traceur_status traceur_character_get_weapons(traceur_character_id character, traceur_weapon_pose* items,
+TRACEUR_API traceur_status traceur_character_get_weapons(traceur_character_id character, traceur_weapon_pose items[],
                                                          uint32_t item_size, uint32_t capacity, uint32_t* count);
 /// For drawing between two ticks. `blend` goes from 0, at `from`, to 1, at `to`. `between` may be either of them.
-TRACEUR_API traceur_status traceur_blend_joints(const traceur_transform* from, const traceur_transform* to,
-                                                traceur_transform* between, uint32_t count, float blend);
+TRACEUR_API traceur_status traceur_blend_joints(const traceur_transform from[], const traceur_transform to[],
+                                                traceur_transform between[], uint32_t count, float blend);
 
 // ---- Debug lines. A world collects them until they are cleared. Colours are 0xRRGGBB, in sRGB.
 
@@ -1198,25 +1233,25 @@ TRACEUR_API traceur_status traceur_character_draw(traceur_character_id character
 /// Its mesh and links within `range` of `place`, up to 200.
 TRACEUR_API traceur_status traceur_character_draw_navigation(traceur_character_id character, traceur_point place,
                                                              float range);
-TRACEUR_API traceur_status traceur_world_get_lines(traceur_world_id world, traceur_line* items, uint32_t item_size,
+TRACEUR_API traceur_status traceur_world_get_lines(traceur_world_id world, traceur_line items[], uint32_t item_size,
                                                    uint32_t capacity, uint32_t* count);
-TRACEUR_API traceur_status traceur_world_get_labels(traceur_world_id world, traceur_label* items, uint32_t item_size,
+TRACEUR_API traceur_status traceur_world_get_labels(traceur_world_id world, traceur_label items[], uint32_t item_size,
                                                     uint32_t capacity, uint32_t* count);
 TRACEUR_API traceur_status traceur_world_clear_drawing(traceur_world_id world);
 
 // ---- Snapshots. The scene is yours to save: put it back before a load, or else pass `level_changed`.
 
 /// The whole world but its poses. `bytes` is a list, but is left alone if it is too small.
-TRACEUR_API traceur_status traceur_world_save(traceur_world_id world, uint8_t* bytes, uint64_t capacity,
+TRACEUR_API traceur_status traceur_world_save(traceur_world_id world, uint8_t bytes[], uint64_t capacity,
                                               uint64_t* count);
 /// Continues bit for bit. It refuses bytes that are damaged, are from other settings, or use a definition that is not
 /// built in and that this world has not met.
-TRACEUR_API traceur_status traceur_world_load(traceur_world_id world, const uint8_t* bytes, uint64_t count,
+TRACEUR_API traceur_status traceur_world_load(traceur_world_id world, const uint8_t bytes[], uint64_t count,
                                               traceur_bool level_changed);
-TRACEUR_API traceur_status traceur_character_save(traceur_character_id character, uint8_t* bytes, uint64_t capacity,
+TRACEUR_API traceur_status traceur_character_save(traceur_character_id character, uint8_t bytes[], uint64_t capacity,
                                                   uint64_t* count);
 /// It becomes the saved character, and keeps its own id.
-TRACEUR_API traceur_status traceur_character_load(traceur_character_id character, const uint8_t* bytes, uint64_t count,
+TRACEUR_API traceur_status traceur_character_load(traceur_character_id character, const uint8_t bytes[], uint64_t count,
                                                   traceur_bool level_changed);
 /// Lets a load find the move table, the weapons and the montages of `def`, and `tree` if it is given, with no spawn.
 TRACEUR_API traceur_status traceur_world_declare(traceur_world_id world, const traceur_character_def* def,

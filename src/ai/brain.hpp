@@ -2,9 +2,7 @@
 #pragma once
 
 #include "ai/roster.hpp"
-#include "combat/combat_state.hpp"
-#include "combat/warp_place.hpp"
-#include "navigation/steering/agent.hpp"
+#include "navigation/navigation_system.hpp"
 
 namespace traceur {
 

@@ -5,8 +5,8 @@
 
 #include "ai/mind.hpp"
 #include "collision/point_grid.hpp"
-#include "core/memory.hpp"
 #include "traceur/core/inline_list.hpp"
+#include "traceur/core/memory.hpp"
 
 namespace traceur {
 

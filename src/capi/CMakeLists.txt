@@ -1,6 +1,6 @@
 traceur_add_library(capi SHARED
   SOURCES boundary.cpp characters.cpp definitions.cpp fields.cpp helpers.cpp objects.cpp places.cpp poses.cpp scenes.cpp
-          trees.cpp worlds.cpp
+          settings.cpp trees.cpp worlds.cpp
   PRIVATE traceur::world traceur::mesh)
 
 # Hidden visibility leaves the standard library's templates in the table, so the linker is given a list too.

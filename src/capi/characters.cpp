@@ -6,43 +6,6 @@ using namespace traceur::capi;
 
 namespace {
 
-void controller_fields(const auto& each, auto& c, auto& ours) {
-  static_assert(sizeof(ControllerSettings) == 19 * sizeof(float), "add the new setting to the end of traceur_tuning");
-  each(TRACEUR_FIELD(height), TRACEUR_FIELD(radius), TRACEUR_FIELD(crouch_height), TRACEUR_FIELD(walk_speed),
-       TRACEUR_FIELD(run_speed), TRACEUR_FIELD(sprint_speed), TRACEUR_FIELD(crouch_speed), TRACEUR_FIELD(acceleration),
-       TRACEUR_FIELD(braking), TRACEUR_FIELD(air_acceleration), TRACEUR_FIELD(turn_rate), TRACEUR_FIELD(step_height),
-       TRACEUR_FIELD(max_slope), TRACEUR_FIELD(gravity), TRACEUR_FIELD(max_fall_speed), TRACEUR_FIELD(jump_height),
-       TRACEUR_FIELD(coyote_time), TRACEUR_FIELD(jump_buffer), TRACEUR_FIELD(push_mass));
-}
-
-void foot_fields(const auto& each, auto& c, auto& ours) {
-  each(TRACEUR_FIELD(cast_above), TRACEUR_FIELD(cast_below), TRACEUR_FIELD(sole_offset), TRACEUR_FIELD(smoothing),
-       TRACEUR_FIELD(ankle_limit), TRACEUR_FIELD(left_weight), TRACEUR_FIELD(right_weight), TRACEUR_FIELD(at_rest_only),
-       TRACEUR_FIELD(off_while_armed));
-}
-
-traceur_tuning default_tuning(float scale) {
-  const Tuning ours{scaled(ControllerSettings{}, scale)};
-  traceur_tuning c{};
-  controller_fields(writing, c, ours.controller);
-  foot_fields(writing, c, ours.feet);
-  return c;
-}
-
-Tuning tuning_in(const traceur_tuning* given) {
-  const traceur_tuning c = completed(given, default_tuning(1), "tuning");
-  Tuning ours;
-  controller_fields(reading, c, ours.controller);
-  foot_fields(reading, c, ours.feet);
-  if (c.moves.bits != 0) ours.moves = defined<MoveTable>(c.moves.bits, "move table");
-  for (std::uint32_t bit = 0; bit < 32; ++bit) {
-    if ((c.off_in >> bit & 1U) != 0 && !ours.feet.off_in.push_back(name_of(enum_in<State>(bit, "a bit of off_in")))) {
-      refuse(TRACEUR_REFUSED, "off_in has more than the limit of 16 states");
-    }
-  }
-  return ours;
-}
-
 void character_fields(const auto& each, auto& c, auto& ours) {
   each(TRACEUR_FIELD(yaw), TRACEUR_FIELD(position), TRACEUR_FIELD(health), TRACEUR_FIELD(team));
 }
@@ -141,20 +104,13 @@ CharacterDef capi::character_in(const traceur_character_def* given) {
   const traceur_character_def c = completed(given, default_character(), "def");
   CharacterDef ours{.filter = {c.layers}};
   character_fields(reading, c, ours);
-  if (c.tuning != nullptr) ours.tuning = tuning_in(c.tuning);
+  if (c.tuning != nullptr) ours.tuning = tuning_in(c.tuning, {});
   ours.weapons = list_in(c.weapons, c.weapon_count, Weapon::max_carried, "weapons",
                          [](traceur_weapon_id id) { return defined<Weapon>(id.bits, "weapon"); });
   override_montage(c.backstep, ours.reactions.backstep);
   override_montage(c.damaged, ours.reactions.damaged);
   override_montage(c.dead, ours.reactions.dead);
   return ours;
-}
-
-traceur_status traceur_tuning_init(traceur_tuning* tuning, uint32_t size, float scale) {
-  return initialise(tuning, size, [&] {
-    taken(check_range("scale", in(scale, "scale"), 0.01F, 100, ""));
-    return default_tuning(scale);
-  });
 }
 
 traceur_status traceur_character_def_init(traceur_character_def* def, uint32_t size) {
@@ -192,10 +148,6 @@ traceur_status traceur_character_get(traceur_character_id character, traceur_cha
 
 traceur_status traceur_character_set_input(traceur_character_id character, const traceur_input* input) {
   return with_character(character, [&](const Subject& it) { taken(it.world.set_input(it.id, input_in(input))); });
-}
-
-traceur_status traceur_character_tune(traceur_character_id character, const traceur_tuning* tuning) {
-  return with_character(character, [&](const Subject& it) { taken(it.world.tune(it.id, tuning_in(tuning))); });
 }
 
 traceur_status traceur_character_teleport(traceur_character_id character, traceur_point position, float yaw) {

@@ -207,6 +207,8 @@ ListOutput(T*, std::uint32_t, std::uint32_t, std::uint32_t*) -> ListOutput<T>;
 traceur_input input_out(const Input& ours);
 Input input_in(const traceur_input* given);
 Goal goal_in(const traceur_goal* given);
+/// `ours`, with all that the struct gives.
+Tuning tuning_in(const traceur_tuning* given, Tuning ours);
 CharacterDef character_in(const traceur_character_def* given);
 
 }  // namespace traceur::capi

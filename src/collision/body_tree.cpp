@@ -1,4 +1,4 @@
-#include "collision/body_tree.hpp"
+#include "traceur/collision/body_tree.hpp"
 
 #include <algorithm>
 #include <utility>

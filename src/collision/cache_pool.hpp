@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "core/memory.hpp"
 #include "traceur/collision/surroundings.hpp"
+#include "traceur/core/memory.hpp"
 
 namespace traceur {
 

@@ -4,8 +4,8 @@
 #include <numeric>
 #include <tuple>
 
-#include "collision/boxes.hpp"
 #include "collision/triangle_store.hpp"
+#include "traceur/collision/boxes.hpp"
 
 namespace traceur {
 namespace {

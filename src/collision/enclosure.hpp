@@ -1,10 +1,10 @@
 // Point-in-solid test for a triangle soup. A level is only surfaces, so the inside of a solid is as empty as a room.
-// docs/levels.md has the rule that tells them apart.
+// docs/guides/levels.md has the rule that tells them apart.
 #pragma once
 
-#include "core/memory.hpp"
 #include "traceur/collision/surroundings.hpp"
 #include "traceur/core/inline_list.hpp"
+#include "traceur/core/memory.hpp"
 
 namespace traceur {
 

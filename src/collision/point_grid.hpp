@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "core/memory.hpp"
 #include "traceur/core/math.hpp"
+#include "traceur/core/memory.hpp"
 
 namespace traceur {
 

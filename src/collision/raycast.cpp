@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "collision/boxes.hpp"
+#include "traceur/collision/boxes.hpp"
 
 namespace traceur {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "collision/boxes.hpp"
+#include "traceur/collision/boxes.hpp"
 
 namespace traceur {
 namespace {

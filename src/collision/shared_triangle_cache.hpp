@@ -3,7 +3,7 @@
 #pragma once
 
 #include "collision/kernels.hpp"
-#include "core/memory.hpp"
+#include "traceur/core/memory.hpp"
 
 namespace traceur {
 

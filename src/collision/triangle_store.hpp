@@ -4,8 +4,8 @@
 #include <array>
 #include <cstddef>
 
-#include "core/memory.hpp"
 #include "traceur/collision/surroundings.hpp"
+#include "traceur/core/memory.hpp"
 
 namespace traceur {
 

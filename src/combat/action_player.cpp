@@ -6,7 +6,7 @@
 #include "combat/ballistics.hpp"
 #include "movement/montage/montage_mode.hpp"
 #include "movement/walk/walk_mode.hpp"
-#include "timeline/curves.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include "timeline/playhead.hpp"
 #include "traceur/combat/action.hpp"
 #include "traceur/core/inline_list.hpp"
+#include "traceur/timeline/playhead.hpp"
 
 namespace traceur {
 

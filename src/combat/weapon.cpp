@@ -6,10 +6,10 @@
 
 #include "combat/weapon_settings.hpp"
 #include "core/ranges.hpp"
-#include "core/text.hpp"
-#include "timeline/curves.hpp"
 #include "traceur/combat/action.hpp"
 #include "traceur/core/enum.hpp"
+#include "traceur/core/text.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur {
 namespace {

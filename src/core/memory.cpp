@@ -1,4 +1,4 @@
-#include "core/memory.hpp"
+#include "traceur/core/memory.hpp"
 
 #include <cstdlib>
 #include <new>

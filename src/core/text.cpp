@@ -1,4 +1,4 @@
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 
 #include <array>
 #include <charconv>

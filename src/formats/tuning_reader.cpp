@@ -8,33 +8,20 @@ namespace io {
 namespace {
 
 template <typename Settings>
-void read_table(const Value& table, std::span<const Setting<Settings>> list, Settings& settings) {
-  read_settings(table, list, {}, settings);
+void read_table(const Value& table, Settings& settings) {
+  read_settings(table, table_of(settings), {}, settings);
 }
 
 // The controller's table can also resize the whole body.
-void read_table(const Value& table, std::span<const Setting<ControllerSettings>> list, ControllerSettings& settings) {
+void read_table(const Value& table, ControllerSettings& settings) {
   if (const Value* scale = table.find("scale")) settings = scaled(settings, scale->single(0.01F, 100.0F));
   const ControllerSettings before = settings;
-  read_settings(table, list, {"scale"}, settings);
+  read_settings(table, table_of(settings), {"scale"}, settings);
   if (table.find("crouch_height") == nullptr) {
     const float in_proportion = before.crouch_height * (settings.height / before.height);
     settings.crouch_height = std::min(std::max(in_proportion, 2 * settings.radius), settings.height);
   }
-}
-
-// The feet's table also has switches, and a list of states.
-void read_table(const Value& table, std::span<const Setting<FootSettings>> list, FootSettings& settings) {
-  read_settings(table, list, {"at_rest_only", "off_while_armed", "off_in"}, settings);
-  if (const Value* value = table.find("at_rest_only")) settings.at_rest_only = value->boolean();
-  if (const Value* value = table.find("off_while_armed")) settings.off_while_armed = value->boolean();
-  const Value* off_in = table.find("off_in");
-  if (off_in == nullptr) return;
-  const Words states(enum_names<State>.begin(), enum_names<State>.end());
-  settings.off_in.clear();
-  for (const Value& entry : off_in->list_up_to(decltype(settings.off_in)::capacity)) {
-    settings.off_in.push_back(states[entry.choice(states)]);
-  }
+  table.refuse_if_failed(validate(settings));
 }
 
 Range read_range(const Value& value) {
@@ -75,7 +62,7 @@ MoveRow read_row(const Value& entry, const MoveTable& table) {
 
 // `table`, changed by what `source` gives.
 MoveTable read_moves(const Value& source, MoveTable table) {
-  read_settings(source, move_table_settings(), {"version", "row"}, table);
+  read_settings(source, {.numbers = move_table_settings()}, {"version", "row"}, table);
   if (const Value* rows = source.find("row")) {
     table.rows.clear();
     for (const Value& entry : rows->tables(MoveTable::max_rows)) table.rows.push_back(read_row(entry, table));
@@ -86,10 +73,16 @@ MoveTable read_moves(const Value& source, MoveTable table) {
 
 }  // namespace
 
+void read_states(const Value& value, StateNames& field) {
+  const Words states(enum_names<State>.begin(), enum_names<State>.end());
+  field.clear();
+  for (const Value& entry : value.list_up_to(StateNames::capacity)) field.push_back(states[entry.choice(states)]);
+}
+
 Words with_tuning_keys(Words keys) {
   keys.emplace_back("moves");
   const Tuning any;
-  for_each_settings_table(any, [&](std::string_view key, const auto&, auto) { keys.push_back(key); });
+  for_each_settings(any, [&](const auto& settings) { keys.push_back(table_of(settings).key); });
   return keys;
 }
 
@@ -101,11 +94,8 @@ MoveTable TuningReader::inherited_moves(const Tuning& inherited, float height) c
 
 Tuning TuningReader::read(const Value& owner, const Tuning& inherited) {
   Tuning tuning = inherited;
-  for_each_settings_table(tuning, [&](std::string_view key, auto& settings, auto list) {
-    if (const Value* table = owner.find(key)) {
-      read_table(*table, list, settings);
-      table->refuse_if_failed(validate(settings));
-    }
+  for_each_settings(tuning, [&](auto& settings) {
+    if (const Value* table = owner.find(table_of(settings).key)) read_table(*table, settings);
   });
 
   const float height = tuning.controller.height;

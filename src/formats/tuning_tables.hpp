@@ -13,14 +13,6 @@
 
 namespace traceur::io {
 
-/// Calls `visit(key, settings, list)` for each table of plain numbers in a Tuning. A line here is all that a new one
-/// needs to be read, checked and written; its struct must have a validate().
-template <typename AnyTuning, typename Visitor>
-void for_each_settings_table(AnyTuning& tuning, Visitor visit) {
-  visit("controller", tuning.controller, controller_settings());
-  visit("feet", tuning.feet, foot_settings());
-}
-
 /// The ranges of a row of the move table.
 struct RowRange {
   std::string_view key;
@@ -56,27 +48,42 @@ enum class Detail : std::uint8_t {
   explained,  ///< Every table, with comments.
 };
 
-/// Reads the numbers of `list`, and refuses any key that is neither there nor in `other_keys`.
+// One of each for every type of setting.
+inline void read_setting(const Value& value, const auto& setting, float& field) {
+  field = value.single(setting.low, setting.high, setting.unit);
+}
+inline void read_setting(const Value& value, const auto& setting, int& field) {
+  value.whole_number();
+  field = static_cast<int>(value.single(setting.low, setting.high, setting.unit));
+}
+inline void read_setting(const Value& value, const auto&, bool& field) { field = value.boolean(); }
+void read_states(const Value& value, StateNames& field);
+inline void read_setting(const Value& value, const auto&, StateNames& field) { read_states(value, field); }
+inline std::string setting_text(float value) { return toml_text(value); }
+inline std::string setting_text(int value) { return std::to_string(value); }
+inline std::string setting_text(bool value) { return value ? "true" : "false"; }
+std::string setting_text(const StateNames& states);
+
+/// Reads the settings of `list`, and refuses any key that is neither there nor in `other_keys`.
 template <typename Settings>
-void read_settings(const Value& table, std::span<const Setting<Settings>> list, Words other_keys, Settings& settings) {
-  for (const Setting<Settings>& setting : list) other_keys.push_back(setting.key);
+void read_settings(const Value& table, const SettingsTable<Settings>& list, Words other_keys, Settings& settings) {
+  list.for_each([&](const auto& setting) { other_keys.push_back(setting.key); });
   table.allow_keys(other_keys);
-  for (const Setting<Settings>& setting : list) {
-    if (const Value* value = table.find(setting.key)) {
-      settings.*setting.member = value->single(setting.low, setting.high, setting.unit);
-    }
-  }
+  list.for_each([&](const auto& setting) {
+    if (const Value* value = table.find(setting.key)) read_setting(*value, setting, settings.*setting.member);
+  });
 }
 
 template <typename Settings>
-std::string settings_text(const Settings& settings, std::span<const Setting<Settings>> list, Detail detail) {
+std::string settings_text(const Settings& settings, const SettingsTable<Settings>& list, Detail detail) {
   std::string text;
-  for (const Setting<Settings>& setting : list) {
-    const std::string line = fmt::format("{} = {}", setting.key, toml_text(settings.*setting.member));
-    text += detail == Detail::changes ? line + '\n'
-                                      : fmt::format("{:<26} # {} to {}{}{}\n", line, setting.low, setting.high,
-                                                    setting.unit.empty() ? "" : " ", setting.unit);
-  }
+  list.for_each([&]<typename T>(const Setting<Settings, T>& setting) {
+    const std::string line = fmt::format("{} = {}", setting.key, setting_text(settings.*setting.member));
+    const bool has_limits = detail == Detail::explained && (std::is_same_v<T, float> || std::is_same_v<T, int>);
+    text += has_limits ? fmt::format("{:<26} # {} to {}{}{}\n", line, setting.low, setting.high,
+                                     setting.unit.empty() ? "" : " ", setting.unit)
+                       : line + '\n';
+  });
   return text;
 }
 

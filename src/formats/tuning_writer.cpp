@@ -31,16 +31,6 @@ void throw_if_failed(const Result<>& check) {
   if (!check) throw BadInput(check.error().message);
 }
 
-using io::settings_text;
-
-std::string settings_text(const FootSettings& feet, std::span<const Setting<FootSettings>> list, Detail detail) {
-  std::string states;
-  for (const Name& state : feet.off_in) states.append(states.empty() ? "" : ", ").append(quoted_string(state.view()));
-  return io::settings_text<FootSettings>(feet, list, detail) +
-         fmt::format("at_rest_only = {}\noff_while_armed = {}\noff_in = [{}]\n", feet.at_rest_only,
-                     feet.off_while_armed, states);
-}
-
 std::string guide_text(const MoveTable& built_in) {
   std::string text(row_guide);
   for (const MontageRef& montage : built_in.montages) {
@@ -68,7 +58,7 @@ std::string row_text(const MoveRow& row) {
 std::string moves_text(const MoveTable& table, std::string_view prefix, Detail detail) {
   throw_if_failed(validate(table));
   const MoveTable built_in = default_move_table();
-  std::string text = settings_text(table, move_table_settings(), detail);
+  std::string text = settings_text(table, {.numbers = move_table_settings()}, detail);
   if (table.rows.empty()) text += "row = []\n";
   if (detail == Detail::explained) text += guide_text(built_in);
   for (const MoveRow& row : table.rows) {
@@ -83,15 +73,22 @@ std::string moves_text(const MoveTable& table, std::string_view prefix, Detail d
 
 }  // namespace
 
+std::string setting_text(const StateNames& states) {
+  std::string text;
+  for (const Name& state : states) text.append(text.empty() ? "" : ", ").append(quoted_string(state.view()));
+  return "[" + text + "]";
+}
+
 std::string tuning_tables_text(const Tuning& tuning, std::string_view prefix, Detail detail, const Tuning& inherited) {
+  throw_if_failed(validate_settings(tuning));
   std::map<std::string_view, std::string> unchanged;
-  for_each_settings_table(inherited, [&](std::string_view key, const auto& settings, auto list) {
-    unchanged[key] = settings_text(settings, list, detail);
+  for_each_settings(inherited, [&](const auto& settings) {
+    unchanged[table_of(settings).key] = settings_text(settings, table_of(settings), detail);
   });
   std::string text;
-  for_each_settings_table(tuning, [&](std::string_view key, const auto& settings, auto list) {
-    throw_if_failed(validate(settings));
-    const std::string table = settings_text(settings, list, detail);
+  for_each_settings(tuning, [&](const auto& settings) {
+    const std::string_view key = table_of(settings).key;
+    const std::string table = settings_text(settings, table_of(settings), detail);
     if (detail == Detail::explained || table != unchanged[key]) text += fmt::format("\n[{}{}]\n{}", prefix, key, table);
   });
   // A table that is left out is inherited, and scaled to any new height.
@@ -115,6 +112,23 @@ Result<std::string> move_table_text(const MoveTable& table) {
         "version = {}\n{}",
         io::format_version, io::moves_text(table, "", io::Detail::explained));
   });
+}
+
+std::string settings_reference() {
+  std::string text;
+  const Tuning defaults;
+  for_each_settings(defaults, [&](const auto& settings) {
+    text += fmt::format("\n### `[{}]`\n\n| key | default | limits | |\n| --- | --- | --- | --- |\n",
+                        table_of(settings).key);
+    table_of(settings).for_each([&]<typename Settings, typename T>(const Setting<Settings, T>& setting) {
+      const bool is_number = std::is_same_v<T, float> || std::is_same_v<T, int>;
+      const std::string limits =
+          fmt::format("{} to {}{}{}", setting.low, setting.high, setting.unit.empty() ? "" : " ", setting.unit);
+      text += fmt::format("| `{}` | {} | {} | {} |\n", setting.key, io::setting_text(settings.*setting.member),
+                          is_number ? limits : "", setting.help);
+    });
+  });
+  return text;
 }
 
 Result<std::string> tuning_text(const Tuning& tuning) {

@@ -140,7 +140,7 @@ MontageRef WeaponReader::read_montage(const Value& value, const MontageRef& inhe
 }
 
 Attack WeaponReader::read_attack(const Value& table, Attack attack, WeaponKind kind) const {
-  read_settings(table, attack_settings(), {"can_move", "montage", "reaction", "blade"}, attack);
+  read_settings(table, {.numbers = attack_settings()}, {"can_move", "montage", "reaction", "blade"}, attack);
   if (const Value* can_move = table.find("can_move")) attack.can_move = can_move->boolean();
   if (const Value* reaction = table.find("reaction")) {
     attack.reaction = read_montage(*reaction, attack.reaction ? attack.reaction : reactions_.damaged);
@@ -168,7 +168,7 @@ WeaponRef WeaponReader::read_weapon(const Value& table, Words other_keys) const 
                     {"name", "kind", "equip", "stow", "equip_moving", "in_hand", "stowed", "muzzle", "attack"});
   Weapon weapon;
   // For its check of the keys, which may explain why one is missing.
-  read_settings(table, weapon_settings(), other_keys, weapon);
+  read_settings(table, {.numbers = weapon_settings()}, other_keys, weapon);
   const Name name = read_name(table.require("name", "a weapon"));
   WeaponRef base = find_weapon(built_in_, name);
   if (!base || table.find("kind") != nullptr) {
@@ -178,7 +178,7 @@ WeaponRef WeaponReader::read_weapon(const Value& table, Words other_keys) const 
   }
   weapon = *base;
   weapon.name = name;
-  read_settings(table, weapon_settings(), other_keys, weapon);
+  read_settings(table, {.numbers = weapon_settings()}, other_keys, weapon);
   if (const Value* equip = table.find("equip")) weapon.equip = read_montage(*equip, weapon.equip);
   if (const Value* stow = table.find("stow")) weapon.stow = read_montage(*stow, weapon.stow);
   if (const Value* moving = table.find("equip_moving")) weapon.equip_moving = moving->boolean();

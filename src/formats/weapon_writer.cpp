@@ -59,7 +59,7 @@ std::string socket_text(const Socket& socket) {
 
 std::string attack_text(const Attack& attack, const std::string& prefix, Detail detail) {
   std::string text = fmt::format("\n[[{}attack]]\n{}can_move = {}\n", prefix,
-                                 settings_text(attack, attack_settings(), detail), attack.can_move);
+                                 settings_text(attack, {.numbers = attack_settings()}, detail), attack.can_move);
   if (!attack.reaction) text += "reaction = \"damaged\"\n";
   if (!attack.blade.empty()) {
     text += list_text("blade", attack.blade, [](const BladeKey& key) {
@@ -86,7 +86,7 @@ std::string weapon_text(const WeaponRef& weapon, const std::string& prefix, Deta
   std::ranges::copy_if(weapon_settings(), std::back_inserter(settings),
                        [&](const Setting<Weapon>& setting) { return is_read_by(weapon->kind, setting); });
   std::string text = fmt::format("name = {}\nkind = \"{}\"\n{}", quoted_string(weapon->name.view()),
-                                 name_of(weapon->kind), settings_text<Weapon>(*weapon, settings, detail));
+                                 name_of(weapon->kind), settings_text<Weapon>(*weapon, {.numbers = settings}, detail));
   if (weapon->kind == WeaponKind::bow) text += fmt::format("muzzle = {}\n", offset_text(weapon->muzzle));
   text += fmt::format("equip_moving = {}\nin_hand = {}\nstowed = {}\n", weapon->equip_moving,
                       socket_text(weapon->in_hand), socket_text(weapon->stowed));

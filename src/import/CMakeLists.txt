@@ -9,6 +9,7 @@ traceur_add_library(import
           fbx/guard.cpp fbx/pivots.cpp fbx/reader.cpp fbx/records.cpp
           gltf/clips.cpp gltf/compression.cpp gltf/data.cpp gltf/document.cpp gltf/meshes.cpp gltf/reader.cpp
           gltf/tinygltf.cpp
+          inspect/clips.cpp inspect/inspect.cpp inspect/level.cpp inspect/rig.cpp
           level/copy.cpp level/level.cpp level/markup.cpp level/moving_parts.cpp level/nodes.cpp level/stand_ins.cpp
           level/units.cpp
           rig/bind_pose.cpp rig/bone_names.cpp rig/bone_shapes.cpp rig/humanoid.cpp rig/rig.cpp rig/rig_skin.cpp

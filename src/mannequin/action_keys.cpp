@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
-#include "animation/weapons/sockets.hpp"
-#include "timeline/curves.hpp"
+#include "traceur/pose/limbs.hpp"
+#include "traceur/pose/sockets.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur {
 namespace {

@@ -2,12 +2,12 @@
 // A body reads: time, pelvis, hips, spine, the arm that holds nothing, and how far the head nods.
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
-#include "animation/weapons/sockets.hpp"
 #include "mannequin/action_keys.hpp"
 #include "mannequin/motions.hpp"
 #include "mannequin/move_keys.hpp"
-#include "timeline/curves.hpp"
+#include "traceur/pose/limbs.hpp"
+#include "traceur/pose/sockets.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur {
 namespace {

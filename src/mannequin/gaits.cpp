@@ -1,9 +1,9 @@
 // The mannequin's gaits, as curves over one cycle that starts when the left foot lands.
 #include <string>
 
-#include "animation/ik/limbs.hpp"
 #include "mannequin/key_poses.hpp"
 #include "mannequin/motions.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 namespace {

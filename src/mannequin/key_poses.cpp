@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "animation/ik/limbs.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 namespace {

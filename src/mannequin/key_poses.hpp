@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "animation/runtime/rotation.hpp"
 #include "traceur/pose/clip.hpp"
+#include "traceur/pose/rotation.hpp"
 
 namespace traceur {
 

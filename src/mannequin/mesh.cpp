@@ -2,8 +2,8 @@
 // A section reads: centre, half width, reach to the front, reach to the back, tilt, arch.
 #include <algorithm>
 
-#include "mannequin/shell.hpp"
 #include "traceur/pose/mannequin.hpp"
+#include "traceur/pose/shell.hpp"
 
 namespace traceur {
 namespace {

@@ -1,4 +1,4 @@
-#include "mannequin/shell.hpp"
+#include "traceur/pose/shell.hpp"
 
 #include <algorithm>
 #include <map>

@@ -4,10 +4,10 @@
 #include <span>
 #include <utility>
 
-#include "collision/body_tree.hpp"
-#include "core/memory.hpp"
+#include "traceur/collision/body_tree.hpp"
 #include "traceur/collision/scene.hpp"
 #include "traceur/core/inline_list.hpp"
+#include "traceur/core/memory.hpp"
 #include "traceur/motion/shift.hpp"
 
 namespace traceur {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "collision/enclosure.hpp"
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 #include "traceur/motion/mover.hpp"
 
 namespace traceur {

@@ -6,9 +6,9 @@
 #include "movement/markup/volume_set.hpp"
 #include "movement/parkour/follower.hpp"
 #include "movement/path/path_run.hpp"
-#include "timeline/playhead.hpp"
-#include "timeline/warp.hpp"
 #include "traceur/movement/mode.hpp"
+#include "traceur/timeline/playhead.hpp"
+#include "traceur/timeline/warp.hpp"
 
 namespace traceur {
 

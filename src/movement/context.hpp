@@ -2,10 +2,10 @@
 // functions get as their ModeCall.
 #pragma once
 
-#include "collision/boxes.hpp"
 #include "movement/diagnostics.hpp"
 #include "movement/markup/markup.hpp"
 #include "movement/mode_set.hpp"
+#include "traceur/collision/boxes.hpp"
 
 namespace traceur {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/sorting.hpp"
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 

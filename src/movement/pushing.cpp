@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "collision/body_selection.hpp"
-#include "collision/boxes.hpp"
 #include "movement/context.hpp"
+#include "traceur/collision/boxes.hpp"
 
 namespace traceur {
 namespace {

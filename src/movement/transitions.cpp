@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "movement/context.hpp"
-#include "timeline/root_motion.hpp"
+#include "traceur/timeline/root_motion.hpp"
 
 namespace traceur {
 

@@ -1,9 +1,9 @@
-#include "timeline/curves.hpp"
+#include "traceur/timeline/curves.hpp"
 
 #include <algorithm>
 #include <glm/vec4.hpp>
 
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
 #include "traceur/core/setting.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace {

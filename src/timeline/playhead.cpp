@@ -1,8 +1,8 @@
-#include "timeline/playhead.hpp"
+#include "traceur/timeline/playhead.hpp"
 
 #include <algorithm>
 
-#include "timeline/curves.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur {
 

@@ -1,6 +1,6 @@
-#include "timeline/root_motion.hpp"
+#include "traceur/timeline/root_motion.hpp"
 
-#include "timeline/curves.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur {
 

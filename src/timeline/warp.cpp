@@ -1,4 +1,4 @@
-#include "timeline/warp.hpp"
+#include "traceur/timeline/warp.hpp"
 
 #include <algorithm>
 

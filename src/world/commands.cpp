@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "core/ranges.hpp"
-#include "core/text.hpp"
 #include "movement/montage/montage_mode.hpp"
-#include "timeline/curves.hpp"
+#include "traceur/core/text.hpp"
+#include "traceur/timeline/curves.hpp"
 #include "world/simulation.hpp"
 
 namespace traceur {
@@ -26,8 +26,7 @@ Result<> check_velocity(Vec3 velocity) {
 }
 
 Result<Tuning> completed(Tuning tuning, const Simulation& simulation) {
-  if (Result<> checked = validate(tuning.controller); !checked) return fail(checked.error().message);
-  if (Result<> checked = validate(tuning.feet); !checked) return fail(checked.error().message);
+  if (Result<> checked = validate_settings(tuning); !checked) return fail(checked.error().message);
   for (const PathKind& kind : tuning.path_kinds ? *tuning.path_kinds : std::span<const PathKind>()) {
     if (Result<> checked = validate(kind); !checked) return fail("path_kinds: " + checked.error().message);
   }

@@ -1,7 +1,7 @@
 // Draws what a character has seen and planned.
-#include "core/text.hpp"
 #include "navigation/drawing.hpp"
-#include "timeline/root_motion.hpp"
+#include "traceur/core/text.hpp"
+#include "traceur/timeline/root_motion.hpp"
 #include "world/simulation.hpp"
 
 namespace traceur {

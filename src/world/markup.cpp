@@ -1,7 +1,7 @@
 // Adding and removing paths and volumes. Each call checks everything before it changes anything.
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 #include "world/simulation.hpp"
 
 namespace traceur {

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "collision/point_grid.hpp"
-#include "core/memory.hpp"
+#include "traceur/core/memory.hpp"
 
 namespace traceur {
 

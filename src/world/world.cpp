@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 #include "world/simulation.hpp"
 
 namespace traceur {
@@ -51,6 +51,7 @@ std::optional<CharacterView> World::character(CharacterId id) const {
                      fighter.health,
                      character->input,
                      &character->tuning};
+  view.wanted_tuning = character->next_tuning ? &*character->next_tuning : &character->tuning;
   view.mode = context.mode().name;
   view.montage = character->montage.get();
   if (view.montage != nullptr) {

@@ -1,9 +1,9 @@
 // Levels whose faults are known. Every finding of every test is also written as a scenario, read back and played.
 #include <set>
 
-#include "audit/audit.hpp"
 #include "io/scratch.hpp"
 #include "support/three_threads.hpp"
+#include "traceur/io/audit.hpp"
 #include "traceur/io/player.hpp"
 
 namespace traceur::audit {
@@ -144,6 +144,22 @@ TEST_F(Audit, ALadderUndoesATrap) {
   run();
   EXPECT_EQ(report.count(Kind::trap), 0U);
   EXPECT_EQ(found(Kind::move, "ladder").size(), 1U);
+}
+
+TEST_F(Audit, SoDoesAGamesOwnMode) {
+  add_room_with_pit(5);
+  MovementMode updraught{.name = "updraught"};
+  updraught.rule = [](ModeCall& call) {
+    if (call.input().traverse && call.motion().position.y < -4) call.enter();
+  };
+  updraught.step = [](ModeCall& call) {
+    call.motion().velocity = call.motion().position.y < 0.2 ? Vec3(0, 4, 0) : Vec3(0, 0, -3);
+    call.move_and_slide();
+    if (call.motion().position.z < 1.5) call.leave();
+  };
+  updraught.links = [](LinkSearch& search) { search.offer({.from = {0, -5, 4}, .traverse = true}); };
+  request.modes = {updraught};
+  EXPECT_EQ(audit_level(level, request).value().count(Kind::trap), 0U);
 }
 
 TEST_F(Audit, SoDoesACrawlway) {

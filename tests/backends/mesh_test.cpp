@@ -4,8 +4,8 @@
 #include <set>
 
 #include "backends/expect.hpp"
-#include "collision/body_tree.hpp"
 #include "support/shapes.hpp"
+#include "traceur/collision/body_tree.hpp"
 #include "traceur/collision/long_ray.hpp"
 #include "traceur/world/world.hpp"
 

@@ -19,7 +19,7 @@ static class Layout {
     { "Status", "" }, { "Drawing", "draw_" }
   };
   static readonly HashSet<string> covered = new HashSet<string> {
-    "traceur_capi_EXPORTS", "TRACEUR_TRACEUR_H", "TRACEUR_API"
+    "traceur_capi_EXPORTS", "TRACEUR_TRACEUR_H", "TRACEUR_API", "TRACEUR_INOUT"
   };
 
   static string Snake(string name) => Regex.Replace(name, "(?<=.)([A-Z])", "_$1").ToLowerInvariant();

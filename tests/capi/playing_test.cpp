@@ -53,6 +53,27 @@ TEST_F(Playing, ATableAndATuningOutliveTheirIds) {
   EXPECT_THAT(play(world, 90), Contains("move_start:mantle"));
 }
 
+TEST_F(Playing, SettingsGoByTheirKeys) {
+  uint32_t count = 0;
+  EXPECT_OK(traceur_get_settings(nullptr, 0, 0, &count));
+  std::vector<traceur_setting> settings(count);
+  EXPECT_OK(traceur_get_settings(settings.data(), sizeof(traceur_setting), count, &count));
+  ASSERT_GT(count, 25U);
+  double value = 0;
+  for (const traceur_setting& setting : settings) {
+    EXPECT_OK(traceur_character_get_setting(hero, setting.key.text, &value));
+    EXPECT_EQ(value, setting.preset) << setting.key.text;
+  }
+  const std::array keys{"controller.run_speed", "controller.run_sped"};
+  const std::array values{2.0, -3.0};
+  EXPECT_FAULT(traceur_character_set_settings(hero, keys.data(), values.data(), 2), TRACEUR_INVALID, "run_sped");
+  EXPECT_FAULT(traceur_character_set_settings(hero, keys.data(), &values[1], 1), TRACEUR_REFUSED, "run_speed");
+  EXPECT_OK(traceur_character_set_settings(hero, keys.data(), values.data(), 1));
+  run_on(hero);
+  play(world, 30);
+  EXPECT_NEAR(one(traceur_character_get, hero).velocity.z, 2, 1e-3);
+}
+
 TEST_F(Playing, CommandsMoveIt) {
   const std::array<traceur_root_key, 2> root{{{0, {}, 0}, {0.5F, {0, 0, 1}, 0}}};
   const traceur_marker notify{{"half"}, 0.25F};

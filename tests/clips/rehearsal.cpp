@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "animation/ik/limbs.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur::testing {

@@ -2,11 +2,11 @@
 
 #include <numbers>
 
-#include "core/text.hpp"
 #include "traceur/core/debug_draw.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/core/random.hpp"
 #include "traceur/core/setting.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace {

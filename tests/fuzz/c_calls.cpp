@@ -321,6 +321,11 @@ traceur_status Caller::populate() {
     case 2:
       return traceur_character_remove(pick(characters_));
     case 3: {
+      if (byte() % 2 == 0) {
+        const char* const key = std::array{"controller.height", "feet.off_in", "controller.gravity", ""}[byte() % 4];
+        const double value = number();
+        return traceur_character_set_settings(pick(characters_), &key, &value, 1);
+      }
       const traceur_tuning def = tuning();
       return traceur_character_tune(pick(characters_), &def);
     }

@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "core/text.hpp"
 #include "io/scratch.hpp"
 #include "support/courses.hpp"
+#include "traceur/core/text.hpp"
 #include "traceur/io/player.hpp"
 #include "traceur/world/world.hpp"
 

@@ -4,9 +4,9 @@
 #include <map>
 #include <string>
 
-#include "animation/ik/limbs.hpp"
 #include "animation/runtime/poser.hpp"
 #include "traceur/backends/mesh_scene.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur::testing {

@@ -1,11 +1,11 @@
 // The body in a fight: it agrees with the simulation, keeps its feet, and never pops.
 #include <gtest/gtest.h>
 
-#include "animation/ik/limbs.hpp"
-#include "animation/weapons/sockets.hpp"
 #include "support/body_watch.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 #include "traceur/pose/rig.hpp"
+#include "traceur/pose/sockets.hpp"
 
 namespace traceur::testing {
 namespace {

@@ -1,4 +1,5 @@
-// The gaits, measured in the same way as motion capture of people. The figures are printed for docs/animation.md.
+// The gaits, measured in the same way as motion capture of people. The figures are printed for
+// docs/guides/animation.md.
 #include <gtest/gtest.h>
 
 #include <cstdio>

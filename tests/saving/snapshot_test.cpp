@@ -7,8 +7,8 @@
 #include <map>
 #include <set>
 
-#include "core/text.hpp"
 #include "same_bits/carnival.hpp"
+#include "traceur/core/text.hpp"
 #include "world/saving/archive.hpp"
 
 namespace traceur::testing {
@@ -411,7 +411,7 @@ TEST(Snapshots, EveryVersionOpensAndItsMovesAreFinished) {
       Carnival carnival({}, false);
       carnival.set_scene(std::stoull(account.substr(std::string_view("tick ").size())));
       ASSERT_EQ(message_of(carnival.world.load(std::as_bytes(std::span(bytes)))), "")
-          << "docs/snapshots.md says how to change the format";
+          << "docs/reference/world.md says how to change the format";
       EXPECT_EQ(account_of(carnival), account);
       std::vector<CharacterId> busy = carnival.characters();
       std::erase_if(busy, [&, states = states](CharacterId id) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur::testing {
 namespace {

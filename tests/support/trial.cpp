@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur::testing {
 namespace {

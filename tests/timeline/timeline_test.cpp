@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "timeline/playhead.hpp"
-#include "timeline/warp.hpp"
+#include "traceur/timeline/playhead.hpp"
+#include "traceur/timeline/warp.hpp"
 #include "traceur/traversal/move_table.hpp"
 
 namespace traceur {

@@ -1,5 +1,5 @@
-// Characters that think: the trees and the nodes that a World runs for them. docs/trees.md describes both. Metres and
-// seconds. Any thread may call the free functions, and any number of characters may share a tree.
+// Characters that think: the trees and the nodes that a World runs for them. docs/guides/enemies.md describes both.
+// Metres and seconds. Any thread may call the free functions, and any number of characters may share a tree.
 #pragma once
 
 #include "traceur/ai/tree.hpp"

@@ -1,5 +1,5 @@
 // Behaviour trees. They need no World: a tree is shared and immutable, and each agent's state is a few plain bytes.
-// docs/trees.md describes the nodes.
+// docs/guides/enemies.md describes the nodes.
 #pragma once
 
 #include <cstring>

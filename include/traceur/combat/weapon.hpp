@@ -75,7 +75,7 @@ struct Attack {
   std::vector<BladeKey> blade;
 };
 
-/// What a character carries. docs/weapons.md explains it.
+/// What a character carries. docs/guides/combat.md explains it.
 struct Weapon {
   static constexpr std::size_t max_attacks = 16;
   /// For one character.

@@ -1,4 +1,5 @@
-// A user's clips, in place of built-in ones. docs/clips.md describes the file. Any thread may call these functions.
+// A user's clips, in place of built-in ones. docs/guides/characters.md describes the file. Any thread may call these
+// functions.
 #pragma once
 
 #include <filesystem>

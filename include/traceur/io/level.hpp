@@ -1,5 +1,5 @@
-// Levels from OBJ, glTF, GLB and FBX files, and from the exact copies that a recording keeps. docs/levels.md has the
-// names and properties that mark them up. Any thread may call these functions. Metres and degrees, once loaded.
+// Levels from OBJ, glTF, GLB and FBX files, and from the exact copies that a recording keeps. docs/guides/levels.md has
+// the names and properties that mark them up. Any thread may call these functions. Metres and degrees, once loaded.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
-// A user's character, from a glTF, GLB, VRM or FBX file. docs/characters.md describes how it is understood. Any thread
-// may call these functions.
+// A user's character, from a glTF, GLB, VRM or FBX file. docs/guides/characters.md describes how it is understood. Any
+// thread may call these functions.
 #pragma once
 
 #include <cstdint>

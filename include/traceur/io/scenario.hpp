@@ -1,5 +1,5 @@
-// A scenario is a level, characters, and what they are told to do. docs/scenarios.md describes the file. Metres,
-// seconds and degrees. These are plain values, and any thread may call the functions.
+// A scenario is a level, characters, and what they are told to do. docs/reference/scenarios.md describes the file.
+// Metres, seconds and degrees. These are plain values, and any thread may call the functions.
 #pragma once
 
 #include <optional>

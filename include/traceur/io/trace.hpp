@@ -1,5 +1,5 @@
-// The trace: JSON Lines, one for each character on each tick. docs/scenarios.md lists the keys. One thread uses a
-// TraceWriter at a time.
+// The trace: JSON Lines, one for each character on each tick. docs/reference/scenarios.md lists the keys. One thread
+// uses a TraceWriter at a time.
 #pragma once
 
 #include <string>

@@ -1,5 +1,5 @@
-// Behaviour trees as files, in version 4 of BehaviorTree.CPP's XML. docs/trees.md describes them. Any thread may call
-// these functions.
+// Behaviour trees as files, in version 4 of BehaviorTree.CPP's XML. docs/guides/enemies.md describes them. Any thread
+// may call these functions.
 #pragma once
 
 #include <filesystem>

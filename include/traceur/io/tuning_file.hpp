@@ -1,4 +1,5 @@
-// Move tables and tuning as TOML files. docs/scenarios.md describes both. Any thread may call these functions.
+// Move tables and tuning as TOML files. docs/reference/scenarios.md describes both. Any thread may call these
+// functions.
 #pragma once
 
 #include <filesystem>
@@ -18,5 +19,7 @@ Result<std::string> move_table_text(const MoveTable& table);
 Result<Tuning> read_tuning(const std::filesystem::path& file);
 /// Every setting, with its unit and limits. It reads back with the same bits.
 Result<std::string> tuning_text(const Tuning& tuning);
+/// Every setting with its default, its limits and what it does, as Markdown.
+std::string settings_reference();
 
 }  // namespace traceur

@@ -1,4 +1,4 @@
-// Weapons as TOML files. docs/weapons.md describes the format. Any thread may call these functions.
+// Weapons as TOML files. docs/guides/combat.md describes the format. Any thread may call these functions.
 #pragma once
 
 #include <filesystem>

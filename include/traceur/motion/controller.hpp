@@ -16,49 +16,61 @@ namespace traceur {
 /// Which of the speeds of ControllerSettings is wanted.
 enum class Gait : std::uint8_t { walk, run, sprint };
 
-/// A character's size and abilities.
+/// A character's size and abilities. The table below says what each does.
 struct ControllerSettings {
-  /// Metres. Montages are scaled with it.
   float height = 1.8F;
-  /// Metres. Too wide a capsule misses doors; too thin a one lets shoulders into walls.
   float radius = 0.3F;
-  /// Metres, from twice the radius to the height.
   float crouch_height = 1.2F;
-  /// Metres a second, along the ground.
   float walk_speed = 1.5F;
   float run_speed = 4.0F;
   float sprint_speed = 6.0F;
   float crouch_speed = 1.2F;
-  /// m/s², toward the wanted velocity. Low feels like ice; high starts with a jerk.
   float acceleration = 16.0F;
-  /// m/s², against the way that it is going: stops and sharp turns.
   float braking = 22.0F;
-  /// m/s² of steering in the air. 0 makes a jump purely ballistic.
   float air_acceleration = 6.0F;
-  /// Degrees a second, at most. The last part of a turn eases in.
   float turn_rate = 720.0F;
-  /// Metres. Anything lower is walked over; much more than the radius makes the capsule hop.
   float step_height = 0.35F;
-  /// Degrees. A steeper surface is a wall.
   float max_slope = 45.0F;
-  /// m/s². More than the Earth's, because a true-to-life jump feels slow in a game.
   float gravity = 16.0F;
-  /// Metres a second.
   float max_fall_speed = 50.0F;
-  /// Metres that the feet rise.
   float jump_height = 1.0F;
-  /// Seconds after running off an edge in which a jump still works. Above 0.2 players see it.
   float coyote_time = 0.12F;
-  /// Seconds before landing in which a press of jump is kept for it.
   float jump_buffer = 0.15F;
-  /// Kilograms: the heaviest loose body that it pushes, and that cannot push it. It pushes with that body's weight.
   float push_mass = 60.0F;
 
   friend bool operator==(const ControllerSettings&, const ControllerSettings&) = default;
 };
 
-/// Every field of ControllerSettings, with its limits.
-std::span<const Setting<ControllerSettings>> controller_settings();
+inline SettingsTable<ControllerSettings> table_of(const ControllerSettings&) {
+  using S = ControllerSettings;
+  // clang-format off
+  static constexpr Setting<S> numbers[]{
+    {"height", &S::height, 0.2F, 20, "m", "Of the capsule. Montages are scaled with it."},
+    {"radius", &S::radius, 0.03F, 5, "m", "Too wide a capsule misses doors; too thin a one lets shoulders into walls."},
+    {"crouch_height", &S::crouch_height, 0.1F, 20, "m", "From twice the radius to the height."},
+    {"walk_speed", &S::walk_speed, 0, 100, "m/s", "Along the ground."},
+    {"run_speed", &S::run_speed, 0, 100, "m/s", "The default gait."},
+    {"sprint_speed", &S::sprint_speed, 0, 100, "m/s", "Along the ground."},
+    {"crouch_speed", &S::crouch_speed, 0, 100, "m/s", "At any gait."},
+    {"acceleration", &S::acceleration, 0.5F, 1000, "m/s²", "Low feels like ice; high starts with a jerk."},
+    {"braking", &S::braking, 0.5F, 1000, "m/s²", "Against the way that it is going: stops and sharp turns."},
+    {"air_acceleration", &S::air_acceleration, 0, 1000, "m/s²", "Steering in the air. 0 makes a jump ballistic."},
+    {"turn_rate", &S::turn_rate, 1, 10000, "degrees/s", "At most. The last part of a turn eases in."},
+    {"step_height", &S::step_height, 0, 5, "m", "Anything lower is walked over. Much more than the radius hops."},
+    {"max_slope", &S::max_slope, 1, 80, "degrees", "A steeper surface cannot be stood on."},
+    {"gravity", &S::gravity, 0.1F, 200, "m/s²", "More than the Earth's, since a true jump feels slow in a game."},
+    {"max_fall_speed", &S::max_fall_speed, 1, 200, "m/s", "Terminal velocity."},
+    {"jump_height", &S::jump_height, 0, 50, "m", "That the feet rise."},
+    {"coyote_time", &S::coyote_time, 0, 1, "s", "A jump still works for so long after an edge. Players see over 0.2."},
+    {"jump_buffer", &S::jump_buffer, 0, 1, "s", "A press of jump so long before landing is kept for it."},
+    {"push_mass", &S::push_mass, 0, 100000, "kg", "The heaviest loose body that it pushes, with that body's weight."}};
+  // clang-format on
+  return {"controller", numbers};
+}
+/// The numbers of that table.
+inline std::span<const Setting<ControllerSettings>> controller_settings() {
+  return table_of(ControllerSettings{}).numbers;
+}
 /// The message starts with the key at fault.
 Result<> validate(const ControllerSettings& settings);
 /// `settings` for a body `factor` times as large: lengths grow by `factor`, speeds by its square root, and

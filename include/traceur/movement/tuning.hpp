@@ -12,33 +12,43 @@
 
 namespace traceur {
 
-/// How the feet meet the ground. Lengths are for a body 1.8 m tall, and grow with the character.
+/// Foot IK. Lengths are for a body 1.8 m tall, and grow with the character. The table below says what each does.
 struct FootSettings {
-  /// Metres above the floor from which each foot's sphere cast starts. Too little misses the next stair.
   float cast_above = 0.5F;
-  /// Metres below the floor at which it ends. Too little leaves a foot hanging on the way down stairs.
   float cast_below = 1.0F;
-  /// Metres between the sole and the ground, for thick shoes or a floor that is drawn above its collision.
   float sole_offset = 0;
-  /// Per second: how fast the body's height settles. Low floats; high shows every stair.
   float smoothing = 14.0F;
-  /// Degrees that an ankle gives to a slope. Past that, the foot stands on its toes or on its edge.
   float ankle_limit = 30.0F;
-  /// From 0, as the clip has it, to 1, on the ground. A foot counts as planted only at 1.
   float left_weight = 1;
   float right_weight = 1;
-  /// Leaves the feet to the clips while the character moves.
   bool at_rest_only = false;
-  /// Leaves them to the clips while it holds a weapon.
   bool off_while_armed = false;
-  /// Leaves them to the clips in the states of these names.
-  InlineList<Name, 16> off_in;
+  StateNames off_in;
 
   friend bool operator==(const FootSettings&, const FootSettings&) = default;
 };
 
-/// The numbers of FootSettings, with their limits.
-std::span<const Setting<FootSettings>> foot_settings();
+inline SettingsTable<FootSettings> table_of(const FootSettings&) {
+  using S = FootSettings;
+  // clang-format off
+  static constexpr Setting<S> numbers[]{
+    {"cast_above", &S::cast_above, 0.05F, 1, "m", "Where a foot's sphere cast starts. Too low misses the next stair."},
+    {"cast_below", &S::cast_below, 0.05F, 3, "m", "Where it ends. Too little leaves a foot hanging on the way down."},
+    {"sole_offset", &S::sole_offset, -0.1F, 0.2F, "m", "For thick shoes, or a floor drawn above its collision."},
+    {"smoothing", &S::smoothing, 1, 100, "per second", "Of the body's height. Low floats; high shows every stair."},
+    {"ankle_limit", &S::ankle_limit, 0, 60, "degrees", "On a steeper slope the foot stands on its toes or its edge."},
+    {"left_weight", &S::left_weight, 0, 1, "", "From the clip to the ground. A foot counts as planted only at 1."},
+    {"right_weight", &S::right_weight, 0, 1, "", "Likewise."}};
+  static constexpr Setting<S, bool> switches[]{
+    {"at_rest_only", &S::at_rest_only, 0, 1, "", "Leaves the feet to the clips while the character moves."},
+    {"off_while_armed", &S::off_while_armed, 0, 1, "", "Leaves them to the clips while it holds a weapon."}};
+  static constexpr Setting<S, StateNames> lists[]{
+    {"off_in", &S::off_in, 0, 0, "", "Leaves them to the clips in these states."}};
+  // clang-format on
+  return {"feet", numbers, {}, switches, lists};
+}
+/// The numbers of that table.
+inline std::span<const Setting<FootSettings>> foot_settings() { return table_of(FootSettings{}).numbers; }
 /// The message starts with the key at fault.
 Result<> validate(const FootSettings& settings);
 
@@ -53,5 +63,15 @@ struct Tuning {
   /// null.
   std::shared_ptr<const std::vector<PathKind>> path_kinds;
 };
+
+/// Calls `visit(settings)` with each struct of a Tuning that has a table_of(). A new one goes last.
+template <typename AnyTuning, typename Visit>
+void for_each_settings(AnyTuning& tuning, const Visit& visit) {
+  visit(tuning.controller);
+  visit(tuning.feet);
+}
+
+/// Of all those structs. The message starts with the key at fault.
+Result<> validate_settings(const Tuning& tuning);
 
 }  // namespace traceur

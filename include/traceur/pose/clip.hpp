@@ -54,8 +54,8 @@ Joints to_joints(const Skeleton& skeleton, const LocalPose& pose, Quat facing = 
 class AnimationSet;
 using AnimationSetRef = std::shared_ptr<const AnimationSet>;
 
-/// A clip's name says what it is for: docs/animation.md lists the names, and a montage plays the clip that has its
-/// own. Of two clips with one name the later is used. Fails if a clip is faulty or a needed one is missing.
+/// A clip's name says what it is for: docs/guides/animation.md lists the names, and a montage plays the clip that has
+/// its own. Of two clips with one name the later is used. Fails if a clip is faulty or a needed one is missing.
 Result<AnimationSetRef> make_animation_set(const Skeleton& skeleton, std::vector<Clip> clips);
 /// The one that the set was made for.
 const Skeleton& skeleton_of(const AnimationSet& set);

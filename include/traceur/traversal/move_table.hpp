@@ -17,7 +17,7 @@
 
 namespace traceur {
 
-/// docs/moves.md and docs/hanging.md describe each.
+/// docs/guides/parkour.md and docs/guides/parkour.md describe each.
 enum class MoveKind : std::uint8_t {
   hurdle,
   vault,
@@ -87,7 +87,7 @@ struct Range {
   friend bool operator==(Range, Range) = default;
 };
 
-/// One way to make a move. For a leap and for hanging, docs/hanging.md says what each range measures.
+/// One way to make a move. For a leap and for hanging, docs/guides/parkour.md says what each range measures.
 struct MoveRow {
   MoveKind kind = MoveKind::vault;
   /// Metres from the feet to the face, along the heading.

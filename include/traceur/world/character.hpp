@@ -103,6 +103,8 @@ struct CharacterView {
   MindView mind;
   /// The name of the movement mode that it is in, also under an action.
   Name mode;
+  /// What World::tune() last gave it, which is `tuning` unless that waits for the end of a move.
+  const Tuning* wanted_tuning = nullptr;
 
   /// As a trace has it: the name of `state`, or for State::custom, of the mode.
   std::string_view state_name() const { return state == State::custom ? mode.view() : name_of(state); }

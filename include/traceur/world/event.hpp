@@ -11,7 +11,7 @@
 
 namespace traceur {
 
-/// docs/world.md lists them by topic.
+/// docs/reference/world.md lists them by topic.
 enum class EventKind : std::uint8_t {
   jump,
   land,           ///< `amount` is the fall in metres, and `speed` the downward speed.

@@ -40,7 +40,7 @@ struct WorldDef {
   Kernels kernels = Kernels::vector;
   /// Seconds from any start. When given, it times the stages of each tick; nothing else reads it.
   double (*clock)() = nullptr;
-  /// Null uses the heap. It must outlive the world. docs/host.md says what goes through it.
+  /// Null uses the heap. It must outlive the world. docs/reference/world.md says what goes through it.
   Allocator* allocator = nullptr;
   /// Null says nothing. It must outlive the world.
   Logger* logger = nullptr;

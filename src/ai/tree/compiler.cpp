@@ -4,8 +4,8 @@
 #include "ai/tree/key_table.hpp"
 #include "ai/tree/standard_nodes.hpp"
 #include "ai/tree/values.hpp"
-#include "core/text.hpp"
 #include "traceur/core/enum.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/tree/program.hpp"
+#include "ai/tree/values.hpp"
 
 namespace traceur {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/text.hpp"
 #include "traceur/core/enum.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace {

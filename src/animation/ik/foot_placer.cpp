@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "animation/runtime/rotation.hpp"
+#include "traceur/pose/rotation.hpp"
 #include "traceur/pose/two_bone_ik.hpp"
 
 namespace traceur {

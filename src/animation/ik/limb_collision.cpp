@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "animation/ik/clearance.hpp"
-#include "animation/ik/limbs.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 namespace {

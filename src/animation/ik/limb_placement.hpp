@@ -1,8 +1,8 @@
 // Puts a hand or a foot on a surface.
 #pragma once
 
-#include "animation/ik/limbs.hpp"
 #include "animation/runtime/pose_frame.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 

@@ -1,4 +1,4 @@
-#include "animation/ik/limbs.hpp"
+#include "traceur/pose/limbs.hpp"
 
 #include "traceur/pose/two_bone_ik.hpp"
 

@@ -4,8 +4,7 @@
 
 #include "animation/ik/clearance.hpp"
 #include "animation/ik/limb_placement.hpp"
-#include "movement/parkour/planner/site.hpp"
-#include "timeline/warp.hpp"
+#include "traceur/timeline/warp.hpp"
 
 namespace traceur {
 namespace {
@@ -94,7 +93,7 @@ void tip_with_top(const PoseFrame& frame, Joints& joints) {
 // for its knees.
 void gather(const PoseFrame& frame, Joints& joints) {
   const Plan& plan = *frame.plan;
-  if (!crosses_a_top(plan.kind)) return;
+  if (!is_about(plan.kind, MoveTraits::Subject::top)) return;
   const Vec3 forward = direction_of_yaw(plan.targets.front().yaw);
   const float distance = glm::dot(Vec3(plan.targets.front().position - plan.origin), forward) / frame.size;
   const float time = frame.montage_time - plan.path.front().montage_time;

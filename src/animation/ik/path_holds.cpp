@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "animation/ik/clearance.hpp"
-#include "animation/ik/limbs.hpp"
 #include "movement/path/path_run.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 namespace {

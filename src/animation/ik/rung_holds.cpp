@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
 #include "movement/path/path_run.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 namespace {

@@ -1,8 +1,8 @@
 // Fits clips to other proportions. What touches the floor goes by the legs, and what hangs from a hold by the arms.
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
 #include "animation/runtime/animation_set.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 #include "traceur/pose/rig.hpp"
 

@@ -1,8 +1,8 @@
 // How each joint of a game's skeleton follows the 21 that are posed.
 #pragma once
 
-#include "animation/runtime/rotation.hpp"
 #include "traceur/pose/rig.hpp"
+#include "traceur/pose/rotation.hpp"
 
 namespace traceur {
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "animation/ik/limbs.hpp"
 #include "animation/retarget/rig_binding.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 namespace {

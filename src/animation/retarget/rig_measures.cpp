@@ -1,8 +1,8 @@
 // Measures a rig in its bind pose, as if it stood with its arms and legs straight down.
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
 #include "animation/retarget/rig_binding.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 namespace {

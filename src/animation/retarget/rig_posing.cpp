@@ -1,8 +1,8 @@
 // From a pose to the joints of a rig, and back.
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
 #include "animation/retarget/rig_binding.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 namespace {

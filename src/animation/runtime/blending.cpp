@@ -1,4 +1,4 @@
-#include "animation/runtime/blending.hpp"
+#include "traceur/pose/blending.hpp"
 
 #include <algorithm>
 

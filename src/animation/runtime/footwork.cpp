@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
-#include "timeline/curves.hpp"
+#include "traceur/pose/limbs.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur {
 namespace {

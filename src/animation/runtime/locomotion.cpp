@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 namespace {

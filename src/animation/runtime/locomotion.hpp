@@ -1,8 +1,8 @@
 // Standing, walking and running: clips blended by speed and direction, with the feet in phase.
 #pragma once
 
-#include "animation/runtime/blending.hpp"
 #include "animation/runtime/pose_frame.hpp"
+#include "traceur/pose/blending.hpp"
 
 namespace traceur {
 

@@ -1,8 +1,8 @@
 #include "traceur/pose/pose.hpp"
 
-#include "animation/ik/limbs.hpp"
 #include "traceur/core/enum.hpp"
 #include "traceur/pose/clip.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 

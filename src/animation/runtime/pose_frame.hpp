@@ -3,11 +3,11 @@
 #pragma once
 
 #include "animation/runtime/animation_set.hpp"
-#include "animation/runtime/rotation.hpp"
 #include "motion/body_motion.hpp"
 #include "traceur/combat/action.hpp"
 #include "traceur/movement/mode.hpp"
 #include "traceur/pose/pose.hpp"
+#include "traceur/pose/rotation.hpp"
 #include "traceur/traversal/path.hpp"
 
 namespace traceur {

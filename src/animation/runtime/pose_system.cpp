@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur {

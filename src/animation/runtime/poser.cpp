@@ -4,7 +4,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "animation/ik/limbs.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur {
 namespace {

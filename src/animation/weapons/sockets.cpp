@@ -1,8 +1,8 @@
-#include "animation/weapons/sockets.hpp"
+#include "traceur/pose/sockets.hpp"
 
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/rig.hpp"
 
 namespace traceur {

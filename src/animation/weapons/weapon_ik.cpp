@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
-#include "animation/weapons/sockets.hpp"
+#include "traceur/pose/limbs.hpp"
+#include "traceur/pose/sockets.hpp"
 
 namespace traceur {
 namespace {

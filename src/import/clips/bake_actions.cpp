@@ -1,8 +1,8 @@
 // The actions of a fight, and a game's own montages.
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
 #include "import/clips/bake.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 #include "traceur/pose/rig.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "animation/runtime/rotation.hpp"
 #include "import/clips/bake.hpp"
+#include "traceur/pose/rotation.hpp"
 
 namespace traceur::io {
 namespace {

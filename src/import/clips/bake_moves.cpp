@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
 #include "import/clips/obstacle.hpp"
-#include "timeline/curves.hpp"
+#include "traceur/pose/limbs.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur::io {
 namespace {

@@ -2,10 +2,10 @@
 // it to the capture.
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
 #include "import/clips/bake.hpp"
-#include "timeline/curves.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur::io {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "animation/ik/limbs.hpp"
 #include "formats/input_file.hpp"
 #include "import/clips/footwork.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur::io {

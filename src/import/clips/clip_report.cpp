@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
 #include "formats/input_file.hpp"
 #include "import/clips/bake.hpp"
-#include "timeline/curves.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/pose.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur::io {
 namespace {

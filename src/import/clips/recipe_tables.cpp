@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "animation/ik/limbs.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/pose.hpp"
 
 namespace traceur::io {

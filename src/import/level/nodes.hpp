@@ -1,4 +1,5 @@
-// What a level's names and properties make of each of its nodes. docs/levels.md has the rules. All throw BadInput.
+// What a level's names and properties make of each of its nodes. docs/guides/levels.md has the rules. All throw
+// BadInput.
 #pragma once
 
 #include "formats/input_file.hpp"

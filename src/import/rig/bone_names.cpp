@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "animation/ik/limbs.hpp"
 #include "import/rig/bone_search.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur::io {
 namespace {

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "animation/ik/limbs.hpp"
 #include "formats/input_file.hpp"
 #include "import/rig/bone_search.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur::io {
 namespace {

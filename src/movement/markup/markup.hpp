@@ -5,9 +5,9 @@
 #include <memory>
 #include <optional>
 
-#include "core/memory.hpp"
 #include "movement/markup/volume_set.hpp"
 #include "movement/path/path_run.hpp"
+#include "traceur/core/memory.hpp"
 #include "traceur/traversal/planner.hpp"
 
 namespace traceur {

@@ -3,7 +3,7 @@
 
 #include <glm/mat3x3.hpp>
 
-#include "core/memory.hpp"
+#include "traceur/core/memory.hpp"
 #include "traceur/traversal/path.hpp"
 #include "traceur/traversal/volume.hpp"
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "movement/soundness.hpp"
-#include "timeline/root_motion.hpp"
+#include "traceur/timeline/root_motion.hpp"
 
 namespace traceur {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "timeline/curves.hpp"
-#include "timeline/root_motion.hpp"
+#include "traceur/timeline/curves.hpp"
+#include "traceur/timeline/root_motion.hpp"
 
 namespace traceur {
 namespace {

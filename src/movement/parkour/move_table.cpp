@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/ranges.hpp"
-#include "core/text.hpp"
-#include "timeline/curves.hpp"
+#include "traceur/core/text.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur {
 namespace {

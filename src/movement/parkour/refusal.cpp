@@ -1,6 +1,6 @@
 #include "traceur/traversal/refusal.hpp"
 
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace {

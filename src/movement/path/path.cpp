@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "core/ranges.hpp"
-#include "core/text.hpp"
 #include "movement/path/path_run.hpp"
-#include "timeline/curves.hpp"
 #include "traceur/core/setting.hpp"
+#include "traceur/core/text.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "movement/path/spline.hpp"
-#include "timeline/warp.hpp"
+#include "traceur/timeline/warp.hpp"
 #include "traceur/traversal/path.hpp"
 #include "traceur/traversal/volume.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "movement/path/path_run.hpp"
-#include "timeline/root_motion.hpp"
+#include "traceur/timeline/root_motion.hpp"
 
 namespace traceur {
 

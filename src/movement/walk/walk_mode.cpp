@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "movement/montage/montage_mode.hpp"
-#include "timeline/root_motion.hpp"
+#include "traceur/timeline/root_motion.hpp"
 
 namespace traceur {
 namespace {

@@ -1,9 +1,9 @@
 // Off-mesh links, and the trials that prove them.
 #pragma once
 
-#include "core/memory.hpp"
 #include "movement/mode_set.hpp"
 #include "navigation/mesh/tile.hpp"
+#include "traceur/core/memory.hpp"
 #include "traceur/navigation/goal.hpp"
 #include "traceur/traversal/refusal.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <tuple>
 
-#include "core/memory.hpp"
 #include "navigation/mesh/tile.hpp"
+#include "traceur/core/memory.hpp"
 
 namespace traceur {
 

@@ -7,7 +7,7 @@
 #include <memory>
 #include <span>
 
-#include "core/memory.hpp"
+#include "traceur/core/memory.hpp"
 #include "traceur/motion/controller.hpp"
 
 namespace traceur {

@@ -5,10 +5,10 @@
 #include <memory>
 #include <vector>
 
-#include "core/memory.hpp"
 #include "movement/markup/markup.hpp"
 #include "movement/mode_set.hpp"
 #include "navigation/links/links.hpp"
+#include "traceur/core/memory.hpp"
 #include "traceur/core/task_runner.hpp"
 
 namespace traceur {

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "collision/boxes.hpp"
 #include "navigation/mesh/build_queue.hpp"
 #include "navigation/mesh/tile_cache.hpp"
+#include "traceur/collision/boxes.hpp"
 
 namespace traceur {
 

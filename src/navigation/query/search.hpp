@@ -1,9 +1,9 @@
 // Searches the mesh and its links: for a route, and for all that can be reached from a place.
 #pragma once
 
-#include "core/memory.hpp"
 #include "navigation/query/navmesh_query.hpp"
 #include "navigation/steering/agent.hpp"
+#include "traceur/core/memory.hpp"
 #include "traceur/core/random.hpp"
 
 namespace traceur {

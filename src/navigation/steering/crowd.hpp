@@ -3,8 +3,8 @@
 #pragma once
 
 #include "collision/point_grid.hpp"
-#include "core/memory.hpp"
 #include "traceur/core/inline_list.hpp"
+#include "traceur/core/memory.hpp"
 #include "traceur/navigation/goal.hpp"
 
 namespace traceur {

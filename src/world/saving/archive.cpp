@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace {

@@ -1,5 +1,5 @@
 // The bytes of a snapshot. One function for each type both writes and reads it, so the two cannot differ.
-// Numbers are little-endian, with no padding. docs/snapshots.md has the rules for changing the format.
+// Numbers are little-endian, with no padding. docs/reference/world.md has the rules for changing the format.
 #pragma once
 
 #include <bit>

@@ -9,12 +9,11 @@ namespace traceur {
 namespace {
 
 void transfer_tuning(Record& record, Tuning& tuning) {
-  auto& [controller, moves, feet, path_kinds] = tuning;
   Archive& archive = record.archive;
-  archive(controller, feet);
-  if (archive.reading() && !archive.expect(validate(controller) && validate(feet), "a setting is out of range")) return;
-  record.references.transfer_moves(moves, controller.height);
-  record.references.transfer(path_kinds);
+  transfer_settings(archive, tuning);
+  if (archive.reading() && !archive.expect(validate_settings(tuning).has_value(), "a setting is out of range")) return;
+  record.references.transfer_moves(tuning.moves, tuning.controller.height);
+  record.references.transfer(tuning.path_kinds);
 }
 
 void transfer_loadout(Record& record, Loadout& loadout, const CombatState& combat) {

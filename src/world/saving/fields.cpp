@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 
@@ -41,15 +41,24 @@ void transfer(Archive& archive, Riding& riding) {
   TRACEUR_ALL_FIELDS(archive, riding, base, floor, placed_in, waits_until, pins);
 }
 
-void transfer(Archive& archive, ControllerSettings& settings) {
-  TRACEUR_ALL_FIELDS(archive, settings, height, radius, crouch_height, walk_speed, run_speed, sprint_speed,
-                     crouch_speed, acceleration, braking, air_acceleration, turn_rate, step_height, max_slope, gravity,
-                     max_fall_speed, jump_height, coyote_time, jump_buffer, push_mass);
-}
-
-void transfer(Archive& archive, FootSettings& settings) {
-  TRACEUR_ALL_FIELDS(archive, settings, cast_above, cast_below, sole_offset, smoothing, ankle_limit, left_weight,
-                     right_weight, at_rest_only, off_while_armed, off_in);
+// Each list has its length, so a setting that a later release adds keeps its default.
+void transfer_settings(Archive& archive, Tuning& tuning) {
+  std::uint8_t tables = 0;
+  for_each_settings(tuning, [&](auto&) { ++tables; });
+  // Version 1 has no lengths: these are of the controller's four lists, and then of the feet's.
+  constexpr std::array<std::uint8_t, 8> first_lengths{19, 0, 0, 0, 7, 0, 2, 1};
+  std::size_t lists = 0;
+  std::uint64_t left = archive.version() >= 2 ? archive.number(tables, 1) : 2;
+  archive.expect(left <= tables, "there are too many tables of settings");
+  for_each_settings(tuning, [&](auto& settings) {
+    if (left == 0) return;
+    --left;
+    table_of(settings).for_each_type([&](auto list) {
+      const std::uint64_t length = archive.version() >= 2 ? archive.number(list.size(), 1) : first_lengths[lists++];
+      if (!archive.expect(length <= list.size(), "there are too many settings")) return;
+      for (const auto& setting : list.first(static_cast<std::size_t>(length))) archive(settings.*setting.member);
+    });
+  });
 }
 
 // Montages.

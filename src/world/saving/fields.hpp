@@ -27,8 +27,8 @@ void transfer(Archive& archive, Agent& agent, const ModeSet& modes);
 void transfer(Archive& archive, ModeId& mode, const ModeSet& modes);
 /// The memory of each mode, unless it is all zeros.
 void transfer_mode_memory(Archive& archive, std::uint64_t* memory, const ModeSet& modes);
-void transfer(Archive& archive, ControllerSettings& settings);
-void transfer(Archive& archive, FootSettings& settings);
+/// All of a Tuning that has a table.
+void transfer_settings(Archive& archive, Tuning& tuning);
 void transfer(Archive& archive, Patrol& patrol);
 void transfer(Archive& archive, PathDef& path);
 void transfer(Archive& archive, VolumeSet& volumes);

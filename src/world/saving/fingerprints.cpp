@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "ai/tree/program.hpp"
+#include "ai/tree/tree_run.hpp"
 #include "world/saving/archive.hpp"
 
 namespace traceur {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text.hpp"
+#include "traceur/core/text.hpp"
 #include "world/saving/records.hpp"
 
 namespace traceur {

@@ -1,6 +1,5 @@
 // A tree's state, item by item, so that a later release may lay it out in another way.
 #include "ai/tree/tree_run.hpp"
-#include "ai/tree/values.hpp"
 #include "world/saving/records.hpp"
 
 namespace traceur {

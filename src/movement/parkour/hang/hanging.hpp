@@ -1,16 +1,9 @@
 // Plans the moves that start or end in a hang. Each is a row of the table, and is swept like any other.
 #pragma once
 
-#include "traceur/traversal/planner.hpp"
+#include "movement/parkour/planner/rows.hpp"
 
 namespace traceur {
-
-struct PlanQuery {
-  const ControllerSettings& body;
-  const MoveTable& table;
-  const MotionState& state;
-  Surroundings& level;
-};
 
 /// In the air: catches an edge ahead along the level unit `heading`.
 Decision plan_catch(const PlanQuery& query, Vec3 heading);

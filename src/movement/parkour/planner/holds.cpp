@@ -1,6 +1,6 @@
 #include "movement/parkour/follower.hpp"
 #include "movement/parkour/planner/route.hpp"
-#include "timeline/warp.hpp"
+#include "traceur/timeline/warp.hpp"
 
 namespace traceur {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "timeline/root_motion.hpp"
-#include "timeline/warp.hpp"
+#include "traceur/timeline/root_motion.hpp"
+#include "traceur/timeline/warp.hpp"
 
 namespace traceur {
 namespace {

@@ -5,6 +5,13 @@
 
 namespace traceur {
 
+struct PlanQuery {
+  const ControllerSettings& body;
+  const MoveTable& table;
+  const MotionState& state;
+  Surroundings& level;
+};
+
 /// The refusal names no move.
 std::optional<Refusal> outside(Check check, float measured, Range range, Point place);
 std::optional<Refusal> first_of(std::initializer_list<std::optional<Refusal>> checks);

@@ -1,9 +1,0 @@
-find_package(fmt REQUIRED)
-find_package(ZLIB REQUIRED)
-
-traceur_add_library(audit
-  SOURCES audit.cpp explorer.cpp grounds.cpp hazards.cpp json.cpp map.cpp moves.cpp near_misses.cpp page.cpp
-          playtester.cpp relief.cpp text.cpp
-  PUBLIC traceur::io
-  PRIVATE fmt::fmt ZLIB::ZLIB)
-target_include_directories(traceur_audit PUBLIC "${PROJECT_SOURCE_DIR}/apps")

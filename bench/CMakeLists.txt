@@ -1,0 +1,41 @@
+# The benchmark, with each peer that is found. `traceur bench` starts it.
+add_executable(traceur-bench main.cpp animation.cpp city.cpp crowd.cpp level.cpp plot.cpp race.cpp report.cpp tree.cpp whole.cpp)
+target_link_libraries(traceur-bench PRIVATE traceur::command_line traceur::tbb)
+traceur_set_options(traceur-bench)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+find_package(ozz QUIET)
+if(ozz_FOUND)
+  target_sources(traceur-bench PRIVATE ozz.cpp)
+  target_link_libraries(traceur-bench PRIVATE ozz::ozz)
+  set_property(SOURCE animation.cpp APPEND PROPERTY COMPILE_DEFINITIONS TRACEUR_HAS_OZZ)
+endif()
+
+find_package(Bullet QUIET)
+if(BULLET_FOUND)
+  target_sources(traceur-bench PRIVATE bullet.cpp)
+  target_include_directories(traceur-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  target_link_libraries(traceur-bench PRIVATE ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+  set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS TRACEUR_HAS_BULLET)
+else()
+  message(STATUS "Bullet was not found: traceur bench will run without it")
+endif()
+
+find_package(Jolt CONFIG QUIET)
+if(Jolt_FOUND)
+  # A library of its own, so that only the peer is compiled for Jolt's instruction set.
+  add_library(bench_jolt STATIC jolt.cpp)
+  target_link_libraries(bench_jolt PRIVATE traceur::command_line Jolt::Jolt)
+  traceur_set_options(bench_jolt)
+  # Jolt is built without type information, so what derives from its classes must be too.
+  target_compile_options(bench_jolt PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-rtti>)
+  target_link_libraries(traceur-bench PRIVATE bench_jolt)
+  set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS TRACEUR_HAS_JOLT)
+endif()
+
+find_package(behaviortree_cpp QUIET)
+if(behaviortree_cpp_FOUND)
+  target_sources(traceur-bench PRIVATE tree_peer.cpp)
+  target_link_libraries(traceur-bench PRIVATE BT::behaviortree_cpp)
+  set_source_files_properties(tree.cpp PROPERTIES COMPILE_DEFINITIONS TRACEUR_HAS_BEHAVIORTREE)
+endif()

@@ -1,0 +1,198 @@
+#include "movement/parkour/over/over.hpp"
+
+#include <algorithm>
+
+#include "movement/parkour/planner/route.hpp"
+
+namespace traceur {
+namespace {
+
+// In body radii: the top that a body wants on each side of it, and how far it will swerve to get that.
+constexpr float side_room = 2.0F;
+constexpr float most_swerve = 1.3F;
+
+bool ends_on_top(MoveKind kind) { return traits_of(kind).ending == MoveTraits::Ending::on_top; }
+
+std::optional<Refusal> check_ranges(const MoveRow& row, const Obstacle& obstacle, float speed) {
+  const std::optional<Refusal> approach =
+      first_of({outside(Check::speed, speed, row.speed, obstacle.foot),
+                outside(Check::distance, obstacle.distance, row.distance, obstacle.foot)});
+  if (goes_under(row.kind)) {
+    if (!obstacle.gap) return Refusal{row.kind, Check::gap, 0, row.height.low, obstacle.foot};
+    return first_of({outside(Check::height, obstacle.gap->height, row.height, obstacle.foot),
+                     outside(Check::depth, obstacle.gap->depth, row.depth, obstacle.foot), approach});
+  }
+  const Top& top = *obstacle.top;
+  return first_of({outside(Check::height, top.height, row.height, top.near_edge),
+                   outside(Check::depth, top.depth, row.depth, top.far_edge), approach,
+                   outside(Check::width, top.left + top.right, {row.width}, top.near_edge),
+                   outside(Check::room, top.room, {row.room}, top.near_edge)});
+}
+
+// Tries one row on one obstacle.
+class RowFit {
+ public:
+  RowFit(const Site& site, const MoveTable& table, const MotionState& state, const Obstacle& obstacle,
+         const MoveRow& row, const Montage& montage, float speed)
+      : site_(site),
+        body_(site.body),
+        table_(table),
+        state_(state),
+        obstacle_(obstacle),
+        row_(row),
+        fit_(site.body, montage, row, speed),
+        speed_(speed),
+        feet_(site.from_world(state.position)) {
+    if (goes_under(row.kind)) {
+      far_.z = obstacle.gap->depth;
+      landing_ = obstacle.gap->landing;
+      return;
+    }
+    const Top& top = *obstacle.top;
+    near_ = site.from_world(top.near_edge);
+    far_ = ends_on_top(row.kind) ? near_ : site.from_world(top.far_edge);
+    landing_ = top.landing;
+    if (!ends_on_top(row.kind)) hump_ = top.peak - std::max(near_.y, far_.y);
+    // Toward the middle of a narrow top, or away from the end of a wide one.
+    const float wanted = std::min(side_room * body_.radius, (top.left + top.right) / 2);
+    swerve_ = glm::clamp(std::max(wanted - top.right, 0.0F) - std::max(wanted - top.left, 0.0F),
+                         -most_swerve * body_.radius, most_swerve * body_.radius);
+  }
+
+  std::optional<Refusal> make(Plan& plan) {
+    const bool on_top = ends_on_top(row_.kind);
+    const float room = on_top ? obstacle_.top->depth : landing_ ? landing_->room : 0.0F;
+    if (room < 2 * body_.radius - measuring_slack && !on_top) {
+      return Refusal{{}, Check::landing_room, room, 2 * body_.radius, site_.to_world(far_)};
+    }
+    // Half of a short space is left for the next move's take-off.
+    const float nearest = std::min(1.02F * body_.radius, room / 2 - 2 * skin);
+    const float natural = std::max(std::min(fit_.landing_distance(), room / 2), nearest);
+    std::optional<Refusal> refusal;
+    int sweeps = 0;
+    for (const float distance : {natural, (natural + nearest) / 2, nearest, natural + 1.5F * body_.radius}) {
+      if (refusal && distance > natural && (on_top || distance > room - body_.radius)) break;
+      for (const float swerve : {swerve_, 0.0F}) {
+        const std::optional<Refusal> failed = make_at(swerve, distance, plan);
+        if (!failed) return std::nullopt;
+        if (!refusal || rank_of(failed->check) > rank_of(refusal->check)) refusal = failed;
+        // A path that fails three times over is blocked by more than the choice of landing.
+        if (failed->check == Check::path && ++sweeps == 3) return refusal;
+        if (swerve_ == 0) break;
+      }
+    }
+    return refusal;
+  }
+
+ private:
+  tl::expected<Stand, Refusal> find_end(float swerve, float distance) const {
+    const Vec3 over{swerve, far_.y, far_.z + distance};
+    // Going on along a surface, the floor there may be as much higher or lower as a slope and a step allow.
+    const float variation = distance * tan_degrees(body_.max_slope) + body_.step_height;
+    if (ends_on_top(row_.kind)) return find_stand(site_, over + world_up * variation, far_.y - variation, far_.y);
+    const float lowest = feet_.y - table_.max_drop;
+    if (!landing_->floor) return find_stand(site_, over + world_up * (body_.radius / 2), lowest, feet_.y);
+    const float floor = site_.from_world(landing_->floor->point).y;
+    const float from = std::max(std::min(far_.y, floor + variation), floor + distance * 0.6F) + 0.1F * body_.radius;
+    return find_stand(site_, {over.x, from, over.z}, std::max(lowest, floor - variation), feet_.y);
+  }
+
+  std::optional<Refusal> make_at(float swerve, float distance, Plan& plan) const {
+    const tl::expected<Stand, Refusal> end = find_end(swerve, distance);
+    if (!end) return end.error();
+    if (ends_on_top(row_.kind) && !end->footing.source.climbable) {
+      return Refusal{{}, Check::climbable, 0, 0, site_.level.to_world(end->feet)};
+    }
+    const Vec3 start = near_ + Vec3(swerve, 0, 0);
+    Vec3 middle = far_ + Vec3(swerve, 0, 0);
+    for (const WarpWindow& window : fit_.montage.warps) {
+      // With little room, the middle must not carry the body past its end.
+      if (window.target == middle_target) middle.z -= std::max(window.offset.z * fit_.size - distance, 0.0F);
+    }
+    const float yaw = yaw_of(site_.forward);
+    plan.targets.clear();
+    plan.targets.push_back({start_target, site_.to_world(start), yaw});
+    plan.targets.push_back({middle_target, site_.to_world(middle), yaw});
+    plan.targets.push_back({end_target, site_.level.to_world(end->feet), yaw});
+
+    // The take-off stays in front of the face, however far back the top lies.
+    const float take_off = std::min(start.z - fit_.take_off_distance(), -1.5F * body_.radius);
+    const float run_up_share = glm::clamp((take_off - feet_.z) / std::max(start.z - feet_.z, skin), 0.0F, 1.0F);
+    const float pace = fit_.montage.pace * fit_.stride * fit_.rate / row_.rate;
+    const RouteRequest request{body_,
+                               state_,
+                               fit_,
+                               std::max({pace, speed_, 0.5F}),
+                               site_.to_local(glm::mix(feet_, start, run_up_share)),
+                               far_.y - near_.y,
+                               hump_};
+    return sweep_route(request, site_.level, plan);
+  }
+
+  const Site& site_;
+  const ControllerSettings& body_;
+  const MoveTable& table_;
+  const MotionState& state_;
+  const Obstacle& obstacle_;
+  const MoveRow& row_;
+  MontageFit fit_;
+  float speed_;
+  Vec3 feet_;
+  // Where the body meets the obstacle, and where it leaves it.
+  Vec3 near_{0.0F};
+  Vec3 far_{0.0F};
+  std::optional<Landing> landing_;
+  float hump_ = 0;
+  float swerve_ = 0;
+};
+
+}  // namespace
+
+Decision plan_past_obstacle(const PlanQuery& query, Vec3 heading, float wanted_speed) {
+  const ControllerSettings& body = query.body;
+  const MoveTable& table = query.table;
+  const MotionState& state = query.state;
+  Surroundings& level = query.level;
+  Decision decision;
+  const tl::expected<Obstacle, Refusal> found = probe(body, table, state.position, {heading.x, heading.z}, level);
+  if (!found) {
+    decision.refusals.push_back(found.error());
+    return decision;
+  }
+  const Obstacle& obstacle = decision.obstacle.emplace(*found);
+  if (!obstacle.source.climbable || (obstacle.top && !obstacle.top->source.climbable)) {
+    decision.refusals.push_back({{}, Check::climbable, 0, 0, obstacle.foot});
+    return decision;
+  }
+  const Site site{body, level, level.to_local(obstacle.foot), -obstacle.normal};
+  if (state.crouched) {
+    const Vec3 feet = site.from_world(state.position);
+    const tl::expected<Stand, Refusal> here = find_stand(site, feet, feet.y - body.step_height, feet.y);
+    if (!here) {
+      decision.refusals.push_back(here.error());
+      return decision;
+    }
+  }
+
+  const float speed = std::max(glm::dot(state.velocity, heading), 0.0F);
+  // The speed that it will have gathered half way to the face.
+  const float gathered =
+      std::min(std::sqrt(speed * speed + body.acceleration * std::max(obstacle.distance - body.radius, 0.0F)),
+               std::max(wanted_speed, speed));
+  const auto serves = [&](const MoveRow& row) {
+    return goes_under(row.kind) || (crosses_a_top(row.kind) && obstacle.top);
+  };
+  choose_row(table, decision, serves, [&](const MoveRow& row, std::optional<Plan>& plan) {
+    if (std::optional<Refusal> refusal = check_ranges(row, obstacle, speed)) return refusal;
+    return RowFit(site, table, state, obstacle, row, *find_montage(table, row.montage), gathered).make(plan.emplace());
+  });
+  if (!decision.plan && !obstacle.top) {
+    const Refusal no_top{{}, Check::top, obstacle.searched, 0, obstacle.foot + Point(0, obstacle.searched, 0)};
+    if (!obstacle.gap) decision.refusals.clear();
+    decision.refusals.push_back(no_top);
+  }
+  if (!decision.plan && decision.refusals.empty()) decision.refusals.push_back({{}, Check::row, 0, 0, obstacle.foot});
+  return decision;
+}
+
+}  // namespace traceur
