@@ -67,7 +67,8 @@ CharacterView play(World& world, CharacterId id, int ticks) {
 }
 
 void tell(const char* when, const CharacterView& view) {
-  std::printf("%s: %s at %.0f m/s\n", when, view.state_name().data(), glm::length(flat(view.motion.velocity)));
+  std::printf("%s: %s at %.0f m/s\n", when, std::string(view.state_name()).c_str(),
+              glm::length(flat(view.motion.velocity)));
 }
 
 }  // namespace
@@ -101,5 +102,5 @@ int main() {
 
   const auto enemy = world->spawn({.position = {2, 6, -5}, .team = "enemies"});
   if (!enemy || !world->go_to(*enemy, {.place = {4, 0.5, 35}})) return 1;
-  std::printf("the enemy has %s\n", name_of(play(*world, *enemy, 900).goal_status).data());
+  std::printf("the enemy has %s\n", std::string(name_of(play(*world, *enemy, 900).goal_status)).c_str());
 }

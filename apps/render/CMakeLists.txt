@@ -12,9 +12,9 @@ endif()
 traceur_add_library(render
   SOURCES
     canvas.cpp
-    director.cpp
+    camera_track.cpp
     fight.cpp
-    figure_painter.cpp
+    model_painter.cpp
     font.cpp
     gif.cpp
     gif_indices.cpp
@@ -29,7 +29,7 @@ traceur_add_library(render
     props.cpp
     renderer.cpp
     section.cpp
-    studio.cpp
+    offscreen_renderer.cpp
   PUBLIC traceur::view
   PRIVATE PkgConfig::TRACEUR_DRAWING GIF::GIF)
 target_include_directories(traceur_render PUBLIC "${PROJECT_SOURCE_DIR}/apps")
@@ -37,6 +37,6 @@ target_include_directories(traceur_render PUBLIC "${PROJECT_SOURCE_DIR}/apps")
 # Plays scenarios before the renderer.
 find_package(fmt REQUIRED)
 traceur_add_library(film
-  SOURCES film.cpp ladders.cpp performance.cpp schedule.cpp wardrobe.cpp
+  SOURCES film.cpp ladders.cpp playback.cpp schedule.cpp rig_models.cpp
   PUBLIC traceur::render traceur::io
   PRIVATE fmt::fmt)

@@ -19,17 +19,18 @@ constexpr float glowing = 1.4F;
 
 float size_of(const Appearance& look) { return look.height / ControllerSettings{}.height; }
 
-Figure prop(ModelId model, Point origin, std::vector<Transform> joints, float scale, float brightness = 1) {
-  Figure figure{origin, std::move(joints), scale, model};
+PosedModel prop(ModelId model, Point origin, std::vector<Transform> joints, float scale, float brightness = 1) {
+  PosedModel figure{origin, std::move(joints), scale, model};
   figure.tint = Vec3(brightness);
   return figure;
 }
 
-Figure arrow_figure(Point tip, Vec3 direction, float size) {
+PosedModel arrow_figure(Point tip, Vec3 direction, float size) {
   return prop(ModelId::arrow, tip, {{Vec3(0.0F), pointing(direction, world_up)}}, size);
 }
 
-void add_bow(const Pose& pose, const Transform& grip, float scale, bool drawn, float size, std::vector<Figure>& out) {
+void add_bow(const Pose& pose, const Transform& grip, float scale, bool drawn, float size,
+             std::vector<PosedModel>& out) {
   // Degrees that the limbs bend for each metre of draw, which keeps the string at its length.
   constexpr float stiffness = 42;
   const auto on_bow = [&](Vec3 place) { return grip.position + grip.rotation * (place * scale); };
@@ -47,7 +48,7 @@ void add_bow(const Pose& pose, const Transform& grip, float scale, bool drawn, f
   out.push_back(arrow_figure(pose.origin + Point(nock + way * (arrow_model_length * size)), way, size));
 }
 
-void add_weapons(const CharacterView& view, const Appearance& look, std::vector<Figure>& out) {
+void add_weapons(const CharacterView& view, const Appearance& look, std::vector<PosedModel>& out) {
   const Pose& pose = *look.pose;
   for (std::size_t i = 0; i < std::min(pose.weapons.size(), view.weapons.size()); ++i) {
     const Weapon& weapon = *view.weapons[i];
@@ -64,7 +65,7 @@ void add_weapons(const CharacterView& view, const Appearance& look, std::vector<
   }
 }
 
-void add_trail(const ActionView& action, float time, const Appearance& look, std::vector<Figure>& out) {
+void add_trail(const ActionView& action, float time, const Appearance& look, std::vector<PosedModel>& out) {
   if (action.attack == nullptr || action.attack->blade.empty()) return;
   const std::vector<BladeKey>& path = action.attack->blade;
   if (time <= path.front().time || time >= path.back().time + trail_seconds) return;
@@ -81,7 +82,7 @@ void add_trail(const ActionView& action, float time, const Appearance& look, std
 }
 
 // They close in on the body until the jump, and spread along the ground where it arrives.
-void add_warp_rings(const ActionView& action, float time, const Appearance& look, std::vector<Figure>& out) {
+void add_warp_rings(const ActionView& action, float time, const Appearance& look, std::vector<PosedModel>& out) {
   if (action.kind != Action::warp) return;
   const float jump = time_of(*action.montage, release_notify, action.montage->length);
   const float size = size_of(look);
@@ -96,7 +97,7 @@ void add_warp_rings(const ActionView& action, float time, const Appearance& look
 }
 
 // The simulation has it in an upright capsule. It is shown in the part of the body that is at that height at rest.
-Figure arrow_in_body(const Arrow& arrow, const CharacterView& view, const Appearance& look) {
+PosedModel arrow_in_body(const Arrow& arrow, const CharacterView& view, const Appearance& look) {
   const float size = size_of(look);
   const Vec3 forward = direction_of_yaw(view.motion.yaw);
   const Vec3 way = into_frame(forward, arrow.direction);
@@ -116,7 +117,7 @@ Figure arrow_in_body(const Arrow& arrow, const CharacterView& view, const Appear
                       1);
 }
 
-void close_fists(const Pose& pose, Figure& figure) {
+void close_fists(const Pose& pose, PosedModel& figure) {
   const bool left = pose.grips[0] > 0.5F;
   const bool right = pose.grips[1] > 0.5F;
   if (figure.model != ModelId::mannequin || !(left || right)) return;
@@ -138,7 +139,7 @@ Colour colour_among(std::span<const Name> teams, const Name& team) {
   return team_colours[std::min<std::size_t>(std::ranges::find(teams, team) - teams.begin(), team_colours.size() - 1)];
 }
 
-Figure loose_arrow(const Arrow& arrow, float seconds_back) {
+PosedModel loose_arrow(const Arrow& arrow, float seconds_back) {
   if (arrow.stuck) return arrow_figure(arrow.position + Point(arrow.direction * arrow_depth), arrow.direction, 1);
   // Its tip starts at the archer's jaw, where its tail should be, so it is shown a little ahead at first.
   const float flown = glm::length(arrow.velocity) * std::max(arrow.age - seconds_back, 0.0F);
@@ -150,13 +151,13 @@ Figure loose_arrow(const Arrow& arrow, float seconds_back) {
 }  // namespace
 
 void add_fight(const World& world, std::span<const CharacterId> cast, std::span<const Appearance> looks,
-               float seconds_back, std::vector<Figure>& figures) {
+               float seconds_back, std::vector<PosedModel>& figures) {
   const std::vector<Name> teams = teams_of(world, cast);
   for (std::size_t i = 0; i < cast.size(); ++i) {
     const std::optional<CharacterView> view = world.character(cast[i]);
     if (!view) continue;
     const Appearance& look = looks[i];
-    Figure& figure = figures[i];
+    PosedModel& figure = figures[i];
     const float time = view->action.time - seconds_back;
     const Colour colour = colour_among(teams, view->team);
     if (colour != team_colours[0])
@@ -187,6 +188,8 @@ void add_fight(const World& world, std::span<const CharacterId> cast, std::span<
   }
 }
 
-Figure ring_figure(Point centre, float radius) { return prop(ModelId::ring, centre, {Transform{}}, radius, glowing); }
+PosedModel ring_figure(Point centre, float radius) {
+  return prop(ModelId::ring, centre, {Transform{}}, radius, glowing);
+}
 
 }  // namespace traceur::render

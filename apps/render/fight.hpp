@@ -10,8 +10,8 @@ namespace traceur::render {
 /// `figures` and `looks` are those of `cast`, as they were `seconds_back` before the end of the last tick. The arrows
 /// that are in no character are appended. The first character's team keeps its own colours, and each other has a tint.
 void add_fight(const World& world, std::span<const CharacterId> cast, std::span<const Appearance> looks,
-               float seconds_back, std::vector<Figure>& figures);
+               float seconds_back, std::vector<PosedModel>& figures);
 /// A level ring of the warp's colour.
-Figure ring_figure(Point centre, float radius);
+PosedModel ring_figure(Point centre, float radius);
 
 }  // namespace traceur::render

@@ -6,9 +6,9 @@
 
 #include "render/gif.hpp"
 #include "render/ladders.hpp"
-#include "render/performance.hpp"
+#include "render/offscreen_renderer.hpp"
+#include "render/playback.hpp"
 #include "render/schedule.hpp"
-#include "render/studio.hpp"
 
 namespace traceur::render {
 namespace {
@@ -20,8 +20,8 @@ constexpr float strip_fade = 0.3F;
 
 // The subject on each tick that matters. A sheet of a long scenario needs only those near its frames.
 Result<std::vector<Mark>> find_track(const Stage& stage, const Schedule& schedule) {
-  Result<Performance> performance = Performance::begin(stage, schedule.subject, false);
-  if (!performance) return tl::unexpected(performance.error());
+  Result<Playback> playback = Playback::begin(stage, schedule.subject, false);
+  if (!playback) return tl::unexpected(playback.error());
   const double tick = 1.0 / stage.scenario.tick_rate;
   std::vector<std::pair<double, double>> spans{{schedule.options.from, *schedule.options.to}};
   if (schedule.options.kind == FilmKind::sheet) {
@@ -30,12 +30,12 @@ Result<std::vector<Mark>> find_track(const Stage& stage, const Schedule& schedul
   }
   std::vector<Mark> track;
   for (const auto& [from, to] : spans) {
-    const double end = std::min(to + Director::foresight, stage.scenario.seconds);
+    const double end = std::min(to + CameraTrack::foresight, stage.scenario.seconds);
     while (track.empty() || track.back().time < end - tick / 2) {
       const double next = track.empty() ? 0 : track.back().time + tick / 2;
-      const double time = std::max(next, from - Director::foresight);
-      if (Result<> played = performance->play_to(time); !played) return tl::unexpected(played.error());
-      Mark mark = performance->mark();
+      const double time = std::max(next, from - CameraTrack::foresight);
+      if (Result<> played = playback->play_to(time); !played) return tl::unexpected(played.error());
+      Mark mark = playback->mark();
       mark.jumped = mark.jumped || mark.time > next + tick;
       track.push_back(mark);
     }
@@ -51,8 +51,8 @@ std::span<const Mark> marks_between(std::span<const Mark> track, double from, do
 
 class Shoot {
  public:
-  Shoot(const Stage& stage, const Schedule& schedule, const Director& director, Studio& studio)
-      : stage_(stage), schedule_(schedule), options_(schedule.options), director_(director), studio_(studio) {}
+  Shoot(const Stage& stage, const Schedule& schedule, const CameraTrack& camera_track, OffscreenRenderer& studio)
+      : stage_(stage), schedule_(schedule), options_(schedule.options), camera_track_(camera_track), studio_(studio) {}
 
   Result<std::string> sheet() {
     return photograph_all(schedule_.times).and_then([&](const std::vector<Image>& pictures) {
@@ -62,20 +62,20 @@ class Shoot {
 
   Result<std::string> strip() {
     const std::vector<double>& times = schedule_.times;
-    Frame frame = director_.frame_for_all(times);
+    Frame frame = camera_track_.frame_for_all(times);
     std::string states;
     State last = State::external;
-    const Result<> played = play(times, [&](const Performance& performance, std::size_t i) -> Result<> {
-      std::vector<Figure> figures = performance.figures_at(times[i], wardrobe_);
+    const Result<> played = play(times, [&](const Playback& playback, std::size_t i) -> Result<> {
+      std::vector<PosedModel> figures = playback.figures_at(times[i], rigs_);
       figures[schedule_.subject].fade = strip_fade * (1 - static_cast<float>(i + 1) / static_cast<float>(times.size()));
       if (i + 1 < times.size()) {
         figures = {figures[schedule_.subject]};
         figures[0].health.reset();
       }
       frame.figures.insert(frame.figures.end(), figures.begin(), figures.end());
-      frame.bodies = bodies_at(performance.player().levels(), times[i]);
-      if (options_.debug && i == times.size() / 2) performance.draw_debug(frame.debug);
-      const State state = performance.mark().state;
+      frame.bodies = bodies_at(playback.player().levels(), times[i]);
+      if (options_.debug && i == times.size() / 2) playback.draw_debug(frame.debug);
+      const State state = playback.mark().state;
       if (std::exchange(last, state) != state) states += fmt::format("{}{}", i > 0 ? ", " : "", name_of(state));
       return {};
     });
@@ -93,8 +93,8 @@ class Shoot {
     return photograph_all(sampled).and_then([&](const std::vector<Image>& samples) {
       GifEncoder gif(samples);
       return play(times,
-                  [&](const Performance& performance, std::size_t i) {
-                    return photograph(performance, times[i]).and_then([&](const Image& picture) {
+                  [&](const Playback& playback, std::size_t i) {
+                    return photograph(playback, times[i]).and_then([&](const Image& picture) {
                       return gif.add(picture, schedule_.delays[i]);
                     });
                   })
@@ -104,18 +104,18 @@ class Shoot {
 
  private:
   /// Plays the stage from its start, and calls `visit` at each of `times` with its index.
-  Result<> play(std::span<const double> times, const std::function<Result<>(const Performance&, std::size_t)>& visit) {
-    if (Result<> stocked = wardrobe_.stock(stage_.scenario, studio_.renderer()); !stocked) return stocked;
-    Result<Performance> performance = Performance::begin(stage_, schedule_.subject, true);
-    if (!performance) return tl::unexpected(performance.error());
+  Result<> play(std::span<const double> times, const std::function<Result<>(const Playback&, std::size_t)>& visit) {
+    if (Result<> stocked = rigs_.stock(stage_.scenario, studio_.renderer()); !stocked) return stocked;
+    Result<Playback> playback = Playback::begin(stage_, schedule_.subject, true);
+    if (!playback) return tl::unexpected(playback.error());
     for (std::size_t i = 0; i < times.size(); ++i) {
-      Result<> done = performance->play_to(times[i]).and_then([&] {
-        if (const std::size_t changes = performance->player().level_changes(); changes != level_changes_) {
-          studio_.renderer().set_level(scenery_of(performance->player()));
-          add_bodies(performance->player().levels(), studio_.renderer());
+      Result<> done = playback->play_to(times[i]).and_then([&] {
+        if (const std::size_t changes = playback->player().level_changes(); changes != level_changes_) {
+          studio_.renderer().set_level(scenery_of(playback->player()));
+          add_bodies(playback->player().levels(), studio_.renderer());
           level_changes_ = changes;
         }
-        return visit(*performance, i);
+        return visit(*playback, i);
       });
       if (!done) return done;
     }
@@ -131,19 +131,19 @@ class Shoot {
     return picture;
   }
 
-  Result<Image> photograph(const Performance& performance, double time) {
-    Frame frame = director_.frame_at(time);
-    frame.figures = performance.figures_at(time, wardrobe_);
-    frame.bodies = bodies_at(performance.player().levels(), time);
-    if (options_.debug) performance.draw_debug(frame.debug);
-    return photograph(frame, fmt::format("{:.2f} s   {}", time, performance.mark().title.view()));
+  Result<Image> photograph(const Playback& playback, double time) {
+    Frame frame = camera_track_.frame_at(time);
+    frame.figures = playback.figures_at(time, rigs_);
+    frame.bodies = bodies_at(playback.player().levels(), time);
+    if (options_.debug) playback.draw_debug(frame.debug);
+    return photograph(frame, fmt::format("{:.2f} s   {}", time, playback.mark().title.view()));
   }
 
   Result<std::vector<Image>> photograph_all(std::span<const double> times) {
     std::vector<Image> pictures;
     return play(times,
-                [&](const Performance& performance, std::size_t i) {
-                  return photograph(performance, times[i]).map([&](Image picture) {
+                [&](const Playback& playback, std::size_t i) {
+                  return photograph(playback, times[i]).map([&](Image picture) {
                     pictures.push_back(std::move(picture));
                   });
                 })
@@ -153,16 +153,16 @@ class Shoot {
   const Stage& stage_;
   const Schedule& schedule_;
   const FilmOptions& options_;
-  const Director& director_;
-  Studio& studio_;
-  Wardrobe wardrobe_;
+  const CameraTrack& camera_track_;
+  OffscreenRenderer& studio_;
+  RigModels rigs_;
   /// Of the level that the renderer has.
   std::size_t level_changes_ = 0;
   std::size_t pictures_done_ = 0;
   std::size_t pictures_due_ = schedule_.times.size();
 };
 
-Result<std::string> shoot(const Stage& stage, Schedule schedule, std::vector<Mark> track, Studio& studio) {
+Result<std::string> shoot(const Stage& stage, Schedule schedule, std::vector<Mark> track, OffscreenRenderer& studio) {
   const FilmOptions& options = schedule.options;
   const std::span<const Mark> shown = marks_between(track, options.from, *options.to);
   if (options.kind == FilmKind::strip) schedule.times = times_along(shown, options.frames);
@@ -176,17 +176,17 @@ Result<std::string> shoot(const Stage& stage, Schedule schedule, std::vector<Mar
   }
   studio.renderer().set_level(scenery_of(stage.levels, stage.scenario));
   add_bodies(stage.levels, studio.renderer());
-  const Director director(std::move(track), studio.renderer().level(),
-                          {.view = options.view,
-                           .from = options.from,
-                           .to = *options.to,
-                           .aspect = static_cast<float>(options.width) / static_cast<float>(options.height),
-                           .height = stage.scenario.characters[schedule.subject].def.tuning.controller.height,
-                           .zoom = options.zoom,
-                           .orbit = options.orbit,
-                           .animated = options.kind == FilmKind::animation,
-                           .may_cut = options.cut});
-  Shoot shoot(stage, schedule, director, studio);
+  const CameraTrack camera_track(std::move(track), studio.renderer().level(),
+                                 {.view = options.view,
+                                  .from = options.from,
+                                  .to = *options.to,
+                                  .aspect = static_cast<float>(options.width) / static_cast<float>(options.height),
+                                  .height = stage.scenario.characters[schedule.subject].def.tuning.controller.height,
+                                  .zoom = options.zoom,
+                                  .orbit = options.orbit,
+                                  .animated = options.kind == FilmKind::animation,
+                                  .may_cut = options.cut});
+  Shoot shoot(stage, schedule, camera_track, studio);
   if (options.kind == FilmKind::animation) return shoot.animation();
   return options.kind == FilmKind::strip ? shoot.strip() : shoot.sheet();
 }
@@ -199,7 +199,7 @@ Result<std::string> film(const Stage& stage, const FilmOptions& options) {
     const std::string file = stage.scenario.file.string();
     return fail((file.empty() ? "" : file + ": ") + schedule.error().message);
   }
-  Result<Studio> studio = Studio::open();
+  Result<OffscreenRenderer> studio = OffscreenRenderer::open();
   if (!studio) return tl::unexpected(studio.error());
   return find_track(stage, *schedule).and_then([&](std::vector<Mark> track) {
     return shoot(stage, *schedule, std::move(track), *studio);

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "render/director.hpp"
+#include "render/camera_track.hpp"
 #include "traceur/io/player.hpp"
 
 namespace traceur::render {

@@ -44,7 +44,7 @@ struct HealthBar {
 };
 
 /// A posed model. Joint j takes a vertex to `origin + position + rotation * (vertex - rest[j]) * scale`.
-struct Figure {
+struct PosedModel {
   Point origin{0.0};
   /// In the world's axes, in metres from `origin`. With too few of them the figure is not drawn.
   std::vector<Transform> joints;
@@ -55,14 +55,14 @@ struct Figure {
   /// Multiplies its red, green and blue.
   Vec3 tint{1.0F};
   /// Its weapons and the like, which are drawn with it. What they carry in turn is not.
-  std::vector<Figure> carried;
+  std::vector<PosedModel> carried;
   std::optional<HealthBar> health;
 };
 
 /// A character that has no pose.
-Figure capsule_figure(const WorldCapsule& capsule, float yaw);
+PosedModel capsule_figure(const WorldCapsule& capsule, float yaw);
 /// Its pose if it has one, and otherwise its capsule.
-Figure figure_of(const Appearance& character);
+PosedModel figure_of(const Appearance& character);
 
 /// Takes away the part of the level that is both above `base` and in front of an upright plane.
 /// Figures are never cut.
@@ -91,7 +91,7 @@ struct Frame {
   Camera camera;
   /// Toward the sun.
   Vec3 sun{0.45F, 0.75F, 0.48F};
-  std::vector<Figure> figures;
+  std::vector<PosedModel> figures;
   /// In the order of Renderer::add_body(). One that is left empty is not drawn, and none is ever cut.
   std::vector<std::optional<BodyPlacement>> bodies;
   std::optional<Cutaway> cutaway;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "render/figure_painter.hpp"
 #include "render/level_painter.hpp"
+#include "render/model_painter.hpp"
 #include "render/overlay_painter.hpp"
 #include "render/props.hpp"
 
@@ -34,7 +34,7 @@ std::vector<DebugDraw::Line> outline_of(const Section& section) {
   return lines;
 }
 
-Result<> add_props(FigurePainter& figures) {
+Result<> add_props(ModelPainter& figures) {
   for (const PropModel& prop : prop_models()) {
     if (const Result<ModelId> added = figures.add_model(prop.mesh, prop.rest); !added)
       return tl::unexpected(added.error());
@@ -51,7 +51,7 @@ void draw_health_bars(const Frame& frame, const OverlayPainter& overlay, const P
   const Point right(unit_or(glm::cross(Vec3(frame.camera.target - frame.camera.eye), frame.camera.up), {1, 0, 0}));
   std::vector<DebugDraw::Line> troughs;
   std::vector<DebugDraw::Line> fills;
-  for (const Figure& figure : frame.figures) {
+  for (const PosedModel& figure : frame.figures) {
     if (!figure.health || glm::distance(figure.health->place, frame.camera.target) > range) continue;
     const auto& [place, share, colour] = *figure.health;
     troughs.push_back({place - right * (half_length + border), place + right * (half_length + border), outline_colour});
@@ -76,7 +76,7 @@ void set_up_for_solids() {
 struct Renderer::Parts {
   Lighting lighting;
   LevelPainter level;
-  FigurePainter figures;
+  ModelPainter figures;
   OverlayPainter overlay;
 };
 
@@ -111,9 +111,9 @@ Result<ModelId> Renderer::add_model(const SkinnedMesh& mesh, std::span<const Vec
 
 void Renderer::draw(const Frame& frame, int width, int height) {
   if (width <= 0 || height <= 0) return;
-  std::vector<Figure> carried;
-  for (const Figure& figure : frame.figures) {
-    for (const Figure& thing : figure.carried) carried.emplace_back(thing).fade = figure.fade;
+  std::vector<PosedModel> carried;
+  for (const PosedModel& figure : frame.figures) {
+    for (const PosedModel& thing : figure.carried) carried.emplace_back(thing).fade = figure.fade;
   }
   const auto draw_level = [&](const Pass& pass) { parts_->level.draw(pass); };
   // Everything that moves, and whose shadows cannot be kept.

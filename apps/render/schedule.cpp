@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "render/studio.hpp"
+#include "render/offscreen_renderer.hpp"
 #include "traceur/core/enum.hpp"
 
 namespace traceur::render {
@@ -24,8 +24,8 @@ Result<> check(const FilmOptions& options) {
         check_range("--to", *options.to, 0, Scenario::max_seconds),
         check_range("--frames", options.frames, 1, FilmOptions::max_frames),
         check_range("--columns", options.columns, 1, FilmOptions::max_frames),
-        check_range("the width in --size", options.width, min_size, Studio::max_size),
-        check_range("the height in --size", options.height, min_size, Studio::max_size),
+        check_range("the width in --size", options.width, min_size, OffscreenRenderer::max_size),
+        check_range("the height in --size", options.height, min_size, OffscreenRenderer::max_size),
         // Browsers slow down a GIF that is any faster.
         check_range("--fps", options.fps, 1, 50), check_range("--speed", options.speed, 0.01, 100),
         check_range("--zoom", options.zoom, 0.05, 10), check_range("--orbit", options.orbit, -360, 360)}) {

@@ -134,27 +134,27 @@ void Controls::handle_gamepad(const SDL_Event& event) {
   }
 }
 
-void Controls::read_gamepad(SDL_GameController* pad, float seconds, Wishes& wishes) {
+void Controls::read_gamepad(SDL_GameController* pad, float seconds, FrameCommands& commands) {
   const auto down = [pad](SDL_GameControllerButton button) { return SDL_GameControllerGetButton(pad, button) != 0; };
   const Vec2 move = stick_of(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
   on_gamepad_ = on_gamepad_ || move != Vec2(0.0F);
-  wishes.input.move += move;
-  wishes.input.traverse = wishes.input.traverse || down(SDL_CONTROLLER_BUTTON_A);
-  wishes.input.crouch = wishes.input.crouch || down(SDL_CONTROLLER_BUTTON_B);
-  wishes.input.draw = wishes.input.draw || down(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
-  if (axis_of(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > 0.5F) wishes.input.gait = Gait::sprint;
-  wishes.orbit -= stick_of(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY) * held_orbit * seconds;
-  if (down(SDL_CONTROLLER_BUTTON_DPAD_UP)) wishes.zoom *= std::pow(held_zoom, seconds);
-  if (down(SDL_CONTROLLER_BUTTON_DPAD_DOWN)) wishes.zoom /= std::pow(held_zoom, seconds);
+  commands.input.move += move;
+  commands.input.traverse = commands.input.traverse || down(SDL_CONTROLLER_BUTTON_A);
+  commands.input.crouch = commands.input.crouch || down(SDL_CONTROLLER_BUTTON_B);
+  commands.input.draw = commands.input.draw || down(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+  if (axis_of(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > 0.5F) commands.input.gait = Gait::sprint;
+  commands.orbit -= stick_of(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY) * held_orbit * seconds;
+  if (down(SDL_CONTROLLER_BUTTON_DPAD_UP)) commands.zoom *= std::pow(held_zoom, seconds);
+  if (down(SDL_CONTROLLER_BUTTON_DPAD_DOWN)) commands.zoom /= std::pow(held_zoom, seconds);
 }
 
-Wishes Controls::take(float seconds) {
-  Wishes wishes = std::exchange(pending_, {});
+FrameCommands Controls::take(float seconds) {
+  FrameCommands commands = std::exchange(pending_, {});
   const auto down = [this](SDL_Scancode key) { return held_[key] || tapped_[key]; };
   const auto between = [&](SDL_Scancode low, SDL_Scancode high) {
     return static_cast<int>(down(high)) - static_cast<int>(down(low));
   };
-  Input& input = wishes.input;
+  Input& input = commands.input;
   input.move = Vec2(between(SDL_SCANCODE_A, SDL_SCANCODE_D), between(SDL_SCANCODE_S, SDL_SCANCODE_W));
   input.traverse = input.traverse || down(SDL_SCANCODE_SPACE);
   input.jump = input.jump || tapped_[SDL_SCANCODE_E];
@@ -166,12 +166,12 @@ Wishes Controls::take(float seconds) {
   if (down(SDL_SCANCODE_Z)) input.gait = Gait::walk;
   if (down(SDL_SCANCODE_LSHIFT) || down(SDL_SCANCODE_RSHIFT)) input.gait = Gait::sprint;
   const Vec2 arrows(between(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT), between(SDL_SCANCODE_DOWN, SDL_SCANCODE_UP));
-  wishes.orbit -= arrows * held_orbit * seconds;
+  commands.orbit -= arrows * held_orbit * seconds;
   tapped_.reset();
 
-  for (const Gamepad& pad : gamepads_) read_gamepad(pad.get(), seconds, wishes);
+  for (const Gamepad& pad : gamepads_) read_gamepad(pad.get(), seconds, commands);
   input.move /= std::max(glm::length(input.move), 1.0F);
-  return wishes;
+  return commands;
 }
 
 }  // namespace traceur::sandbox

@@ -35,7 +35,7 @@ enum class Action : std::uint8_t {
 };
 
 /// Of one frame.
-struct Wishes {
+struct FrameCommands {
   /// Its `move` is relative to the picture: x to the right, and y into it.
   Input input;
   /// The place among its weapons of the one to take or to put away; or the one after that in hand.
@@ -63,7 +63,7 @@ class Controls {
   /// Give it every event.
   void handle(const SDL_Event& event, const Claims& claims = {});
   /// What has been asked since the last call, `seconds` ago. A key that went down and up meanwhile counts as held.
-  Wishes take(float seconds);
+  FrameCommands take(float seconds);
 
   /// The mouse turns the camera with no button down, so its pointer should be hidden.
   bool mouse_locked() const { return locked_; }
@@ -76,9 +76,9 @@ class Controls {
   void handle_key(const SDL_KeyboardEvent& key, bool claimed);
   void handle_mouse(const SDL_Event& event, bool claimed);
   void handle_gamepad(const SDL_Event& event);
-  void read_gamepad(SDL_GameController* pad, float seconds, Wishes& wishes);
+  void read_gamepad(SDL_GameController* pad, float seconds, FrameCommands& commands);
 
-  Wishes pending_;
+  FrameCommands pending_;
   std::bitset<SDL_NUM_SCANCODES> held_;
   std::bitset<SDL_NUM_SCANCODES> tapped_;
   std::vector<Gamepad> gamepads_;

@@ -8,7 +8,7 @@
 
 #include "render/fight.hpp"
 #include "render/ladders.hpp"
-#include "render/performance.hpp"
+#include "render/playback.hpp"
 #include "sandbox/aiming.hpp"
 #include "sandbox/interface.hpp"
 #include "sandbox/window.hpp"
@@ -58,7 +58,7 @@ class Sandbox {
     bench_.report(session_.advance(seconds));
     draw_panels(bench_, interface_);
     show_level();
-    if (Result<> stocked = wardrobe_.stock(session_.player().scenario(), window_.renderer()); !stocked) return stocked;
+    if (Result<> stocked = rigs_.stock(session_.player().scenario(), window_.renderer()); !stocked) return stocked;
 
     render::Frame frame{.camera = aim_camera(seconds), .sun = sun};
     add_figures(frame);
@@ -81,7 +81,7 @@ class Sandbox {
     std::vector<Appearance> looks;
     for (std::size_t i = 0; i < bench_.cast().size(); ++i) {
       frame.figures.push_back(render::figure_of(looks.emplace_back(session_.appearance(i))));
-      wardrobe_.dress(player.scenario().characters[i], looks.back(), frame.figures.back());
+      rigs_.apply(player.scenario().characters[i], looks.back(), frame.figures.back());
     }
     const auto seconds_back = static_cast<float>(player.time() - session_.time_shown());
     render::add_fight(player.world(), bench_.cast(), looks, seconds_back, frame.figures);
@@ -100,19 +100,19 @@ class Sandbox {
     }
   }
 
-  void obey(const Wishes& wishes) {
+  void obey(const FrameCommands& commands) {
     interface_.gamepad = controls_.on_gamepad();
-    camera_.orbit(wishes.orbit.x, wishes.orbit.y);
-    camera_.zoom(wishes.zoom);
-    Input input = wishes.input;
+    camera_.orbit(commands.orbit.x, commands.orbit.y);
+    camera_.zoom(commands.zoom);
+    Input input = commands.input;
     input.move =
         glm::round(camera_.to_world(input.move) * move_steps) / move_steps + 0.0F;  // which drops the sign of -0
     const CharacterView hero = session_.character();
-    if (wishes.weapon && *wishes.weapon < hero.weapons.size()) input.equip = hero.weapons[*wishes.weapon]->name;
-    if (wishes.next_weapon) input.equip = weapon_after(hero);
+    if (commands.weapon && *commands.weapon < hero.weapons.size()) input.equip = hero.weapons[*commands.weapon]->name;
+    if (commands.next_weapon) input.equip = weapon_after(hero);
     session_.give(aimed(session_, view_, input));
-    for (const Action action : wishes.actions) perform(action);
-    for (const std::string& file : wishes.dropped_files) bench_.drop(file);
+    for (const Action action : commands.actions) perform(action);
+    for (const std::string& file : commands.dropped_files) bench_.drop(file);
   }
 
   void perform(Action action) {
@@ -226,7 +226,7 @@ class Sandbox {
   Workbench& bench_;
   Session& session_;
   Window& window_;
-  render::Wardrobe wardrobe_;
+  render::RigModels rigs_;
   Controls controls_;
   Interface interface_;
   FollowCamera camera_;

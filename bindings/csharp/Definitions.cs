@@ -96,7 +96,7 @@ namespace Traceur {
       } catch (Exception exception) {
         CallView view;
         CallGet(call, out view, Size<CallView>());
-        World.Find(view.self.world)?.trouble.Keep(exception);
+        World.Find(view.self.world)?.callbackException.Keep(exception);
         return NodeStatus.Failure;
       }
     }

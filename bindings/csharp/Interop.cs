@@ -116,7 +116,7 @@ namespace Traceur {
   }
 
   /// <summary>An exception must not unwind through C, so a callback leaves it here for after the call.</summary>
-  sealed class Trouble {
+  sealed class CallbackException {
     Exception first;
 
     public void Keep(Exception exception) => Interlocked.CompareExchange(ref first, exception, null);

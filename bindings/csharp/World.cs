@@ -15,7 +15,7 @@ namespace Traceur {
     static readonly ListCall<WorldId, Arrow> getArrows = WorldGetArrows;
     static readonly Dictionary<ulong, World> all = new Dictionary<ulong, World>();
 
-    internal readonly Trouble trouble = new Trouble();
+    internal readonly CallbackException callbackException = new CallbackException();
     readonly uint threads;
     WorldId id;
     GCHandle self;
@@ -61,7 +61,7 @@ namespace Traceur {
     /// <summary>Advances one tick. Its events hold until the next, and their places need ToUnity().</summary>
     public ArraySegment<Native.Event> Step() {
       Status status = WorldStep(id);
-      trouble.Raise();
+      callbackException.Raise();
       Ensure(status);
       return Read(getEvents, id, ref events);
     }
@@ -99,7 +99,7 @@ namespace Traceur {
       try {
         Parallel.For(0, parts, i => JobRun(job, (uint)(count * i / parts), (uint)(count * (i + 1) / parts), (uint)i));
       } catch (Exception exception) {
-        world.trouble.Keep(exception);
+        world.callbackException.Keep(exception);
       }
     }
 
@@ -109,7 +109,7 @@ namespace Traceur {
       try {
         world.Logged?.Invoke(level, FromUtf8(message));
       } catch (Exception exception) {
-        world.trouble.Keep(exception);
+        world.callbackException.Keep(exception);
       }
     }
   }

@@ -28,14 +28,14 @@ struct CombatWorld {
 };
 
 /// Working memory for fight(): nothing is kept from one tick to the next.
-struct Battlefield {
+struct CombatScratch {
   struct QueuedBlow {
     std::uint32_t target = 0;
     Point place{0.0};
     Blow blow;
   };
 
-  explicit Battlefield(Allocator* host = nullptr) : living(host), strikers(host), blows(host) {}
+  explicit CombatScratch(Allocator* host = nullptr) : living(host), strikers(host), blows(host) {}
 
   /// The living, by their feet; and the metres from there, on the map, within which each has been on this tick.
   PointGrid living;
@@ -59,7 +59,7 @@ struct CombatSystem {
   bool friendly_fire;
   bool characters_collide;
   CombatWorld state{movement.def.allocator};
-  Battlefield battlefield{movement.def.allocator};
+  CombatScratch scratch{movement.def.allocator};
   Reactions built_in_reactions = default_reactions();
 };
 

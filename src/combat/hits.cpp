@@ -28,7 +28,7 @@ class Battle {
         scene_(movement_.world.scene),
         characters_(movement_.state.characters),
         world_(system.state),
-        field_(system.battlefield) {}
+        field_(system.scratch) {}
 
   void run(bool level_changed) {
     const auto flies = [](const Arrow& arrow) { return !arrow.stuck; };
@@ -335,7 +335,7 @@ class Battle {
   const Scene& scene_;
   Vector<Character>& characters_;
   CombatWorld& world_;
-  Battlefield& field_;
+  CombatScratch& field_;
   /// The height below which an arrow has left the world.
   double lowest_ = 0;
 };
@@ -348,17 +348,17 @@ void CombatSystem::reserve() {
   // Everyone may shoot on one tick, before the oldest arrows make way.
   state.arrows.reserve(64 + 5 * characters);
   state.arrow_loads.reserve(state.arrows.capacity());
-  battlefield.living.provide_for(characters);
-  battlefield.strikers.reserve(characters);
-  battlefield.blows.reserve(64 + 2 * characters);
+  scratch.living.provide_for(characters);
+  scratch.strikers.reserve(characters);
+  scratch.blows.reserve(64 + 2 * characters);
 }
 
 void CombatSystem::fight(bool level_changed) {
-  battlefield.strikers.clear();
+  scratch.strikers.clear();
   for (std::uint32_t index = 0; index < state.fighters.size(); ++index) {
-    if (state.fighters[index].combat.striking) battlefield.strikers.push_back(index);
+    if (state.fighters[index].combat.striking) scratch.strikers.push_back(index);
   }
-  if (!battlefield.strikers.empty() || !state.arrows.empty()) Battle(*this).run(level_changed);
+  if (!scratch.strikers.empty() || !state.arrows.empty()) Battle(*this).run(level_changed);
 }
 
 }  // namespace traceur

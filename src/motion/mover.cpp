@@ -116,9 +116,9 @@ Collisions Mover::fly_once(Vec3 displacement) {
 }
 
 bool Mover::push_clear() {
-  constexpr int max_pushes = 8;
+  constexpr int max_depenetrations = 8;
   const Vec3 start = feet;
-  for (int push = 0; push < max_pushes; ++push) {
+  for (int push = 0; push < max_depenetrations; ++push) {
     const std::optional<Hit> overlap = level_->deepest(with_margin(shifted(shape, feet), skin));
     if (!overlap || overlap->depth <= skin / 2) return true;
     // Once the segment itself meets a triangle, there is no telling which side is out. A long push must not take it

@@ -12,7 +12,7 @@ namespace traceur {
 inline constexpr float largest_shape = 200;
 inline constexpr float thinnest_shape = 0.005F;
 inline constexpr float longest_move = 5000;
-inline constexpr float fastest = 20000;
+inline constexpr float greatest_speed = 20000;
 inline constexpr float longest_montage = 1e5F;
 
 inline bool within(float value, float low, float high) { return value >= low && value <= high; }

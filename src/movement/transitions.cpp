@@ -98,9 +98,9 @@ bool ModeCall::leave(bool interrupted) {
 bool ModeCall::is_leaving() const { return context_of(*this).character.leaving; }
 
 void ModeCall::delay_grabs(float seconds) {
-  constexpr float longest = 1000;
+  constexpr float longest_delay = 1000;
   MovementContext& self = context_of(*this);
-  self.character.grabs_from = self.tick_in(seconds > 0 ? std::min(seconds, longest) : 0.0F);
+  self.character.grabs_from = self.tick_in(seconds > 0 ? std::min(seconds, longest_delay) : 0.0F);
 }
 
 bool MovementContext::stand_up() {

@@ -66,20 +66,20 @@ Activity NavigationSystem::activity_of(const MovementContext& context, const Mod
   return is_held ? Activity::held : Activity::free;
 }
 
-AgentContext NavigationSystem::situation_of(Character& character, std::size_t worker) {
+AgentContext NavigationSystem::context_of(Character& character, std::size_t worker) {
   const MovementContext context = movement_.context(character, worker);
   const ModeStatus status = context.status();
-  AgentContext situation{character.motion, character.id.index, activity_of(context, status), context.seconds()};
-  situation.thinks = is_due(character, 1);
-  situation.checks_level = situation.thinks && is_due(character, thoughts_per_check);
-  situation.has_dropped = character.report.landed && character.report.fall_height > context.body().step_height;
-  situation.onward = status.onward;
-  situation.path_seconds = status.duration;
-  situation.mode = character.mode;
-  return situation;
+  AgentContext seen{character.motion, character.id.index, activity_of(context, status), context.seconds()};
+  seen.thinks = is_due(character, 1);
+  seen.checks_level = seen.thinks && is_due(character, thoughts_per_check);
+  seen.has_dropped = character.report.landed && character.report.fall_height > context.body().step_height;
+  seen.onward = status.onward;
+  seen.path_seconds = status.duration;
+  seen.mode = character.mode;
+  return seen;
 }
 
-CrowdAgent NavigationSystem::walker_of(Character& character) {
+CrowdAgent NavigationSystem::crowd_agent_of(Character& character) {
   const Agent& agent = of(character);
   const ControllerSettings& body = character.tuning.controller;
   const Point place = character.motion.position;
@@ -322,7 +322,7 @@ void NavigationSystem::navigate() {
 
   crowd_.clear();
   for (Character& character : characters) {
-    if (takes_up_room(character)) crowd_.add(character.id.index, walker_of(character), combat_.characters_collide);
+    if (takes_up_room(character)) crowd_.add(character.id.index, crowd_agent_of(character), combat_.characters_collide);
   }
   crowd_.index();
   tile_cache_.for_each(agents_.size(), [&](std::size_t item, std::size_t worker) {
@@ -332,7 +332,7 @@ void NavigationSystem::navigate() {
     if (agent.status != GoalStatus::moving && !agent.steering) return;
     const bool was_moving = agent.status == GoalStatus::moving;
     NavMeshQuery navmesh = navmesh_for(character, worker);
-    PathFollower(agent, character.input, situation_of(character, worker), navmesh, crowd_).steer();
+    PathFollower(agent, character.input, context_of(character, worker), navmesh, crowd_).steer();
     if (was_moving && agent.status != GoalStatus::moving) report_end(character, worker);
   });
 }

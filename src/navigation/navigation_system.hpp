@@ -69,8 +69,8 @@ class NavigationSystem {
   std::uint64_t ticks_in(float seconds) const;
   bool is_due(const Character& character, std::uint64_t thoughts) const;
   AgentContext::Activity activity_of(const MovementContext& context, const ModeStatus& status) const;
-  AgentContext situation_of(Character& character, std::size_t worker);
-  CrowdAgent walker_of(Character& character);
+  AgentContext context_of(Character& character, std::size_t worker);
+  CrowdAgent crowd_agent_of(Character& character);
   void note_unrest();
 
   // Searching.

@@ -85,11 +85,11 @@ class GlbWriter {
     }
   }
 
-  void add(const BakedFigure& figure) {
+  void add(const BakedCharacter& figure) {
     const std::size_t first = root_["nodes"].size();
     std::vector<glm::mat4> inverse_binds;
     json joints;
-    for (const BakedFigure::Joint& joint : figure.joints) {
+    for (const BakedCharacter::Joint& joint : figure.joints) {
       const Transform parent = joint.parent == no_joint ? Transform{} : figure.joints[joint.parent].bind;
       const Quat undo = glm::conjugate(parent.rotation);
       const std::size_t node =
@@ -198,7 +198,7 @@ class GlbWriter {
     return same != known.end() ? static_cast<std::size_t>(same - known.begin()) : append("materials", material);
   }
 
-  json add_vertices(const BakedFigure& figure, const std::vector<Vertex>& vertices, bool textured) {
+  json add_vertices(const BakedCharacter& figure, const std::vector<Vertex>& vertices, bool textured) {
     const auto add = [&](auto value_of, const char* type, int component = single_float) {
       return add_accessor(each(vertices, value_of), component, type, vertex_buffer);
     };
@@ -224,7 +224,7 @@ class GlbWriter {
     return attributes;
   }
 
-  std::size_t mesh_for(const BakedFigure& figure) {
+  std::size_t mesh_for(const BakedCharacter& figure) {
     const auto [entry, is_new] = meshes_.try_emplace({figure.mesh, figure.mesh_scale});
     if (!is_new) return entry->second;
     const SkinnedMesh& mesh = *figure.mesh;
@@ -254,9 +254,10 @@ class GlbWriter {
 
 }  // namespace
 
-std::string glb_of(std::span<const BakedFigure> figures, std::span<const float> times, const std::string& motion_name) {
+std::string glb_of(std::span<const BakedCharacter> figures, std::span<const float> times,
+                   const std::string& motion_name) {
   GlbWriter writer(times);
-  for (const BakedFigure& figure : figures) writer.add(figure);
+  for (const BakedCharacter& figure : figures) writer.add(figure);
   return std::move(writer).finish(motion_name);
 }
 

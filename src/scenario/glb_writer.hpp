@@ -8,7 +8,7 @@
 
 namespace traceur::io {
 
-struct BakedFigure {
+struct BakedCharacter {
   struct Joint {
     std::string name;
     /// The first joint has none, and every other has an earlier one.
@@ -30,6 +30,7 @@ struct BakedFigure {
 };
 
 /// `times` are seconds, and rise.
-std::string glb_of(std::span<const BakedFigure> figures, std::span<const float> times, const std::string& motion_name);
+std::string glb_of(std::span<const BakedCharacter> figures, std::span<const float> times,
+                   const std::string& motion_name);
 
 }  // namespace traceur::io

@@ -11,7 +11,7 @@
 namespace traceur {
 namespace {
 
-using io::BakedFigure;
+using io::BakedCharacter;
 
 // As a rig, with a root.
 RigRef mannequin_rig() {
@@ -56,7 +56,7 @@ class Recorder {
     const Pose& pose = *view.pose;
     if (figure_.scales.empty()) {
       figure_.mesh_scale = pose.scale;
-      for (BakedFigure::Joint& joint : figure_.joints) joint.bind.position *= pose.scale;
+      for (BakedCharacter::Joint& joint : figure_.joints) joint.bind.position *= pose.scale;
     }
     const float growth = figure_.scales.emplace_back(pose.scale / figure_.mesh_scale);
     pose_joints(view);
@@ -73,7 +73,7 @@ class Recorder {
     }
   }
 
-  BakedFigure take() { return std::move(figure_); }
+  BakedCharacter take() { return std::move(figure_); }
 
  private:
   // All but the nodes of meshes, which are joined into one.
@@ -114,7 +114,7 @@ class Recorder {
 
   std::size_t character_;
   RigRef rig_;
-  BakedFigure figure_;
+  BakedCharacter figure_;
   std::vector<Transform> posed_;
   std::vector<bool> above_traveller_;
 };
@@ -168,7 +168,7 @@ Result<std::string> export_motion(Stage stage, const ExportOptions& options) {
     times.push_back(static_cast<float>(static_cast<double>(tick - first) / scenario.tick_rate));
     for (Recorder& recorder : recorders) recorder.record(*player);
   }
-  std::vector<BakedFigure> figures;
+  std::vector<BakedCharacter> figures;
   figures.reserve(recorders.size());
   for (Recorder& recorder : recorders) figures.push_back(recorder.take());
   return io::glb_of(figures, times, scenario.file.empty() ? "motion" : scenario.file.stem().string());

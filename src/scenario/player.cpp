@@ -6,7 +6,7 @@
 #include <set>
 
 #include "formats/scenario_format.hpp"
-#include "scenario/casting.hpp"
+#include "scenario/character_factory.hpp"
 
 namespace traceur {
 
@@ -121,9 +121,9 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   player.paths_ = std::move(paths);
   player.volumes_ = std::move(volumes);
   if (const Result<> placed = player.place_bodies(0); !placed) return tl::unexpected(placed.error());
-  io::Casting casting(player.scenario());
+  io::CharacterFactory factory(player.scenario());
   for (const ScenarioCharacter& character : player.scenario().characters) {
-    const Result<CharacterId> id = player.world_.spawn(casting.def_of(character));
+    const Result<CharacterId> id = player.world_.spawn(factory.def_of(character));
     if (!id) return tl::unexpected(player.error_at(character.line, player.ids_.size(), "place", id.error()));
     if (const Result<> sent = character.goal ? player.world_.go_to(*id, {*character.goal}) : Result<>{}; !sent) {
       return tl::unexpected(player.error_at(character.line, player.ids_.size(), "send", sent.error()));
@@ -225,11 +225,11 @@ Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
   if (event.attacker && *event.attacker >= ids_.size()) return fail("the attacker of an event is no character");
   const CharacterId id = ids_[event.target];
   const CharacterId attacker = event.attacker ? ids_[*event.attacker] : CharacterId{};
-  const Result<> applied =
-      event.kind == teleport ? world_.teleport(id, event.position, event.yaw)
-      : event.kind == damage
-          ? world_.damage(id, event.amount, {attacker})
-          : world_.tune(id, io::Casting(scenario_).tuning_of(scenario_.characters[event.target], event.tuning));
+  const Result<> applied = event.kind == teleport ? world_.teleport(id, event.position, event.yaw)
+                           : event.kind == damage
+                               ? world_.damage(id, event.amount, {attacker})
+                               : world_.tune(id, io::CharacterFactory(scenario_).tuning_of(
+                                                     scenario_.characters[event.target], event.tuning));
   if (applied) return {};
   const std::string_view action = enum_name(event.kind);
   return tl::unexpected(error_at(event.line, event.target, action, applied.error()));

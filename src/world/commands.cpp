@@ -52,7 +52,7 @@ std::shared_ptr<const MoveTable> moves_for_height(const std::shared_ptr<const Mo
   return size == 1 ? moves : std::make_shared<const MoveTable>(scaled(*moves, size));
 }
 
-Result<Outfit> outfit_of(const CharacterDef& def, Simulation& simulation) {
+Result<CharacterDefinitions> outfit_of(const CharacterDef& def, Simulation& simulation) {
   Result<Tuning> tuning = completed(def.tuning, simulation);
   if (!tuning) return fail(tuning.error().message);
   Result<Loadout> loadout = make_loadout(def.weapons, def.reactions, simulation.combat.built_in_reactions);
@@ -62,12 +62,12 @@ Result<Outfit> outfit_of(const CharacterDef& def, Simulation& simulation) {
   }
   if (Result<> checked = validate(def.behavior); !checked) return fail(checked.error().message);
   simulation.ai.add_weapons_for(def.behavior, loadout->weapons);
-  return Outfit{std::move(*tuning), std::move(*loadout)};
+  return CharacterDefinitions{std::move(*tuning), std::move(*loadout)};
 }
 
 Result<CharacterId> World::spawn(const CharacterDef& def) {
   MovementState& world = simulation_->movement.state;
-  Result<Outfit> outfit = outfit_of(def, *simulation_);
+  Result<CharacterDefinitions> outfit = outfit_of(def, *simulation_);
   if (!outfit) return fail(outfit.error().message);
   if (Result<> checked = check_place(def.position, def.yaw); !checked) return fail(checked.error().message);
   if (!(def.health > 0 && std::isfinite(def.health)))

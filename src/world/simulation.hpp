@@ -53,11 +53,11 @@ struct Simulation final : Hosted, MovementListener {
 };
 
 /// The definitions of a CharacterDef, checked, and with the built-in ones for those that it leaves out.
-struct Outfit {
+struct CharacterDefinitions {
   Tuning tuning;
   Loadout loadout;
 };
-Result<Outfit> outfit_of(const CharacterDef& def, Simulation& simulation);
+Result<CharacterDefinitions> outfit_of(const CharacterDef& def, Simulation& simulation);
 /// `moves`, which are for the default body, scaled to one of `height` metres.
 std::shared_ptr<const MoveTable> moves_for_height(const std::shared_ptr<const MoveTable>& moves, float height);
 

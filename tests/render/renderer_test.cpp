@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "pictures.hpp"
-#include "render/director.hpp"
+#include "render/camera_track.hpp"
 #include "render/gif.hpp"
+#include "render/offscreen_renderer.hpp"
 #include "render/section.hpp"
-#include "render/studio.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur::render {
@@ -16,8 +16,8 @@ constexpr int size = 160;
 
 WorldCapsule standing_at(Point feet) { return {feet + Point(0, 0.3, 0), feet + Point(0, 1.5, 0), 0.3F}; }
 
-Figure mannequin_at(Point feet) {
-  Figure figure{feet};
+PosedModel mannequin_at(Point feet) {
+  PosedModel figure{feet};
   for (const Vec3 rest : mannequin_skeleton().rest) figure.joints.push_back({rest});
   return figure;
 }
@@ -31,7 +31,7 @@ class Drawing : public testing::Test {
   }
 
  private:
-  Result<Studio> studio_ = Studio::open();
+  Result<OffscreenRenderer> studio_ = OffscreenRenderer::open();
 };
 
 TEST_F(Drawing, ShadowFallsAwayFromTheSun) {
@@ -145,7 +145,7 @@ TEST_F(Drawing, EveryViewSeesTheWholeCharacterAtTheEndOfATunnel) {
       SCOPED_TRACE(testing::Message() << "view " << static_cast<int>(view) << ", animated " << animated);
       renderer().set_level(tunnel);
       Frame frame =
-          Director(run_to(end, yaw), renderer().level(), {.view = view, .to = 1, .animated = animated}).frame_at(1);
+          CameraTrack(run_to(end, yaw), renderer().level(), {.view = view, .to = 1, .animated = animated}).frame_at(1);
       frame.figures = {capsule_figure(standing_at(end), yaw)};
       const int seen = count_pixels(photograph(frame), is_orange);
       frame.cutaway.reset();
@@ -158,16 +158,16 @@ TEST_F(Drawing, EveryViewSeesTheWholeCharacterAtTheEndOfATunnel) {
   }
 }
 
-TEST(Director, CutsAWallThatHidesOnlyHalfOfTheCharacter) {
+TEST(CameraTrack, CutsAWallThatHidesOnlyHalfOfTheCharacter) {
   Mesh mesh;
   mesh.add_box({{-3, 0, 0.1}, {-0.4, 3, 3}});
   const LevelGeometry level(mesh);
   const std::vector<Mark> still{{.capsule = standing_at({0, 0, 0})}};
-  EXPECT_GT(Director(still, level, {}).frame_at(0).cutaway.value().wall.x, -0.4);
-  EXPECT_FALSE(Director(still, level, {.view = View::follow}).frame_at(0).cutaway);
+  EXPECT_GT(CameraTrack(still, level, {}).frame_at(0).cutaway.value().wall.x, -0.4);
+  EXPECT_FALSE(CameraTrack(still, level, {.view = View::follow}).frame_at(0).cutaway);
 }
 
-TEST(Director, LooksAcrossTheWayOfTravelAndDoesNotShakeOnStairs) {
+TEST(CameraTrack, LooksAcrossTheWayOfTravelAndDoesNotShakeOnStairs) {
   const LevelGeometry nothing;
   for (const float yaw : {0.0F, 77.0F, -179.0F}) {
     std::vector<Mark> track = run_to({0, 0, 0}, yaw);
@@ -176,11 +176,11 @@ TEST(Director, LooksAcrossTheWayOfTravelAndDoesNotShakeOnStairs) {
       track[i].feet.y = 0.18 * static_cast<double>(stair);
       track[i].capsule = standing_at(track[i].feet);
     }
-    const Director director(track, nothing, {.to = 1, .animated = true});
-    const Camera camera = director.frame_at(0.5).camera;
+    const CameraTrack camera_track(track, nothing, {.to = 1, .animated = true});
+    const Camera camera = camera_track.frame_at(0.5).camera;
     const Vec3 right = glm::normalize(glm::cross(Vec3(camera.target - camera.eye), world_up));
     EXPECT_GT(glm::dot(right, direction_of_yaw(yaw)), 0.9999F);
-    const auto height = [&](int tick) { return director.frame_at(tick / 60.0).camera.eye.y; };
+    const auto height = [&](int tick) { return camera_track.frame_at(tick / 60.0).camera.eye.y; };
     for (int tick = 22; tick < 38; ++tick) EXPECT_NEAR(height(tick + 1) - height(tick), 0.18 / 5, 0.01);
   }
 }

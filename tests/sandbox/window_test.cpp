@@ -19,7 +19,7 @@ using namespace sandbox;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Wishes poll(Controls& controls) {
+FrameCommands poll(Controls& controls) {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) controls.handle(event);
   return controls.take(0.1F);
 }
@@ -50,7 +50,7 @@ TEST(Controls, AGamepadHasADeadZoneAndMayComeAndGo) {
     for (const int button : {SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_X, SDL_CONTROLLER_BUTTON_START}) {
       SDL_JoystickSetVirtualButton(pad, button, 1);
     }
-    const Wishes pressed = poll(controls);
+    const FrameCommands pressed = poll(controls);
     EXPECT_TRUE(pressed.input.traverse && pressed.input.jump && controls.on_gamepad());
     EXPECT_THAT(pressed.actions, ElementsAre(sandbox::Action::pause));
     EXPECT_FALSE(poll(controls).input.jump);
@@ -58,7 +58,7 @@ TEST(Controls, AGamepadHasADeadZoneAndMayComeAndGo) {
          {SDL_CONTROLLER_BUTTON_Y, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER}) {
       SDL_JoystickSetVirtualButton(pad, button, 1);
     }
-    const Wishes fighting = poll(controls);
+    const FrameCommands fighting = poll(controls);
     EXPECT_TRUE(fighting.next_weapon && fighting.input.backstep && fighting.input.attack);
     const Input held = poll(controls).input;
     EXPECT_TRUE(held.draw && !held.attack);
@@ -82,10 +82,10 @@ TEST(Controls, KeepsATapLeavesTypingAloneAndPassesOnDropsAndClosing) {
   tap(SDL_SCANCODE_ESCAPE, {.keyboard = true});
   controls.handle({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("yard.obj")}});
   controls.handle({.type = SDL_QUIT});
-  const Wishes wishes = controls.take(0);
-  EXPECT_EQ(wishes.input, Input{.traverse = true});
-  EXPECT_THAT(wishes.dropped_files, ElementsAre("yard.obj"));
-  EXPECT_THAT(wishes.actions, ElementsAre(sandbox::Action::quit));
+  const FrameCommands commands = controls.take(0);
+  EXPECT_EQ(commands.input, Input{.traverse = true});
+  EXPECT_THAT(commands.dropped_files, ElementsAre("yard.obj"));
+  EXPECT_THAT(commands.actions, ElementsAre(sandbox::Action::quit));
   EXPECT_EQ(controls.take(0).input, Input{});
 }
 

@@ -51,7 +51,7 @@ using Capsule = BasicCapsule<Vec3>;
 /// A capsule in the world.
 using WorldCapsule = BasicCapsule<Point>;
 
-/// Trigonometry in degrees that gives the same bits on every platform, which the C library's does not.
+/// Trigonometry in degrees. It is deterministic across platforms, which the C library's is not.
 float sin_degrees(float angle);
 float cos_degrees(float angle);
 float tan_degrees(float angle);

@@ -132,7 +132,7 @@ bool move_is_sound(const Character& character) {
   return plan.row < character.tuning.moves->rows.size() && plan.path.size() >= 2 && plan.path.front().time == 0 &&
          std::ranges::is_sorted(plan.path, {}, &Waypoint::time) && std::ranges::all_of(plan.path, is_close) &&
          within(character.move->progress.time, 0, plan.path.back().time) && is_near(plan.origin, character) &&
-         glm::length(plan.exit_velocity) <= fastest && std::ranges::all_of(plan.holds, can_bear) &&
+         glm::length(plan.exit_velocity) <= greatest_speed && std::ranges::all_of(plan.holds, can_bear) &&
          (!plan.grip || (is_near(plan.grip->edge, character) && is_unit(plan.grip->normal)));
 }
 

@@ -207,9 +207,9 @@ bool path_is_sound(const Character& character) {
   };
   return is_sign(run.way_in) && is_sign(run.way) && is_sign(run.side) && (run.leaving == 0 || is_sign(run.leaving)) &&
          (run.yielding == 0 || is_sign(run.yielding)) && is_on(run.phase, run.distance) &&
-         is_on(ride.before.phase, ride.before.distance) && std::abs(run.speed) <= fastest &&
-         within(run.time, 0, longest_montage) && within(run.first_rate, 0, fastest) &&
-         within(run.last_rate, 0, fastest) && is_near(run.origin, character) && is_sound(run.root) &&
+         is_on(ride.before.phase, ride.before.distance) && std::abs(run.speed) <= greatest_speed &&
+         within(run.time, 0, longest_montage) && within(run.first_rate, 0, greatest_speed) &&
+         within(run.last_rate, 0, greatest_speed) && is_near(run.origin, character) && is_sound(run.root) &&
          is_near(ride.path->def.points.front(), character);
 }
 

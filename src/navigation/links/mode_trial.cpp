@@ -23,7 +23,6 @@ class TrialListener final : public MovementListener {
 }  // namespace
 
 Attempt try_mode(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& start) {
-  using Outcome = Attempt::Outcome;
   const ModeLink& link = trial.start.offer;
   NavWorker& worker = navmesh.nav_worker;
   const BodyMotions at_rest(worker.host);
@@ -72,12 +71,13 @@ Attempt try_mode(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& sta
     if (character.landed_hard) break;
     if (has_entered && context.flags().free_moving && character.motion.grounded &&
         has_mesh(navmesh, trial, way.place, landing_reach(navmesh.body))) {
-      attempt.outcome = Outcome::arrived;
+      attempt.outcome = Attempt::Outcome::arrived;
       return attempt;
     }
   }
   if (character.lost) attempt.fall = unlimited;
-  if (has_entered) attempt.outcome = character.lost || character.landed_hard ? Outcome::fell : Outcome::stranded;
+  if (has_entered)
+    attempt.outcome = character.lost || character.landed_hard ? Attempt::Outcome::fell : Attempt::Outcome::stranded;
   return attempt;
 }
 

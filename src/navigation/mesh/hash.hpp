@@ -1,4 +1,4 @@
-// Boils numbers down to 64 bits, to tell whether what a cache was made from has changed.
+// A 64-bit hash, for cache invalidation.
 #pragma once
 
 #include <bit>

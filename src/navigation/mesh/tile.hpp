@@ -1,4 +1,4 @@
-// One square of the navigation mesh. It is a pure function of the triangles there and of the capsule, it is immutable,
+// One tile of the navmesh. It is a pure function of the triangles there and of the capsule, it is immutable,
 // and it knows nothing of its neighbours. Its coordinates are floats from its own corner, so distance costs no
 // precision.
 #pragma once

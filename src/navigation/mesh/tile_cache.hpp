@@ -1,4 +1,4 @@
-// Keeps the tiles and the links of one level, for every kind of agent type. It is only a cache: what is missing or out
+// Keeps the tiles and the links of one level, for every agent type. It is only a cache: what is missing or out
 // of date is made when a NavMeshQuery asks for it, and is the same whenever and on whichever thread that happens.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Pulls a way through a row of polygons tight, like a string.
+// The funnel algorithm, over a corridor of polygons.
 #include "navigation/query/search.hpp"
 
 namespace traceur {

@@ -46,13 +46,13 @@ void PathFollower::queue(float distance) {
   }
   const RoutePoint& link = agent_.route[agent_.next + 1U];
   agent_.phase = Phase::queueing;
-  if (situation_.thinks) {
+  if (context_.thinks) {
     const bool waited = agent_.waits;
-    agent_.waits = !crowd_.has_turn(situation_.number, target().place, link);
+    agent_.waits = !crowd_.has_turn(context_.number, target().place, link);
     if (waited && !agent_.waits) agent_.nearest = unlimited;
   }
   if (!agent_.waits) return;
-  agent_.phase_time += situation_.tick_seconds;
+  agent_.phase_time += context_.tick_seconds;
   const float patience = link.path ? path_queue_patience : queue_patience;
   if (agent_.phase_time < patience || agent_.wants != SearchReason::none) return;
   note_penalty_place(target().place, patience / 2, true);
@@ -67,11 +67,11 @@ bool PathFollower::enter_link() {
   if (std::abs(place.x) > most_aside || place.z < -most_short ||
       place.z > (is_from_rest ? most_past : most_past_to_run))
     return false;
-  const Vec3 velocity = into_frame(on_ground(link.heading), situation_.motion.velocity);
+  const Vec3 velocity = into_frame(on_ground(link.heading), context_.motion.velocity);
   // Of the speeds that it has been slowing to.
   constexpr float leeway = 1.5F;
   if (std::abs(velocity.x) > leeway * side_speed(link) || velocity.z > leeway * speed_of(link.gait)) return false;
-  if (!crowd_.has_turn(situation_.number, target().place, link)) {
+  if (!crowd_.has_turn(context_.number, target().place, link)) {
     agent_.waits = true;
     agent_.dodge = Vec2(0.0F);
     return false;
@@ -86,16 +86,16 @@ bool PathFollower::enter_link() {
 
 void PathFollower::cross() {
   const RoutePoint& link = target();
-  const Activity activity = situation_.activity;
-  agent_.phase_time += situation_.tick_seconds;
+  const Activity activity = context_.activity;
+  agent_.phase_time += context_.tick_seconds;
   input_.gait = link.gait;
-  if (activity != Activity::free || !situation_.motion.grounded) agent_.phase = Phase::crossing;
+  if (activity != Activity::free || !context_.motion.grounded) agent_.phase = Phase::crossing;
   if (link.passage == Passage::mode) return cross_in_mode();
   if (activity == Activity::in_mode) return finish_link(false);
   if (activity == Activity::moving && !agent_.in_move) ++agent_.moves_made;
   agent_.in_move = activity == Activity::moving;
   if (agent_.in_move) agent_.has_fallen = false;
-  if (activity == Activity::rolling || (activity == Activity::free && !situation_.motion.grounded))
+  if (activity == Activity::rolling || (activity == Activity::free && !context_.motion.grounded))
     agent_.has_fallen = true;
 
   if (activity == Activity::free) return cross_on_foot();
@@ -110,8 +110,8 @@ void PathFollower::cross_in_mode() {
   const RoutePoint& link = target();
   const Vec3 heading = on_ground(link.heading);
   const Vec3 gone = into_frame(heading, Vec3(feet() - agent_.route[agent_.next - 1U].place));
-  if (situation_.mode == link.mode) agent_.moves_made = 1;
-  if (situation_.activity == Activity::free && situation_.motion.grounded) {
+  if (context_.mode == link.mode) agent_.moves_made = 1;
+  if (context_.activity == Activity::free && context_.motion.grounded) {
     if (agent_.moves_made > 0 && navmesh_.locate(feet(), landing_reach(body_))) return finish_link(true);
     if (agent_.phase_time > link.seconds + link_patience) return finish_link(false);
   }
@@ -129,7 +129,7 @@ void PathFollower::cross_on_foot() {
   const RoutePoint& link = target();
   const Vec3 heading = on_ground(link.heading);
   const Vec3 gone = into_frame(heading, Vec3(feet() - agent_.route[agent_.next - 1U].place));
-  const bool grounded = situation_.motion.grounded;
+  const bool grounded = context_.motion.grounded;
   if (grounded && is_across(gone.z)) return finish_link(true);
   const bool is_entering = agent_.phase == Phase::entering;
   const float expected =
@@ -143,7 +143,7 @@ void PathFollower::cross_on_foot() {
   // It aims at the proven line, from where it is about to be. A turned heading would have the planner look elsewhere.
   const bool awaits_move = link.passage == Passage::move && agent_.moves_made < link.moves;
   const float lead = (awaits_move ? 5.0F : 2.5F) * body_.radius;
-  const float drift = into_frame(heading, situation_.motion.velocity).x;
+  const float drift = into_frame(heading, context_.motion.velocity).x;
   const float aside =
       gone.x + (awaits_move ? 0.0F
                             : drift * std::abs(drift) /
@@ -174,7 +174,7 @@ void PathFollower::finish_link(bool got_there) {
   const double miss = glm::distance(feet(), to);
   if (!got_there || miss > glm::distance(feet(), from)) {
     // Others are often the cause, and they will have gone by the next time.
-    const bool was_jostled = crowd_.has_neighbour(situation_.number, body_.height);
+    const bool was_jostled = crowd_.has_neighbour(context_.number, body_.height);
     const bool is_known = std::ranges::any_of(agent_.penalties, [&](const RoutePenalty& one) {
       return one.link && one.penalty >= failure_penalty && glm::distance(one.place, from) < body_.radius;
     });
@@ -196,14 +196,14 @@ void PathFollower::finish_link(bool got_there) {
 
 // On along a path, or up from a hang. If that takes too long, the way is blocked, and it goes back or lets go.
 void PathFollower::leave_hold() {
-  if (situation_.activity == Activity::hanging) {
-    push(situation_.onward);
+  if (context_.activity == Activity::hanging) {
+    push(context_.onward);
     input_.traverse = true;
     input_.drop = agent_.phase_time > (agent_.in_link() ? target().seconds : 0.0F) + 2 * link_patience;
     return;
   }
-  const auto tries = static_cast<int>(agent_.phase_time / (1.5F * situation_.path_seconds + 4 * link_patience));
-  push(tries % 2 == 0 ? situation_.onward : -situation_.onward);
+  const auto tries = static_cast<int>(agent_.phase_time / (1.5F * context_.path_seconds + 4 * link_patience));
+  push(tries % 2 == 0 ? context_.onward : -context_.onward);
 }
 
 }  // namespace traceur

@@ -56,12 +56,12 @@ void adopt_route(Agent& agent, NavMeshQuery& navmesh, GoalStatus outcome, std::s
   agent.mesh_stamp = navmesh.stamp_of({agent.route.begin(), agent.route.end()});
 }
 
-PathFollower::PathFollower(Agent& agent, Input& input, const AgentContext& situation, NavMeshQuery& navmesh,
+PathFollower::PathFollower(Agent& agent, Input& input, const AgentContext& context, NavMeshQuery& navmesh,
                            const Crowd& crowd)
-    : agent_(agent), input_(input), situation_(situation), navmesh_(navmesh), crowd_(crowd), body_(navmesh.body) {}
+    : agent_(agent), input_(input), context_(context), navmesh_(navmesh), crowd_(crowd), body_(navmesh.body) {}
 
 void PathFollower::steer() {
-  const Activity activity = situation_.activity;
+  const Activity activity = context_.activity;
   const bool has_hold = activity == Activity::on_path || activity == Activity::hanging;
   // One that is stopped in the air, or on its way over something, is not left to fall short.
   const bool is_committed = has_hold || (agent_.in_link() && agent_.phase == Phase::crossing);
@@ -75,12 +75,11 @@ void PathFollower::steer() {
     cross();
   } else if (activity != Activity::free) {
     want(SearchReason::off_course);
-    agent_.phase_time += situation_.tick_seconds;
+    agent_.phase_time += context_.tick_seconds;
     if (has_hold) leave_hold();
     if (activity == Activity::in_mode) {
       // It got there by no link, so it makes for its goal and takes any way out.
-      push(situation_.onward != Vec3(0.0F) ? situation_.onward
-                                           : unit_or(level_way(feet(), agent_.goal.place), Vec3(0.0F)));
+      push(context_.onward != Vec3(0.0F) ? context_.onward : unit_or(level_way(feet(), agent_.goal.place), Vec3(0.0F)));
       input_.traverse = true;
     }
   } else if (!agent_.route.empty()) {
@@ -136,12 +135,12 @@ void PathFollower::count_failure() {
 }
 
 void PathFollower::walk() {
-  if (situation_.has_dropped) want(SearchReason::off_course);
+  if (context_.has_dropped) want(SearchReason::off_course);
   pass_corners();
   const Vec3 way = level_way(feet(), target().place);
   const float distance = glm::length(way);
-  const Vec3 direction = unit_or(way, direction_of_yaw(situation_.motion.yaw));
-  if (!situation_.motion.grounded) return push(direction);
+  const Vec3 direction = unit_or(way, direction_of_yaw(context_.motion.yaw));
+  if (!context_.motion.grounded) return push(direction);
   if (has_arrived()) {
     agent_.status = GoalStatus::arrived;
     agent_.wants = SearchReason::none;
@@ -154,13 +153,13 @@ void PathFollower::walk() {
   }
   const float top_speed = speed_of(input_.gait);
   const float speed = std::min(safe_speed(distance, direction), top_speed);
-  if (situation_.thinks) {
+  if (context_.thinks) {
     watch_route();
     const float to_go = is_last(agent_.next)       ? distance - agent_.goal.radius
                         : starts_link(agent_.next) ? distance
                                                    : distance + body_.height;
     const bool is_held_up = agent_.stalled > yields_after ||
-                            (agent_.crowded && glm::dot(situation_.motion.velocity, direction) < 0.15F * speed);
+                            (agent_.crowded && glm::dot(context_.motion.velocity, direction) < 0.15F * speed);
     if (speed > 0) avoid_others({direction, speed, to_go, is_held_up});
     // One who waits gives back the place where the link starts, and where others come off it.
     if (agent_.waits && speed == 0) agent_.dodge = Vec2(0.0F);
@@ -194,7 +193,7 @@ bool PathFollower::has_arrived() const {
   const auto shift = static_cast<float>(glm::distance(agent_.goal.place, agent_.searched_for));
   if (shift > least_goal_shift) return false;
   return map_distance(feet(), agent_.goal.place) <= radius || distance <= std::min(radius, near_enough) ||
-         (agent_.stalled > yields_after && situation_.thinks && crowd_.is_taken(situation_.number, end));
+         (agent_.stalled > yields_after && context_.thinks && crowd_.is_taken(context_.number, end));
 }
 
 // Metres a second from which it can still slow down for the turns and the stop that are near.
@@ -229,7 +228,7 @@ void PathFollower::watch_route() {
   const Vec3 gone = level_way(agent_.route[agent_.next - 1].place, feet());
   const float share = glm::clamp(glm::dot(gone, leg) / std::max(glm::dot(leg, leg), 1e-12F), 0.0F, 1.0F);
   if (glm::distance(gone, leg * share) > most_stray * body_.radius) want(SearchReason::off_course);
-  if (situation_.checks_level && navmesh_.stamp_of({agent_.route.begin(), agent_.route.end()}) != agent_.mesh_stamp) {
+  if (context_.checks_level && navmesh_.stamp_of({agent_.route.begin(), agent_.route.end()}) != agent_.mesh_stamp) {
     agent_.penalties.clear();
     want(SearchReason::level_changed);
   }
@@ -238,7 +237,7 @@ void PathFollower::watch_route() {
 void PathFollower::watch_progress(float distance) {
   // Seconds at its full speed. Less of a gain is only jostling.
   constexpr float least_gain = 0.025F;
-  agent_.stalled += situation_.tick_seconds;
+  agent_.stalled += context_.tick_seconds;
   if (distance < agent_.nearest - least_gain * speed_of(input_.gait)) {
     agent_.nearest = distance;
     agent_.stalled = 0;
@@ -246,11 +245,11 @@ void PathFollower::watch_progress(float distance) {
   // A kerb that the raster took for a step, or something new.
   input_.traverse = agent_.goal.parkour && !agent_.crowded && agent_.dodge == Vec2(1, 0) &&
                     agent_.stalled > tries_parkour &&
-                    glm::length(situation_.motion.velocity) < 0.25F * speed_of(input_.gait);
+                    glm::length(context_.motion.velocity) < 0.25F * speed_of(input_.gait);
   // Two who block each other do not give up together.
   const float patience =
-      agent_.crowded ? crowd_patience + 0.1F * static_cast<float>(situation_.number % 8) : level_patience;
-  if (situation_.thinks && agent_.stalled > patience && agent_.wants == SearchReason::none) get_unstuck();
+      agent_.crowded ? crowd_patience + 0.1F * static_cast<float>(context_.number % 8) : level_patience;
+  if (context_.thinks && agent_.stalled > patience && agent_.wants == SearchReason::none) get_unstuck();
 }
 
 void PathFollower::get_unstuck() {
@@ -267,12 +266,12 @@ void PathFollower::get_unstuck() {
     note_penalty_place(feet() + Point(unit_or(Vec3(place - feet()), Vec3(0.0F)) * (2.7F * body_.radius)),
                        blocked_penalty, false);
   }
-  if (!crowd_.has_neighbour(situation_.number, body_.height)) count_failure();
+  if (!crowd_.has_neighbour(context_.number, body_.height)) count_failure();
 }
 
 // Takes the best of the ways round the others that keeps it on the mesh.
 void PathFollower::avoid_others(const Intent& intent) {
-  const Dodges dodges = crowd_.dodges_for(situation_.number, intent);
+  const Dodges dodges = crowd_.dodges_for(context_.number, intent);
   agent_.crowded = dodges.crowded;
   std::optional<NavPoint> here;
   for (const Vec2 way : dodges.ways) {

@@ -40,13 +40,13 @@ void adopt_route(Agent& agent, NavMeshQuery& navmesh, GoalStatus outcome, std::s
 
 class PathFollower {
  public:
-  PathFollower(Agent& agent, Input& input, const AgentContext& situation, NavMeshQuery& navmesh, const Crowd& crowd);
+  PathFollower(Agent& agent, Input& input, const AgentContext& context, NavMeshQuery& navmesh, const Crowd& crowd);
 
   /// Sets the input, and may end the agent's errand or have it want a new route.
   void steer();
 
  private:
-  Point feet() const { return situation_.motion.position; }
+  Point feet() const { return context_.motion.position; }
   const RoutePoint& target() const { return agent_.route[agent_.next]; }
   bool is_last(std::size_t point) const { return point + 1 == agent_.route.size(); }
   bool starts_link(std::size_t point) const {
@@ -85,7 +85,7 @@ class PathFollower {
 
   Agent& agent_;
   Input& input_;
-  const AgentContext& situation_;
+  const AgentContext& context_;
   NavMeshQuery& navmesh_;
   const Crowd& crowd_;
   const ControllerSettings& body_;

@@ -195,7 +195,7 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
 }
 
 Result<> World::declare(const CharacterDef& def) {
-  return outfit_of(def, *simulation_).map([&](const Outfit& outfit) {
+  return outfit_of(def, *simulation_).map([&](const CharacterDefinitions& outfit) {
     DefinitionRegistry::of(*simulation_).add_all(Character{.tuning = outfit.tuning}, outfit.loadout, def.behavior.tree);
   });
 }

@@ -7,7 +7,7 @@ namespace traceur {
 namespace {
 
 // The share of the stick that counts as a push, and the cosine within which it counts as held still.
-constexpr float least_push = 0.3F;
+constexpr float stick_dead_zone = 0.3F;
 constexpr float held_still = 0.9F;
 // Cosines: a push within about 40 degrees of the wall means up, and within 30 of straight out means away.
 constexpr float toward_wall = 0.75F;
@@ -24,7 +24,7 @@ void plan_from_hang(ModeCall& call) {
     return;
   }
   if (!hangs) return;
-  const Vec3 push = glm::length(input.move) < least_push ? Vec3(0.0F) : glm::normalize(on_ground(input.move));
+  const Vec3 push = glm::length(input.move) < stick_dead_zone ? Vec3(0.0F) : glm::normalize(on_ground(input.move));
   const float outward = glm::dot(push, grip.normal);
   // A corner turns the body under a stick that has not moved. It then goes on the way that it was going.
   HangMemory& memory = self.character.hang;

@@ -1,8 +1,8 @@
-#include "render/wardrobe.hpp"
+#include "render/rig_models.hpp"
 
 namespace traceur::render {
 
-Result<> Wardrobe::stock(const Scenario& scenario, Renderer& renderer) {
+Result<> RigModels::stock(const Scenario& scenario, Renderer& renderer) {
   for (const ScenarioCharacter& character : scenario.characters) {
     if (!character.rig || models_.contains(character.rig)) continue;
     std::vector<Vec3> rest;
@@ -14,7 +14,7 @@ Result<> Wardrobe::stock(const Scenario& scenario, Renderer& renderer) {
   return {};
 }
 
-void Wardrobe::dress(const ScenarioCharacter& character, const Appearance& appearance, Figure& figure) const {
+void RigModels::apply(const ScenarioCharacter& character, const Appearance& appearance, PosedModel& figure) const {
   const auto model = models_.find(character.rig);
   if (model == models_.end() || !appearance.pose) return;
   const Rig& rig = *character.rig;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/director.hpp"
+#include "render/camera_track.hpp"
 #include "render/renderer.hpp"
-#include "render/wardrobe.hpp"
+#include "render/rig_models.hpp"
 #include "traceur/io/player.hpp"
 
 namespace traceur::render {
@@ -14,22 +14,22 @@ std::vector<std::optional<BodyPlacement>> bodies_at(std::span<const Level> level
 
 /// One playing of a stage, watched for one character. Every playing is the same, so the first can find the
 /// character's track and a later one can be drawn, and no picture has to be kept meanwhile.
-class Performance {
+class Playback {
  public:
   /// `subject` is an index into Scenario::characters.
-  static Result<Performance> begin(const Stage& stage, std::size_t subject, bool posed);
+  static Result<Playback> begin(const Stage& stage, std::size_t subject, bool posed);
 
   /// Plays on to the first tick that ends at or after `time`, and at least to the first tick of all.
   Result<> play_to(double time);
   /// The subject after the last tick.
   Mark mark() const;
   /// Everyone at `time`, which lies within the last tick, in the order of Scenario::characters; then the arrows.
-  std::vector<Figure> figures_at(double time, const Wardrobe& wardrobe) const;
+  std::vector<PosedModel> figures_at(double time, const RigModels& rigs) const;
   void draw_debug(DebugDraw& out) const;
   const ScenarioPlayer& player() const { return player_; }
 
  private:
-  Performance(ScenarioPlayer player, std::size_t subject) : player_(std::move(player)), subject_(subject) {}
+  Playback(ScenarioPlayer player, std::size_t subject) : player_(std::move(player)), subject_(subject) {}
   bool teleported(std::size_t character) const;
   std::vector<Appearance> appearances() const;
 

@@ -1,4 +1,4 @@
-#include "render/figure_painter.hpp"
+#include "render/model_painter.hpp"
 
 #include <stb_image.h>
 
@@ -147,7 +147,7 @@ Result<> check(const SkinnedMesh& mesh, std::size_t joint_count) {
   return {};
 }
 
-Box bounds_of(const Figure& figure, std::span<const std::uint16_t> moving, float reach) {
+Box bounds_of(const PosedModel& figure, std::span<const std::uint16_t> moving, float reach) {
   Box box{Point(unlimited), Point(-unlimited)};
   for (const std::uint16_t joint : moving) {
     const Point place(figure.joints[joint].position);
@@ -159,19 +159,19 @@ Box bounds_of(const Figure& figure, std::span<const std::uint16_t> moving, float
 
 }  // namespace
 
-Figure figure_of(const Appearance& character) {
+PosedModel figure_of(const Appearance& character) {
   if (!character.pose) return capsule_figure(character.capsule, character.yaw);
   const Pose& pose = *character.pose;
   return {pose.origin, {pose.joints.begin(), pose.joints.end()}, pose.scale};
 }
 
-Figure capsule_figure(const WorldCapsule& capsule, float yaw) {
+PosedModel capsule_figure(const WorldCapsule& capsule, float yaw) {
   const Vec3 span(capsule.b - capsule.a);
   const Quat rotation = Quat(world_up, unit_or(span, world_up)) * glm::angleAxis(yaw * radians_per_degree, world_up);
   return {capsule.a, {{Vec3(0.0F), rotation}, {span, rotation}}, capsule.radius, ModelId::capsule};
 }
 
-Result<> FigurePainter::build(const Lighting& lighting) {
+Result<> ModelPainter::build(const Lighting& lighting) {
   if (auto built = lighting.build_surface(programs_, vertex_source, fragment_source); !built) return built;
   programs_.lit.use();
   programs_.lit.set("image", image_unit);
@@ -182,7 +182,7 @@ Result<> FigurePainter::build(const Lighting& lighting) {
       .map([](ModelId) {});
 }
 
-Result<ModelId> FigurePainter::add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest) {
+Result<ModelId> ModelPainter::add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest) {
   if (const Result<> checked = check(mesh, rest.size()); !checked) return tl::unexpected(checked.error());
   std::vector<Vertex> vertices;
   std::vector<std::uint16_t> moving;
@@ -220,12 +220,12 @@ Result<ModelId> FigurePainter::add_model(const SkinnedMesh& mesh, std::span<cons
   return static_cast<ModelId>(models_.size() - 1);
 }
 
-void FigurePainter::draw(std::span<const Figure> figures, const Pass& pass) {
+void ModelPainter::draw(std::span<const PosedModel> figures, const Pass& pass) {
   const Program& program = programs_.use(pass);
   glBindBufferBase(GL_UNIFORM_BUFFER, joints_binding, joints_.name());
   glActiveTexture(GL_TEXTURE0 + image_unit);
   std::array<glm::vec4, 2 * Renderer::max_joints> data{};
-  for (const Figure& figure : figures) {
+  for (const PosedModel& figure : figures) {
     if (static_cast<std::size_t>(figure.model) >= models_.size()) continue;
     const Model& model = models_[static_cast<std::size_t>(figure.model)];
     if (figure.joints.size() < model.rest.size() || !pass.may_see(bounds_of(figure, model.moving, model.reach)))
@@ -245,7 +245,7 @@ void FigurePainter::draw(std::span<const Figure> figures, const Pass& pass) {
   glActiveTexture(GL_TEXTURE0);
 }
 
-void FigurePainter::draw_parts(const Model& model, const Program& program, const Pass& pass) {
+void ModelPainter::draw_parts(const Model& model, const Program& program, const Pass& pass) {
   model.vertices.bind();
   for (const SkinnedMesh::Part& part : model.parts) {
     (part.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
@@ -255,7 +255,7 @@ void FigurePainter::draw_parts(const Model& model, const Program& program, const
       program.set("cutoff", part.cutoff);
       if (part.image >= 0) glBindTexture(GL_TEXTURE_2D, model.images[part.image].name());
     }
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
+    // NOLINTNEXTLINE(playback-no-int-to-ptr): OpenGL takes an offset as a pointer
     const auto* offset = reinterpret_cast<const void*>(part.first * sizeof(std::uint32_t));
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(part.count), GL_UNSIGNED_INT, offset);
   }

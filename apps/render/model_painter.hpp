@@ -5,12 +5,12 @@
 namespace traceur::render {
 
 /// Holds the skinned models, and draws figures of them.
-class FigurePainter {
+class ModelPainter {
  public:
   /// Adds the models that ModelId names.
   Result<> build(const Lighting& lighting);
   Result<ModelId> add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest);
-  void draw(std::span<const Figure> figures, const Pass& pass);
+  void draw(std::span<const PosedModel> figures, const Pass& pass);
 
  private:
   struct Model {

@@ -9,21 +9,21 @@ namespace traceur::render {
 
 /// A renderer with an OpenGL context of its own, which needs neither a display nor a GPU.
 /// A thread can use one studio at a time.
-class Studio {
+class OffscreenRenderer {
  public:
   /// Pixels along either side of a picture.
   static constexpr int max_size = 4096;
 
-  static Result<Studio> open();
-  Studio(Studio&&) noexcept;
-  ~Studio();
+  static Result<OffscreenRenderer> open();
+  OffscreenRenderer(OffscreenRenderer&&) noexcept;
+  ~OffscreenRenderer();
 
   Renderer& renderer();
   Result<Image> photograph(const Frame& frame, int width, int height);
 
  private:
   struct Parts;
-  explicit Studio(std::unique_ptr<Parts> parts);
+  explicit OffscreenRenderer(std::unique_ptr<Parts> parts);
   std::unique_ptr<Parts> parts_;
 };
 

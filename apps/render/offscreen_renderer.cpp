@@ -1,4 +1,4 @@
-#include "render/studio.hpp"
+#include "render/offscreen_renderer.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -14,28 +14,28 @@ constexpr int samples = 4;
 
 }  // namespace
 
-struct Studio::Parts {
+struct OffscreenRenderer::Parts {
   HeadlessContext context;
   std::optional<Renderer> renderer;
   std::optional<Canvas> canvas;
 };
 
-Result<Studio> Studio::open() {
+Result<OffscreenRenderer> OffscreenRenderer::open() {
   auto parts = std::make_unique<Parts>();
   return parts->context.open().and_then([] { return Renderer::create(); }).map([&](Renderer&& renderer) {
     parts->renderer = std::move(renderer);
     parts->canvas.emplace(samples);
-    return Studio(std::move(parts));
+    return OffscreenRenderer(std::move(parts));
   });
 }
 
-Studio::Studio(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
-Studio::Studio(Studio&&) noexcept = default;
-Studio::~Studio() = default;
+OffscreenRenderer::OffscreenRenderer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+OffscreenRenderer::OffscreenRenderer(OffscreenRenderer&&) noexcept = default;
+OffscreenRenderer::~OffscreenRenderer() = default;
 
-Renderer& Studio::renderer() { return *parts_->renderer; }
+Renderer& OffscreenRenderer::renderer() { return *parts_->renderer; }
 
-Result<Image> Studio::photograph(const Frame& frame, int width, int height) {
+Result<Image> OffscreenRenderer::photograph(const Frame& frame, int width, int height) {
   const std::string what = "cannot draw a picture of " + std::to_string(width) + "x" + std::to_string(height);
   if (std::min(width, height) < 1 || std::max(width, height) > max_size) {
     return fail(what + ": each side must be from 1 to " + std::to_string(max_size));

@@ -1,4 +1,4 @@
-#include "render/performance.hpp"
+#include "render/playback.hpp"
 
 #include <algorithm>
 
@@ -26,14 +26,14 @@ std::vector<std::optional<BodyPlacement>> bodies_at(std::span<const Level> level
   return places;
 }
 
-Result<Performance> Performance::begin(const Stage& stage, std::size_t subject, bool posed) {
+Result<Playback> Playback::begin(const Stage& stage, std::size_t subject, bool posed) {
   Result<ScenarioPlayer> player = ScenarioPlayer::create(stage);
   if (!player) return tl::unexpected(player.error());
   if (const Result<> set = posed ? player->pose_characters() : Result<>(); !set) return tl::unexpected(set.error());
-  return Performance(std::move(*player), subject);
+  return Playback(std::move(*player), subject);
 }
 
-Result<> Performance::play_to(double time) {
+Result<> Playback::play_to(double time) {
   while (player_.world().tick() == 0 || player_.time() < time - same_time) {
     const bool is_last = player_.time() + 2 * player_.world().tick_seconds() > time;
     if (is_last && player_.world().tick() > 0) earlier_ = appearances();
@@ -42,40 +42,38 @@ Result<> Performance::play_to(double time) {
   return {};
 }
 
-bool Performance::teleported(std::size_t character) const {
+bool Playback::teleported(std::size_t character) const {
   return std::ranges::any_of(player_.world().events(), [&](const Event& event) {
     return event.kind == EventKind::teleport && event.character == player_.characters()[character];
   });
 }
 
-Mark Performance::mark() const {
+Mark Playback::mark() const {
   const CharacterView character = *player_.world().character(player_.characters()[subject_]);
   return {player_.time(),    character.state,      character.motion.position, character.motion.yaw,
           character.capsule, teleported(subject_), character.plan != nullptr, character.state_name()};
 }
 
-std::vector<Appearance> Performance::appearances() const {
+std::vector<Appearance> Playback::appearances() const {
   std::vector<Appearance> all;
   for (const CharacterId id : player_.characters()) all.push_back(appearance_of(*player_.world().character(id)));
   return all;
 }
 
-std::vector<Figure> Performance::figures_at(double time, const Wardrobe& wardrobe) const {
+std::vector<PosedModel> Playback::figures_at(double time, const RigModels& rigs) const {
   const float back =
       std::clamp(static_cast<float>((player_.time() - time) / player_.world().tick_seconds()), 0.0F, 1.0F);
   std::vector<Appearance> shown = appearances();
-  std::vector<Figure> figures;
+  std::vector<PosedModel> figures;
   for (std::size_t i = 0; i < shown.size(); ++i) {
     if (i < earlier_.size() && !teleported(i)) shown[i] = interpolate(earlier_[i], shown[i], 1 - back);
     figures.push_back(figure_of(shown[i]));
-    wardrobe.dress(player_.scenario().characters[i], shown[i], figures.back());
+    rigs.apply(player_.scenario().characters[i], shown[i], figures.back());
   }
   add_fight(player_.world(), player_.characters(), shown, back * player_.world().tick_seconds(), figures);
   return figures;
 }
 
-void Performance::draw_debug(DebugDraw& out) const {
-  player_.world().draw_debug(player_.characters()[subject_], {}, out);
-}
+void Playback::draw_debug(DebugDraw& out) const { player_.world().draw_debug(player_.characters()[subject_], {}, out); }
 
 }  // namespace traceur::render

@@ -48,13 +48,13 @@ struct Framing {
 };
 
 /// It sees the whole track at once, so the camera is smooth without lagging.
-class Director {
+class CameraTrack {
  public:
   /// Seconds of track that it uses before and after a picture's time.
   static constexpr double foresight = 1.5;
 
-  /// `track` is in order of time, and not empty. `level` must outlive the director.
-  Director(std::vector<Mark> track, const LevelGeometry& level, const Framing& framing);
+  /// `track` is in order of time, and not empty. `level` must outlive the camera track.
+  CameraTrack(std::vector<Mark> track, const LevelGeometry& level, const Framing& framing);
 
   /// A frame with its camera, sun and cutaway set.
   Frame frame_at(double time) const;

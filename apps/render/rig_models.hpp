@@ -8,12 +8,12 @@
 namespace traceur::render {
 
 /// The models of a scenario's rigs.
-class Wardrobe {
+class RigModels {
  public:
   /// Gives `renderer` those that it has not had yet.
   Result<> stock(const Scenario& scenario, Renderer& renderer);
   /// Puts the character's rig, if it has one, on `figure`, which is figure_of(appearance).
-  void dress(const ScenarioCharacter& character, const Appearance& appearance, Figure& figure) const;
+  void apply(const ScenarioCharacter& character, const Appearance& appearance, PosedModel& figure) const;
 
  private:
   std::map<RigRef, ModelId> models_;

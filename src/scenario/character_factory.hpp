@@ -9,10 +9,10 @@
 namespace traceur::io {
 
 /// Remembers what it has made, so that a crowd shares one move table and one sword.
-class Casting {
+class CharacterFactory {
  public:
   /// `scenario` must outlive it.
-  explicit Casting(const Scenario& scenario) : scenario_(scenario) {}
+  explicit CharacterFactory(const Scenario& scenario) : scenario_(scenario) {}
 
   /// The character's definition, or a later tuning of it, as the world should have it.
   CharacterDef def_of(const ScenarioCharacter& character);

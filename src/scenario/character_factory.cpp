@@ -1,10 +1,10 @@
-#include "scenario/casting.hpp"
+#include "scenario/character_factory.hpp"
 
 #include "formats/scenario_format.hpp"
 
 namespace traceur::io {
 
-Tuning Casting::tuning_of(const ScenarioCharacter& character, Tuning tuning) {
+Tuning CharacterFactory::tuning_of(const ScenarioCharacter& character, Tuning tuning) {
   if (!character.animations) return tuning;
   const auto [made, is_new] =
       tunings_.try_emplace({character.animations.get(), tuning.moves.get(), tuning.controller.height});
@@ -14,7 +14,7 @@ Tuning Casting::tuning_of(const ScenarioCharacter& character, Tuning tuning) {
   return tuning;
 }
 
-CharacterDef Casting::def_of(const ScenarioCharacter& character) {
+CharacterDef CharacterFactory::def_of(const ScenarioCharacter& character) {
   CharacterDef def = character.def;
   if (!character.animations) return def;
   def.tuning = tuning_of(character, def.tuning);

@@ -1,4 +1,4 @@
-#include "render/director.hpp"
+#include "render/camera_track.hpp"
 
 #include <algorithm>
 #include <array>
@@ -74,7 +74,7 @@ Point softly_limited(Point offset, double limit) {
 
 }  // namespace
 
-Director::Director(std::vector<Mark> track, const LevelGeometry& level, const Framing& framing)
+CameraTrack::CameraTrack(std::vector<Mark> track, const LevelGeometry& level, const Framing& framing)
     : track_(std::move(track)),
       level_(&level),
       framing_(framing),
@@ -95,12 +95,12 @@ Director::Director(std::vector<Mark> track, const LevelGeometry& level, const Fr
 }
 
 // The first at or after `time`, or else the last.
-std::size_t Director::mark_at(double time) const {
+std::size_t CameraTrack::mark_at(double time) const {
   const auto found = std::ranges::lower_bound(track_, time - 1e-9, {}, &Mark::time);
   return std::min<std::size_t>(found - track_.begin(), track_.size() - 1);
 }
 
-std::pair<std::size_t, std::size_t> Director::neighbours(std::size_t mark, double seconds) const {
+std::pair<std::size_t, std::size_t> CameraTrack::neighbours(std::size_t mark, double seconds) const {
   std::size_t first = mark;
   std::size_t last = mark + 1;
   const double time = track_[mark].time;
@@ -110,7 +110,7 @@ std::pair<std::size_t, std::size_t> Director::neighbours(std::size_t mark, doubl
 }
 
 template <typename Value>
-auto Director::smoothed(std::size_t mark, double seconds, const Value& value) const {
+auto CameraTrack::smoothed(std::size_t mark, double seconds, const Value& value) const {
   const auto [first, last] = neighbours(mark, seconds);
   decltype(value(mark)) sum(0.0);
   double total = 0;
@@ -122,7 +122,7 @@ auto Director::smoothed(std::size_t mark, double seconds, const Value& value) co
   return sum / total;
 }
 
-void Director::aim() {
+void CameraTrack::aim() {
   std::vector<double> yaws{track_[0].yaw};
   for (std::size_t i = 1; i < track_.size(); ++i) {
     yaws.push_back(yaws.back() + wrap_degrees(track_[i].yaw - track_[i - 1].yaw));
@@ -141,7 +141,7 @@ void Director::aim() {
 }
 
 // Returns the number of marks shown at which something hides the character.
-std::size_t Director::find_obstructions() {
+std::size_t CameraTrack::find_obstructions() {
   std::size_t hidden = 0;
   for (std::size_t mark = 0; mark < track_.size(); ++mark) {
     Setup& setup = setups_[mark];
@@ -167,7 +167,7 @@ std::size_t Director::find_obstructions() {
 }
 
 // An average of least values over the same span is never more than the value itself.
-void Director::steady_the_cut() {
+void CameraTrack::steady_the_cut() {
   if (!framing_.animated) return;
   std::vector<double> least;
   for (std::size_t mark = 0; mark < track_.size(); ++mark) {
@@ -182,14 +182,14 @@ void Director::steady_the_cut() {
   }
 }
 
-float Director::frame_height() const {
+float CameraTrack::frame_height() const {
   return styles[framing_.view].frame_height * framing_.height * (framing_.animated ? animated_looseness : 1) *
          std::max(1.0F, least_width / framing_.aspect) / framing_.zoom;
 }
 
-float Director::bearing() const { return side_ * styles[framing_.view].bearing + framing_.orbit; }
+float CameraTrack::bearing() const { return side_ * styles[framing_.view].bearing + framing_.orbit; }
 
-Camera Director::camera_for(const Setup& setup, float frame_height) const {
+Camera CameraTrack::camera_for(const Setup& setup, float frame_height) const {
   const ViewStyle& style = styles[framing_.view];
   const Vec3 level = direction_of_yaw(static_cast<float>(setup.heading) + bearing());
   const Vec3 toward_eye = level * cos_degrees(style.elevation) + world_up * sin_degrees(style.elevation);
@@ -198,17 +198,17 @@ Camera Director::camera_for(const Setup& setup, float frame_height) const {
 }
 
 // Square to the heading, so that the obstacles on the way are cut straight across, and facing the camera.
-Vec3 Director::cut_normal(const Setup& setup) const {
+Vec3 CameraTrack::cut_normal(const Setup& setup) const {
   return direction_of_yaw(static_cast<float>(setup.heading) + 90 * std::round(bearing() / 90));
 }
 
-Point Director::lowest_feet(std::size_t first, std::size_t last) const {
+Point CameraTrack::lowest_feet(std::size_t first, std::size_t last) const {
   return std::ranges::min(std::span(track_).subspan(first, last - first), {},
                           [](const Mark& mark) { return mark.feet.y; })
       .feet;
 }
 
-Cutaway Director::cutaway_for(const Setup& setup, Point centre, Point lowest) const {
+Cutaway CameraTrack::cutaway_for(const Setup& setup, Point centre, Point lowest) const {
   if (framing_.view == View::top) return {.base = centre + Point(0, setup.clearance, 0)};
   const Vec3 normal = cut_normal(setup);
   return {.base = lowest + Point(0, cut_margin, 0),
@@ -218,7 +218,7 @@ Cutaway Director::cutaway_for(const Setup& setup, Point centre, Point lowest) co
 }
 
 // In an animation the sun stands still, though the camera turns.
-Frame Director::frame_for(const Setup& setup, float frame_height) const {
+Frame CameraTrack::frame_for(const Setup& setup, float frame_height) const {
   constexpr float sun_rise = 1.15F;
   Frame frame{.camera = camera_for(setup, frame_height)};
   const float heading = framing_.animated ? main_heading_ : static_cast<float>(setup.heading);
@@ -226,7 +226,7 @@ Frame Director::frame_for(const Setup& setup, float frame_height) const {
   return frame;
 }
 
-Frame Director::frame_at(double time) const {
+Frame CameraTrack::frame_at(double time) const {
   const std::size_t mark = mark_at(time);
   Setup setup = setups_[mark];
   Point centre = track_[mark].centre();
@@ -245,7 +245,7 @@ Frame Director::frame_at(double time) const {
   return frame;
 }
 
-Frame Director::frame_for_all(std::span<const double> times) const {
+Frame CameraTrack::frame_for_all(std::span<const double> times) const {
   Setup setup = setups_[mark_at(times[times.size() / 2])];
   const Camera first_try = camera_for(setup, 1);
   const Point back = glm::normalize(first_try.eye - first_try.target);
