@@ -7,7 +7,7 @@ set(TRACEUR_BACKEND_BULLET ${unless_embedded} CACHE STRING "Build traceur::bulle
 set(TRACEUR_BACKEND_JOLT ${unless_embedded} CACHE STRING "Build traceur::jolt: ON, OFF or AUTO")
 option(TRACEUR_BUILD_CONFORMANCE "Build traceur::conformance, which checks a Scene" ${PROJECT_IS_TOP_LEVEL})
 
-if(TRACEUR_BACKEND_BULLET OR TRACEUR_BACKEND_JOLT OR TRACEUR_BUILD_CONFORMANCE)
+if(TRACEUR_BACKEND_MESH OR TRACEUR_BACKEND_BULLET OR TRACEUR_BACKEND_JOLT OR TRACEUR_BUILD_CONFORMANCE)
   traceur_add_module(host
     SOURCES geometry.cpp host_bodies.cpp shapes.cpp
     PUBLIC traceur::collision)

@@ -4,7 +4,7 @@ if(NOT embree_FOUND)
 endif()
 
 traceur_add_module(mesh
-  SOURCES box_tree.cpp mesh.cpp mesh_scene.cpp
   PUBLIC traceur::collision
-  PRIVATE embree)
+  PRIVATE embree traceur::host)
+target_include_directories(traceur_mesh PRIVATE ..)
 target_compile_definitions(traceur_mesh PRIVATE TRACEUR_EMBREE_MAJOR=${embree_VERSION_MAJOR})

@@ -1,5 +1,7 @@
 #include "traceur/backends/mesh_scene.hpp"
 
+#include "traceur/collision/boxes.hpp"
+
 namespace traceur {
 
 void Mesh::add_triangle(Point a, Point b, Point c, SurfaceTag surface) {
@@ -24,6 +26,19 @@ void Mesh::add_box(const Box& box, SurfaceTag surface) {
   constexpr std::array<std::array<int, 4>, 6> faces{
       {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
   for (const auto& [a, b, c, d] : faces) add_quad(corner(a), corner(b), corner(c), corner(d), surface);
+}
+
+void Mesh::add(const Mesh& part, const BodyPlacement& placement, Vec3 scale) {
+  const auto first = static_cast<std::uint32_t>(vertices.size());
+  const glm::dmat3 rotation = matrix_of(placement);
+  const bool mirrors = scale.x * scale.y * scale.z < 0;
+  for (const Point& vertex : part.vertices) vertices.push_back(placement.position + rotation * (vertex * Point(scale)));
+  surfaces.resize(triangles.size());
+  surfaces.insert(surfaces.end(), part.surfaces.begin(), part.surfaces.end());
+  for (const auto& [a, b, c] : part.triangles) {
+    triangles.push_back({first + a, first + (mirrors ? c : b), first + (mirrors ? b : c)});
+  }
+  surfaces.resize(triangles.size());
 }
 
 }  // namespace traceur

@@ -76,18 +76,25 @@ std::vector<StoredTriangle> triangles_with_area(const Mesh& mesh, Point centre) 
 
 }  // namespace
 
-struct MeshScene::Body {
-  std::uint32_t generation = 0;
-  bool present = false;
-  BodyDef def;
+struct PreparedTriangles {
   Box bounds;
   Point centre{0.0};
   BoxTree tree;
   /// In the order of the tree's leaves.
   std::vector<StoredTriangle> triangles;
-  /// For a movable one: its place in that list, and its rotation.
+};
+
+struct MeshScene::Body {
+  std::uint32_t generation = 0;
+  /// Null once it is removed.
+  std::shared_ptr<const PreparedTriangles> shape;
+  BodyDef def;
+  /// For a movable one: its place in that list.
   std::size_t listed = 0;
+  /// Of its placement.
   glm::dmat3 rotation{1.0};
+
+  bool is_movable() const { return def.placement && !def.fixed; }
 
   /// Gives `sink` those of a leaf's triangles whose boxes are `near`. `place` makes a corner the sink's.
   template <typename Near, typename Place>
@@ -106,24 +113,24 @@ struct MeshScene::Body {
   /// Calls `use` with the function that takes a stored corner to its offset from `origin`.
   template <typename Use>
   bool placing(Point origin, const Use& use) const {
-    if (!def.placement) return use([shift = centre - origin](Point corner) { return corner + shift; });
-    const Point shift = rotation * centre + (def.placement->position - origin);
+    if (!def.placement) return use([shift = shape->centre - origin](Point corner) { return corner + shift; });
+    const Point shift = rotation * shape->centre + (def.placement->position - origin);
     return use([&](Point corner) { return rotation * corner + shift; });
   }
 
   /// From the world to the frame of the stored corners.
   Point stored(Point point) const {
-    return (def.placement ? glm::transpose(rotation) * (point - def.placement->position) : point) - centre;
+    return (def.placement ? glm::transpose(rotation) * (point - def.placement->position) : point) - shape->centre;
   }
 
   bool search(BodyId id, Box box, Point origin, TriangleSink& sink) const {
     if (def.placement) box = unplaced(box, rotation, def.placement->position);
-    const BoxTree::Bounds wanted{Vec3(box.low - centre), Vec3(box.high - centre)};
+    const BoxTree::Bounds wanted{Vec3(box.low - shape->centre), Vec3(box.high - shape->centre)};
     const auto near = [&](const BoxTree::Bounds& other) { return other.overlaps(wanted); };
     std::array<SceneTriangle, BoxTree::leaf_size> found;
     return placing(origin, [&](const auto& place) {
-      return tree.search(wanted, [&](std::uint32_t first, std::uint32_t count) {
-        return give(id, std::span(triangles).subspan(first, count), near, place, found, sink);
+      return shape->tree.search(wanted, [&](std::uint32_t first, std::uint32_t count) {
+        return give(id, std::span(shape->triangles).subspan(first, count), near, place, found, sink);
       });
     });
   }
@@ -136,8 +143,8 @@ struct MeshScene::Body {
     const auto near = [&](const BoxTree::Bounds& box) { return wanted(entry(box)); };
     std::array<SceneTriangle, BoxTree::leaf_size> found;
     return placing(origin, [&](const auto& place) {
-      return tree.search_in_order(entry, wanted, [&](std::uint32_t first, std::uint32_t count) {
-        const bool more = give(id, std::span(triangles).subspan(first, count), near, place, found, sink);
+      return shape->tree.search_in_order(entry, wanted, [&](std::uint32_t first, std::uint32_t count) {
+        const bool more = give(id, std::span(shape->triangles).subspan(first, count), near, place, found, sink);
         reach = sink.reach();
         return more;
       });
@@ -146,7 +153,7 @@ struct MeshScene::Body {
 
   MovableBody as_movable(BodyId id) {
     rotation = matrix_of(*def.placement);
-    return {id, *def.placement, placed(bounds, rotation, def.placement->position), def.layers, def.mass};
+    return {id, *def.placement, placed(shape->bounds, rotation, def.placement->position), def.layers, def.mass};
   }
 };
 
@@ -155,11 +162,9 @@ MeshScene::MeshScene(MeshScene&&) noexcept = default;
 MeshScene& MeshScene::operator=(MeshScene&&) noexcept = default;
 MeshScene::~MeshScene() = default;
 
-Result<BodyId> MeshScene::add_body(const Mesh& mesh, const BodyDef& def) {
+Result<PreparedBody> PreparedBody::create(const Mesh& mesh) {
   const Result<Box> bounds = checked_bounds(mesh);
   if (!bounds) return fail(bounds.error().message);
-  if (Result<> checked = check(def.placement.value_or(BodyPlacement{})); !checked) return fail(checked.error().message);
-  if (!(def.mass >= 0) || !std::isfinite(def.mass)) return fail("the body's mass must be finite, and not negative");
   // Whole metres, so that round coordinates stay exact.
   const Point centre = glm::floor((bounds->low + bounds->high) * 0.5 + 0.5);
   const std::vector<StoredTriangle> triangles = triangles_with_area(mesh, centre);
@@ -169,13 +174,25 @@ Result<BodyId> MeshScene::add_body(const Mesh& mesh, const BodyDef& def) {
   Result<BoxTree> tree = BoxTree::build(boxes, order);
   if (!tree) return fail(tree.error().message);
 
-  auto slot = std::find_if(bodies_.begin(), bodies_.end(), [](const Body& body) { return !body.present; });
+  PreparedTriangles shape{*bounds, centre, std::move(*tree)};
+  shape.triangles.reserve(order.size());
+  for (const std::uint32_t index : order) shape.triangles.push_back(triangles[index]);
+  return PreparedBody(std::make_shared<const PreparedTriangles>(std::move(shape)));
+}
+
+Result<BodyId> MeshScene::add_body(const Mesh& mesh, const BodyDef& def) {
+  return PreparedBody::create(mesh).and_then([&](const PreparedBody& prepared) { return add_body(prepared, def); });
+}
+
+Result<BodyId> MeshScene::add_body(const PreparedBody& prepared, const BodyDef& def) {
+  if (!prepared.shape_) return fail("the prepared body was moved from");
+  if (Result<> checked = check(def.placement.value_or(BodyPlacement{})); !checked) return fail(checked.error().message);
+  if (!(def.mass >= 0) || !std::isfinite(def.mass)) return fail("the body's mass must be finite, and not negative");
+  auto slot = std::find_if(bodies_.begin(), bodies_.end(), [](const Body& body) { return !body.shape; });
   if (slot == bodies_.end()) slot = bodies_.emplace(bodies_.end());
-  *slot = {slot->generation + 1, true, def, *bounds, centre, std::move(*tree), {}};
-  slot->triangles.reserve(order.size());
-  for (const std::uint32_t index : order) slot->triangles.push_back(triangles[index]);
+  *slot = {slot->generation + 1, prepared.shape_, def};
   const BodyId id{static_cast<std::uint32_t>(slot - bodies_.begin()), slot->generation};
-  if (def.placement) {
+  if (slot->is_movable()) {
     // The list is in order of index, so that which body pushes first does not depend on what came and went.
     const auto next = std::ranges::lower_bound(movable_, id.index, {}, [](const auto& body) { return body.id.index; });
     auto listed = static_cast<std::size_t>(next - movable_.begin());
@@ -183,13 +200,13 @@ Result<BodyId> MeshScene::add_body(const Mesh& mesh, const BodyDef& def) {
     for (; listed < movable_.size(); ++listed) bodies_[movable_[listed].id.index].listed = listed;
   }
   if (!tree_) tree_ = std::make_unique<BodyTree>();
-  tree_->set(id.index, def.placement ? movable_[slot->listed].bounds : *bounds);
+  tree_->set(id.index, def.placement ? slot->as_movable(id).bounds : slot->shape->bounds);
   ++revision_;
   return id;
 }
 
 Result<MeshScene::Body*> MeshScene::find(BodyId id) {
-  if (id.index >= bodies_.size() || !bodies_[id.index].present || bodies_[id.index].generation != id.generation) {
+  if (id.index >= bodies_.size() || !bodies_[id.index].shape || bodies_[id.index].generation != id.generation) {
     return fail("the body was removed, or never added");
   }
   return &bodies_[id.index];
@@ -197,7 +214,7 @@ Result<MeshScene::Body*> MeshScene::find(BodyId id) {
 
 Result<> MeshScene::remove_body(BodyId id) {
   return find(id).map([&](Body* body) {
-    if (body->def.placement) {
+    if (body->is_movable()) {
       movable_.erase(movable_.begin() + static_cast<std::ptrdiff_t>(body->listed));
       for (std::size_t i = body->listed; i < movable_.size(); ++i) bodies_[movable_[i].id.index].listed = i;
     }
@@ -210,6 +227,7 @@ Result<> MeshScene::remove_body(BodyId id) {
 Result<> MeshScene::move_body(BodyId id, const BodyPlacement& placement) {
   return find(id).and_then([&](Body* body) -> Result<> {
     if (!body->def.placement) return fail("the body was added without a placement, so it cannot move");
+    if (body->def.fixed) return fail("the body was added as fixed, so it cannot move");
     return check(placement).map([&] {
       body->def.placement = placement;
       movable_[body->listed] = body->as_movable(id);
@@ -221,7 +239,7 @@ Result<> MeshScene::move_body(BodyId id, const BodyPlacement& placement) {
 Result<> MeshScene::set_layers(BodyId id, std::uint32_t layers) {
   return find(id).map([&](Body* body) {
     if (std::exchange(body->def.layers, layers) != layers) ++revision_;
-    if (body->def.placement) movable_[body->listed].layers = layers;
+    if (body->is_movable()) movable_[body->listed].layers = layers;
   });
 }
 
@@ -249,7 +267,7 @@ void MeshScene::find_triangles_along(Point from, Point to, Point origin, Filter 
 void MeshScene::find_movable_bodies(const Box& box, BodySink& sink) const {
   if (movable_.empty()) return;
   tree_->search(box, [&](std::uint32_t index) {
-    if (bodies_[index].def.placement) sink.take(movable_[bodies_[index].listed]);
+    if (bodies_[index].is_movable()) sink.take(movable_[bodies_[index].listed]);
     return true;
   });
 }

@@ -3,7 +3,7 @@ if(NOT TARGET traceur::conformance)
 endif()
 
 traceur_add_tests(backends
-  SOURCES expect.cpp mesh_test.cpp
+  SOURCES expect.cpp mesh_shapes_test.cpp mesh_test.cpp
   LIBRARIES test_support traceur::conformance)
 if(TARGET traceur::bullet)
   target_sources(backends_tests PRIVATE bullet_test.cpp)

@@ -22,6 +22,8 @@ struct Mesh {
   /// The corners go round the edge.
   void add_quad(Point a, Point b, Point c, Point d, SurfaceTag surface = 0);
   void add_box(const Box& box, SurfaceTag surface = 0);
+  /// Adds another mesh, scaled along its own axes and then placed. A negative scale mirrors it, and keeps its outside.
+  void add(const Mesh& part, const BodyPlacement& placement = {}, Vec3 scale = Vec3(1.0F));
 };
 
 /// How a mesh takes part in a scene.
@@ -34,6 +36,21 @@ struct BodyDef {
   std::optional<BodyPlacement> placement;
   /// Kilograms. A movable body with a mass appears in World::pushes(); moving it is the game's part.
   float mass = 0;
+  /// True keeps it at `placement` for good, which costs a world nothing on each tick.
+  bool fixed = false;
+};
+
+/// A mesh with its bounding volume hierarchy built. It is immutable and cheap to copy: any number of bodies, scenes and
+/// threads share its triangles.
+class PreparedBody {
+ public:
+  /// Does the slow part of MeshScene::add_body(), on any thread and with no scene.
+  static Result<PreparedBody> create(const Mesh& mesh);
+
+ private:
+  friend class MeshScene;
+  explicit PreparedBody(std::shared_ptr<const struct PreparedTriangles> shape) : shape_(std::move(shape)) {}
+  std::shared_ptr<const PreparedTriangles> shape_;
 };
 
 /// Add, move and remove bodies between ticks. Queries may run on any number of threads at once.
@@ -50,6 +67,8 @@ class MeshScene final : public Scene {
 
   /// Copies `mesh`.
   Result<BodyId> add_body(const Mesh& mesh, const BodyDef& def = {});
+  /// Takes the same time for a mesh of any size.
+  Result<BodyId> add_body(const PreparedBody& prepared, const BodyDef& def = {});
   /// Its id is stale from then on.
   Result<> remove_body(BodyId id);
   /// For a movable body. It allocates nothing, and costs the same for any mesh.
