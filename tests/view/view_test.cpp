@@ -171,6 +171,48 @@ TEST(FollowCamera, HoldsForAMoveAndLetsGoHoweverItEnds) {
   }
 }
 
+TEST(FollowCamera, LooksPastAShoulderAndGivesWayToAWall) {
+  Game game(floor_slab() + box(-far, far, 0, 5, 0.5, 2), {.position = {0, 0, 0}});
+  game.camera.configure({.shoulder = 0.8F});
+  EXPECT_GT(game.frame({}).eye.x, -0.2);
+  for (int frame = 0; frame < 60; ++frame) game.frame({});
+  EXPECT_NEAR(game.view.eye.x, -0.8, 0.01);
+  game.camera.configure({.shoulder = -0.8F});
+  for (int frame = 0; frame < 60; ++frame) game.frame({});
+  EXPECT_NEAR(game.view.eye.x, 0.3, 0.01);
+  EXPECT_NEAR(glm::distance(game.view.eye, game.view.target), CameraSettings{}.distance, 0.01);
+}
+
+TEST(FollowCamera, NoViewEntersAWallInAVaultOrASlide) {
+  const Mesh level =
+      floor_slab() + box(0, 1, 0, 1) + box(8, 9, 0.9, 4) + box(-far, far, 0, 5, -2, -0.35) + box(16, 17, 0, 9);
+  for (const CameraSettings settings : {CameraSettings{.shoulder = 0.8F}, CameraSettings{.first_person = true}}) {
+    Game game(level);
+    game.camera.configure(settings);
+    for (int frame = 0; frame < 420; ++frame) {
+      game.camera.orbit(1.5F, frame % 200 < 100 ? -2 : 2);
+      const Point eye = game.frame({.move = {0, 1}, .gait = Gait::sprint, .traverse = true}).eye;
+      ASSERT_GT(reference_distance(level, eye, eye), 0.15) << frame;
+    }
+    EXPECT_GT(game.shown.at(1).position.z, 15);
+  }
+}
+
+TEST(FollowCamera, AFirstPersonEyeIsInTheHeadAndLooksStraightUp) {
+  Game game(floor_slab(), holding_the_camera());
+  game.camera.configure({.first_person = true});
+  for (int frame = 0; frame < 60; ++frame) game.frame(go());
+  EXPECT_LT(glm::distance(game.view.eye, game.shown.at(game.clock.blend()).position + Point(0, 1.68, 0)), 0.01);
+  game.camera.orbit(0, -200);
+  for (int frame = 0; frame < 90; ++frame) game.frame({.crouch = true});
+  EXPECT_NEAR(game.view.eye.y, 1.08, 0.01);
+  EXPECT_NEAR(game.view.target.y - game.view.eye.y, 1, 0.01);
+  game.camera.configure({});
+  EXPECT_EQ(game.camera.pitch(), CameraSettings{}.min_pitch);
+  EXPECT_TRUE(validate(CameraSettings{}));
+  EXPECT_TRUE(validate(CameraSettings{.shoulder = NAN}).error().message.starts_with("shoulder"));
+}
+
 TEST(FollowCamera, LetsGoOfAHoldThatNeverEnds) {
   Game game(floor_slab());
   Appearance stuck = game.shown.at(1);

@@ -1,5 +1,5 @@
-// A third-person camera. It runs at the frame rate, and the simulation never reads it. Metres, seconds and degrees. One
-// thread uses a camera at a time, while its scene is not being changed.
+// A third-person or first-person camera. It runs at the frame rate, and the simulation never reads it. Metres, seconds
+// and degrees. One thread uses a camera at a time, while its scene is not being changed.
 #pragma once
 
 #include "traceur/view/interpolation.hpp"
@@ -32,7 +32,16 @@ struct CameraSettings {
   float longest_hold = 4.0F;
   /// The bodies that it keeps out of.
   Filter filter;
+  /// Metres to the right of the character that it looks past; negative for the left. It gives way to a wall.
+  float shoulder = 0;
+  /// The eye is in the head. It then looks up and down as far as it can, and ignores holds, zoom and `shoulder`.
+  bool first_person = false;
+  /// Metres from the top of the capsule down to that eye.
+  float eye_depth = 0.12F;
 };
+
+/// The message starts with the key at fault.
+Result<> validate(const CameraSettings& settings);
 
 /// Where to put the game's camera.
 struct Viewpoint {
@@ -44,7 +53,12 @@ struct Viewpoint {
 /// Follows one character, and keeps out of the level.
 class FollowCamera {
  public:
+  /// `settings` must be valid, here and in configure().
   explicit FollowCamera(const CameraSettings& settings = {});
+
+  const CameraSettings& settings() const { return settings_; }
+  /// It keeps its orbit and its zoom, within the new limits. It eases to a new shoulder, and cuts to the other view.
+  void configure(const CameraSettings& settings);
 
   /// Degrees: to the left, and further down. Both are ignored during a hold.
   void orbit(float yaw, float pitch);
@@ -58,6 +72,8 @@ class FollowCamera {
 
   /// Degrees: the way that it looks.
   float yaw() const { return yaw_; }
+  /// Degrees that it looks down.
+  float pitch() const { return pitch_; }
   /// It is staying where it is for a move, and only turns to keep the character in view.
   bool holding() const { return holding_; }
   /// Input::move for a stick whose x points to the right of the picture, and whose y points into it.
@@ -71,6 +87,10 @@ class FollowCamera {
     void approach(Point goal, Point lag, double seconds);
   };
 
+  void limit_pitch();
+  Vec3 ahead() const;
+  void look_from_head(Surroundings& level, const Appearance& subject, float radius, float seconds);
+  void look_from_behind(Surroundings& level, const Appearance& subject, float radius, float seconds);
   Point swing(Surroundings& level, Point wanted, float radius, float seconds);
 
   CameraSettings settings_;
@@ -85,6 +105,8 @@ class FollowCamera {
   float hidden_for_ = 0;
   /// The share of the way from the target to the wanted eye that is in use.
   float reach_ = 1;
+  /// CameraSettings::shoulder, eased.
+  float shoulder_ = 0;
   Follower focus_;
   /// How far a hold has left the eye from where it would be.
   Follower slack_;
