@@ -18,8 +18,9 @@ set(detail
   navigation/drawing.hpp navigation/navigation_system.hpp navigation/query/navmesh_query.hpp
   ai/ai_system.hpp ai/character_nodes.hpp ai/tree/standard_nodes.hpp ai/tree/tree_run.hpp
   animation/runtime/pose_system.hpp
-  formats/input_file.hpp formats/rig_map.hpp formats/scenario_format.hpp formats/toml_text.hpp formats/toml_value.hpp
-  import/srgb.hpp)
+  formats/bad_input.hpp formats/input_file.hpp formats/rig_map.hpp formats/scenario_format.hpp formats/toml_text.hpp
+  formats/toml_value.hpp
+  import/clips/bake.hpp import/clips/clip_file.hpp import/rig/humanoid.hpp import/srgb.hpp)
 
 # Folders and public headers that belong to a module of another name.
 set(owner_traversal movement)

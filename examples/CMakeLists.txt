@@ -25,3 +25,17 @@ if(TARGET traceur::capi)
   traceur_add_example(from_c.c "^vault!\n21 joints.*z = 1[12], and the same after a rollback\nthe id names no" traceur::capi)
   set_target_properties(from_c_example PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
 endif()
+
+# It needs a model, so its test is skipped without TRACEUR_TEST_DATA.
+find_package(assimp QUIET)
+if(TARGET traceur::capi AND TARGET assimp::assimp AND UNIX)
+  add_executable(rig_from_c_example rig_from_c.c)
+  target_link_libraries(rig_from_c_example PRIVATE traceur::capi assimp::assimp)
+  traceur_set_options(rig_from_c_example)
+  set_target_properties(rig_from_c_example PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+  add_test(NAME example.rig_from_c COMMAND sh -c [[test -n "$TRACEUR_TEST_DATA" || exit 77
+    exec "$0" "$TRACEUR_TEST_DATA/characters/kaykit_knight.glb" Idle Walking_A Running_A]] $<TARGET_FILE:rig_from_c_example>)
+  set(own "[^:]*: the arms are [0-9] degrees from [A-Za-z_]+, and [2-9][0-9] with the built-in clips\n")
+  set_tests_properties(example.rig_from_c PROPERTIES SKIP_RETURN_CODE 77
+                       PASS_REGULAR_EXPRESSION "^the pelvis is hips\nidle${own}walk${own}run${own}$")
+endif()

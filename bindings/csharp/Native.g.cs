@@ -10,6 +10,7 @@ namespace Traceur {
     public enum Status : uint { Ok = 0, Invalid = 1, Stale = 2, Refused = 3, TooSmall = 4, Busy = 5, Unsupported = 6, OutOfMemory = 7, Broken = 8 }
     public enum Words : uint { State = 0, Event = 1, Move = 2, Check = 3, Action = 4, Goal = 5, Node = 6, Bone = 7, Limb = 8, Weapon = 9 }
     public enum Axes : uint { Traceur = 0, Unreal = 1, Unity = 2, Godot = 3 }
+    public enum ShapeKind : uint { Box = 0, Sphere = 1, Capsule = 2, Cylinder = 3, Hull = 4, HeightField = 5 }
     public enum Limb : uint { FootL = 0, FootR = 1, HandL = 2, HandR = 3 }
     public enum Move : uint { Hurdle = 0, Vault = 1, WallVault = 2, Mantle = 3, Climb = 4, Slide = 5, Roll = 6, Leap = 7, Hang = 8, HangDown = 9, Shimmy = 10, HangCorner = 11, HangLeap = 12, HangClimb = 13 }
     public enum WeaponKind : uint { Blade = 0, Bow = 1, Warp = 2 }
@@ -28,6 +29,9 @@ namespace Traceur {
     public enum Direction : uint { Input = 0, Output = 1, Both = 2 }
     public enum ValueType : uint { Unset = 0, Flag = 1, Integer = 2, Number = 3, Name = 4, Place = 5, Character = 6 }
     public enum Bone : uint { Pelvis = 0, Spine = 1, Chest = 2, Neck = 3, Head = 4, ClavicleL = 5, UpperArmL = 6, ForearmL = 7, HandL = 8, ClavicleR = 9, UpperArmR = 10, ForearmR = 11, HandR = 12, ThighL = 13, ShinL = 14, FootL = 15, ToesL = 16, ThighR = 17, ShinR = 18, FootR = 19, ToesR = 20 }
+    public enum RootSource : uint { Automatic = 0, Bone = 1, Hips = 2, Feet = 3, None = 4 }
+    public enum Mask : uint { Automatic = 0, WholeBody = 1, UpperBody = 2 }
+    public enum Riding : uint { Ground = 0, Attached = 1, None = 2 }
     [Flags] public enum Drawing : uint { Capsule = 1, Probe = 2, Path = 4, WarpTargets = 8, Holds = 16, Refusal = 32, Ik = 64, Markup = 128, Route = 256, Navigation = 512, Sight = 1024, Avoid = 2048, Patrol = 4096, All = 8191 }
     public struct Vec2 { public float x; public float z; }
     public struct Vec3 { public float x; public float y; public float z; }
@@ -43,19 +47,30 @@ namespace Traceur {
     public struct WeaponId { public ulong bits; }
     public struct TreeId { public ulong bits; }
     public struct RigId { public ulong bits; }
+    public struct AnimationsId { public ulong bits; }
+    public struct PreparedBodyId { public ulong bits; }
+    public struct PlannerId { public ulong bits; }
+    public struct FootPlacerId { public ulong bits; }
+    public struct ClockId { public ulong bits; }
+    public struct InterpolatorId { public ulong bits; }
+    public struct CameraId { public ulong bits; }
     public struct BodyId { public SceneId scene; public uint index; public uint generation; }
     public struct CharacterId { public WorldId world; public uint index; public uint generation; }
     public struct PathId { public WorldId world; public uint index; public uint generation; }
     public struct VolumeId { public WorldId world; public uint index; public uint generation; }
     public struct SinkId { public ulong bits; }
     public struct CallId { public ulong bits; }
+    public struct ModeCallId { public ulong bits; }
     public struct JobId { public WorldId world; public ulong serial; }
     public struct Placement { public Point position; public Quat rotation; }
-    public struct BodyDef { public uint size; public uint layers; public IntPtr vertices; public IntPtr indices; public IntPtr surfaces; public uint vertexCount; public uint triangleCount; public Bool climbable; public Bool movable; public Placement placement; public float mass; public uint unused; }
+    public struct ShapeDef { public uint size; public ShapeKind kind; public Placement placement; public Vec3 scale; public Vec3 sides; public float radius; public float height; public IntPtr points; public IntPtr heights; public uint pointCount; public uint columns; public uint rows; public uint surface; public Vec2 spacing; }
+    public struct BodyDef { public uint size; public uint layers; public IntPtr vertices; public IntPtr indices; public IntPtr surfaces; public uint vertexCount; public uint triangleCount; public Bool climbable; public Bool movable; public Placement placement; public float mass; public uint unused; public IntPtr shapes; public uint shapeCount; public uint unused2; }
     public struct Triangle { public Point a; public Point b; public Point c; public uint bodyIndex; public uint bodyGeneration; public uint index; public ushort surface; public ushort unclimbable; }
     public struct HostSceneDef { public uint size; public Bool threadSafe; public IntPtr user; public IntPtr findTriangles; public IntPtr findAlong; public Box bounds; }
     public struct Movable { public uint bodyIndex; public uint bodyGeneration; public Placement placement; public Box bounds; public uint layers; public float mass; }
     public struct RayHit { public Bool hit; public float fraction; public Point point; public BodyId body; public Vec3 normal; public uint surface; }
+    public struct Capsule { public Point a; public Point b; public float radius; public uint unused; }
+    public struct Hit { public Bool hit; public float fraction; public Point point; public BodyId body; public Vec3 normal; public Vec3 faceNormal; public float depth; public uint surface; public Bool climbable; public uint unused; }
     public struct Marker { public Name name; public float time; }
     public struct Window { public Name name; public float begin; public float end; }
     public struct WarpWindow { public Name target; public float begin; public float end; public Bool translation; public Bool rotation; public Bool ignoreHeight; public Vec3 offset; }
@@ -64,22 +79,27 @@ namespace Traceur {
     public struct TuckKey { public float time; public Vec3 a; public Vec3 b; public float radius; public float weight; }
     public struct MontageDef { public uint size; public Name name; public float length; public float bodyHeight; public float pace; public IntPtr sections; public IntPtr notifies; public IntPtr windows; public IntPtr warps; public IntPtr holds; public IntPtr root; public IntPtr tuck; public uint sectionCount; public uint notifyCount; public uint windowCount; public uint warpCount; public uint holdCount; public uint rootCount; public uint tuckCount; public uint unused; }
     public struct MoveRow { public uint size; public Move kind; public Range distance; public Range height; public Range depth; public Range speed; public float room; public float width; public Name montage; public Name section; public float rate; public Bool holdCamera; }
-    public struct MoveTableDef { public uint size; public float lookAhead; public float maxAngle; public float maxDrop; public float maxObstacleSpeed; public float scale; public IntPtr rows; public IntPtr montages; public uint rowCount; public uint montageCount; }
+    public struct MoveTableDef { public uint size; public float lookAhead; public float maxAngle; public float maxDrop; public float maxObstacleSpeed; public float scale; public IntPtr rows; public IntPtr montages; public uint rowCount; public uint montageCount; public AnimationsId animations; }
     public struct Socket { public Name bone; public Vec3 position; public Vec3 along; public Vec3 facing; }
     public struct BladeKey { public float time; public Vec3 hilt; public Vec3 tip; }
     public struct AttackDef { public uint size; public uint @base; public MontageId montage; public MontageId reaction; public IntPtr blade; public uint bladeCount; public float damage; public float push; public Bool canMove; }
     public struct WeaponDef { public uint size; public WeaponKind kind; public Name name; public MontageId equip; public MontageId stow; public IntPtr attacks; public uint attackCount; public Bool equipMoving; public Socket inHand; public Socket stowed; public float length; public float radius; public float arrowSpeed; public float arrowGravity; public float leastDraw; public Vec3 muzzle; public float range; public uint unused; }
     public struct WorldDef { public uint size; public float tickRate; public float killDepth; public Bool charactersCollide; public Bool friendlyFire; public uint workerCount; public double navigationWork; public ulong seed; public IntPtr user; public IntPtr runJob; public IntPtr allocate; public IntPtr deallocate; public IntPtr log; }
     public struct Tuning { public uint size; public float height; public float radius; public float crouchHeight; public float walkSpeed; public float runSpeed; public float sprintSpeed; public float crouchSpeed; public float acceleration; public float braking; public float airAcceleration; public float turnRate; public float stepHeight; public float maxSlope; public float gravity; public float maxFallSpeed; public float jumpHeight; public float coyoteTime; public float jumpBuffer; public float pushMass; public MoveTableId moves; public float castAbove; public float castBelow; public float soleOffset; public float smoothing; public float ankleLimit; public float leftWeight; public float rightWeight; public Bool atRestOnly; public Bool offWhileArmed; public uint offIn; }
-    public struct CharacterDef { public uint size; public float yaw; public Point position; public float health; public uint layers; public Name team; public IntPtr tuning; public IntPtr weapons; public uint weaponCount; public uint unused; public MontageId backstep; public MontageId damaged; public MontageId dead; }
+    public struct CharacterDef { public uint size; public float yaw; public Point position; public float health; public uint layers; public Name team; public IntPtr tuning; public IntPtr weapons; public uint weaponCount; public uint unused; public MontageId backstep; public MontageId damaged; public MontageId dead; public AnimationsId animations; }
     public struct Input { public uint size; public Gait gait; public Vec2 move; public Vec2 face; public Bool crouch; public Bool traverse; public Bool jump; public Bool drop; public Bool attack; public Bool backstep; public Bool draw; public Bool hasAim; public Point aim; public Name equip; }
-    public struct CharacterView { public State state; public float yaw; public Point position; public Vec3 velocity; public Vec3 carried; public Bool grounded; public Bool crouched; public BodyId ground; public Vec3 groundNormal; public uint groundSurface; public Point capsuleA; public Point capsuleB; public float capsuleRadius; public float health; public float fullHealth; public Bool holdCamera; public Name team; public Name weapon; public Name montage; public Name actionMontage; public float montageTime; public float actionTime; public Action action; public float draw; public PathId path; public float pathDistance; public GoalStatus goalStatus; public Name activity; public CharacterId target; public ulong refusedOn; }
+    public struct CharacterView { public State state; public float yaw; public Point position; public Vec3 velocity; public Vec3 carried; public Bool grounded; public Bool crouched; public BodyId ground; public Vec3 groundNormal; public uint groundSurface; public Point capsuleA; public Point capsuleB; public float capsuleRadius; public float health; public float fullHealth; public Bool holdCamera; public Name team; public Name weapon; public Name montage; public Name actionMontage; public float montageTime; public float actionTime; public Action action; public float draw; public PathId path; public float pathDistance; public GoalStatus goalStatus; public Name activity; public CharacterId target; public ulong refusedOn; public Name mode; }
     public struct WarpTarget { public Name name; public Point position; public float yaw; public uint unused; }
     public struct MontageOptions { public uint size; public float rate; public Name section; public IntPtr targets; public uint targetCount; public uint unused; }
     public struct Damage { public uint size; public float amount; public CharacterId attacker; public Vec3 push; public Bool reacts; }
     public struct Setting { public Text key; public Text help; public Name unit; public double preset; public double low; public double high; public SettingType type; public uint unused; }
     public struct Refusal { public Point place; public Bool anyMove; public Move move; public Check check; public float measured; public float limit; public uint unused; }
     public struct Preview { public Bool ready; public Bool hasMove; public Move move; public float seconds; public Point end; public Refusal refusal; public Bool hasObstacle; public Bool hasTop; public Point foot; public Vec3 normal; public float distance; public BodyId body; public Point edge; public float height; public float depth; }
+    public struct Plan { public Bool hasMove; public Move move; public uint row; public Bool holdCamera; public Name montage; public float seconds; public float runUp; public Vec3 exitVelocity; public Bool hasGrip; public Point grip; public Vec3 gripNormal; public Bool mirrored; }
+    public struct Waypoint { public Point position; public float yaw; public float time; public float montageTime; public uint unused; }
+    public struct Hold { public Limb limb; public Bool mirrored; public float begin; public float end; public Point point; public Vec3 normal; public Vec3 forward; public BodyId body; }
+    public struct Situation { public uint size; public uint layers; public Point position; public Vec3 velocity; public float yaw; public Bool grounded; public Bool crouched; public float fallHeight; public uint unused; }
+    public struct Obstacle { public Bool found; public Bool hasTop; public Bool hasGap; public Bool hasLanding; public Refusal refusal; public Point foot; public BodyId body; public Vec3 normal; public float distance; public float angle; public uint surface; public Point nearEdge; public Point farEdge; public float height; public float peak; public float slope; public float depth; public float room; public float left; public float right; public float gapHeight; public float gapDepth; public float landingRoom; public Point landing; }
     public struct Event { public EventKind kind; public Bool interrupted; public CharacterId character; public CharacterId other; public Name name; public Point place; public float speed; public float amount; public BodyId body; public PathId path; public VolumeId volume; public Refusal refusal; public uint surface; public uint unused; }
     public struct Arrow { public ulong serial; public CharacterId shooter; public Point position; public Vec3 direction; public Vec3 velocity; public BodyId body; public CharacterId victim; public Bool stuck; public float age; }
     public struct Push { public BodyId body; public Point place; public Vec3 direction; public float speed; public float mostImpulse; public uint unused; }
@@ -101,11 +121,26 @@ namespace Traceur {
     public struct CallView { public CharacterId self; public double time; public IntPtr memory; public Bool starting; public Bool aborting; public GoalStatus goalStatus; public uint unused; }
     public struct Joint { public int parent; public int bone; public Transform bind; }
     public struct SkinPoint { public Vec3 position; public int joint; }
-    public struct RigDef { public uint size; public uint jointCount; public IntPtr joints; public IntPtr skin; public uint skinCount; public uint unused; }
+    public struct RigDef { public uint size; public uint jointCount; public IntPtr joints; public IntPtr skin; public uint skinCount; public uint unused; public IntPtr names; public AnimationsId animations; }
+    public struct ModelSpace { public Quat rotation; public float scale; }
+    public struct Vertex { public Vec3 position; public Vec3 normal; public uint colour; public Bone bone0; public Bone bone1; public Bone bone2; public Bone bone3; public float weight0; public float weight1; public float weight2; public float weight3; }
     public struct Contact { public Point place; public Bool planted; public uint surface; }
     public struct FootIk { public Vec3 offset; public Quat rotation; public float weight; }
     public struct Pose { public Point origin; public Contact footL; public Contact footR; public Contact handL; public Contact handR; public float scale; public Vec3 pelvisOffset; public FootIk ikL; public FootIk ikR; public float gripL; public float gripR; public Bool hasNock; public Vec3 nock; }
     public struct WeaponPose { public Name name; public Transform grip; }
+    public struct ClipDef { public uint size; public uint frameCount; public IntPtr rig; public IntPtr frames; public IntPtr timeline; public Name name; public Name like; public float frameRate; public float rate; public Bool inModelSpace; public Bool mirror; public Bool reverse; public RootSource rootMotion; public Mask mask; public Bool hasTurn; public float turn; public float speed; public float edgeHeight; public float edgeDistance; public float depth; public uint unused; }
+    public struct ClipView { public Name name; public float length; public Bool loops; public Bool upperBody; public Bool hasMontage; public Vec3 velocity; public Vec3 travel; }
+    public struct Leg { public Transform hip; public Transform knee; public Transform ankle; public Vec3 heel; public Vec3 toe; }
+    public struct Shift { public Point pivot; public Vec3 travel; public Quat rotation; public float yaw; }
+    public struct ModeDef { public uint size; public Name name; public int order; public uint memory; public Riding riding; public Bool pushed; public Bool actions; public Bool hitReactions; public Bool landingRoll; public Bool freeMoving; public Bool overrides; public Bool byName; public Bool ownEvents; public Bool simulated; public uint unused; public IntPtr user; public IntPtr rule; public IntPtr enter; public IntPtr transition; public IntPtr step; public IntPtr leave; public IntPtr links; public IntPtr landed; public IntPtr carry; public IntPtr levelChanged; public IntPtr noRoom; public IntPtr holdBack; public IntPtr makeWay; public IntPtr pose; public IntPtr status; public IntPtr locks; public IntPtr isSound; }
+    public struct ModeView { public CharacterId self; public Point position; public Vec3 velocity; public Vec3 carried; public float yaw; public Bool grounded; public Bool crouched; public Bool leaving; public BodyId ground; public Vec3 groundNormal; public uint groundSurface; public float seconds; public float secondsInMode; public float height; public float radius; public float gravity; public float airTime; public IntPtr memory; }
+    public struct LimbTarget { public Point point; public Vec3 normal; public float weight; public float grip; public uint unused; }
+    public struct ModePose { public uint size; public float time; public Name clip; public Name blendClip; public float blend; public Quat tilt; public uint unused; public LimbTarget footL; public LimbTarget footR; public LimbTarget handL; public LimbTarget handR; }
+    public struct ModeStatus { public uint size; public State state; public Vec2 onward; public float duration; public float rightOfWay; }
+    public struct ModeLink { public uint size; public Gait gait; public Point from; public Vec2 heading; public Bool traverse; public Bool jump; public float jumpAfter; public uint unused; }
+    public struct Appearance { public uint size; public float yaw; public Point position; public Capsule capsule; public float height; public Bool holdCamera; }
+    public struct CameraDef { public uint size; public uint layers; public float distance; public float minDistance; public float maxDistance; public float pitch; public float minPitch; public float maxPitch; public float lift; public float radius; public float lag; public float heightLag; public float returnLag; public float patience; public float longestHold; public float shoulder; public Bool firstPerson; public float eyeDepth; }
+    public struct Viewpoint { public Point eye; public Point target; public float yaw; public float pitch; public Bool holding; public uint unused; }
     public struct Line { public Point from; public Point to; public uint colour; public uint unused; }
     public struct Label { public Point place; public Text text; public uint colour; public uint unused; }
     [UnmanagedFunctionPointer(Cdecl)] public delegate void FindTrianglesFn(IntPtr user, ref Box box, uint layers, SinkId sink);
@@ -115,6 +150,14 @@ namespace Traceur {
     [UnmanagedFunctionPointer(Cdecl)] public delegate void DeallocateFn(IntPtr user, IntPtr memory, UIntPtr size, UIntPtr alignment);
     [UnmanagedFunctionPointer(Cdecl)] public delegate void LogFn(IntPtr user, LogLevel level, IntPtr message);
     [UnmanagedFunctionPointer(Cdecl)] public delegate NodeStatus NodeFn(IntPtr user, CallId call);
+    [UnmanagedFunctionPointer(Cdecl)] public delegate void ModeFn(IntPtr user, ModeCallId call);
+    [UnmanagedFunctionPointer(Cdecl)] public delegate void ModeLeaveFn(IntPtr user, ModeCallId call, Bool interrupted);
+    [UnmanagedFunctionPointer(Cdecl)] public delegate void ModeLandedFn(IntPtr user, ModeCallId call, float fallHeight);
+    [UnmanagedFunctionPointer(Cdecl)] public delegate void ModeCarryFn(IntPtr user, ModeCallId call, ref Shift shift);
+    [UnmanagedFunctionPointer(Cdecl)] public delegate void ModeHoldBackFn(IntPtr user, ModeCallId call, ref Point start);
+    [UnmanagedFunctionPointer(Cdecl)] public delegate Bool ModeLocksFn(IntPtr user, ModeCallId call, ref Name action);
+    [UnmanagedFunctionPointer(Cdecl)] public delegate Bool ModeIsSoundFn(IntPtr user, ModeCallId call, Bool current);
+    [UnmanagedFunctionPointer(Cdecl)] public delegate void ModeLinksFn(IntPtr user, ModeCallId call, ref Box region, float height, float radius);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_interface_version")] public static extern uint InterfaceVersion();
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_last_error")] public static extern IntPtr LastError();
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_name_of")] public static extern Status NameOf(Words words, uint value, out Name name);
@@ -127,6 +170,10 @@ namespace Traceur {
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_scene_destroy")] public static extern Status SceneDestroy(SceneId scene);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_body_def_init")] public static extern Status BodyDefInit(out BodyDef def, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_scene_add_body")] public static extern Status SceneAddBody(SceneId scene, ref BodyDef def, out BodyId body);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_shape_def_init")] public static extern Status ShapeDefInit(out ShapeDef def, uint size, ShapeKind kind);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_prepared_body_create")] public static extern Status PreparedBodyCreate(ref BodyDef def, out PreparedBodyId prepared);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_prepared_body_destroy")] public static extern Status PreparedBodyDestroy(PreparedBodyId prepared);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_scene_add_prepared_body")] public static extern Status SceneAddPreparedBody(SceneId scene, PreparedBodyId prepared, ref BodyDef def, out BodyId body);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_body_remove")] public static extern Status BodyRemove(BodyId body);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_body_move")] public static extern Status BodyMove(BodyId body, ref Placement placement);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_body_set_layers")] public static extern Status BodySetLayers(BodyId body, uint layers);
@@ -136,6 +183,8 @@ namespace Traceur {
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_scene_set_movables")] public static extern Status SceneSetMovables(SceneId scene, Movable[] movables, uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_sink_give")] public static extern Status SinkGive(SinkId sink, Triangle[] triangles, uint count, out double reach);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_scene_cast_ray")] public static extern Status SceneCastRay(SceneId scene, Point from, Point to, uint layers, out RayHit hit, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_scene_sweep")] public static extern Status SceneSweep(SceneId scene, ref Capsule capsule, Vec3 displacement, uint layers, out Hit hit, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_scene_overlap")] public static extern Status SceneOverlap(SceneId scene, ref Capsule capsule, uint layers, out Hit hit, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_montage_def_init")] public static extern Status MontageDefInit(out MontageDef def, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_montage_create")] public static extern Status MontageCreate(ref MontageDef def, out MontageId montage);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_montage_destroy")] public static extern Status MontageDestroy(MontageId montage);
@@ -180,9 +229,27 @@ namespace Traceur {
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_get_settings")] public static extern Status GetSettings([In, Out] Setting[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_set_settings")] public static extern Status CharacterSetSettings(CharacterId character, IntPtr[] keys, double[] values, uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_setting")] public static extern Status CharacterGetSetting(CharacterId character, byte[] key, out double value);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_tune_from_toml")] public static extern Status CharacterTuneFromToml(CharacterId character, byte[] text, byte[] origin);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_tuning_from_toml")] public static extern Status TuningFromToml(byte[] text, byte[] origin, out Tuning tuning, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_move_table_from_toml")] public static extern Status MoveTableFromToml(byte[] text, byte[] origin, out MoveTableId table);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_weapons_from_toml")] public static extern Status WeaponsFromToml(byte[] text, byte[] origin, [In, Out] WeaponId[] weapons, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_preview")] public static extern Status CharacterPreview(CharacterId character, out Preview preview, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_refusals")] public static extern Status CharacterGetRefusals(CharacterId character, [In, Out] Refusal[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_refusal_describe")] public static extern Status RefusalDescribe(ref Refusal refusal, out Text text);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_situation_init")] public static extern Status SituationInit(out Situation situation, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_planner_create")] public static extern Status PlannerCreate(ref Tuning tuning, out PlannerId planner);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_planner_destroy")] public static extern Status PlannerDestroy(PlannerId planner);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_planner_probe")] public static extern Status PlannerProbe(PlannerId planner, SceneId scene, Point feet, Vec2 heading, uint layers, out Obstacle obstacle, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_planner_plan")] public static extern Status PlannerPlan(PlannerId planner, SceneId scene, ref Situation situation, ref Input input, out Preview preview, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_planner_get_plan")] public static extern Status PlannerGetPlan(PlannerId planner, out Plan plan, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_planner_get_waypoints")] public static extern Status PlannerGetWaypoints(PlannerId planner, [In, Out] Waypoint[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_planner_get_warp_targets")] public static extern Status PlannerGetWarpTargets(PlannerId planner, [In, Out] WarpTarget[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_planner_get_holds")] public static extern Status PlannerGetHolds(PlannerId planner, [In, Out] Hold[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_planner_get_refusals")] public static extern Status PlannerGetRefusals(PlannerId planner, [In, Out] Refusal[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_plan")] public static extern Status CharacterGetPlan(CharacterId character, out Plan plan, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_waypoints")] public static extern Status CharacterGetWaypoints(CharacterId character, [In, Out] Waypoint[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_warp_targets")] public static extern Status CharacterGetWarpTargets(CharacterId character, [In, Out] WarpTarget[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_holds")] public static extern Status CharacterGetHolds(CharacterId character, [In, Out] Hold[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_world_get_events")] public static extern Status WorldGetEvents(WorldId world, [In, Out] Event[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_world_get_arrows")] public static extern Status WorldGetArrows(WorldId world, [In, Out] Arrow[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_world_get_pushes")] public static extern Status WorldGetPushes(WorldId world, [In, Out] Push[] items, uint itemSize, uint capacity, out uint count);
@@ -227,11 +294,79 @@ namespace Traceur {
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_rig_create")] public static extern Status RigCreate(ref RigDef def, out RigId rig);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_rig_destroy")] public static extern Status RigDestroy(RigId rig);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_rig_get_joints")] public static extern Status RigGetJoints(RigId rig, [In, Out] Joint[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_find_bones")] public static extern Status FindBones(ref RigDef def, [In, Out] int[] bones, out ModelSpace space);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mannequin_get_vertices")] public static extern Status MannequinGetVertices(Bool fistL, Bool fistR, [In, Out] Vertex[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mannequin_get_indices")] public static extern Status MannequinGetIndices(Bool fistL, Bool fistR, [In, Out] uint[] indices, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_set_posing")] public static extern Status CharacterSetPosing(CharacterId character, Bool posed, RigId rig);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_pose")] public static extern Status CharacterGetPose(CharacterId character, out Pose pose, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_joints")] public static extern Status CharacterGetJoints(CharacterId character, RigId rig, [In, Out] Transform[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_weapons")] public static extern Status CharacterGetWeapons(CharacterId character, [In, Out] WeaponPose[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_blend_joints")] public static extern Status BlendJoints(Transform[] from, Transform[] to, [In, Out] Transform[] between, uint count, float blend);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_world_set_inputs")] public static extern Status WorldSetInputs(WorldId world, CharacterId[] characters, Input[] inputs, uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_world_get_characters")] public static extern Status WorldGetCharacters(WorldId world, CharacterId[] characters, uint count, [In, Out] CharacterView[] views, uint viewSize, [In, Out] Pose[] poses, uint poseSize, [In, Out] Transform[] joints, uint jointStride);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_clip_def_init")] public static extern Status ClipDefInit(out ClipDef def, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_get_slots")] public static extern Status GetSlots([In, Out] Name[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_animations_create")] public static extern Status AnimationsCreate(ClipDef[] clips, uint count, out AnimationsId animations);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_animations_destroy")] public static extern Status AnimationsDestroy(AnimationsId animations);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_animations_get_clips")] public static extern Status AnimationsGetClips(AnimationsId animations, [In, Out] ClipView[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_animations_get_warnings")] public static extern Status AnimationsGetWarnings(AnimationsId animations, [In, Out] Text[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_animations_share_montage")] public static extern Status AnimationsShareMontage(AnimationsId animations, byte[] name, out MontageId montage);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_foot_placer_create")] public static extern Status FootPlacerCreate(ref Tuning tuning, out FootPlacerId placer);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_foot_placer_destroy")] public static extern Status FootPlacerDestroy(FootPlacerId placer);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_foot_placer_place")] public static extern Status FootPlacerPlace(FootPlacerId placer, SceneId scene, ref Situation situation, float seconds, ref Leg left, ref Leg right, out Vec3 pelvisOffset);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_def_init")] public static extern Status ModeDefInit(out ModeDef def, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_link_init")] public static extern Status ModeLinkInit(out ModeLink link, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_world_add_mode")] public static extern Status WorldAddMode(WorldId world, ref ModeDef def);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_enter_mode")] public static extern Status CharacterEnterMode(CharacterId character, byte[] mode);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_mode_memory")] public static extern Status CharacterGetModeMemory(CharacterId character, byte[] mode, [In, Out] byte[] bytes, uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_set_mode_memory")] public static extern Status CharacterSetModeMemory(CharacterId character, byte[] mode, byte[] bytes, uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get")] public static extern Status ModeGet(ModeCallId call, out ModeView view, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_input")] public static extern Status ModeGetInput(ModeCallId call, out Input input, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_tuning")] public static extern Status ModeGetTuning(ModeCallId call, out Tuning tuning, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_volume")] public static extern Status ModeGetVolume(ModeCallId call, out VolumeDef volume, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_body_velocity")] public static extern Status ModeGetBodyVelocity(ModeCallId call, BodyId body, Point place, out Vec3 velocity);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_sweep")] public static extern Status ModeSweep(ModeCallId call, ref Capsule capsule, Vec3 displacement, out Hit hit, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_overlap")] public static extern Status ModeOverlap(ModeCallId call, ref Capsule capsule, out Hit hit, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_cast_ray")] public static extern Status ModeCastRay(ModeCallId call, Point from, Vec3 displacement, out Hit hit, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_plan")] public static extern Status ModePlan(ModeCallId call, ref Input input, out Preview preview, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_take_move")] public static extern Status ModeTakeMove(ModeCallId call, ref Input input, out Bool taken);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_enter")] public static extern Status ModeEnter(ModeCallId call, byte[] mode, out Bool entered);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_leave")] public static extern Status ModeLeave(ModeCallId call, Bool interrupted, out Bool left);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_delay_grabs")] public static extern Status ModeDelayGrabs(ModeCallId call, float seconds);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_refuse")] public static extern Status ModeRefuse(ModeCallId call, ref Refusal refusal);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_raise")] public static extern Status ModeRaise(ModeCallId call, EventKind kind, byte[] name, float amount);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_attach")] public static extern Status ModeAttach(ModeCallId call, BodyId body);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_set_motion")] public static extern Status ModeSetMotion(ModeCallId call, Vec3 velocity, float yaw);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_walk")] public static extern Status ModeWalk(ModeCallId call, ref Input input);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_move_and_slide")] public static extern Status ModeMoveAndSlide(ModeCallId call);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_glide")] public static extern Status ModeGlide(ModeCallId call, Vec3 displacement, float settle);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_contacts")] public static extern Status ModeGetContacts(ModeCallId call, [In, Out] Hit[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_reshape")] public static extern Status ModeReshape(ModeCallId call, Vec3 a, Vec3 b, float radius, out Bool fitted);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_pose")] public static extern Status ModeGetPose(ModeCallId call, out ModePose pose, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_set_pose")] public static extern Status ModeSetPose(ModeCallId call, ref ModePose pose);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_status")] public static extern Status ModeGetStatus(ModeCallId call, out ModeStatus status, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_set_status")] public static extern Status ModeSetStatus(ModeCallId call, ref ModeStatus status);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_offer_link")] public static extern Status ModeOfferLink(ModeCallId call, ref ModeLink link);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_clock_create")] public static extern Status ClockCreate(double tickSeconds, double longestFrame, out ClockId clock);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_clock_destroy")] public static extern Status ClockDestroy(ClockId clock);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_clock_advance")] public static extern Status ClockAdvance(ClockId clock, double seconds, out uint ticks, out float blend);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_appearance_init")] public static extern Status AppearanceInit(out Appearance appearance, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_interpolator_create")] public static extern Status InterpolatorCreate(CharacterId character, out InterpolatorId interpolator);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_interpolator_destroy")] public static extern Status InterpolatorDestroy(InterpolatorId interpolator);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_interpolator_take")] public static extern Status InterpolatorTake(InterpolatorId interpolator, out Bool jumped);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_interpolator_get")] public static extern Status InterpolatorGet(InterpolatorId interpolator, float blend, out Appearance appearance, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_interpolator_get_pose")] public static extern Status InterpolatorGetPose(InterpolatorId interpolator, float blend, out Pose pose, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_interpolator_get_joints")] public static extern Status InterpolatorGetJoints(InterpolatorId interpolator, float blend, [In, Out] Transform[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_interpolator_get_weapons")] public static extern Status InterpolatorGetWeapons(InterpolatorId interpolator, float blend, [In, Out] Transform[] items, uint itemSize, uint capacity, out uint count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_camera_def_init")] public static extern Status CameraDefInit(out CameraDef def, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_camera_create")] public static extern Status CameraCreate(ref CameraDef def, out CameraId camera);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_camera_destroy")] public static extern Status CameraDestroy(CameraId camera);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_camera_configure")] public static extern Status CameraConfigure(CameraId camera, ref CameraDef def);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_camera_orbit")] public static extern Status CameraOrbit(CameraId camera, float yaw, float pitch);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_camera_zoom")] public static extern Status CameraZoom(CameraId camera, float factor);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_camera_cut")] public static extern Status CameraCut(CameraId camera, float yaw);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_camera_update")] public static extern Status CameraUpdate(CameraId camera, SceneId scene, ref Appearance subject, float seconds, out Viewpoint viewpoint, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_camera_to_world")] public static extern Status CameraToWorld(CameraId camera, float right, float ahead, out Vec2 move);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_draw")] public static extern Status CharacterDraw(CharacterId character, Drawing layers);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_draw_navigation")] public static extern Status CharacterDrawNavigation(CharacterId character, Point place, float range);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_world_get_lines")] public static extern Status WorldGetLines(WorldId world, [In, Out] Line[] items, uint itemSize, uint capacity, out uint count);

@@ -16,6 +16,7 @@ namespace Traceur {
     static readonly Dictionary<ulong, World> all = new Dictionary<ulong, World>();
 
     internal readonly CallbackException callbackException = new CallbackException();
+    readonly List<GCHandle> modes = new List<GCHandle>();
     readonly uint threads;
     WorldId id;
     GCHandle self;
@@ -58,6 +59,8 @@ namespace Traceur {
       }
     }
 
+    public void AddMode(MovementMode mode) => modes.Add(mode.AddTo(this));
+
     /// <summary>Advances one tick. Its events hold until the next, and their places need ToUnity().</summary>
     public ArraySegment<Native.Event> Step() {
       Status status = WorldStep(id);
@@ -85,6 +88,7 @@ namespace Traceur {
       lock (all) all.Remove(id.bits);
       id = default(WorldId);
       self.Free();
+      foreach (GCHandle mode in modes) mode.Free();
     }
 
     internal static World Find(WorldId id) {

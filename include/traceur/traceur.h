@@ -96,7 +96,7 @@ typedef struct traceur_scene_id {
 typedef struct traceur_world_id {
   uint64_t bits;
 } traceur_world_id;
-/// This and the next four name definitions. They are immutable, and any worlds may share them. One that is destroyed
+/// This and the next six name definitions. They are immutable, and any worlds may share them. One that is destroyed
 /// lives on for as long as something uses it.
 typedef struct traceur_montage_id {
   uint64_t bits;
@@ -113,6 +113,28 @@ typedef struct traceur_tree_id {
 typedef struct traceur_rig_id {
   uint64_t bits;
 } traceur_rig_id;
+typedef struct traceur_animations_id {
+  uint64_t bits;
+} traceur_animations_id;
+typedef struct traceur_prepared_body_id {
+  uint64_t bits;
+} traceur_prepared_body_id;
+/// This and the next four name helpers that have a state of their own. One thread uses each at a time.
+typedef struct traceur_planner_id {
+  uint64_t bits;
+} traceur_planner_id;
+typedef struct traceur_foot_placer_id {
+  uint64_t bits;
+} traceur_foot_placer_id;
+typedef struct traceur_clock_id {
+  uint64_t bits;
+} traceur_clock_id;
+typedef struct traceur_interpolator_id {
+  uint64_t bits;
+} traceur_interpolator_id;
+typedef struct traceur_camera_id {
+  uint64_t bits;
+} traceur_camera_id;
 /// This and the next three name a part of a scene or a world. `index` is small, and suits an array of your own. A
 /// snapshot keeps `index` and `generation`, so after a load into another world only `world` needs changing.
 typedef struct traceur_body_id {
@@ -131,13 +153,16 @@ typedef struct traceur_volume_id {
   traceur_world_id world;
   uint32_t index, generation;
 } traceur_volume_id;
-/// This and the next two hold until the callback that was given them returns. Only a job may go to another thread.
+/// This and the next three hold until the callback that was given them returns. Only a job may go to another thread.
 typedef struct traceur_sink_id {
   uint64_t bits;
 } traceur_sink_id;
 typedef struct traceur_call_id {
   uint64_t bits;
 } traceur_call_id;
+typedef struct traceur_mode_call_id {
+  uint64_t bits;
+} traceur_mode_call_id;
 typedef struct traceur_job_id {
   traceur_world_id world;
   uint64_t serial;
@@ -193,6 +218,31 @@ typedef struct traceur_placement {
   traceur_quat rotation;
 } traceur_placement;
 
+typedef uint32_t traceur_shape_kind;
+enum {
+  TRACEUR_SHAPE_BOX,
+  TRACEUR_SHAPE_SPHERE,
+  TRACEUR_SHAPE_CAPSULE,
+  TRACEUR_SHAPE_CYLINDER,
+  TRACEUR_SHAPE_HULL,
+  TRACEUR_SHAPE_HEIGHT_FIELD
+};
+
+/// A part of a body, centred on its own origin with its axis along Y. A curved one is faceted to within 2 cm.
+typedef struct traceur_shape_def {
+  uint32_t size;
+  traceur_shape_kind kind;
+  traceur_placement placement;  ///< Among the body's vertices.
+  traceur_vec3 scale;           ///< Along its own axes. A negative one mirrors it.
+  traceur_vec3 sides;           ///< Of a box, from side to side.
+  float radius, height;         ///< A capsule's height is from tip to tip.
+  const traceur_point* points;  ///< Up to 4,096, for their convex hull.
+  const float* heights;         ///< Row after row: X grows along a row, and Z from row to row. NaN makes a hole.
+  uint32_t point_count, columns, rows;
+  uint32_t surface;      ///< Up to 65,535.
+  traceur_vec2 spacing;  ///< Between heights.
+} traceur_shape_def;
+
 /// Triangles collide from both sides. Wind them anticlockwise from outside, which tells a solid from a room.
 typedef struct traceur_body_def {
   uint32_t size;
@@ -206,6 +256,8 @@ typedef struct traceur_body_def {
   traceur_placement placement;
   float mass;  ///< A movable body with a mass appears in traceur_world_get_pushes().
   uint32_t unused;
+  const traceur_shape_def* shapes;  ///< Beside the triangles, or in place of them.
+  uint32_t shape_count, unused2;
 } traceur_body_def;
 
 /// A scene that keeps the triangles itself.
@@ -215,6 +267,15 @@ TRACEUR_API traceur_status traceur_scene_destroy(traceur_scene_id scene);
 TRACEUR_API traceur_status traceur_body_def_init(traceur_body_def* def, uint32_t size);
 TRACEUR_API traceur_status traceur_scene_add_body(traceur_scene_id scene, const traceur_body_def* def,
                                                   traceur_body_id* body);
+TRACEUR_API traceur_status traceur_shape_def_init(traceur_shape_def* def, uint32_t size, traceur_shape_kind kind);
+/// Does the slow part of traceur_scene_add_body() for the triangles and shapes of `def`, on any thread.
+TRACEUR_API traceur_status traceur_prepared_body_create(const traceur_body_def* def,
+                                                        traceur_prepared_body_id* prepared);
+TRACEUR_API traceur_status traceur_prepared_body_destroy(traceur_prepared_body_id prepared);
+/// Takes the same time for any size, and shares the triangles. Those of `def`, and its shapes, are not read. The body
+/// is put at `placement` even if it is not movable.
+TRACEUR_API traceur_status traceur_scene_add_prepared_body(traceur_scene_id scene, traceur_prepared_body_id prepared,
+                                                           const traceur_body_def* def, traceur_body_id* body);
 TRACEUR_API traceur_status traceur_body_remove(traceur_body_id body);
 /// For a movable body, which carries and pushes characters.
 TRACEUR_API traceur_status traceur_body_move(traceur_body_id body, const traceur_placement* placement);
@@ -279,6 +340,35 @@ typedef struct traceur_ray_hit {
 /// The first triangle on a segment of any length.
 TRACEUR_API traceur_status traceur_scene_cast_ray(traceur_scene_id scene, traceur_point from, traceur_point to,
                                                   uint32_t layers, traceur_ray_hit* hit, uint32_t size);
+
+/// The points within `radius` of a segment. With `a` at `b` it is a sphere. Each length is up to 100.
+typedef struct traceur_capsule {
+  traceur_point a, b;
+  float radius;
+  uint32_t unused;
+} traceur_capsule;
+
+/// Where a capsule met the level.
+typedef struct traceur_hit {
+  traceur_bool hit;     ///< Without one, the rest is zero.
+  float fraction;       ///< Of a sweep: the share of the displacement that is free.
+  traceur_point point;  ///< On the triangle.
+  traceur_body_id body;
+  traceur_vec3 normal;       ///< From `point` toward the capsule.
+  traceur_vec3 face_normal;  ///< The triangle's own, which differs at an edge.
+  float depth;               ///< Of an overlap: how far the capsule is inside.
+  uint32_t surface;
+  traceur_bool climbable;
+  uint32_t unused;
+} traceur_hit;
+
+/// The first triangle that it meets in up to 100 m. One that it already touches counts only if it moves toward that.
+TRACEUR_API traceur_status traceur_scene_sweep(traceur_scene_id scene, const traceur_capsule* capsule,
+                                               traceur_vec3 displacement, uint32_t layers, traceur_hit* hit,
+                                               uint32_t size);
+/// The triangle that reaches furthest into it.
+TRACEUR_API traceur_status traceur_scene_overlap(traceur_scene_id scene, const traceur_capsule* capsule,
+                                                 uint32_t layers, traceur_hit* hit, uint32_t size);
 
 // ---- Montages. docs/guides/parkour.md explains them. Times are from the montage's start, and vectors are (left, up,
 // forward).
@@ -381,6 +471,7 @@ typedef struct traceur_move_table_def {
   const traceur_move_row* rows;        ///< The first that holds is taken. Null for the built-in rows.
   const traceur_montage_id* montages;  ///< Beside the built-in ones, or in place of those of their names.
   uint32_t row_count, montage_count;
+  traceur_animations_id animations;  ///< Its baked montages go in before those. May be left out.
 } traceur_move_table_def;
 
 TRACEUR_API traceur_status traceur_move_row_init(traceur_move_row* row, uint32_t size);
@@ -515,6 +606,9 @@ typedef struct traceur_character_def {
   const traceur_weapon_id* weapons;  ///< Up to 8, with different names.
   uint32_t weapon_count, unused;
   traceur_montage_id backstep, damaged, dead;  ///< None for the built-in ones.
+  /// Its baked montages replace those of their names in the moves, the weapons, the reactions and the world's kinds of
+  /// path. May be left out.
+  traceur_animations_id animations;
 } traceur_character_def;
 
 typedef uint32_t traceur_gait;
@@ -602,6 +696,7 @@ typedef struct traceur_character_view {
   traceur_name activity;  ///< Of its behaviour.
   traceur_character_id target;
   uint64_t refused_on;  ///< The tick of traceur_character_get_refusals().
+  traceur_name mode;    ///< The movement mode that it is in, also under an action.
 } traceur_character_view;
 
 /// A place for the warp window of the same name.
@@ -688,6 +783,21 @@ TRACEUR_API traceur_status traceur_character_set_settings(traceur_character_id c
 TRACEUR_API traceur_status traceur_character_get_setting(traceur_character_id character, const char* key,
                                                          double* value);
 
+// ---- Definitions from TOML, as docs/reference/scenarios.md describes it. `origin` begins each message, and may be
+// null. No file is read. A library that was built without the reader gives TRACEUR_UNSUPPORTED.
+
+/// As traceur_character_tune(), for every setting that the text gives. The others stay as they are.
+TRACEUR_API traceur_status traceur_character_tune_from_toml(traceur_character_id character, const char* text,
+                                                            const char* origin);
+/// What the struct has room for. If the text has a [moves] table, `moves` is a new one, for you to destroy.
+TRACEUR_API traceur_status traceur_tuning_from_toml(const char* text, const char* origin, traceur_tuning* tuning,
+                                                    uint32_t size);
+TRACEUR_API traceur_status traceur_move_table_from_toml(const char* text, const char* origin,
+                                                        traceur_move_table_id* table);
+/// A list of new weapons, for you to destroy. None is made unless all fit.
+TRACEUR_API traceur_status traceur_weapons_from_toml(const char* text, const char* origin, traceur_weapon_id weapons[],
+                                                     uint32_t capacity, uint32_t* count);
+
 // ---- Previews and refusals
 
 /// What a move must pass. traceur/traversal/refusal.hpp says what each measures.
@@ -749,6 +859,104 @@ TRACEUR_API traceur_status traceur_character_get_refusals(traceur_character_id c
                                                           uint32_t item_size, uint32_t capacity, uint32_t* count);
 /// Such as "no vault: the landing has 0.41 m of room, and needs 0.60, at (1.00, 0.00, 4.20)".
 TRACEUR_API traceur_status traceur_refusal_describe(const traceur_refusal* refusal, traceur_text* text);
+
+// ---- Plans: the move that a character is making, or one for a game's own controller
+
+/// A move that has been swept from start to end.
+typedef struct traceur_plan {
+  traceur_bool has_move;  ///< Without one, the rest is zero and its lists are empty.
+  traceur_move move;
+  uint32_t row;  ///< Of the move table.
+  traceur_bool hold_camera;
+  traceur_name montage;
+  float seconds;  ///< That the whole takes.
+  float run_up;   ///< Seconds of ordinary running before the montage starts.
+  traceur_vec3 exit_velocity;
+  traceur_bool has_grip;     ///< It ends in a hang.
+  traceur_point grip;        ///< The edge, between the hands.
+  traceur_vec3 grip_normal;  ///< Out of the face.
+  traceur_bool mirrored;     ///< Its clip must be played left for right.
+} traceur_plan;
+
+/// One point of the root's path.
+typedef struct traceur_waypoint {
+  traceur_point position;
+  float yaw;
+  float time, montage_time;  ///< Since the move began; and of the montage, which waits for the run-up.
+  uint32_t unused;
+} traceur_waypoint;
+
+/// A place on the level that bears a limb for part of a move.
+typedef struct traceur_hold {
+  traceur_limb limb;
+  traceur_bool mirrored;  ///< It serves the clip played left for right.
+  float begin, end;       ///< Seconds of the montage.
+  traceur_point point;
+  traceur_vec3 normal;
+  traceur_vec3 forward;  ///< The way that the body faces as it takes the hold.
+  traceur_body_id body;
+} traceur_hold;
+
+/// Where a game's own character is.
+typedef struct traceur_situation {
+  uint32_t size;
+  uint32_t layers;         ///< Of the bodies that it collides with.
+  traceur_point position;  ///< The feet.
+  traceur_vec3 velocity;
+  float yaw;
+  traceur_bool grounded, crouched;
+  float fall_height;  ///< Above 0, it has just landed from so high, and the plan is for a roll.
+  uint32_t unused;
+} traceur_situation;
+
+/// What the probe measured. traceur/traversal/probe.hpp explains each length, and which may be infinite.
+typedef struct traceur_obstacle {
+  traceur_bool found, has_top, has_gap, has_landing;  ///< The fields of each that is false are zero.
+  traceur_refusal refusal;                            ///< Why none was found.
+  traceur_point foot;                                 ///< Of its face.
+  traceur_body_id body;
+  traceur_vec3 normal;
+  float distance, angle;
+  uint32_t surface;
+  traceur_point near_edge, far_edge;                    ///< Of its top.
+  float height, peak, slope, depth, room, left, right;  ///< Of its top.
+  float gap_height, gap_depth;                          ///< Of a way under it.
+  float landing_room;                                   ///< Beyond its top, or else beyond its gap.
+  traceur_point landing;                                ///< The nearest place for the feet there.
+} traceur_obstacle;
+
+TRACEUR_API traceur_status traceur_situation_init(traceur_situation* situation, uint32_t size);
+/// The probe and the planner for a body of that size with those moves. It needs no world.
+TRACEUR_API traceur_status traceur_planner_create(const traceur_tuning* tuning, traceur_planner_id* planner);
+TRACEUR_API traceur_status traceur_planner_destroy(traceur_planner_id planner);
+/// Measures what lies along `heading`, which is not zero.
+TRACEUR_API traceur_status traceur_planner_probe(traceur_planner_id planner, traceur_scene_id scene, traceur_point feet,
+                                                 traceur_vec2 heading, uint32_t layers, traceur_obstacle* obstacle,
+                                                 uint32_t size);
+/// What `traverse` would do with that input. The planner keeps the answer until the next one.
+TRACEUR_API traceur_status traceur_planner_plan(traceur_planner_id planner, traceur_scene_id scene,
+                                                const traceur_situation* situation, const traceur_input* input,
+                                                traceur_preview* preview, uint32_t size);
+TRACEUR_API traceur_status traceur_planner_get_plan(traceur_planner_id planner, traceur_plan* plan, uint32_t size);
+TRACEUR_API traceur_status traceur_planner_get_waypoints(traceur_planner_id planner, traceur_waypoint items[],
+                                                         uint32_t item_size, uint32_t capacity, uint32_t* count);
+TRACEUR_API traceur_status traceur_planner_get_warp_targets(traceur_planner_id planner, traceur_warp_target items[],
+                                                            uint32_t item_size, uint32_t capacity, uint32_t* count);
+TRACEUR_API traceur_status traceur_planner_get_holds(traceur_planner_id planner, traceur_hold items[],
+                                                     uint32_t item_size, uint32_t capacity, uint32_t* count);
+TRACEUR_API traceur_status traceur_planner_get_refusals(traceur_planner_id planner, traceur_refusal items[],
+                                                        uint32_t item_size, uint32_t capacity, uint32_t* count);
+
+/// The move under way.
+TRACEUR_API traceur_status traceur_character_get_plan(traceur_character_id character, traceur_plan* plan,
+                                                      uint32_t size);
+TRACEUR_API traceur_status traceur_character_get_waypoints(traceur_character_id character, traceur_waypoint items[],
+                                                           uint32_t item_size, uint32_t capacity, uint32_t* count);
+TRACEUR_API traceur_status traceur_character_get_warp_targets(traceur_character_id character,
+                                                              traceur_warp_target items[], uint32_t item_size,
+                                                              uint32_t capacity, uint32_t* count);
+TRACEUR_API traceur_status traceur_character_get_holds(traceur_character_id character, traceur_hold items[],
+                                                       uint32_t item_size, uint32_t capacity, uint32_t* count);
 
 // ---- What the last step left
 
@@ -1142,7 +1350,25 @@ typedef struct traceur_rig_def {
   const traceur_joint* joints;
   const traceur_skin_point* skin;  ///< The height, the soles and the head are measured from these, if there are any.
   uint32_t skin_count, unused;
+  /// Of each joint. With them, each bone that no joint plays is found by name or by shape, and the model may have any
+  /// unit and stand any way up: traceur_find_bones() says what is made of it.
+  const char* const* names;
+  traceur_animations_id animations;  ///< Played in place of built-in clips. With no joints, on the mannequin.
 } traceur_rig_def;
+
+/// Takes a vertex of the model to the space of traceur_rig_get_joints(): `rotation * (scale * vertex)`.
+typedef struct traceur_model_space {
+  traceur_quat rotation;
+  float scale;  ///< 1, unless that would make the figure under 0.5 or over 3 m tall.
+} traceur_model_space;
+
+/// Of the mannequin's mesh, in the pose of its joints.
+typedef struct traceur_vertex {
+  traceur_vec3 position, normal;
+  uint32_t colour;                          ///< 0xRRGGBB, in sRGB.
+  traceur_bone bone0, bone1, bone2, bone3;  ///< That move it, by weights that add up to 1.
+  float weight0, weight1, weight2, weight3;
+} traceur_vertex;
 
 /// Whether a hand or a foot bears on the level, and where.
 typedef struct traceur_contact {
@@ -1181,6 +1407,15 @@ TRACEUR_API traceur_status traceur_rig_destroy(traceur_rig_id rig);
 /// With no rig, the mannequin's joints, in the order of traceur_bone.
 TRACEUR_API traceur_status traceur_rig_get_joints(traceur_rig_id rig, traceur_joint items[], uint32_t item_size,
                                                   uint32_t capacity, uint32_t* count);
+/// The automatic bone map, alone. `bones` receives, for each joint of `def`, the traceur_bone that it plays or -1.
+TRACEUR_API traceur_status traceur_find_bones(const traceur_rig_def* def, int32_t bones[], traceur_model_space* space);
+/// A fist closes that hand, for traceur_pose::grip_l and grip_r.
+TRACEUR_API traceur_status traceur_mannequin_get_vertices(traceur_bool fist_l, traceur_bool fist_r,
+                                                          traceur_vertex items[], uint32_t item_size, uint32_t capacity,
+                                                          uint32_t* count);
+/// Three for each triangle, anticlockwise from outside.
+TRACEUR_API traceur_status traceur_mannequin_get_indices(traceur_bool fist_l, traceur_bool fist_r, uint32_t indices[],
+                                                         uint32_t capacity, uint32_t* count);
 /// Poses it from now on, as `rig` or with none as the mannequin; or stops. A pose never changes the simulation.
 TRACEUR_API traceur_status traceur_character_set_posing(traceur_character_id character, traceur_bool posed,
                                                         traceur_rig_id rig);
@@ -1197,6 +1432,363 @@ TRACEUR_API traceur_status traceur_character_get_weapons(traceur_character_id ch
 /// For drawing between two ticks. `blend` goes from 0, at `from`, to 1, at `to`. `between` may be either of them.
 TRACEUR_API traceur_status traceur_blend_joints(const traceur_transform from[], const traceur_transform to[],
                                                 traceur_transform between[], uint32_t count, float blend);
+
+// ---- Many characters in one call
+
+/// As traceur_character_set_input() for each, in order. If one is refused, none is set.
+TRACEUR_API traceur_status traceur_world_set_inputs(traceur_world_id world, const traceur_character_id characters[],
+                                                    const traceur_input inputs[], uint32_t count);
+/// Fills an item of `views` and of `poses` for each; and from `joints[i * joint_stride]`, the joints of the rig that
+/// character `i` is posed as. Any of the three may be null. One that is not posed gets a pose of zeros and no joints.
+TRACEUR_API traceur_status traceur_world_get_characters(traceur_world_id world, const traceur_character_id characters[],
+                                                        uint32_t count, traceur_character_view views[],
+                                                        uint32_t view_size, traceur_pose poses[], uint32_t pose_size,
+                                                        traceur_transform joints[], uint32_t joint_stride);
+
+// ---- A game's own clips. docs/guides/characters.md explains the slots, and what baking finds.
+
+typedef uint32_t traceur_root_source;
+enum { TRACEUR_ROOT_AUTOMATIC, TRACEUR_ROOT_BONE, TRACEUR_ROOT_HIPS, TRACEUR_ROOT_FEET, TRACEUR_ROOT_NONE };
+typedef uint32_t traceur_mask;
+enum { TRACEUR_MASK_AUTOMATIC, TRACEUR_MASK_WHOLE_BODY, TRACEUR_MASK_UPPER_BODY };
+
+/// A motion, sampled at an even rate and with all its travel in it. From `root_motion` on, the fields take the place
+/// of what baking would find, and are for a body 1.8 tall.
+typedef struct traceur_clip_def {
+  uint32_t size;
+  uint32_t frame_count;             ///< 2 or more. A loop's last frame repeats its first.
+  const traceur_rig_def* rig;       ///< That it was made for, which need not be one that plays it.
+  const traceur_transform* frames;  ///< Frame after frame, each with every joint of `rig`.
+  /// Its sections, notifies and windows replace those of their names, and its warps and holds, if not null, all that
+  /// are found. Times are of the clip as it plays, and an offset of zero is taken from the clip. May be null.
+  const traceur_montage_def* timeline;
+  traceur_name name;            ///< A slot, such as "run" or "vault"; or any other name, for a montage of your own.
+  traceur_name like;            ///< For your own: the slot whose kind of move it is. Empty for a plain action.
+  float frame_rate;             ///< Frames a second.
+  float rate;                   ///< It plays so many times as fast, from 0.1 to 10.
+  traceur_bool in_model_space;  ///< False has each joint relative to its parent.
+  traceur_bool mirror, reverse;
+  traceur_root_source root_motion;
+  traceur_mask mask;
+  traceur_bool has_turn;
+  float turn;                        ///< That makes it go along +Z.
+  float speed;                       ///< Of a gait, or at which a move is entered. 0 finds it, as for the next three.
+  float edge_height, edge_distance;  ///< From where it starts to the near edge of its obstacle.
+  float depth;                       ///< Of that obstacle.
+  uint32_t unused;
+} traceur_clip_def;
+
+/// What baking made of a clip.
+typedef struct traceur_clip_view {
+  traceur_name name;
+  float length;
+  traceur_bool loops, upper_body, has_montage;
+  traceur_vec3 velocity;  ///< Of a gait, as (left, up, forward).
+  traceur_vec3 travel;    ///< Of its montage's root, likewise.
+} traceur_clip_view;
+
+TRACEUR_API traceur_status traceur_clip_def_init(traceur_clip_def* def, uint32_t size);
+/// The built-in motions that a clip can replace.
+TRACEUR_API traceur_status traceur_get_slots(traceur_name items[], uint32_t item_size, uint32_t capacity,
+                                             uint32_t* count);
+/// Retargets and bakes up to 512 clips, of 1,200 seconds in all. Give the result to a rig for the poses, and to a
+/// character or a move table for the montages.
+TRACEUR_API traceur_status traceur_animations_create(const traceur_clip_def clips[], uint32_t count,
+                                                     traceur_animations_id* animations);
+TRACEUR_API traceur_status traceur_animations_destroy(traceur_animations_id animations);
+TRACEUR_API traceur_status traceur_animations_get_clips(traceur_animations_id animations, traceur_clip_view items[],
+                                                        uint32_t item_size, uint32_t capacity, uint32_t* count);
+TRACEUR_API traceur_status traceur_animations_get_warnings(traceur_animations_id animations, traceur_text items[],
+                                                           uint32_t item_size, uint32_t capacity, uint32_t* count);
+/// A new id for a baked montage, for you to play and to destroy.
+TRACEUR_API traceur_status traceur_animations_share_montage(traceur_animations_id animations, const char* name,
+                                                            traceur_montage_id* montage);
+
+// ---- Foot IK alone, for a game that animates a skeleton of its own
+
+/// In world axes, from the character's position. The joints' own axes may point any way.
+typedef struct traceur_leg {
+  traceur_transform hip, knee, ankle;
+  traceur_vec3 heel, toe;  ///< The two ends of the sole.
+} traceur_leg;
+
+/// One for each character. Of `tuning` it takes the numbers of foot IK.
+TRACEUR_API traceur_status traceur_foot_placer_create(const traceur_tuning* tuning, traceur_foot_placer_id* placer);
+TRACEUR_API traceur_status traceur_foot_placer_destroy(traceur_foot_placer_id placer);
+/// Call it on each frame, `seconds` after the last, with the legs as animated on a level floor. It fits them to the
+/// ground in place; add `pelvis_offset` to the rest of the body. It reads `layers`, `position` and `grounded`.
+TRACEUR_API traceur_status traceur_foot_placer_place(traceur_foot_placer_id placer, traceur_scene_id scene,
+                                                     const traceur_situation* situation, float seconds,
+                                                     TRACEUR_INOUT traceur_leg* left, TRACEUR_INOUT traceur_leg* right,
+                                                     traceur_vec3* pelvis_offset);
+
+// ---- Movement modes. docs/guides/your-own-movement.md explains them, and traceur/movement/mode.hpp each callback.
+
+typedef uint32_t traceur_riding;
+enum { TRACEUR_RIDING_GROUND, TRACEUR_RIDING_ATTACHED, TRACEUR_RIDING_NONE };
+
+/// How a moving body is about to carry a character. A place `p` goes to `pivot + travel + rotation * (p - pivot)`.
+typedef struct traceur_shift {
+  traceur_point pivot;
+  traceur_vec3 travel;
+  traceur_quat rotation;
+  float yaw;  ///< The part of `rotation` that is about the vertical.
+} traceur_shift;
+
+/// Each is called on any worker, and may use its world only through `call`.
+typedef void (*traceur_mode_fn)(void* user, traceur_mode_call_id call);
+typedef void (*traceur_mode_leave_fn)(void* user, traceur_mode_call_id call, traceur_bool interrupted);
+typedef void (*traceur_mode_landed_fn)(void* user, traceur_mode_call_id call, float fall_height);
+typedef void (*traceur_mode_carry_fn)(void* user, traceur_mode_call_id call, const traceur_shift* shift);
+typedef void (*traceur_mode_hold_back_fn)(void* user, traceur_mode_call_id call, const traceur_point* start);
+typedef traceur_bool (*traceur_mode_locks_fn)(void* user, traceur_mode_call_id call, const traceur_name* action);
+typedef traceur_bool (*traceur_mode_is_sound_fn)(void* user, traceur_mode_call_id call, traceur_bool current);
+/// Offers the links that start in `region`, for a capsule of that size. No character goes with `call`.
+typedef void (*traceur_mode_links_fn)(void* user, traceur_mode_call_id call, const traceur_box* region, float height,
+                                      float radius);
+
+/// A way of moving. Every callback but `step` may be null. They and `user` must last as long as the world.
+typedef struct traceur_mode_def {
+  uint32_t size;
+  traceur_name name;
+  int32_t order;    ///< Rules are asked from the lowest up. Those of the built-in modes are from 100 to 999.
+  uint32_t memory;  ///< Bytes for each character, up to 1,024. Snapshots hold them, so store no pointers.
+  traceur_riding riding;
+  traceur_bool pushed;         ///< Characters and bodies push it aside.
+  traceur_bool actions;        ///< It can equip, attack and backstep.
+  traceur_bool hit_reactions;  ///< A blow interrupts it.
+  traceur_bool landing_roll;   ///< A long fall ends it with a roll.
+  traceur_bool free_moving;    ///< It is a way of walking, so other modes' rules are asked.
+  traceur_bool overrides;      ///< Its rule is asked in any mode and during any action, as water's is.
+  traceur_bool by_name;        ///< traceur_character_enter_mode() may enter it.
+  traceur_bool own_events;     ///< It raises no `mode_start` or `mode_end`.
+  traceur_bool simulated;      ///< False leaves the character alone, as traceur_character_take_over() does.
+  uint32_t unused;
+  void* user;
+  traceur_mode_fn rule;  ///< While the character is free to choose: calls traceur_mode_enter() if it should.
+  traceur_mode_fn enter, transition, step;
+  traceur_mode_leave_fn leave;
+  traceur_mode_links_fn links;
+  traceur_mode_landed_fn landed;
+  traceur_mode_carry_fn carry;
+  traceur_mode_fn level_changed, no_room;
+  traceur_mode_hold_back_fn hold_back;
+  traceur_mode_fn make_way;
+  traceur_mode_fn pose, status;  ///< These and the next two may only read the character and its memory.
+  traceur_mode_locks_fn locks;
+  traceur_mode_is_sound_fn is_sound;
+} traceur_mode_def;
+
+typedef struct traceur_mode_view {
+  traceur_character_id self;  ///< It names nobody while navigation tries a link.
+  traceur_point position;
+  traceur_vec3 velocity, carried;
+  float yaw;
+  traceur_bool grounded, crouched;
+  traceur_bool leaving;  ///< It was interrupted where it had no room, and leaves at the first place that has some.
+  traceur_body_id ground;
+  traceur_vec3 ground_normal;
+  uint32_t ground_surface;
+  float seconds, seconds_in_mode;  ///< The length of a tick; and since it entered the mode that it is in.
+  float height, radius, gravity;   ///< traceur_mode_get_tuning() has the rest.
+  float air_time;
+  void* memory;  ///< traceur_mode_def::memory bytes, aligned to 8. They start as zeros, and last between visits.
+} traceur_mode_view;
+
+/// A place for a palm, or for the ball of a foot.
+typedef struct traceur_limb_target {
+  traceur_point point;
+  traceur_vec3 normal;  ///< Out of the surface, and not zero.
+  float weight;         ///< From 0, as the clip has it, to 1, planted.
+  float grip;           ///< From 0, a flat hand, to 1, closed round a handle.
+  uint32_t unused;
+} traceur_limb_target;
+
+/// What a mode asks of the pose. Any change is blended.
+typedef struct traceur_mode_pose {
+  uint32_t size;
+  float time;         ///< It starts as the seconds in the mode.
+  traceur_name clip;  ///< Empty, or one that the rig lacks, leaves it to walk, jump and fall.
+  traceur_name blend_clip;
+  float blend;        ///< The second clip's share, from 0 to 1.
+  traceur_quat tilt;  ///< Turns the whole body about the pelvis, in the world's axes.
+  uint32_t unused;
+  traceur_limb_target foot_l, foot_r, hand_l, hand_r;
+} traceur_mode_pose;
+
+/// What a mode tells the view, agents and other characters.
+typedef struct traceur_mode_status {
+  uint32_t size;
+  traceur_state state;  ///< Custom, or one from idle to fall.
+  traceur_vec2 onward;  ///< The way for an agent to push to get to the end, or zero.
+  float duration;       ///< Of the whole, for an agent.
+  float right_of_way;   ///< Of two who block one another, the greater goes on.
+} traceur_mode_status;
+
+/// How an agent might use a mode: it sets out from rest with this input, and holds it until it is on foot again.
+typedef struct traceur_mode_link {
+  uint32_t size;
+  traceur_gait gait;
+  traceur_point from;  ///< On a floor.
+  traceur_vec2 heading;
+  traceur_bool traverse, jump;
+  float jump_after;  ///< Metres.
+  uint32_t unused;
+} traceur_mode_link;
+
+TRACEUR_API traceur_status traceur_mode_def_init(traceur_mode_def* def, uint32_t size);
+TRACEUR_API traceur_status traceur_mode_link_init(traceur_mode_link* link, uint32_t size);
+/// Adds a mode, or replaces the game's own of that name.
+TRACEUR_API traceur_status traceur_world_add_mode(traceur_world_id world, const traceur_mode_def* def);
+/// Interrupts the character's mode, and puts it in that one without asking its rule.
+TRACEUR_API traceur_status traceur_character_enter_mode(traceur_character_id character, const char* mode);
+/// Each copies the first `count` bytes of a game's own mode's memory, between ticks.
+TRACEUR_API traceur_status traceur_character_get_mode_memory(traceur_character_id character, const char* mode,
+                                                             uint8_t bytes[], uint32_t count);
+TRACEUR_API traceur_status traceur_character_set_mode_memory(traceur_character_id character, const char* mode,
+                                                             const uint8_t bytes[], uint32_t count);
+
+/// The rest are for a mode's callback, on its own thread. None allocates unless it fails.
+TRACEUR_API traceur_status traceur_mode_get(traceur_mode_call_id call, traceur_mode_view* view, uint32_t size);
+/// Without what is locked, or taken by an action.
+TRACEUR_API traceur_status traceur_mode_get_input(traceur_mode_call_id call, traceur_input* input, uint32_t size);
+/// Without `moves`.
+TRACEUR_API traceur_status traceur_mode_get_tuning(traceur_mode_call_id call, traceur_tuning* tuning, uint32_t size);
+/// The first volume that it is in whose type is the mode's name. With none, `type` is empty.
+TRACEUR_API traceur_status traceur_mode_get_volume(traceur_mode_call_id call, traceur_volume_def* volume,
+                                                   uint32_t size);
+/// Of a moving body, at `place`.
+TRACEUR_API traceur_status traceur_mode_get_body_velocity(traceur_mode_call_id call, traceur_body_id body,
+                                                          traceur_point place, traceur_vec3* velocity);
+/// As the calls on a scene, with the character's layers. The capsule is within 100 m of the character.
+TRACEUR_API traceur_status traceur_mode_sweep(traceur_mode_call_id call, const traceur_capsule* capsule,
+                                              traceur_vec3 displacement, traceur_hit* hit, uint32_t size);
+TRACEUR_API traceur_status traceur_mode_overlap(traceur_mode_call_id call, const traceur_capsule* capsule,
+                                                traceur_hit* hit, uint32_t size);
+TRACEUR_API traceur_status traceur_mode_cast_ray(traceur_mode_call_id call, traceur_point from,
+                                                 traceur_vec3 displacement, traceur_hit* hit, uint32_t size);
+/// What `traverse` would do with this input.
+TRACEUR_API traceur_status traceur_mode_plan(traceur_mode_call_id call, const traceur_input* input,
+                                             traceur_preview* preview, uint32_t size);
+
+/// Leaves for that move, or notes why there is none.
+TRACEUR_API traceur_status traceur_mode_take_move(traceur_mode_call_id call, const traceur_input* input,
+                                                  traceur_bool* taken);
+/// Puts the character in the mode named, or with null in this one, unless it is locked out or has no room.
+TRACEUR_API traceur_status traceur_mode_enter(traceur_mode_call_id call, const char* mode, traceur_bool* entered);
+/// Hands it back to walking with its velocity, unless it has no room to stand or crouch.
+TRACEUR_API traceur_status traceur_mode_leave(traceur_mode_call_id call, traceur_bool interrupted, traceur_bool* left);
+/// For so long it enters no mode from the air, and so does not catch again what it has let go of.
+TRACEUR_API traceur_status traceur_mode_delay_grabs(traceur_mode_call_id call, float seconds);
+/// Says why the mode was not entered.
+TRACEUR_API traceur_status traceur_mode_refuse(traceur_mode_call_id call, const traceur_refusal* refusal);
+TRACEUR_API traceur_status traceur_mode_raise(traceur_mode_call_id call, traceur_event_kind kind, const char* name,
+                                              float amount);
+/// For TRACEUR_RIDING_ATTACHED: the body that carries it from the next tick on, or none.
+TRACEUR_API traceur_status traceur_mode_attach(traceur_mode_call_id call, traceur_body_id body);
+/// The speed is up to 1,000.
+TRACEUR_API traceur_status traceur_mode_set_motion(traceur_mode_call_id call, traceur_vec3 velocity, float yaw);
+/// One tick of the character controller, with this input.
+TRACEUR_API traceur_status traceur_mode_walk(traceur_mode_call_id call, const traceur_input* input);
+/// Moves by the velocity for one tick, and takes from it what ran into the level. On the ground, unless the velocity
+/// points up, it climbs steps and follows the floor.
+TRACEUR_API traceur_status traceur_mode_move_and_slide(traceur_mode_call_id call);
+/// Slides by up to 100 m along whatever it meets, with no notion of ground, and keeps its velocity. It then comes down
+/// onto any ground within `settle` metres.
+TRACEUR_API traceur_status traceur_mode_glide(traceur_mode_call_id call, traceur_vec3 displacement, float settle);
+/// The walls, ceilings and steep slopes that this callback's last slide or glide met, in order: 5 at most.
+TRACEUR_API traceur_status traceur_mode_get_contacts(traceur_mode_call_id call, traceur_hit items[], uint32_t item_size,
+                                                     uint32_t capacity, uint32_t* count);
+/// Takes another capsule, measured from the feet in the world's axes, if there is room for it.
+TRACEUR_API traceur_status traceur_mode_reshape(traceur_mode_call_id call, traceur_vec3 a, traceur_vec3 b, float radius,
+                                                traceur_bool* fitted);
+
+/// For `pose`, for `status` and for `links`. Get the struct, change it, and set it.
+TRACEUR_API traceur_status traceur_mode_get_pose(traceur_mode_call_id call, traceur_mode_pose* pose, uint32_t size);
+TRACEUR_API traceur_status traceur_mode_set_pose(traceur_mode_call_id call, const traceur_mode_pose* pose);
+TRACEUR_API traceur_status traceur_mode_get_status(traceur_mode_call_id call, traceur_mode_status* status,
+                                                   uint32_t size);
+TRACEUR_API traceur_status traceur_mode_set_status(traceur_mode_call_id call, const traceur_mode_status* status);
+TRACEUR_API traceur_status traceur_mode_offer_link(traceur_mode_call_id call, const traceur_mode_link* link);
+
+// ---- Each frame: the clock, interpolation and the camera. The simulation never reads them.
+
+/// Of a frame longer than `longest_frame` seconds the rest is dropped, so that a stall slows the game.
+TRACEUR_API traceur_status traceur_clock_create(double tick_seconds, double longest_frame, traceur_clock_id* clock);
+TRACEUR_API traceur_status traceur_clock_destroy(traceur_clock_id clock);
+/// Lets `seconds` pass. Step the world `ticks` times, and then draw it at `blend`.
+TRACEUR_API traceur_status traceur_clock_advance(traceur_clock_id clock, double seconds, uint32_t* ticks, float* blend);
+
+/// What a renderer and a camera need of a character.
+typedef struct traceur_appearance {
+  uint32_t size;
+  float yaw;
+  traceur_point position;
+  traceur_capsule capsule;
+  float height;  ///< When it stands.
+  traceur_bool hold_camera;
+} traceur_appearance;
+
+/// A default character on the origin, for a game that fills in its own.
+TRACEUR_API traceur_status traceur_appearance_init(traceur_appearance* appearance, uint32_t size);
+/// Remembers one character's last two ticks, starting with this one.
+TRACEUR_API traceur_status traceur_interpolator_create(traceur_character_id character,
+                                                       traceur_interpolator_id* interpolator);
+TRACEUR_API traceur_status traceur_interpolator_destroy(traceur_interpolator_id interpolator);
+/// Call it after each step. It has `jumped` after a teleport or a load, when a camera should cut.
+TRACEUR_API traceur_status traceur_interpolator_take(traceur_interpolator_id interpolator, traceur_bool* jumped);
+/// `blend` goes from 0, the tick before, to 1, the last. The joints are those of the rig that it is posed as.
+TRACEUR_API traceur_status traceur_interpolator_get(traceur_interpolator_id interpolator, float blend,
+                                                    traceur_appearance* appearance, uint32_t size);
+TRACEUR_API traceur_status traceur_interpolator_get_pose(traceur_interpolator_id interpolator, float blend,
+                                                         traceur_pose* pose, uint32_t size);
+TRACEUR_API traceur_status traceur_interpolator_get_joints(traceur_interpolator_id interpolator, float blend,
+                                                           traceur_transform items[], uint32_t item_size,
+                                                           uint32_t capacity, uint32_t* count);
+/// The grips, in the order of traceur_character_get_weapons().
+TRACEUR_API traceur_status traceur_interpolator_get_weapons(traceur_interpolator_id interpolator, float blend,
+                                                            traceur_transform items[], uint32_t item_size,
+                                                            uint32_t capacity, uint32_t* count);
+
+/// Lengths are for a character 1.8 tall, and grow with it. traceur/view/follow_camera.hpp explains each.
+typedef struct traceur_camera_def {
+  uint32_t size;
+  uint32_t layers;                             ///< Of the bodies that it keeps out of.
+  float distance, min_distance, max_distance;  ///< At first, and the limits of zoom.
+  float pitch, min_pitch, max_pitch;           ///< Downward: at first, and the limits of orbit.
+  float lift, radius;
+  float lag, height_lag, return_lag, patience, longest_hold;  ///< Seconds.
+  float shoulder;                                             ///< To the right of the character; negative for the left.
+  traceur_bool first_person;
+  float eye_depth;  ///< From the top of the capsule down to a first-person eye.
+} traceur_camera_def;
+
+/// Where to put the game's camera. Up is +Y.
+typedef struct traceur_viewpoint {
+  traceur_point eye, target;
+  float yaw, pitch;      ///< Of its orbit.
+  traceur_bool holding;  ///< It is staying where it is for a move.
+  uint32_t unused;
+} traceur_viewpoint;
+
+TRACEUR_API traceur_status traceur_camera_def_init(traceur_camera_def* def, uint32_t size);
+TRACEUR_API traceur_status traceur_camera_create(const traceur_camera_def* def, traceur_camera_id* camera);
+TRACEUR_API traceur_status traceur_camera_destroy(traceur_camera_id camera);
+/// It keeps its orbit and its zoom. It eases to a new shoulder, and cuts to the other view.
+TRACEUR_API traceur_status traceur_camera_configure(traceur_camera_id camera, const traceur_camera_def* def);
+/// To the left, and further down.
+TRACEUR_API traceur_status traceur_camera_orbit(traceur_camera_id camera, float yaw, float pitch);
+/// Multiplies the distance.
+TRACEUR_API traceur_status traceur_camera_zoom(traceur_camera_id camera, float factor);
+/// Makes the next update start afresh, looking along `yaw`.
+TRACEUR_API traceur_status traceur_camera_cut(traceur_camera_id camera, float yaw);
+/// Call it once for each frame, with the seconds since the last.
+TRACEUR_API traceur_status traceur_camera_update(traceur_camera_id camera, traceur_scene_id scene,
+                                                 const traceur_appearance* subject, float seconds,
+                                                 traceur_viewpoint* viewpoint, uint32_t size);
+/// traceur_input::move for a stick that is pushed to the `right` of the picture, and `ahead` into it.
+TRACEUR_API traceur_status traceur_camera_to_world(traceur_camera_id camera, float right, float ahead,
+                                                   traceur_vec2* move);
 
 // ---- Debug lines. A world collects them until they are cleared. Colours are 0xRRGGBB, in sRGB.
 

@@ -94,11 +94,16 @@ std::shared_ptr<const T> defined(std::uint64_t id, const char* what) {
 }
 
 template <typename T>
-traceur_status undefine(std::uint64_t id, const char* what) {
+traceur_status destroy(std::uint64_t id, const char* what) {
   return guarded([&] {
-    defined<T>(id, what);
+    found<T>(id, what);
     strike_off(id);
   });
+}
+
+template <typename T>
+traceur_status undefine(std::uint64_t id, const char* what) {
+  return destroy<Definition<T>>(id, what);
 }
 
 /// Gives a variable another value until the end of a scope.

@@ -1,5 +1,6 @@
 // Spawning characters, commanding them and reading them.
 #include "capi/objects.hpp"
+#include "traceur/io/animations.hpp"
 
 using namespace traceur;
 using namespace traceur::capi;
@@ -26,7 +27,9 @@ void input_fields(const auto& each, auto& c, auto& ours) {
 traceur_montage_options default_options() { return {.rate = MontageOptions{}.rate}; }
 traceur_damage default_damage() { return {.reacts = out(DamageOptions{}.reacts)}; }
 
-traceur_character_view view_out(const WorldObject& home, const CharacterView& view) {
+}  // namespace
+
+traceur_character_view capi::view_out(const WorldObject& home, const CharacterView& view) {
   const MotionState& motion = view.motion;
   const auto name_out = [](const auto* named) { return named != nullptr ? out(named->name) : traceur_name{}; };
   return {.state = out(view.state),
@@ -58,33 +61,9 @@ traceur_character_view view_out(const WorldObject& home, const CharacterView& vi
           .goal_status = out(view.goal_status),
           .activity = out(view.mind.activity),
           .target = home.out(view.mind.target),
-          .refused_on = view.refused_on};
+          .refused_on = view.refused_on,
+          .mode = out(view.mode)};
 }
-
-traceur_preview preview_out(const WorldObject& home, const Decision& decision) {
-  traceur_preview c{.ready = 1};
-  if (const std::optional<Plan>& plan = decision.plan) {
-    c.has_move = 1;
-    c.move = out(plan->kind);
-    c.seconds = plan->path.back().time;
-    c.end = out(plan->origin + Point(plan->path.back().position));
-  } else {
-    c.refusal = out(decision.refusals.front());
-  }
-  if (!decision.obstacle) return c;
-  const Obstacle& ours = *decision.obstacle;
-  c.has_obstacle = 1;
-  writing(TRACEUR_FIELD(foot), TRACEUR_FIELD(normal), TRACEUR_FIELD(distance));
-  c.body = home.out(ours.source.body);
-  if (!ours.top) return c;
-  c.has_top = 1;
-  c.edge = out(ours.top->near_edge);
-  c.height = ours.top->height;
-  c.depth = ours.top->depth;
-  return c;
-}
-
-}  // namespace
 
 traceur_input capi::input_out(const Input& ours) {
   traceur_input c{.has_aim = out(ours.aim.has_value()), .aim = out(ours.aim.value_or(Point(0.0)))};
@@ -93,14 +72,20 @@ traceur_input capi::input_out(const Input& ours) {
 }
 
 Input capi::input_in(const traceur_input* given) {
-  const traceur_input c = completed(given, input_out({}), "input");
+  static const traceur_input defaults = input_out({});
+  const traceur_input c = completed(given, defaults, "input");
   Input ours;
   input_fields(reading, c, ours);
   if (c.has_aim != 0) ours.aim = in(c.aim, "aim");
+  // As World::set_input() does: the square of a huge value would overflow.
+  for (Vec2* direction : {&ours.move, &ours.face}) {
+    if (const float largest = std::max(std::abs(direction->x), std::abs(direction->y)); largest > 2)
+      *direction /= largest;
+  }
   return ours;
 }
 
-CharacterDef capi::character_in(const traceur_character_def* given) {
+CharacterDef capi::character_in(const traceur_character_def* given, std::span<const PathKind> path_kinds) {
   const traceur_character_def c = completed(given, default_character(), "def");
   CharacterDef ours{.filter = {c.layers}};
   character_fields(reading, c, ours);
@@ -110,6 +95,12 @@ CharacterDef capi::character_in(const traceur_character_def* given) {
   override_montage(c.backstep, ours.reactions.backstep);
   override_montage(c.damaged, ours.reactions.damaged);
   override_montage(c.dead, ours.reactions.dead);
+  if (c.animations.bits == 0) return ours;
+  const auto animations = defined<Animations>(c.animations.bits, "animation set");
+  taken(validate_settings(ours.tuning));  // the built-in moves are about to be scaled by its height
+  ours.tuning = with_animations(ours.tuning, *animations, path_kinds);
+  for (WeaponRef& weapon : ours.weapons) weapon = with_animations(weapon, *animations);
+  ours.reactions = with_animations(ours.reactions, *animations);
   return ours;
 }
 
@@ -133,7 +124,7 @@ traceur_status traceur_world_spawn(traceur_world_id world, const traceur_charact
                                    traceur_character_id* character) {
   return with_world(world, [&](WorldObject& home) {
     needed(character, "character");
-    *character = home.out(taken(home.world->spawn(character_in(def))));
+    *character = home.out(taken(home.world->spawn(character_in(def, home.path_kinds))));
   });
 }
 
@@ -225,7 +216,7 @@ traceur_status traceur_character_preview(traceur_character_id character, traceur
   return with_character(character, [&](const Subject& it) {
     const Output output(preview, size, "preview");
     const std::optional<Decision> decision = it.world.preview(it.id);
-    output.put(decision ? preview_out(it.home, *decision) : traceur_preview{});
+    output.put(decision ? preview_out(*it.home.scene, *decision) : traceur_preview{});
   });
 }
 

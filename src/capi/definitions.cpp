@@ -1,5 +1,6 @@
 // Montages, move tables and weapons.
 #include "capi/fields.hpp"
+#include "traceur/io/animations.hpp"
 
 using namespace traceur;
 using namespace traceur::capi;
@@ -10,43 +11,6 @@ namespace {
 constexpr std::size_t most_keys = 100000;
 
 traceur_montage_def default_montage() { return {.body_height = Montage{}.body_height}; }
-
-Montage montage_in(const traceur_montage_def& c) {
-  Montage ours;
-  reading(TRACEUR_FIELD(name), TRACEUR_FIELD(length), TRACEUR_FIELD(body_height), TRACEUR_FIELD(pace));
-  const auto marker = [](const traceur_marker& it) {
-    return Marker{in(it.name, "a marker's name"), in(it.time, "a marker's time")};
-  };
-  ours.sections = list_in(c.sections, c.section_count, most_keys, "sections", marker);
-  ours.notifies = list_in(c.notifies, c.notify_count, Montage::max_notifies, "notifies", marker);
-  ours.windows = list_in(c.windows, c.window_count, Montage::max_windows, "windows", [](const traceur_window& it) {
-    constexpr const char* name = "a window";
-    return NotifyWindow{in(it.name, name), in(it.begin, name), in(it.end, name)};
-  });
-  ours.warps = list_in(c.warps, c.warp_count, Montage::max_warps, "warps", [](const traceur_warp_window& it) {
-    constexpr const char* name = "a warp window";
-    return WarpWindow{in(it.target, name), in(it.begin, name),    in(it.end, name),   it.translation != 0,
-                      it.rotation != 0,    it.ignore_height != 0, in(it.offset, name)};
-  });
-  ours.holds = list_in(c.holds, c.hold_count, Montage::max_holds, "holds", [](const traceur_hold_window& it) {
-    constexpr const char* name = "a hold window";
-    return HoldWindow{enum_in<Limb>(it.limb, "limb"),
-                      in(it.begin, name),
-                      in(it.end, name),
-                      in(it.target, name),
-                      in(it.offset, name),
-                      it.on_wall != 0};
-  });
-  ours.root = list_in(c.root, c.root_count, most_keys, "root", [](const traceur_root_key& it) {
-    constexpr const char* name = "a root key";
-    return RootKey{in(it.time, name), in(it.position, name), in(it.yaw, name)};
-  });
-  ours.tuck = list_in(c.tuck, c.tuck_count, most_keys, "tuck", [](const traceur_tuck_key& it) {
-    constexpr const char* name = "a tuck key";
-    return TuckKey{in(it.time, name), {in(it.a, name), in(it.b, name), in(it.radius, name)}, in(it.weight, name)};
-  });
-  return ours;
-}
 
 void row_fields(const auto& each, auto& c, auto& ours) {
   each(TRACEUR_FIELD(kind), TRACEUR_FIELD(distance), TRACEUR_FIELD(height), TRACEUR_FIELD(depth), TRACEUR_FIELD(speed),
@@ -77,10 +41,19 @@ MoveTable table_in(const traceur_move_table_def& c) {
   const auto rows = completed_list(c.rows, c.row_count, MoveTable::max_rows, row_out({}), "rows");
   if (c.rows != nullptr) ours.rows.clear();
   for (const traceur_move_row& row : rows) row_fields(reading, row, ours.rows.emplace_back());
-  for (const traceur_montage_id id : listed(c.montages, c.montage_count, MoveTable::max_rows, "montages")) {
-    const MontageRef montage = defined<Montage>(id.bits, "montage");
+  const auto put = [&](const MontageRef& montage) {
     std::erase(ours.montages, find_montage(ours, montage->name));
     ours.montages.push_back(montage);
+  };
+  if (c.animations.bits != 0) {
+    const auto animations = defined<Animations>(c.animations.bits, "animation set");
+    for (const MontageRef& montage : animations->montages) {
+      const bool has_row = std::ranges::count(ours.rows, montage->name, &MoveRow::montage) > 0;
+      if (has_row || find_montage(ours, montage->name)) put(montage);
+    }
+  }
+  for (const traceur_montage_id id : listed(c.montages, c.montage_count, MoveTable::max_rows, "montages")) {
+    put(defined<Montage>(id.bits, "montage"));
   }
   taken(check_range("scale", in(c.scale, "scale"), 0.01F, 100, ""));
   return scaled(std::move(ours), c.scale);
@@ -157,12 +130,50 @@ traceur_status create(Id* id, const Make& make) {
 
 }  // namespace
 
+Montage capi::montage_in(const traceur_montage_def* given) {
+  const traceur_montage_def c = completed(given, default_montage(), "def");
+  Montage ours;
+  reading(TRACEUR_FIELD(name), TRACEUR_FIELD(length), TRACEUR_FIELD(body_height), TRACEUR_FIELD(pace));
+  const auto marker = [](const traceur_marker& it) {
+    return Marker{in(it.name, "a marker's name"), in(it.time, "a marker's time")};
+  };
+  ours.sections = list_in(c.sections, c.section_count, most_keys, "sections", marker);
+  ours.notifies = list_in(c.notifies, c.notify_count, Montage::max_notifies, "notifies", marker);
+  ours.windows = list_in(c.windows, c.window_count, Montage::max_windows, "windows", [](const traceur_window& it) {
+    constexpr const char* name = "a window";
+    return NotifyWindow{in(it.name, name), in(it.begin, name), in(it.end, name)};
+  });
+  ours.warps = list_in(c.warps, c.warp_count, Montage::max_warps, "warps", [](const traceur_warp_window& it) {
+    constexpr const char* name = "a warp window";
+    return WarpWindow{in(it.target, name), in(it.begin, name),    in(it.end, name),   it.translation != 0,
+                      it.rotation != 0,    it.ignore_height != 0, in(it.offset, name)};
+  });
+  ours.holds = list_in(c.holds, c.hold_count, Montage::max_holds, "holds", [](const traceur_hold_window& it) {
+    constexpr const char* name = "a hold window";
+    return HoldWindow{enum_in<Limb>(it.limb, "limb"),
+                      in(it.begin, name),
+                      in(it.end, name),
+                      in(it.target, name),
+                      in(it.offset, name),
+                      it.on_wall != 0};
+  });
+  ours.root = list_in(c.root, c.root_count, most_keys, "root", [](const traceur_root_key& it) {
+    constexpr const char* name = "a root key";
+    return RootKey{in(it.time, name), in(it.position, name), in(it.yaw, name)};
+  });
+  ours.tuck = list_in(c.tuck, c.tuck_count, most_keys, "tuck", [](const traceur_tuck_key& it) {
+    constexpr const char* name = "a tuck key";
+    return TuckKey{in(it.time, name), {in(it.a, name), in(it.b, name), in(it.radius, name)}, in(it.weight, name)};
+  });
+  return ours;
+}
+
 traceur_status traceur_montage_def_init(traceur_montage_def* def, uint32_t size) {
   return initialise(def, size, default_montage);
 }
 
 traceur_status traceur_montage_create(const traceur_montage_def* def, traceur_montage_id* montage) {
-  return create(montage, [&] { return montage_in(completed(def, default_montage(), "def")); });
+  return create(montage, [&] { return montage_in(def); });
 }
 
 traceur_status traceur_montage_destroy(traceur_montage_id montage) {

@@ -7,6 +7,8 @@ namespace {
 
 // Bytes. No struct will grow this far, so a larger size is a field that was never set.
 constexpr std::uint32_t largest_struct = 4096;
+// Metres.
+constexpr float query_reach = 100;
 
 template <typename Vector>
 Vector finite(Vector value, const char* name) {
@@ -64,6 +66,37 @@ Name in(const traceur_name& value, const char* name) { return in(value.text, nam
 
 Socket in(const traceur_socket& value, const char* name) {
   return {in(value.bone, name), in(value.position, name), in(value.along, name), in(value.facing, name)};
+}
+
+WorldCapsule in(const traceur_capsule& value, const char* name) {
+  const WorldCapsule capsule{in(value.a, name), in(value.b, name),
+                             within(value.radius, 0.001F, query_reach, "radius", "m")};
+  offset_in(Vec3(capsule.b - capsule.a), name);
+  return capsule;
+}
+
+Refusal in(const traceur_refusal& value, const char* name) {
+  if (std::isnan(value.measured) || std::isnan(value.limit))
+    refuse(TRACEUR_INVALID, "measured or limit is not a number");
+  Refusal ours{{}, enum_in<Check>(value.check, "check"), value.measured, value.limit, in(value.place, name)};
+  if (value.any_move == 0) ours.move = enum_in<MoveKind>(value.move, "move");
+  return ours;
+}
+
+float within(float value, float low, float high, const char* name, const char* unit) {
+  taken(check_range(name, in(value, name), low, high, unit));
+  return value;
+}
+
+Vec3 offset_in(Vec3 value, const char* name) {
+  if (!(glm::length(value) <= query_reach)) refuse(TRACEUR_REFUSED, name, " reaches further than the limit of 100 m");
+  return value;
+}
+
+Vec2 heading_in(traceur_vec2 value, const char* name) {
+  const glm::dvec2 heading(in(value, name));
+  if (heading == glm::dvec2(0.0)) refuse(TRACEUR_REFUSED, name, " is zero");
+  return Vec2(glm::normalize(heading));
 }
 
 void refuse_unknown(std::uint32_t value, std::uint32_t last, const char* name) {

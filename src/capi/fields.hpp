@@ -29,6 +29,7 @@ TRACEUR_VALUES(Gait, sprint, TRACEUR_GAIT_SPRINT);
 TRACEUR_VALUES(GoalStatus, no_way, TRACEUR_GOAL_NO_WAY);
 TRACEUR_VALUES(Limb, hand_r, TRACEUR_LIMB_HAND_R);
 TRACEUR_VALUES(LogLevel, warning, TRACEUR_LOG_WARNING);
+TRACEUR_VALUES(ModeFlags::Riding, none, TRACEUR_RIDING_NONE);
 TRACEUR_VALUES(MoveKind, hang_climb, TRACEUR_MOVE_HANG_CLIMB);
 TRACEUR_VALUES(NodeKind::Role, service, TRACEUR_ROLE_SERVICE);
 TRACEUR_VALUES(NodeStatus, aborting, TRACEUR_NODE_ABORTING);
@@ -52,6 +53,13 @@ Range in(traceur_range value, const char* name);
 Name in(const traceur_name& value, const char* name);
 Name in(const char* value, const char* name);
 Socket in(const traceur_socket& value, const char* name);
+WorldCapsule in(const traceur_capsule& value, const char* name);
+Refusal in(const traceur_refusal& value, const char* name);
+float within(float value, float low, float high, const char* name, const char* unit = "");
+/// No longer than a query's reach, within which its floats stay exact.
+Vec3 offset_in(Vec3 value, const char* name);
+/// Of length 1, from any but 0.
+Vec2 heading_in(traceur_vec2 value, const char* name);
 
 [[noreturn]] void refuse_unknown(std::uint32_t value, std::uint32_t last, const char* name);
 
@@ -77,6 +85,7 @@ inline traceur_point out(Point value) { return {value.x, value.y, value.z}; }
 inline traceur_quat out(Quat value) { return {value.x, value.y, value.z, value.w}; }
 inline traceur_transform out(const Transform& value) { return {out(value.position), out(value.rotation)}; }
 inline traceur_range out(Range value) { return {value.low, value.high}; }
+inline traceur_capsule out(const WorldCapsule& value) { return {out(value.a), out(value.b), value.radius}; }
 traceur_name out(const Name& value);
 traceur_socket out(const Socket& value);
 traceur_refusal out(const Refusal& value);
@@ -209,6 +218,10 @@ Input input_in(const traceur_input* given);
 Goal goal_in(const traceur_goal* given);
 /// `ours`, with all that the struct gives.
 Tuning tuning_in(const traceur_tuning* given, Tuning ours);
-CharacterDef character_in(const traceur_character_def* given);
+/// Without its move table.
+traceur_tuning tuning_out(const Tuning& ours);
+/// `path_kinds` are the world's.
+CharacterDef character_in(const traceur_character_def* given, std::span<const PathKind> path_kinds);
+Montage montage_in(const traceur_montage_def* given);
 
 }  // namespace traceur::capi

@@ -67,10 +67,7 @@ traceur_status traceur_convert_yaw(traceur_axes from, traceur_axes to, float* ya
 
 traceur_status traceur_refusal_describe(const traceur_refusal* refusal, traceur_text* text) {
   return guarded([&] {
-    const traceur_refusal& c = needed(refusal, "the refusal");
-    if (std::isnan(c.measured) || std::isnan(c.limit)) refuse(TRACEUR_INVALID, "measured or limit is not a number");
-    Refusal ours{{}, enum_in<Check>(c.check, "check"), c.measured, c.limit, in(c.place, "place")};
-    if (c.any_move == 0) ours.move = enum_in<MoveKind>(c.move, "move");
+    const Refusal ours = in(needed(refusal, "the refusal"), "place");
     needed(text, "text") = text_out(describe(ours));
   });
 }

@@ -35,12 +35,34 @@ CharacterId character_of(traceur_world_id world, traceur_character_id id, const 
   return {id.index, id.generation};
 }
 
-traceur_status with_world(traceur_world_id id, Borrowed<WorldObject&> work) noexcept {
-  return guarded([&] {
-    const auto home = found<WorldObject>(id.bits, "world");
-    const Scoped current(working_for(), id);
-    home->gate.admit(Gate::Use::write, [&] { home->scene->gate.admit(Gate::Use::read, [&] { work(*home); }); });
+void use_scene(traceur_scene_id id, Borrowed<SceneObject&> work) {
+  const auto object = found<SceneObject>(id.bits, "scene");
+  object->gate.admit(Gate::Use::read, [&] { work(*object); });
+}
+
+void use_level(traceur_scene_id id, Filter filter, Point place, Borrowed<const SceneObject&, Surroundings&> work) {
+  use_scene(id, [&](SceneObject& object) {
+    std::unique_lock lock(object.spare_mutex);
+    if (object.spare_caches.empty()) object.spare_caches.emplace_back();
+    TriangleCache cache = std::move(object.spare_caches.back());
+    object.spare_caches.pop_back();
+    lock.unlock();
+    cache.clear();  // a body may have moved, which changes no revision
+    Surroundings level(*object.scene, filter, place, cache, cache);
+    work(object, level);
+    lock.lock();
+    object.spare_caches.push_back(std::move(cache));
   });
+}
+
+void use_world(traceur_world_id id, Borrowed<WorldObject&> work) {
+  const auto home = found<WorldObject>(id.bits, "world");
+  const Scoped current(working_for(), id);
+  home->gate.admit(Gate::Use::write, [&] { home->scene->gate.admit(Gate::Use::read, [&] { work(*home); }); });
+}
+
+traceur_status with_world(traceur_world_id id, Borrowed<WorldObject&> work) noexcept {
+  return guarded([&] { use_world(id, work); });
 }
 
 traceur_status with_character(traceur_character_id id, Borrowed<const Subject&> work) noexcept {

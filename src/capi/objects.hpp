@@ -2,6 +2,8 @@
 #pragma once
 
 #include <atomic>
+#include <forward_list>
+#include <mutex>
 #include <optional>
 
 #include "capi/fields.hpp"
@@ -54,6 +56,48 @@ class Gate {
   bool broken_ = false;
 };
 
+/// Stands in for a lambda, so that the code round it is compiled once.
+template <typename... Arguments>
+class Borrowed {
+ public:
+  template <typename Work>
+  Borrowed(const Work& work)
+      : work_(&work),
+        call_([](const void* it, Arguments... arguments) { (*static_cast<const Work*>(it))(arguments...); }) {}
+  void operator()(Arguments... arguments) const { call_(work_, arguments...); }
+
+ private:
+  const void* work_;
+  void (*call_)(const void*, Arguments...);
+};
+
+/// A helper with a state of its own, such as a camera.
+template <typename T>
+struct Instance final : Object {
+  explicit Instance(const char* what, T made) : gate(what), value(std::move(made)) {}
+  Gate gate;
+  T value;
+};
+
+template <typename T>
+std::uint64_t instantiate(const char* what, T value) {
+  const std::uint64_t id = fresh_number();
+  enrol(id, std::make_shared<Instance<T>>(what, std::move(value)));
+  return id;
+}
+
+template <typename T>
+traceur_status with_instance(std::uint64_t id, const char* what, std::type_identity_t<Borrowed<T&>> work) noexcept {
+  return guarded([&] {
+    const auto instance = found<Instance<T>>(id, what);
+    instance->gate.admit(Gate::Use::write, [&] { work(instance->value); });
+  });
+}
+
+inline traceur_body_id body_out(traceur_scene_id scene, BodyId body) {
+  return body ? traceur_body_id{scene, body.index, body.generation} : traceur_body_id{};
+}
+
 struct SceneObject final : Object {
   traceur_scene_id id{};
   Gate gate{"scene"};
@@ -62,10 +106,11 @@ struct SceneObject final : Object {
   std::shared_ptr<Scene> scene;
   MeshScene* mesh = nullptr;
   class CallbackScene* host = nullptr;
+  /// For queries outside a world: as many as have ever run at once.
+  std::vector<TriangleCache> spare_caches;
+  std::mutex spare_mutex;
 
-  traceur_body_id out(BodyId body) const {
-    return body ? traceur_body_id{id, body.index, body.generation} : traceur_body_id{};
-  }
+  traceur_body_id out(BodyId body) const { return body_out(id, body); }
 };
 
 /// The host's callbacks, as the core takes them.
@@ -111,6 +156,15 @@ Id id_out(traceur_world_id world, Handle<Tag> handle) {
 /// No id is allowed, and so is one whose character has gone.
 CharacterId character_of(traceur_world_id world, traceur_character_id id, const char* name);
 
+struct BoundRig;
+struct WorldObject;
+
+/// A game's own mode, as MovementMode::user.
+struct OwnMode {
+  traceur_mode_def def;
+  const WorldObject* home;
+};
+
 struct WorldObject final : Object {
   WorldObject(traceur_world_id own, const traceur_world_def& def) : id(own), host(def, own) {}
 
@@ -118,30 +172,21 @@ struct WorldObject final : Object {
   Gate gate{"world"};
   std::shared_ptr<SceneObject> scene;
   Host host;
+  /// One that was replaced stays, since navigation may still hold it.
+  std::forward_list<OwnMode> modes;
   std::optional<World> world;
+  std::vector<PathKind> path_kinds = default_path_kinds();
+  /// By a character's index: the rig that it was last posed as.
+  std::vector<std::shared_ptr<const BoundRig>> rigs;
   DebugDraw drawing;
-  /// Kept so that reading a rig's pose allocates only once.
+  /// Kept so that reading a rig's pose, and setting many inputs, allocate only once.
+  std::vector<Input> inputs;
   std::vector<Transform> joints;
 
   traceur_body_id out(BodyId body) const { return scene->out(body); }
   traceur_character_id out(CharacterId character) const { return id_out<traceur_character_id>(id, character); }
   traceur_path_id out(PathId path) const { return id_out<traceur_path_id>(id, path); }
   traceur_volume_id out(VolumeId volume) const { return id_out<traceur_volume_id>(id, volume); }
-};
-
-/// Stands in for a lambda, so that the code round it is compiled once.
-template <typename... Arguments>
-class Borrowed {
- public:
-  template <typename Work>
-  Borrowed(const Work& work)
-      : work_(&work),
-        call_([](const void* it, Arguments... arguments) { (*static_cast<const Work*>(it))(arguments...); }) {}
-  void operator()(Arguments... arguments) const { call_(work_, arguments...); }
-
- private:
-  const void* work_;
-  void (*call_)(const void*, Arguments...);
 };
 
 /// A character that exists, and the world that it is in.
@@ -152,7 +197,20 @@ struct Subject {
   CharacterView view;
 };
 
+/// These three throw, for a call that holds something else too.
+void use_scene(traceur_scene_id id, Borrowed<SceneObject&> work);
+/// With the level round `place`.
+void use_level(traceur_scene_id id, Filter filter, Point place, Borrowed<const SceneObject&, Surroundings&> work);
+void use_world(traceur_world_id id, Borrowed<WorldObject&> work);
+
 traceur_status with_world(traceur_world_id id, Borrowed<WorldObject&> work) noexcept;
 traceur_status with_character(traceur_character_id id, Borrowed<const Subject&> work) noexcept;
+
+// What more than one file converts.
+traceur_character_view view_out(const WorldObject& home, const CharacterView& view);
+traceur_preview preview_out(const SceneObject& scene, const Decision& decision);
+traceur_hit hit_out(const SceneObject& scene, const Surroundings& level, const std::optional<Hit>& hit);
+/// In the level's own coordinates.
+Capsule local_capsule(const Surroundings& level, const WorldCapsule& capsule);
 
 }  // namespace traceur::capi

@@ -83,7 +83,12 @@ traceur_status traceur_volume_def_init(traceur_volume_def* def, uint32_t size) {
 }
 
 traceur_status traceur_world_define_path_kind(traceur_world_id world, const traceur_path_kind_def* def) {
-  return with_world(world, [&](WorldObject& home) { taken(home.world->define_path_kind(kind_in(def))); });
+  return with_world(world, [&](WorldObject& home) {
+    const PathKind kind = kind_in(def);
+    taken(home.world->define_path_kind(kind));
+    std::erase_if(home.path_kinds, [&](const PathKind& other) { return other.name == kind.name; });
+    home.path_kinds.push_back(kind);
+  });
 }
 
 traceur_status traceur_world_add_path(traceur_world_id world, const traceur_path_def* def, traceur_path_id* path) {

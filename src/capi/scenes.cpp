@@ -2,8 +2,7 @@
 #include <array>
 
 #include "capi/objects.hpp"
-#include "traceur/backends/mesh_scene.hpp"
-#include "traceur/collision/long_ray.hpp"
+#include "traceur/backends/mesh_shapes.hpp"
 
 using namespace traceur;
 using namespace traceur::capi;
@@ -11,6 +10,7 @@ using namespace traceur::capi;
 namespace {
 
 constexpr std::uint32_t most_movables = 1000000;
+constexpr std::uint32_t most_shapes = 100000;
 
 /// The query that this thread's callback is answering.
 struct Query {
@@ -147,6 +147,41 @@ traceur_body_def default_body() {
   return {.layers = BodyDef{}.layers, .climbable = 1, .placement = {{}, out(BodyPlacement{}.rotation)}};
 }
 
+traceur_shape_def default_shape(traceur_shape_kind kind) {
+  if (kind > TRACEUR_SHAPE_HEIGHT_FIELD) refuse_unknown(kind, TRACEUR_SHAPE_HEIGHT_FIELD, "a shape's kind");
+  return {.kind = kind, .placement = default_body().placement, .scale = {1, 1, 1}, .spacing = {1, 1}};
+}
+
+Result<Mesh> shape_mesh(const traceur_shape_def& c) {
+  switch (c.kind) {
+    case TRACEUR_SHAPE_BOX:
+      return box_mesh(in(c.sides, "sides"));
+    case TRACEUR_SHAPE_SPHERE:
+      return sphere_mesh(in(c.radius, "radius"));
+    case TRACEUR_SHAPE_CAPSULE:
+      return capsule_mesh(in(c.radius, "radius"), in(c.height, "height"));
+    case TRACEUR_SHAPE_CYLINDER:
+      return cylinder_mesh(in(c.radius, "radius"), in(c.height, "height"));
+    case TRACEUR_SHAPE_HULL:
+      return hull_mesh(points_in(c.points, c.point_count, max_hull_points, "points"));
+    case TRACEUR_SHAPE_HEIGHT_FIELD:
+      return height_field_mesh(
+          {listed(c.heights, std::uint64_t{c.rows} * c.columns, MeshScene::max_triangles_per_body / 2, "heights"),
+           c.columns, in(c.spacing, "spacing")});
+    default:
+      refuse_unknown(c.kind, TRACEUR_SHAPE_HEIGHT_FIELD, "a shape's kind");
+  }
+}
+
+void add_shape(const traceur_shape_def& c, Mesh& mesh) {
+  if (c.surface > UINT16_MAX) refuse_unknown(c.surface, UINT16_MAX, "surface");
+  const Vec3 scale = in(c.scale, "scale");
+  if (scale.x * scale.y * scale.z == 0) refuse(TRACEUR_REFUSED, "a shape's scale is 0 along an axis");
+  Mesh part = taken(shape_mesh(c));
+  part.surfaces.assign(part.triangles.size(), static_cast<SurfaceTag>(c.surface));
+  mesh.add(part, in(c.placement, "a shape's placement"), scale);
+}
+
 Mesh mesh_in(const traceur_body_def& c) {
   constexpr std::size_t limit = MeshScene::max_triangles_per_body;
   check_list(c.indices, c.triangle_count, limit, "indices");
@@ -154,7 +189,26 @@ Mesh mesh_in(const traceur_body_def& c) {
   mesh.triangles.resize(c.triangle_count);
   for (std::size_t i = 0; i < c.triangle_count; ++i) std::copy_n(c.indices + 3 * i, 3, mesh.triangles[i].begin());
   if (c.surfaces != nullptr) mesh.surfaces.assign(c.surfaces, c.surfaces + c.triangle_count);
+  for (const traceur_shape_def& shape :
+       completed_list(c.shapes, c.shape_count, most_shapes, default_shape(TRACEUR_SHAPE_BOX), "shapes")) {
+    add_shape(shape, mesh);
+    check_list(mesh.triangles.data(), mesh.triangles.size(), limit, "the list of triangles");
+  }
   return mesh;
+}
+
+BodyDef body_in(const traceur_body_def& c, bool is_placed) {
+  BodyDef ours{c.layers, c.climbable != 0, {}, in(c.mass, "mass"), c.movable == 0};
+  if (is_placed) ours.placement = in(c.placement, "placement");
+  return ours;
+}
+
+traceur_status add_body(traceur_scene_id scene, const PreparedBody& prepared, const BodyDef& def,
+                        traceur_body_id& body) {
+  return change_scene(scene, &SceneObject::mesh, [&](MeshScene& meshes) {
+    const BodyId id = taken(meshes.add_body(prepared, def));
+    body = {scene, id.index, id.generation};
+  });
 }
 
 }  // namespace
@@ -181,21 +235,45 @@ traceur_status traceur_body_def_init(traceur_body_def* def, uint32_t size) {
 }
 
 traceur_status traceur_scene_add_body(traceur_scene_id scene, const traceur_body_def* def, traceur_body_id* body) {
-  Mesh mesh;
+  std::optional<PreparedBody> prepared;
   BodyDef ours;
-  // Copying a large mesh is the likeliest place to run out of memory, and here that breaks nothing.
+  // Preparing a large mesh is the likeliest place to run out of memory, and here that breaks nothing.
   const traceur_status status = guarded([&] {
     needed(body, "body");
+    found<SceneObject>(scene.bits, "scene");
     const traceur_body_def c = completed(def, default_body(), "def");
-    ours = {c.layers, c.climbable != 0, {}, in(c.mass, "mass")};
-    if (c.movable != 0) ours.placement = in(c.placement, "placement");
-    mesh = mesh_in(c);
+    ours = body_in(c, c.movable != 0);
+    prepared = taken(PreparedBody::create(mesh_in(c)));
   });
-  if (status != TRACEUR_OK) return status;
-  return change_scene(scene, &SceneObject::mesh, [&](MeshScene& meshes) {
-    const BodyId id = taken(meshes.add_body(mesh, ours));
-    *body = {scene, id.index, id.generation};
+  return status != TRACEUR_OK ? status : add_body(scene, *prepared, ours, *body);
+}
+
+traceur_status traceur_shape_def_init(traceur_shape_def* def, uint32_t size, traceur_shape_kind kind) {
+  return initialise(def, size, [&] { return default_shape(kind); });
+}
+
+traceur_status traceur_prepared_body_create(const traceur_body_def* def, traceur_prepared_body_id* prepared) {
+  return guarded([&] {
+    needed(prepared, "prepared");
+    const Mesh mesh = mesh_in(completed(def, default_body(), "def"));
+    *prepared = {define(std::make_shared<const PreparedBody>(taken(PreparedBody::create(mesh))))};
   });
+}
+
+traceur_status traceur_prepared_body_destroy(traceur_prepared_body_id prepared) {
+  return undefine<PreparedBody>(prepared.bits, "prepared body");
+}
+
+traceur_status traceur_scene_add_prepared_body(traceur_scene_id scene, traceur_prepared_body_id prepared,
+                                               const traceur_body_def* def, traceur_body_id* body) {
+  std::shared_ptr<const PreparedBody> shared;
+  BodyDef ours;
+  const traceur_status status = guarded([&] {
+    needed(body, "body");
+    ours = body_in(completed(def, default_body(), "def"), true);
+    shared = defined<PreparedBody>(prepared.bits, "prepared body");
+  });
+  return status != TRACEUR_OK ? status : add_body(scene, *shared, ours, *body);
 }
 
 traceur_status traceur_body_remove(traceur_body_id body) {
@@ -258,19 +336,5 @@ traceur_status traceur_sink_give(traceur_sink_id sink, const traceur_triangle* t
       throw;
     }
     *reach = !query.wants_more ? -1 : query.segment != nullptr ? query.segment->reach() : 1;
-  });
-}
-
-traceur_status traceur_scene_cast_ray(traceur_scene_id scene, traceur_point from, traceur_point to, uint32_t layers,
-                                      traceur_ray_hit* hit, uint32_t size) {
-  return guarded([&] {
-    const Output output(hit, size, "hit");
-    const auto object = found<SceneObject>(scene.bits, "scene");
-    object->gate.admit(Gate::Use::read, [&] {
-      const std::optional<RayHit> met = first_hit(*object->scene, {layers}, in(from, "from"), in(to, "to"));
-      if (!met) return output.put({});
-      output.put(
-          {1, met->fraction, out(met->point), object->out(met->source.body), out(met->normal), met->source.surface});
-    });
   });
 }

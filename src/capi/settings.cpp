@@ -20,13 +20,7 @@ void foot_fields(const auto& each, auto& c, auto& ours) {
        TRACEUR_FIELD(off_while_armed));
 }
 
-traceur_tuning default_tuning(float scale) {
-  const Tuning ours{scaled(ControllerSettings{}, scale)};
-  traceur_tuning c{};
-  controller_fields(writing, c, ours.controller);
-  foot_fields(writing, c, ours.feet);
-  return c;
-}
+traceur_tuning default_tuning(float scale) { return tuning_out({scaled(ControllerSettings{}, scale)}); }
 
 StateNames states_in(std::uint64_t bits, const std::string& name) {
   StateNames states;
@@ -86,6 +80,13 @@ void with_setting(auto& tuning, const char* wanted, const auto& visit) {
 }
 
 }  // namespace
+
+traceur_tuning capi::tuning_out(const Tuning& ours) {
+  traceur_tuning c{.off_in = static_cast<std::uint32_t>(number_of(ours.feet.off_in))};
+  controller_fields(writing, c, ours.controller);
+  foot_fields(writing, c, ours.feet);
+  return c;
+}
 
 Tuning capi::tuning_in(const traceur_tuning* given, Tuning ours) {
   const traceur_tuning c = completed(given, default_tuning(1), "tuning");

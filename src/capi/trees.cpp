@@ -283,15 +283,7 @@ traceur_status traceur_call_get_input(traceur_call_id call, traceur_input* input
 }
 
 traceur_status traceur_call_set_input(traceur_call_id call, const traceur_input* input) {
-  return with_call(call, [&](const Call& it) {
-    Input ours = input_in(input);
-    // As World::set_input() does: the square of a huge value would overflow.
-    for (Vec2* direction : {&ours.move, &ours.face}) {
-      if (const float largest = std::max(std::abs(direction->x), std::abs(direction->y)); largest > 2)
-        *direction /= largest;
-    }
-    it.thinker().input() = ours;
-  });
+  return with_call(call, [&](const Call& it) { it.thinker().input() = input_in(input); });
 }
 
 traceur_status traceur_call_go_to(traceur_call_id call, const traceur_goal* goal) {

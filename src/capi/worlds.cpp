@@ -206,7 +206,7 @@ traceur_status traceur_character_load(traceur_character_id character, const uint
 
 traceur_status traceur_world_declare(traceur_world_id world, const traceur_character_def* def, traceur_tree_id tree) {
   return with_world(world, [&](WorldObject& home) {
-    CharacterDef ours = character_in(def);
+    CharacterDef ours = character_in(def, home.path_kinds);
     if (tree.bits != 0) ours.behavior.tree = defined<Tree>(tree.bits, "tree");
     taken(home.world->declare(ours));
   });

@@ -14,8 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool continues_a_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
 std::string as_utf8(const fs::path& file, std::string bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
   if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return bytes;
@@ -42,28 +40,6 @@ void unify_line_ends(std::string& text) {
 }
 
 }  // namespace
-
-std::string located(const fs::path& file, std::size_t line, std::string_view cause) {
-  std::string whole = file.string();
-  if (!whole.empty()) whole += line == 0 ? std::string(": ") : fmt::format(":{}: ", line);
-  whole += cause;
-  std::string message;
-  for (const char byte : whole) {
-    const auto code = static_cast<unsigned char>(byte);
-    message += code < 0x20 || code == 0x7F ? fmt::format("\\x{:02X}", code) : std::string(1, byte);
-  }
-  return message;
-}
-
-void refuse(const fs::path& file, std::size_t line, std::string_view cause) {
-  throw BadInput(located(file, line, cause));
-}
-
-std::string excerpt(std::string_view text) {
-  std::size_t length = std::min<std::size_t>(text.size(), 60);
-  while (length > 0 && length < text.size() && continues_a_character(text[length])) --length;
-  return fmt::format("\"{}{}\"", text.substr(0, length), length < text.size() ? "..." : "");
-}
 
 std::string read_bytes(const fs::path& file, std::uintmax_t max_size) {
   const std::string too_large = fmt::format("the file is larger than the limit of {} MiB", max_size >> 20U);

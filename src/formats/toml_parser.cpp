@@ -91,6 +91,11 @@ struct ValueBuilder {
 
 Value Value::read(const fs::path& file) { return parse(file, read_text(file, max_file_size)); }
 
+Value Value::decode(const fs::path& file, std::string_view bytes) {
+  if (bytes.size() > max_file_size) io::refuse(file, 0, fmt::format("the text is over {} MiB", max_file_size >> 20U));
+  return parse(file, decode_text(file, std::string(bytes)));
+}
+
 Value Value::parse(const fs::path& file, std::string_view text) {
   check_depth(file, text);
   Value root;

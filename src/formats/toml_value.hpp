@@ -25,9 +25,11 @@ class Value {
   /// Of brackets, and of the parts of a dotted key.
   static constexpr int max_depth = 16;
 
-  /// Both refuse a newer `version` before anything else, since it may explain every other fault.
+  /// These refuse a newer `version` before anything else, since it may explain every other fault.
   static Value read(const std::filesystem::path& file);
   static Value parse(const std::filesystem::path& file, std::string_view text);
+  /// Of a file's bytes that the caller has read, so they may have a byte-order mark and any line ends.
+  static Value decode(const std::filesystem::path& file, std::string_view bytes);
 
   const std::filesystem::path& file() const { return *file_; }
   std::uint32_t line() const { return line_; }

@@ -129,6 +129,21 @@ Result<MoveTable> read_move_table(const std::filesystem::path& file) {
   return io::guarded(file, [&] { return io::read_moves(io::Value::read(file), default_move_table()); });
 }
 
+Result<MoveTable> parse_move_table(std::string_view text, std::string_view origin) {
+  return io::guarded(origin, [&] { return io::read_moves(io::Value::decode(origin, text), default_move_table()); });
+}
+
+Result<Tuning> parse_tuning(std::string_view text, std::string_view origin, const Tuning& inherited) {
+  return io::guarded(origin, [&] {
+    const io::Value root = io::Value::decode(origin, text);
+    root.allow_keys(io::with_tuning_keys({"version"}));
+    if (const io::Value* moves = root.find("moves"); moves != nullptr && moves->is_text()) {
+      moves->refuse("moves cannot name a file here; write it as a table, [moves]");
+    }
+    return io::TuningReader().read(root, inherited);
+  });
+}
+
 Result<Tuning> read_tuning(const std::filesystem::path& file) {
   return io::guarded(file, [&] {
     const io::Value root = io::Value::read(file);

@@ -217,13 +217,17 @@ WeaponRef WeaponReader::named(std::string_view id) const {
 
 std::vector<WeaponRef> WeaponReader::read_file(const std::filesystem::path& file) {
   if (const auto found = by_file_.find(file); found != by_file_.end()) return found->second;
-  const Value root = Value::read(file);
+  std::vector<WeaponRef> weapons = read_all(Value::read(file));
+  return by_file_[file] = std::move(weapons);
+}
+
+std::vector<WeaponRef> WeaponReader::read_all(const Value& root) const {
   const Value* tables = root.find("weapon");
-  if (tables == nullptr) return by_file_[file] = {read_weapon(root, {"version"})};
+  if (tables == nullptr) return {read_weapon(root, {"version"})};
   root.allow_keys({"version", "weapon"});
   std::vector<WeaponRef> weapons;
   for (const Value& table : tables->tables(max_weapons)) weapons.push_back(read_weapon(table, {}));
-  return by_file_[file] = weapons;
+  return weapons;
 }
 
 std::vector<WeaponRef> WeaponReader::read_carried(const Value& list) {
@@ -278,6 +282,10 @@ std::vector<std::filesystem::path> WeaponReader::files() const {
 
 Result<std::vector<WeaponRef>> read_weapons(const std::filesystem::path& file) {
   return io::guarded(file, [&] { return io::WeaponReader().read_file(file); });
+}
+
+Result<std::vector<WeaponRef>> parse_weapons(std::string_view text, std::string_view origin) {
+  return io::guarded(origin, [&] { return io::WeaponReader().read_all(io::Value::decode(origin, text)); });
 }
 
 }  // namespace traceur

@@ -27,6 +27,8 @@ class WeaponReader {
   /// A character's `weapons`: names, and files.
   std::vector<WeaponRef> read_carried(const Value& list);
   std::vector<WeaponRef> read_file(const std::filesystem::path& file);
+  /// Those of a weapon file.
+  std::vector<WeaponRef> read_all(const Value& root) const;
   /// `inherited`, changed by the table `reactions` of `owner`.
   Reactions read_reactions(const Value& owner, const Reactions& inherited) const;
   /// Of the weapons that it has read.

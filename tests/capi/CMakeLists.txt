@@ -3,7 +3,10 @@ if(NOT TARGET traceur::capi)
 endif()
 
 find_package(Threads REQUIRED)
-traceur_add_tests(capi SOURCES guards_test.cpp playing_test.cpp ../fuzz/c_calls.cpp LIBRARIES traceur::capi Threads::Threads)
+traceur_add_tests(capi
+  SOURCES clips_test.cpp guards_test.cpp modes_test.cpp parts_test.cpp playing_test.cpp ../fuzz/c_calls.cpp
+          ../support/heap_count.cpp
+  LIBRARIES traceur::capi Threads::Threads)
 target_compile_definitions(capi_tests PRIVATE TRACEUR_HEADER="${PROJECT_SOURCE_DIR}/include/traceur/traceur.h")
 target_compile_definitions(capi_tests PRIVATE $<$<BOOL:${TRACEUR_SANITIZE}>:TRACEUR_SANITIZE>)
 

@@ -161,6 +161,30 @@ static class Play {
     }
   }
 
+  sealed class Rise : MovementMode {
+    protected override void Define(ref Native.ModeDef def) { def.name = "rise"; }
+    protected override void Leave(Native.ModeCallId call, bool interrupted) { throw new FormatException(); }
+
+    protected override void Step(Native.ModeCallId call) {
+      Native.Ensure(Native.ModeSetMotion(call, new Native.Vec3 { y = 2 }, 0));
+      Native.Ensure(Native.ModeMoveAndSlide(call));
+    }
+  }
+
+  static void RunAMode(Scene scene) {
+    using (var world = new World(scene)) {
+      world.AddMode(new Rise());
+      Character hero = world.Spawn(new Vector3());
+      Native.Ensure(Native.CharacterEnterMode(hero.Id, Native.Utf8("rise")));
+      GC.Collect();
+      Run(world, 50);
+      Expect(hero.View.mode.ToString() == "rise" && Math.Abs(hero.Position.y - 2) < 0.01, "the mode lifts it");
+      Native.Ensure(Native.CharacterCancelMove(hero.Id));
+      Exception inner = Thrown<InvalidOperationException>(() => Run(world, 1)).InnerException;
+      Expect(inner is FormatException, "the mode's exception is passed on");
+    }
+  }
+
   static void AgreeOnAxes() {
     var unity = new Quaternion(0.1f, 0.5f, 0.5f, 0.7f);
     var rotation = new Native.Quat { x = unity.x, y = unity.y, z = unity.z, w = unity.w };
@@ -180,6 +204,7 @@ static class Play {
       PoseARig(scene);
       RideALift(scene);
       RunATask(scene);
+      RunAMode(scene);
       Expect(FightAndRollBack(scene, 1).SequenceEqual(FightAndRollBack(scene, 2)), "threads change nothing");
     }
     Console.WriteLine("played");

@@ -5,5 +5,5 @@ export LC_ALL=C
 declared=$(sed 's|//.*||' "$1" | grep -oE '\btraceur_[a-z_]+\(' | tr -d '(' | sort)
 exported=$(nm -D --defined-only "$2" | awk '$2 != "A" { sub(/@.*/, "", $3); print $3 }' | sort)
 diff <(echo "$declared") <(echo "$exported")
-if objdump -p "$2" | grep NEEDED | grep -iE 'assimp|toml|bullet|sdl|epoxy'; then exit 1; fi
+if objdump -p "$2" | grep NEEDED | grep -iE 'assimp|gltf|draco|tinyobj|meshopt|toml|fmt|bullet|sdl|epoxy'; then exit 1; fi
 echo "$(wc -l <<<"$exported") functions, and nothing else"

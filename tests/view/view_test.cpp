@@ -186,7 +186,7 @@ TEST(FollowCamera, LooksPastAShoulderAndGivesWayToAWall) {
 TEST(FollowCamera, NoViewEntersAWallInAVaultOrASlide) {
   const Mesh level =
       floor_slab() + box(0, 1, 0, 1) + box(8, 9, 0.9, 4) + box(-far, far, 0, 5, -2, -0.35) + box(16, 17, 0, 9);
-  for (const CameraSettings settings : {CameraSettings{.shoulder = 0.8F}, CameraSettings{.first_person = true}}) {
+  for (const CameraSettings& settings : {CameraSettings{.shoulder = 0.8F}, CameraSettings{.first_person = true}}) {
     Game game(level);
     game.camera.configure(settings);
     for (int frame = 0; frame < 420; ++frame) {

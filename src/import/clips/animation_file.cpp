@@ -36,7 +36,7 @@ class SetReader {
     if (const Value* own = root_.find("own")) {
       for (const Value& entry : own->tables(max_own)) add(entry, own_slot(entry), {"name", "like"});
     }
-    check_gaits();
+    root_.refuse_if_failed(check_gait_order(set_.clips));
     return std::move(set_);
   }
 
@@ -186,21 +186,6 @@ class SetReader {
       if (const Value* stray = entry.find(slot.name.view())) {
         stray->refuse(fmt::format("{} belongs at the top of the file, above the first [table]", slot.name.view()));
       }
-    }
-  }
-
-  void check_gaits() const {
-    const Clip* slower = nullptr;
-    for (const Name name : {"walk", "run", "sprint"}) {
-      const auto gait = std::ranges::find(set_.clips, name, &Clip::name);
-      if (gait == set_.clips.end()) continue;
-      if (slower != nullptr && glm::length(gait->velocity) < 1.02F * glm::length(slower->velocity)) {
-        root_.find(name.view())
-            ->refuse(fmt::format("{} goes at {:.2f} m/s, and must be faster than {}, at {:.2f}; rate speeds a clip up",
-                                 name.view(), glm::length(gait->velocity), slower->name.view(),
-                                 glm::length(slower->velocity)));
-      }
-      slower = &*gait;
     }
   }
 

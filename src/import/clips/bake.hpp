@@ -49,6 +49,9 @@ struct Baked {
 
 /// Fails if the capture cannot serve. The message is a clause about it, such as "makes no steps".
 Result<Baked> bake(const Slot& slot, Capture capture, const Recipe& recipe);
+/// Each of walk, run and sprint that is among `clips` must be faster than the one before. The message starts with the
+/// one at fault.
+Result<> check_gait_order(std::span<const Clip> clips);
 /// The path of a weapon's blade through a clip of the mannequin.
 std::vector<BladeKey> blade_path(const Clip& clip, const Weapon& weapon);
 

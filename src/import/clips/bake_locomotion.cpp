@@ -1,8 +1,7 @@
 // The clips that no montage moves: loops, gaits, jumps, layers, and a collapse.
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "formats/bad_input.hpp"
 #include "import/clips/bake.hpp"
 #include "traceur/pose/rotation.hpp"
 
@@ -62,16 +61,16 @@ Result<Baked> bake_gait(const Slot& slot, Capture capture, const Recipe& recipe)
   Vec3 velocity = velocity_of(capture, source);
   const Vec3 of_feet = velocity_from_feet(capture);
   if (!recipe.root_motion && !recipe.speed && glm::distance(velocity, of_feet) > most_skating * glm::length(velocity)) {
-    baked.warnings.push_back(fmt::format("travels at {:.2f} m/s, but its feet go at {:.2f}, which is used",
-                                         glm::length(velocity), glm::length(of_feet)));
+    baked.warnings.push_back("travels at " + number_text(glm::length(velocity)) + " m/s, but its feet go at " +
+                             number_text(glm::length(of_feet)) + ", which is used");
     velocity = of_feet;
   }
   const bool has_way = glm::length(velocity) > slowest_gait;
   if (!has_way && !recipe.speed) return fail("goes nowhere, and no foot slides back along the floor; give its speed");
   const float off_course = has_way ? wrap_degrees(yaw_of(velocity) - course) : 0.0F;
   if (std::abs(off_course) > most_off_course) {
-    return fail(fmt::format("travels {} degrees to the left of its facing, and should travel {:.0f}",
-                            std::lround(yaw_of(velocity)), course));
+    return fail("travels " + std::to_string(std::lround(yaw_of(velocity))) +
+                " degrees to the left of its facing, and should travel " + number_text(course, 0));
   }
   // A strafe that was made on the slant keeps its slant, which the hips make up for.
   const float correction = capture.staged && course != 0 ? 0.0F : -off_course;
@@ -136,6 +135,21 @@ Baked bake_dead(const Slot& slot, Capture capture) {
   const float kept = std::min(furthest_collapse / std::max(distance, furthest_collapse), 1.0F);
   for (LocalPose& frame : capture.frames) frame.pelvis -= flat(frame.pelvis) * (1 - kept);
   return with_root(slot.name, capture, std::vector<RootPlace>(capture.frames.size()));
+}
+
+Result<> check_gait_order(std::span<const Clip> clips) {
+  const Clip* slower = nullptr;
+  for (const Name name : {"walk", "run", "sprint"}) {
+    const auto gait = std::ranges::find(clips, name, &Clip::name);
+    if (gait == clips.end()) continue;
+    if (slower != nullptr && glm::length(gait->velocity) < 1.02F * glm::length(slower->velocity)) {
+      return fail(std::string(name.view()) + " goes at " + number_text(glm::length(gait->velocity)) +
+                  " m/s, and must be faster than " + std::string(slower->name.view()) + ", at " +
+                  number_text(glm::length(slower->velocity)) + "; rate speeds a clip up");
+    }
+    slower = &*gait;
+  }
+  return {};
 }
 
 }  // namespace traceur::io

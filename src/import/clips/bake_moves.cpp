@@ -1,8 +1,7 @@
 // The parkour moves: root motion, warp windows, holds and the tuck, all from the capture.
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "formats/bad_input.hpp"
 #include "import/clips/obstacle.hpp"
 #include "traceur/pose/limbs.hpp"
 #include "traceur/timeline/curves.hpp"
@@ -272,8 +271,8 @@ Result<Baked> bake_obstacle(const Slot& slot, Capture capture, const Recipe& rec
   }
   const std::optional<Passage> passage = find_passage(slot.role, capture, *prop);
   if (!passage) {
-    return fail(fmt::format("does not get past an edge {:.2f} m up and {:.2f} m ahead; check from, to and edge",
-                            prop->height, prop->near));
+    return fail("does not get past an edge " + number_text(prop->height) + " m up and " + number_text(prop->near) +
+                " m ahead; check from, to and edge");
   }
   const Vec2 needed{capture.time_of(passage->leaves) - longest_approach,
                     capture.time_of(passage->lands) + longest_recovery};

@@ -1,11 +1,9 @@
 #include "import/clips/clip_file.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
-#include "formats/input_file.hpp"
+#include "formats/bad_input.hpp"
 #include "import/clips/footwork.hpp"
 #include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
@@ -33,7 +31,7 @@ std::vector<std::string> names_of(const std::vector<Take>& takes) {
                                : uses[bare(take)] == 1 && !bare(take).empty() ? bare(take)
                                                                               : take.name;
     std::string name = wanted;
-    while (given.contains(name)) name = fmt::format("{} {}", wanted, ++given[wanted]);
+    while (given.contains(name)) name = wanted + " " + std::to_string(++given[wanted]);
     given[name] = 1;
     names.push_back(name);
   }
@@ -96,8 +94,8 @@ Capture ClipFile::capture(std::size_t take, Vec2 stretch, float rate) const {
     if (!(glm::length(pose.pelvis) < furthest) ||
         !std::ranges::all_of(pose.rotations, [](Quat q) { return std::isfinite(glm::dot(q, q)); })) {
       refuse(hierarchy_.file, 0,
-             fmt::format("at {:.2f} s, the clip {} has a bone with no size, or over 10 km away", time,
-                         excerpt(names_[take])));
+             "at " + number_text(time) + " s, the clip " + excerpt(names_[take]) +
+                 " has a bone with no size, or over 10 km away");
     }
     for (std::size_t j = 0; j < above.size(); ++j) {
       const Transform now = in_character_space(humanoid_, frame[above[j]]);

@@ -1,12 +1,9 @@
 #include "import/rig/humanoid.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "formats/input_file.hpp"
+#include "formats/bad_input.hpp"
 #include "import/rig/bone_search.hpp"
 #include "traceur/pose/limbs.hpp"
 
@@ -49,14 +46,15 @@ class Mapper {
         sources_[bone] = MapSource::name;
       }
     }
-    std::vector<std::string_view> missing;
+    std::string missing;
     for (std::size_t i = 0; i < bone_count; ++i) {
-      if (map_[i] == no_joint && is_required(static_cast<Bone>(i))) missing.push_back(name_of(static_cast<Bone>(i)));
+      if (map_[i] != no_joint || !is_required(static_cast<Bone>(i))) continue;
+      missing.append(missing.empty() ? "" : ", ").append(name_of(static_cast<Bone>(i)));
     }
     if (missing.empty()) return;
-    refuse(hierarchy_.file, 0,
-           fmt::format("it cannot serve as a humanoid: no bone was found for {}; a rig map can name them under [bones]",
-                       fmt::join(missing, ", ")));
+    refuse(
+        hierarchy_.file, 0,
+        "it cannot serve as a humanoid: no bone was found for " + missing + "; a rig map can name them under [bones]");
   }
 
  private:
@@ -69,8 +67,8 @@ class Mapper {
       map_[i] = find_node(hierarchy_, *name);
       if (map_[i] != no_joint) continue;
       refuse(hierarchy_.file, 0,
-             fmt::format("it has no node named {}, which the rig map gives for {}", excerpt(*name),
-                         name_of(static_cast<Bone>(i))));
+             "it has no node named " + excerpt(*name) + ", which the rig map gives for " +
+                 std::string(name_of(static_cast<Bone>(i))));
     }
   }
 
@@ -262,7 +260,9 @@ Humanoid find_humanoid(const Hierarchy& hierarchy, const RigMap& overrides, Skin
                        : height >= shortest && height <= tallest ? 1
                                                                  : usual_height / height;
   if (!(height * scale > 0.05 && height * scale < 50)) {
-    refuse(hierarchy.file, 0, fmt::format("a scale of {:g} makes it {:g} m tall", scale, height * scale));
+    refuse(hierarchy.file, 0,
+           "a scale of " + number_text(scale, 6, std::chars_format::general) + " makes it " +
+               number_text(height * scale, 6, std::chars_format::general) + " m tall");
   }
   rescale(scale / trial, humanoid);
   humanoid.metres_per_unit = scale;
