@@ -9,7 +9,7 @@
 #include <string.h>
 #include <traceur/traceur.h>
 
-enum { MAX_JOINTS = 512, MAX_SKIN = 200000, FRAME_RATE = 30, CLIPS = 3 };
+enum { MAX_JOINTS = 512, MAX_SKIN = 200000, FRAME_RATE = 60, CLIPS = 3 };
 
 static const char* const slots[CLIPS] = {"idle", "walk", "run"};
 // Metres a second. A pose chooses its gait by speed, and short legs break into a run early.
@@ -40,18 +40,36 @@ static void add_joints(const struct aiNode* node, int32_t parent) {
   for (unsigned i = 0; i < node->mNumChildren; ++i) add_joints(node->mChildren[i], own);
 }
 
-// A node relative to its parent, on the last keys up to `ticks`.
+static float share_of(double ticks, double from, double to) {
+  return (float)fmin(fmax((ticks - from) / (to - from), 0), 1);
+}
+
+static struct aiVector3D vector_at(const struct aiVectorKey* key, unsigned count, double ticks) {
+  if (count == 1) return key->mValue;
+  for (; count > 2 && key[1].mTime < ticks; --count) ++key;
+  const struct aiVector3D a = key[0].mValue, b = key[1].mValue;
+  const float share = share_of(ticks, key[0].mTime, key[1].mTime);
+  return (struct aiVector3D){a.x + share * (b.x - a.x), a.y + share * (b.y - a.y), a.z + share * (b.z - a.z)};
+}
+
+static struct aiQuaternion rotation_at(const struct aiQuatKey* key, unsigned count, double ticks) {
+  if (count == 1) return key->mValue;
+  for (; count > 2 && key[1].mTime < ticks; --count) ++key;
+  struct aiQuaternion between;
+  aiQuaternionInterpolate(&between, &key[0].mValue, &key[1].mValue, share_of(ticks, key[0].mTime, key[1].mTime));
+  return between;
+}
+
+// Relative to its parent. Holding each key until the next would make the feet jerk, and a gait's speed wrong.
 static struct aiMatrix4x4 local_at(const struct aiNode* node, const struct aiAnimation* take, double ticks) {
   struct aiMatrix4x4 local = node->mTransformation;
   for (unsigned i = 0; take != NULL && i < take->mNumChannels; ++i) {
     const struct aiNodeAnim* track = take->mChannels[i];
     if (strcmp(track->mNodeName.data, node->mName.data) != 0) continue;
-    unsigned p = 0, r = 0, s = 0;
-    while (p + 1 < track->mNumPositionKeys && track->mPositionKeys[p + 1].mTime <= ticks) ++p;
-    while (r + 1 < track->mNumRotationKeys && track->mRotationKeys[r + 1].mTime <= ticks) ++r;
-    while (s + 1 < track->mNumScalingKeys && track->mScalingKeys[s + 1].mTime <= ticks) ++s;
-    aiMatrix4FromScalingQuaternionPosition(&local, &track->mScalingKeys[s].mValue, &track->mRotationKeys[r].mValue,
-                                           &track->mPositionKeys[p].mValue);
+    const struct aiVector3D scale = vector_at(track->mScalingKeys, track->mNumScalingKeys, ticks);
+    const struct aiQuaternion rotation = rotation_at(track->mRotationKeys, track->mNumRotationKeys, ticks);
+    const struct aiVector3D position = vector_at(track->mPositionKeys, track->mNumPositionKeys, ticks);
+    aiMatrix4FromScalingQuaternionPosition(&local, &scale, &rotation, &position);
   }
   return local;
 }
@@ -120,7 +138,7 @@ static traceur_clip_def describe_clip(const struct aiScene* model, const char* n
   clip.frames = next;
   for (uint32_t frame = 0; frame < clip.frame_count; ++frame) {
     for (uint32_t i = 0; i < rig_def.joint_count; ++i) {
-      *next++ = transform_of(matrix_at(nodes[i], take, (frame + 0.25) * frame_ticks));
+      *next++ = transform_of(matrix_at(nodes[i], take, frame * frame_ticks));
     }
   }
   return clip;

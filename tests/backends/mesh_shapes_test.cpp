@@ -41,6 +41,7 @@ TEST(MeshShapes, AreClosedAndOutwardAlsoWhenMirrored) {
 
 TEST(MeshShapes, AHullHoldsEveryPointWhateverIsRepeatedOrCoplanar) {
   std::vector<Point> lattice;
+  lattice.reserve(250);
   for (int i = 0; i < 250; ++i) lattice.emplace_back(glm::ivec3(i % 5 + 9000, i / 5 % 5, i / 25 % 5));
   const Mesh cube = *hull_mesh(lattice);
   EXPECT_EQ(cube.triangles.size(), 12U);
