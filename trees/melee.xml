@@ -27,15 +27,30 @@
             </Sequence>
           </Fallback>
         </When>
-        <Sequence name="patrol">
-          <Set key="{activity}" value="patrol" />
-          <Equip weapon="none" />
-          <SetSpeed gait="walk" />
-          <ForceSuccess>
-            <Patrol radius="5" />
-          </ForceSuccess>
-          <Wait seconds="1" deviation="0.5" />
-        </Sequence>
+        <Listen memory="2" noise="{noise}" interval="0.1">
+          <Fallback name="peace">
+            <When key="{noise}" aborts="both">
+              <Sequence name="investigate">
+                <Set key="{activity}" value="approach" />
+                <SetSpeed gait="run" />
+                <ForceSuccess>
+                  <MoveTo place="{noise}" radius="1" />
+                </ForceSuccess>
+                <Set key="{activity}" value="wait" />
+                <Wait seconds="0.5" />
+              </Sequence>
+            </When>
+            <Sequence name="patrol">
+              <Set key="{activity}" value="patrol" />
+              <Equip weapon="none" />
+              <SetSpeed gait="walk" />
+              <ForceSuccess>
+                <Patrol radius="5" />
+              </ForceSuccess>
+              <Wait seconds="1" deviation="0.5" />
+            </Sequence>
+          </Fallback>
+        </Listen>
       </Fallback>
     </Perceive>
   </BehaviorTree>
@@ -76,6 +91,15 @@
       <input_port name="deviation" type="float" default="0">Seconds more or less, at random</input_port>
       <MetadataFields>
         <Metadata description="Finds a target, and keeps it until it is forgotten" />
+      </MetadataFields>
+    </Decorator>
+    <Decorator ID="Listen">
+      <input_port name="memory" type="float" default="2">Seconds for which it keeps a noise that it is not going to</input_port>
+      <output_port name="noise" type="traceur::Point" default="{noise}">Unset while it has none, or has a target</output_port>
+      <input_port name="interval" type="float" default="0.1">Seconds between calls</input_port>
+      <input_port name="deviation" type="float" default="0">Seconds more or less, at random</input_port>
+      <MetadataFields>
+        <Metadata description="Keeps the place of the last noise that it heard" />
       </MetadataFields>
     </Decorator>
     <Action ID="Focus">

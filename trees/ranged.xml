@@ -86,6 +86,15 @@
         <Metadata description="Finds a target, and keeps it until it is forgotten" />
       </MetadataFields>
     </Decorator>
+    <Decorator ID="Listen">
+      <input_port name="memory" type="float" default="2">Seconds for which it keeps a noise that it is not going to</input_port>
+      <output_port name="noise" type="traceur::Point" default="{noise}">Unset while it has none, or has a target</output_port>
+      <input_port name="interval" type="float" default="0.1">Seconds between calls</input_port>
+      <input_port name="deviation" type="float" default="0">Seconds more or less, at random</input_port>
+      <MetadataFields>
+        <Metadata description="Keeps the place of the last noise that it heard" />
+      </MetadataFields>
+    </Decorator>
     <Action ID="Focus">
       <input_port name="target" type="traceur::CharacterId">Left out, it faces the way that it goes</input_port>
       <MetadataFields>

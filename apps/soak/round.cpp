@@ -47,6 +47,7 @@ ScenarioCharacter random_character(const Venue& venue, Point home, bool may_thin
   def.team = random.chance(0.5F) ? Name("red") : Name("blue");
   def.weapons = weapons;
   if (random.chance(0.25F)) def.tuning.controller = scaled(ControllerSettings{}, random.between(0.55F, 1.7F));
+  if (random.chance(0.2F)) def.tuning.controller.air_jumps = static_cast<int>(1 + random.below(2));
   if (!may_think) return character;
   if (random.chance(0.5F)) {
     character.goal = floor_near(venue, home, random);
@@ -69,6 +70,12 @@ Stage random_stage(const Venue& venue, std::vector<Point>& homes, Random& random
   // Building a navigation mesh costs more than all the rest of a round.
   const bool has_thinkers = random.chance(0.03F);
   if (has_thinkers && random.chance(0.5F)) scenario.navigation_work = WorldDef{}.navigation_work;
+  if (!venue.level.materials.empty() && !venue.level.materials.front().name.empty() && random.chance(0.2F)) {
+    const SurfaceDef surface{.friction = random.between(0.1F, 2),
+                             .speed = random.between(0.7F, 1.5F),
+                             .belt = random.chance(0.5F) ? Vec3(random_offset(random, 0.3F)) : Vec3(0.0F)};
+    scenario.surfaces.push_back({venue.level.materials.front().name, surface});
+  }
   homes.clear();
   const std::size_t parties = std::min(1 + venue.level.mesh.triangles.size() / triangles_per_party, max_parties);
   for (std::size_t party = 0; party < parties; ++party) {
@@ -85,7 +92,7 @@ Stage random_stage(const Venue& venue, std::vector<Point>& homes, Random& random
   return stage;
 }
 
-// Gives the characters their input, and hits and teleports them. The player writes it all into its scenario.
+// Gives the characters their input, and hits, throws and teleports them. The player writes it all into its scenario.
 class Puppeteer {
  public:
   Puppeteer(const Venue& venue, ScenarioPlayer& player, std::vector<Point> homes, Random& random)
@@ -125,6 +132,16 @@ class Puppeteer {
       event.amount = random_.between(0, 40);
       event.attacker = someone_near(character);
       (void)player_.perform(event);
+    } else if (random_.chance(0.05F)) {
+      using enum ScenarioEvent::Kind;
+      constexpr std::array kinds{heal, launch, impulse, wind, montage, layer, look_at};
+      event.kind = kinds.at(random_.below(kinds.size()));
+      event.amount = random_.between(0, 40);
+      // A wind that outdid its walk would pin it to a wall, which looks like being stuck.
+      event.velocity = Vec3(random_offset(random_, event.kind == wind ? 0.3F : 8));
+      event.montage = event.layer.clip = "damaged";
+      event.look = {view_of(someone_near(character)).motion.position};
+      (void)player_.perform(event);
     }
   }
 
@@ -153,6 +170,7 @@ class Puppeteer {
     input.traverse = random_.chance(0.75F);
     input.crouch = random_.chance(0.1F);
     input.jump = random_.chance(0.25F);
+    input.cut_jump = random_.chance(0.3F);
     input.drop = random_.chance(0.1F);
     input.attack = random_.chance(0.1F);
     input.backstep = random_.chance(0.03F);

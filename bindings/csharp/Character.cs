@@ -8,6 +8,8 @@ namespace Traceur {
     /// <summary>In the world. The length of move, up to 1, is the share of the gait's speed.</summary>
     public Vector3 move, face;
     public bool walk, sprint, crouch, traverse, draw;
+    /// <summary>True while the jump button is up, for a jump that is as high as it is held.</summary>
+    public bool cutJump;
     /// <summary>Presses, which are kept until a tick has seen them.</summary>
     public bool jump, drop, attack, backstep;
     /// <summary>A press: the name of a weapon.</summary>
@@ -47,6 +49,7 @@ namespace Traceur {
       input.crouch = controls.crouch;
       input.traverse = controls.traverse;
       input.draw = controls.draw;
+      input.cutJump = controls.cutJump;
       input.jump = controls.jump;
       input.drop = controls.drop;
       input.attack = controls.attack;
@@ -59,6 +62,8 @@ namespace Traceur {
 
     public void Remove() => Ensure(CharacterRemove(Id));
     public void Launch(Vector3 velocity) => Ensure(CharacterLaunch(Id, velocity.ToVec3()));
+    public void AddImpulse(Vector3 change) => Ensure(CharacterAddImpulse(Id, change.ToVec3()));
+    public void SetExternalVelocity(Vector3 velocity) => Ensure(CharacterSetExternalVelocity(Id, velocity.ToVec3()));
     public void Teleport(Vector3 position, float yaw) =>
         Ensure(CharacterTeleport(Id, position.ToPoint(), Axes.Yaw(yaw)));
 

@@ -37,7 +37,8 @@ def _signature(header: Header, function: Function, in_callback: bool) -> str:
 
 def csharp(header: Header) -> str:
     lines = [f"public const uint HeaderVersion = {header.constants['interface_version']};",
-             f"public const int BoneCount = {header.constants['bone_count']};", ""]
+             f"public const int BoneCount = {header.constants['bone_count']};",
+             f"public const int UserDataSize = {header.constants['user_data_size']};", ""]
     for name, members in header.enums.items():
         listed = ", ".join(f"{pascal(member)} = {number}" for member, number in members.items())
         is_flags = list(members.values()) != list(range(len(members)))

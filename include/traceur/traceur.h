@@ -507,6 +507,8 @@ typedef struct traceur_attack_def {
   uint32_t blade_count;
   float damage, push;     ///< Health taken, and metres that the target is pushed back.
   traceur_bool can_move;  ///< It plays on the upper body, and the character may walk.
+  traceur_bool in_air;    ///< It may also be made in the air.
+  uint32_t unused;
 } traceur_attack_def;
 
 typedef struct traceur_weapon_def {
@@ -626,7 +628,9 @@ typedef struct traceur_input {
   traceur_bool draw;                          ///< The bow shoots when this goes false.
   traceur_bool has_aim;                       ///< Without it, an arrow or a warp goes straight ahead.
   traceur_point aim;
-  traceur_name equip;  ///< A press: takes this weapon, or puts it away. "none" puts any away.
+  traceur_name equip;     ///< A press: takes this weapon, or puts it away. "none" puts any away.
+  traceur_bool cut_jump;  ///< Set it while the jump button is up, and a jump stops rising sooner.
+  uint32_t unused;
 } traceur_input;
 
 typedef uint32_t traceur_state;
@@ -697,6 +701,8 @@ typedef struct traceur_character_view {
   traceur_character_id target;
   uint64_t refused_on;  ///< The tick of traceur_character_get_refusals().
   traceur_name mode;    ///< The movement mode that it is in, also under an action.
+  traceur_bool asleep;
+  uint32_t unused;
 } traceur_character_view;
 
 /// A place for the warp window of the same name.
@@ -755,6 +761,133 @@ TRACEUR_API traceur_status traceur_character_lock(traceur_character_id character
 TRACEUR_API traceur_status traceur_character_unlock(traceur_character_id character, const char* action);
 TRACEUR_API traceur_status traceur_character_is_locked(traceur_character_id character, const char* action,
                                                        traceur_bool* locked);
+
+// ---- Forces, surfaces and the game's own state. docs/guides/your-own-movement.md explains them.
+
+#define TRACEUR_USER_DATA_SIZE 256
+
+/// What the ground with one tag does to those who walk on it.
+typedef struct traceur_surface_def {
+  uint32_t size;
+  uint32_t tag;
+  float friction;     ///< Multiplies acceleration and braking. Ice is about 0.1.
+  float speed;        ///< Multiplies every gait's.
+  traceur_vec3 belt;  ///< The velocity at which it carries what stands on it.
+  uint32_t unused;
+  traceur_body_id body;  ///< Keeps it to one body. May be left out.
+} traceur_surface_def;
+
+typedef struct traceur_level_contact {
+  traceur_point point;
+  traceur_body_id body;
+  traceur_vec3 normal;
+  uint32_t surface;
+  traceur_bool touched;  ///< Without this, the rest is zero.
+  uint32_t unused;
+} traceur_level_contact;
+/// What a character ran into on the last tick, apart from its ground.
+typedef struct traceur_level_contacts {
+  traceur_level_contact wall, ceiling;
+  traceur_level_contact slope;  ///< Too steep to stand on.
+} traceur_level_contacts;
+
+TRACEUR_API traceur_status traceur_surface_def_init(traceur_surface_def* def, uint32_t size);
+/// Replaces all the world's surfaces.
+TRACEUR_API traceur_status traceur_world_set_surfaces(traceur_world_id world, const traceur_surface_def surfaces[],
+                                                      uint32_t count);
+/// Adds to its velocity.
+TRACEUR_API traceur_status traceur_character_add_impulse(traceur_character_id character, traceur_vec3 change);
+/// Wind or a current, which carries it until the next call.
+TRACEUR_API traceur_status traceur_character_set_external_velocity(traceur_character_id character,
+                                                                   traceur_vec3 velocity);
+TRACEUR_API traceur_status traceur_character_get_contacts(traceur_character_id character,
+                                                          traceur_level_contacts* contacts, uint32_t size);
+/// One who sleeps is left exactly as it is, so its part of the level may be unloaded.
+TRACEUR_API traceur_status traceur_character_set_asleep(traceur_character_id character, traceur_bool asleep);
+/// Each copies the first `count` of the game's own bytes. They start as zeros, and are in every snapshot.
+TRACEUR_API traceur_status traceur_character_get_user_data(traceur_character_id character, uint8_t bytes[],
+                                                           uint32_t count);
+TRACEUR_API traceur_status traceur_character_set_user_data(traceur_character_id character, const uint8_t bytes[],
+                                                           uint32_t count);
+
+// ---- The rules of a fight. docs/guides/combat.md explains them.
+
+typedef uint32_t traceur_defense;
+enum { TRACEUR_DEFENSE_NONE, TRACEUR_DEFENSE_INVULNERABLE, TRACEUR_DEFENSE_BLOCK, TRACEUR_DEFENSE_PARRY };
+
+/// A blow that is about to land. A rule may change the fields from `damage` on; a value that is not valid leaves the
+/// blow as it was.
+typedef struct traceur_blow {
+  traceur_character_id attacker, target;
+  traceur_name weapon;
+  traceur_point place;
+  void* attacker_data;  ///< Each one's user data, to read and write. This is null if there is no attacker.
+  void* target_data;
+  float damage, damage_if_blocked;
+  traceur_vec3 push, direction;
+  traceur_defense defense;      ///< As the target's open windows have it. Invulnerable cancels the blow.
+  traceur_bool reacts;          ///< False interrupts nothing.
+  traceur_montage_id reaction;  ///< Set it to have the target play another.
+} traceur_blow;
+
+/// Called before each blow, in a fixed order and on the thread that called the world, which it may not use. Without an
+/// attacker, that view is zeros.
+typedef void (*traceur_hit_rule_fn)(void* user, TRACEUR_INOUT traceur_blow* blow,
+                                    const traceur_character_view* attacker, const traceur_character_view* target);
+
+typedef struct traceur_hit_rule {
+  uint32_t size, unused;
+  traceur_hit_rule_fn judge;  ///< Null removes the rule.
+  void* user;
+} traceur_hit_rule;
+
+/// Whom a query against characters finds. The dead and the sleeping are never found.
+typedef struct traceur_character_filter {
+  uint32_t size;
+  uint32_t layers;  ///< Of the bodies that hide a character. With none, it sees through the level.
+  traceur_character_id except;
+  traceur_name except_team;
+} traceur_character_filter;
+
+typedef struct traceur_character_hit {
+  traceur_bool hit;  ///< Without one, the rest is zero.
+  float fraction;    ///< The share of the way that is free.
+  traceur_character_id character;
+  traceur_point point;  ///< On its capsule.
+  traceur_vec3 normal;
+  uint32_t unused;
+} traceur_character_hit;
+
+typedef struct traceur_noise {
+  uint32_t size;
+  float radius;  ///< Within which it is heard.
+  traceur_point place;
+  traceur_character_id source;  ///< Whose team takes no notice. May be left out.
+  float muffled;                ///< The share of the radius that is left where the level is in the way.
+  uint32_t unused;
+} traceur_noise;
+
+TRACEUR_API traceur_status traceur_character_filter_init(traceur_character_filter* filter, uint32_t size);
+TRACEUR_API traceur_status traceur_noise_init(traceur_noise* noise, uint32_t size);
+TRACEUR_API traceur_status traceur_hit_rule_init(traceur_hit_rule* rule, uint32_t size);
+TRACEUR_API traceur_status traceur_world_set_hit_rule(traceur_world_id world, const traceur_hit_rule* rule);
+TRACEUR_API traceur_status traceur_world_make_noise(traceur_world_id world, const traceur_noise* noise);
+TRACEUR_API traceur_status traceur_character_heal(traceur_character_id character, float amount);
+TRACEUR_API traceur_status traceur_character_set_team(traceur_character_id character, const char* team);
+/// The one in hand stays there if one of its name is among them.
+TRACEUR_API traceur_status traceur_character_set_weapons(traceur_character_id character,
+                                                         const traceur_weapon_id weapons[], uint32_t count);
+TRACEUR_API traceur_status traceur_world_raycast_characters(traceur_world_id world, traceur_point from,
+                                                            traceur_point to, const traceur_character_filter* filter,
+                                                            traceur_character_hit* hit, uint32_t size);
+TRACEUR_API traceur_status traceur_world_sweep_characters(traceur_world_id world, const traceur_capsule* capsule,
+                                                          traceur_vec3 displacement,
+                                                          const traceur_character_filter* filter,
+                                                          traceur_character_hit* hit, uint32_t size);
+TRACEUR_API traceur_status traceur_world_overlap_characters(traceur_world_id world, const traceur_capsule* capsule,
+                                                            const traceur_character_filter* filter,
+                                                            traceur_character_id items[], uint32_t item_size,
+                                                            uint32_t capacity, uint32_t* count);
 
 // ---- Settings by their keys, such as "controller.run_speed"
 
@@ -823,7 +956,8 @@ enum {
   TRACEUR_CHECK_HEADROOM,
   TRACEUR_CHECK_PATH,
   TRACEUR_CHECK_VOLUME,
-  TRACEUR_CHECK_OBSTACLE_SPEED
+  TRACEUR_CHECK_OBSTACLE_SPEED,
+  TRACEUR_CHECK_LOCKED
 };
 
 typedef struct traceur_refusal {
@@ -996,7 +1130,10 @@ enum {
   TRACEUR_EVENT_WARP_REFUSED,
   TRACEUR_EVENT_DEATH,
   TRACEUR_EVENT_MODE_START,
-  TRACEUR_EVENT_MODE_END
+  TRACEUR_EVENT_MODE_END,
+  TRACEUR_EVENT_HEALED,
+  TRACEUR_EVENT_DEFENDED,
+  TRACEUR_EVENT_MISSING_CLIP
 };
 
 typedef struct traceur_event {
@@ -1563,7 +1700,7 @@ typedef struct traceur_mode_def {
   traceur_bool by_name;        ///< traceur_character_enter_mode() may enter it.
   traceur_bool own_events;     ///< It raises no `mode_start` or `mode_end`.
   traceur_bool simulated;      ///< False leaves the character alone, as traceur_character_take_over() does.
-  uint32_t unused;
+  traceur_bool forces;         ///< An impulse adds to its velocity, and wind carries it.
   void* user;
   traceur_mode_fn rule;  ///< While the character is free to choose: calls traceur_mode_enter() if it should.
   traceur_mode_fn enter, transition, step;
@@ -1592,16 +1729,17 @@ typedef struct traceur_mode_view {
   float seconds, seconds_in_mode;  ///< The length of a tick; and since it entered the mode that it is in.
   float height, radius, gravity;   ///< traceur_mode_get_tuning() has the rest.
   float air_time;
-  void* memory;  ///< traceur_mode_def::memory bytes, aligned to 8. They start as zeros, and last between visits.
+  void* memory;     ///< traceur_mode_def::memory bytes, aligned to 8. They start as zeros, and last between visits.
+  void* user_data;  ///< The character's TRACEUR_USER_DATA_SIZE bytes.
 } traceur_mode_view;
 
 /// A place for a palm, or for the ball of a foot.
 typedef struct traceur_limb_target {
   traceur_point point;
-  traceur_vec3 normal;  ///< Out of the surface, and not zero.
-  float weight;         ///< From 0, as the clip has it, to 1, planted.
-  float grip;           ///< From 0, a flat hand, to 1, closed round a handle.
-  uint32_t unused;
+  traceur_vec3 normal;   ///< Out of the surface, and not zero.
+  float weight;          ///< From 0, as the clip has it, to 1, planted.
+  float grip;            ///< From 0, a flat hand, to 1, closed round a handle.
+  traceur_vec3 fingers;  ///< The way that they point, or zero.
 } traceur_limb_target;
 
 /// What a mode asks of the pose. Any change is blended.
@@ -1789,6 +1927,59 @@ TRACEUR_API traceur_status traceur_camera_update(traceur_camera_id camera, trace
 /// traceur_input::move for a stick that is pushed to the `right` of the picture, and `ahead` into it.
 TRACEUR_API traceur_status traceur_camera_to_world(traceur_camera_id camera, float right, float ahead,
                                                    traceur_vec2* move);
+
+// ---- Layers, IK and a pose of the game's own. traceur/pose/controls.hpp explains each field.
+
+/// A mask has the bit `1 << bone` for each traceur_bone.
+typedef struct traceur_layer {
+  uint32_t size;
+  traceur_name clip;
+  uint32_t mask;
+  float weight, fade, rate;
+  traceur_bool loops, additive;
+} traceur_layer;
+
+typedef struct traceur_ik_target {
+  uint32_t size;
+  traceur_bool on_character;  ///< It is measured (left, up, forward) from the feet.
+  traceur_body_id body;       ///< Or in this movable body's frame. With neither, it is in the world.
+  traceur_limb_target target;
+} traceur_ik_target;
+
+typedef struct traceur_look_at {
+  uint32_t size;
+  float weight;  ///< With 0 it turns back.
+  traceur_point point;
+  float max_yaw, max_pitch;
+  float chest;  ///< Its share of the turn.
+  uint32_t unused;
+} traceur_look_at;
+
+typedef struct traceur_pose_override {
+  uint32_t size;
+  uint32_t mask;
+  float weight, fade;  ///< With no weight it blends out of the last pose given, and needs no joints.
+  /// Those of the rig that it is posed as, in world axes and measured from the character's position.
+  const traceur_transform* joints;
+  uint32_t joint_count, unused;
+} traceur_pose_override;
+
+TRACEUR_API traceur_status traceur_layer_init(traceur_layer* layer, uint32_t size);
+TRACEUR_API traceur_status traceur_ik_target_init(traceur_ik_target* target, uint32_t size);
+TRACEUR_API traceur_status traceur_look_at_init(traceur_look_at* look, uint32_t size);
+TRACEUR_API traceur_status traceur_pose_override_init(traceur_pose_override* pose, uint32_t size);
+/// `bone` and all that hangs from it.
+TRACEUR_API traceur_status traceur_bone_mask_from(traceur_bone bone, uint32_t* mask);
+/// `slot` is below 8, and each lies over the lower ones. A loop that is playing there keeps its time.
+TRACEUR_API traceur_status traceur_character_play_layer(traceur_character_id character, uint32_t slot,
+                                                        const traceur_layer* layer);
+TRACEUR_API traceur_status traceur_character_stop_layer(traceur_character_id character, uint32_t slot, float fade);
+/// Each holds until the next call.
+TRACEUR_API traceur_status traceur_character_set_ik_target(traceur_character_id character, traceur_limb limb,
+                                                           const traceur_ik_target* target);
+TRACEUR_API traceur_status traceur_character_look_at(traceur_character_id character, const traceur_look_at* look);
+TRACEUR_API traceur_status traceur_character_override_pose(traceur_character_id character,
+                                                           const traceur_pose_override* pose);
 
 // ---- Debug lines. A world collects them until they are cleared. Colours are 0xRRGGBB, in sRGB.
 

@@ -191,6 +191,24 @@ void AiSystem::think() {
   });
 }
 
+void AiSystem::hear(const Noise& noise) {
+  const Character* source = movement.find(noise.source);
+  for (const Character& character : movement.state.characters) {
+    MindState& mind = of(character).mind;
+    if (!takes_up_room(character) || mind.period == 0) continue;
+    if (source != nullptr && combat.of(*source).combat.team == combat.of(character).combat.team) continue;
+    const Point ear = character.motion.position + Point(character.shape.b);
+    const double distance = glm::distance(ear, noise.place);
+    if (distance > noise.radius) continue;
+    // A noise is usually on a surface, which must not count as being in the way.
+    const Point clear = noise.place + Point(at_most(Vec3(ear - noise.place), character.shape.radius));
+    if (distance > noise.radius * noise.muffled && !is_clear(movement.world.scene, character.filter, ear, clear))
+      continue;
+    mind.noise = noise.place;
+    mind.heard_at = static_cast<double>(movement.tick_of(character)) / movement.def.tick_rate;
+  }
+}
+
 MindView AiSystem::view_of(const Character& character) const {
   const TreeInstance& instance = of(character);
   if (!instance.behavior.tree) return {};

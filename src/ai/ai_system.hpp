@@ -42,6 +42,8 @@ struct AiSystem {
   void give_behavior(Character& character, const Behavior& behavior);
   /// The stage, after NavigationSystem::refresh(). Each character writes only its own input, goal and mind.
   void think();
+  /// Between ticks.
+  void hear(const Noise& noise);
   MindView view_of(const Character& character) const;
 
   MovementSystem& movement;

@@ -50,8 +50,14 @@ TreeSource melee_tree() {
   const Nodes fight{node("Sequence", "name=strike", strike), node("Sequence", "name=out of reach", watch)};
   const Nodes patrol{doing("patrol"), node("Equip", "weapon=none"), node("SetSpeed", "gait=walk"),
                      over("ForceSuccess", {}, node("Patrol", "radius=5")), node("Wait", "seconds=1, deviation=0.5")};
+  const Nodes search{doing("approach"), node("SetSpeed", "gait=run"),
+                     over("ForceSuccess", {}, node("MoveTo", "place={noise}, radius=1")), doing("wait"),
+                     node("Wait", "seconds=0.5")};
+  const Nodes peace{over("When", "key={noise}, aborts=both", node("Sequence", "name=investigate", search)),
+                    node("Sequence", "name=patrol", patrol)};
   return enemy("melee", "sight=6, lose=8, angle=60, memory=2, target={target}, interval=0.1",
-               node("Fallback", "name=fight", fight), node("Sequence", "name=patrol", patrol));
+               node("Fallback", "name=fight", fight),
+               over("Listen", "memory=2, noise={noise}, interval=0.1", node("Fallback", "name=peace", peace)));
 }
 
 TreeSource ranged_tree() {

@@ -55,6 +55,9 @@ struct MindState {
   Point seen_place{0.0};
   /// The CombatState::hit_on that it has already turned to.
   std::uint64_t noticed_hit = 0;
+  /// Where the last noise was, until it is forgotten; and the seconds on its clock from which that counts.
+  std::optional<Point> noise;
+  double heard_at = 0;
 
   Gait gait = Gait::run;
   /// Points of its patrol that it has passed, within one round.

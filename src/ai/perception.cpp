@@ -1,4 +1,4 @@
-// Noticing a target, keeping it, and forgetting it.
+// Noticing a target or a noise, keeping it, and forgetting it.
 #include <algorithm>
 #include <utility>
 
@@ -68,6 +68,8 @@ void update_target(Brain& brain, double time, Random& random) {
     if (attacker != nullptr && attacker->team != brain.me.team) note_sighting(mind, *attacker, time);
   }
   const Presence* known = brain.find(mind.target);
+  // Either may have changed sides.
+  if (known != nullptr && known->team == brain.me.team) known = nullptr;
   // It keeps track of a target whichever way it has to turn.
   mind.visible = known != nullptr && glm::distance(known->position, brain.me.position) <= mind.senses.lose &&
                  brain.visible_part(*known, brain.me.position);
@@ -100,6 +102,16 @@ NodeStatus perceive(NodeCall& call) {
   return NodeStatus::success;
 }
 
+NodeStatus listen(NodeCall& call) {
+  Brain& brain = brain_of(call);
+  MindState& mind = brain.mind;
+  const bool is_on_its_way = brain.agent.status == GoalStatus::moving && mind.noise == brain.agent.goal.place;
+  if (is_on_its_way) mind.heard_at = call.time();
+  if (mind.target || call.time() - mind.heard_at > call.get<float>(0).value_or(0.0F)) mind.noise.reset();
+  call.set(1, mind.noise ? TreeValue(*mind.noise) : TreeValue());
+  return NodeStatus::success;
+}
+
 NodeStatus focus(NodeCall& call) {
   Brain& brain = brain_of(call);
   const Presence* other = brain.find(call, 0);
@@ -122,6 +134,13 @@ void add_perception_nodes(std::vector<NodeKind>& kinds) {
                              output_port("last_seen", ValueType::place, "", "Where a target last was in sight")},
                    .tick = perceive,
                    .description = "Finds a target, and keeps it until it is forgotten"});
+  kinds.push_back(
+      {.name = "Listen",
+       .role = NodeKind::Role::service,
+       .ports = {amount_port("memory", "2", "Seconds for which it keeps a noise that it is not going to", 86400),
+                 output_port("noise", ValueType::place, "{noise}", "Unset while it has none, or has a target")},
+       .tick = listen,
+       .description = "Keeps the place of the last noise that it heard"});
   kinds.push_back({.name = "Focus",
                    .ports = {{"target", ValueType::character, "", "Left out, it faces the way that it goes"}},
                    .tick = focus,

@@ -144,7 +144,7 @@ Scenario scenario_of(const Finding& finding, const LevelFile& level, const Tunin
   if (finding.kind == Kind::escape) {
     // Long enough for the fall to end in death.
     const ControllerSettings& body = tuning.controller;
-    const double speeding_up = std::sqrt(2 * scenario.kill_depth / body.gravity);
+    const double speeding_up = std::sqrt(2 * scenario.kill_depth / std::max(body.gravity, 0.1F));
     scenario.seconds += std::ceil(speeding_up + scenario.kill_depth / body.max_fall_speed);
   }
   ScenarioCharacter& player = scenario.characters.emplace_back();

@@ -1,5 +1,6 @@
 traceur_add_library(capi SHARED
-  SOURCES animations.cpp batches.cpp boundary.cpp characters.cpp definitions.cpp fields.cpp helpers.cpp mode_calls.cpp
+  SOURCES animations.cpp batches.cpp boundary.cpp characters.cpp definitions.cpp fields.cpp fights.cpp forces.cpp
+          helpers.cpp mode_calls.cpp pose_controls.cpp
           modes.cpp objects.cpp places.cpp plans.cpp poses.cpp queries.cpp rigs.cpp scenes.cpp settings.cpp
           skeletons.cpp texts.cpp trees.cpp views.cpp worlds.cpp
   PRIVATE traceur::world traceur::view traceur::mesh traceur::retarget)

@@ -22,13 +22,6 @@ void put_item(const T& item, T* items, std::uint32_t item_size, std::size_t plac
   write_bytes(&item, sizeof item, reinterpret_cast<std::byte*>(items) + place * item_size, item_size);
 }
 
-// What World::set_input() would refuse.
-void check_input(const CharacterView& view, const Input& input) {
-  if (input.equip.empty() || input.equip == "none" || std::ranges::count(view.weapons, input.equip, &Weapon::name) > 0)
-    return;
-  refuse(TRACEUR_REFUSED, "the character carries no weapon named ", input.equip.view());
-}
-
 }  // namespace
 
 traceur_status traceur_world_set_inputs(traceur_world_id world, const traceur_character_id* characters,
@@ -43,7 +36,11 @@ traceur_status traceur_world_set_inputs(traceur_world_id world, const traceur_ch
           reinterpret_cast<const traceur_input*>(reinterpret_cast<const std::byte*>(inputs) + i * inputs->size);
       home.inputs.push_back(input_in(given));
       if (given->size != inputs->size) refuse(TRACEUR_INVALID, "inputs must all have the same size");
-      check_input(existing(home.world->character(member_in(home, ids[i])), i), home.inputs.back());
+      const CharacterId id = member_in(home, ids[i]);
+      if (const Result<> checked = home.world->check_input(id, home.inputs.back()); !checked) {
+        existing(home.world->character(id), i);
+        taken(checked);
+      }
     }
     for (std::size_t i = 0; i < count; ++i) taken(home.world->set_input(member_in(home, ids[i]), home.inputs[i]));
   });

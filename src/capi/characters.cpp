@@ -21,7 +21,7 @@ traceur_character_def default_character() {
 void input_fields(const auto& each, auto& c, auto& ours) {
   each(TRACEUR_FIELD(gait), TRACEUR_FIELD(move), TRACEUR_FIELD(face), TRACEUR_FIELD(crouch), TRACEUR_FIELD(traverse),
        TRACEUR_FIELD(jump), TRACEUR_FIELD(drop), TRACEUR_FIELD(attack), TRACEUR_FIELD(backstep), TRACEUR_FIELD(draw),
-       TRACEUR_FIELD(equip));
+       TRACEUR_FIELD(equip), TRACEUR_FIELD(cut_jump));
 }
 
 traceur_montage_options default_options() { return {.rate = MontageOptions{}.rate}; }
@@ -62,7 +62,8 @@ traceur_character_view capi::view_out(const WorldObject& home, const CharacterVi
           .activity = out(view.mind.activity),
           .target = home.out(view.mind.target),
           .refused_on = view.refused_on,
-          .mode = out(view.mode)};
+          .mode = out(view.mode),
+          .asleep = out(view.asleep)};
 }
 
 traceur_input capi::input_out(const Input& ours) {

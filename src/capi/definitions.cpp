@@ -71,7 +71,7 @@ const Attack& base_attack(const Weapon& weapon, std::uint32_t base) {
 }
 
 void attack_fields(const auto& each, auto& c, auto& ours) {
-  each(TRACEUR_FIELD(damage), TRACEUR_FIELD(push), TRACEUR_FIELD(can_move));
+  each(TRACEUR_FIELD(damage), TRACEUR_FIELD(push), TRACEUR_FIELD(can_move), TRACEUR_FIELD(in_air));
 }
 
 traceur_attack_def default_attack(const Weapon& weapon, std::uint32_t base) {

@@ -75,6 +75,13 @@ WorldCapsule in(const traceur_capsule& value, const char* name) {
   return capsule;
 }
 
+LimbTarget in(const traceur_limb_target& value, const char* name) {
+  const Vec3 normal = unit_or(offset_in(in(value.normal, name), name), Vec3(0.0F));
+  if (normal == Vec3(0.0F) && value.weight > 0) refuse(TRACEUR_REFUSED, name, "'s normal is zero");
+  return {in(value.point, name), normal, within(value.weight, 0, 1, "a target's weight"),
+          within(value.grip, 0, 1, "a target's grip"), offset_in(in(value.fingers, name), name)};
+}
+
 Refusal in(const traceur_refusal& value, const char* name) {
   if (std::isnan(value.measured) || std::isnan(value.limit))
     refuse(TRACEUR_INVALID, "measured or limit is not a number");

@@ -23,8 +23,9 @@ struct Values;
   struct Values<Enum> : Ending<Enum, Enum::last, last_in_c> {}
 TRACEUR_VALUES(Action, dead, TRACEUR_ACTION_DEAD);
 TRACEUR_VALUES(Bone, toes_r, TRACEUR_BONE_TOES_R);
-TRACEUR_VALUES(Check, obstacle_speed, TRACEUR_CHECK_OBSTACLE_SPEED);
-TRACEUR_VALUES(EventKind, mode_end, TRACEUR_EVENT_MODE_END);
+TRACEUR_VALUES(Check, locked, TRACEUR_CHECK_LOCKED);
+TRACEUR_VALUES(Defense, parry, TRACEUR_DEFENSE_PARRY);
+TRACEUR_VALUES(EventKind, missing_clip, TRACEUR_EVENT_MISSING_CLIP);
 TRACEUR_VALUES(Gait, sprint, TRACEUR_GAIT_SPRINT);
 TRACEUR_VALUES(GoalStatus, no_way, TRACEUR_GOAL_NO_WAY);
 TRACEUR_VALUES(Limb, hand_r, TRACEUR_LIMB_HAND_R);
@@ -54,6 +55,7 @@ Name in(const traceur_name& value, const char* name);
 Name in(const char* value, const char* name);
 Socket in(const traceur_socket& value, const char* name);
 WorldCapsule in(const traceur_capsule& value, const char* name);
+LimbTarget in(const traceur_limb_target& value, const char* name);
 Refusal in(const traceur_refusal& value, const char* name);
 float within(float value, float low, float high, const char* name, const char* unit = "");
 /// No longer than a query's reach, within which its floats stay exact.

@@ -35,12 +35,6 @@ traceur_status with_status(traceur_mode_call_id id, Borrowed<ModeStatus&> work) 
 // These are for use under one of those.
 const WorldObject& home() { return *current_mode_callback()->mode.home; }
 
-BodyId body_in(traceur_body_id body) {
-  if (body.generation == 0) return {};
-  if (body.scene.bits != home().scene->id.bits) refuse(TRACEUR_STALE, "the body is of another scene");
-  return {body.index, body.generation};
-}
-
 void keep_contacts(const ModeCall& call, const Collisions& met) {
   auto& contacts = current_mode_callback()->contacts;
   contacts.clear();
@@ -81,16 +75,9 @@ traceur_mode_pose request_out(const ModePose& ours) {
   pose_fields(writing, c, ours);
   for (std::size_t limb = 0; limb < limb_targets.size(); ++limb) {
     const LimbTarget& target = ours.targets[limb];
-    c.*limb_targets[limb] = {out(target.point), out(target.normal), target.weight, target.grip};
+    c.*limb_targets[limb] = {out(target.point), out(target.normal), target.weight, target.grip, out(target.fingers)};
   }
   return c;
-}
-
-LimbTarget target_in(const traceur_limb_target& c) {
-  const Vec3 normal = unit_or(offset_in(in(c.normal, "a target's normal"), "a target's normal"), Vec3(0.0F));
-  if (normal == Vec3(0.0F) && c.weight > 0) refuse(TRACEUR_REFUSED, "a target's normal is zero");
-  return {in(c.point, "a target's point"), normal, within(c.weight, 0, 1, "a target's weight"),
-          within(c.grip, 0, 1, "a target's grip")};
 }
 
 traceur_mode_status status_out(const ModeStatus& ours) {
@@ -115,7 +102,8 @@ traceur_status traceur_mode_get(traceur_mode_call_id call, traceur_mode_view* vi
                         .height = it.body().height,
                         .radius = it.body().radius,
                         .gravity = it.body().gravity,
-                        .memory = has_memory ? const_cast<std::byte*>(&it.memory<std::byte>()) : nullptr};
+                        .memory = has_memory ? const_cast<std::byte*>(&it.memory<std::byte>()) : nullptr,
+                        .user_data = it.user_data().bytes.data()};
     writing(TRACEUR_FIELD(position), TRACEUR_FIELD(velocity), TRACEUR_FIELD(carried), TRACEUR_FIELD(yaw),
             TRACEUR_FIELD(grounded), TRACEUR_FIELD(crouched), TRACEUR_FIELD(air_time));
     Output(view, size, "view").put(c);
@@ -141,7 +129,7 @@ traceur_status traceur_mode_get_volume(traceur_mode_call_id call, traceur_volume
 traceur_status traceur_mode_get_body_velocity(traceur_mode_call_id call, traceur_body_id body, traceur_point place,
                                               traceur_vec3* velocity) {
   return read_mode(call, [&](const ModeCall& it) {
-    needed(velocity, "velocity") = out(it.velocity_of(body_in(body), in(place, "place")));
+    needed(velocity, "velocity") = out(it.velocity_of(home().body_in(body), in(place, "place")));
   });
 }
 
@@ -202,7 +190,7 @@ traceur_status traceur_mode_raise(traceur_mode_call_id call, traceur_event_kind 
 }
 
 traceur_status traceur_mode_attach(traceur_mode_call_id call, traceur_body_id body) {
-  return write_mode(call, [&](ModeCall& it) { it.attach_to(body_in(body)); });
+  return write_mode(call, [&](ModeCall& it) { it.attach_to(home().body_in(body)); });
 }
 
 traceur_status traceur_mode_set_motion(traceur_mode_call_id call, traceur_vec3 velocity, float yaw) {
@@ -267,7 +255,7 @@ traceur_status traceur_mode_set_pose(traceur_mode_call_id call, const traceur_mo
     pose_fields(reading, c, ours);
     within(ours.blend, 0, 1, "blend");
     for (std::size_t limb = 0; limb < limb_targets.size(); ++limb)
-      ours.targets[limb] = target_in(c.*limb_targets[limb]);
+      ours.targets[limb] = in(c.*limb_targets[limb], "a target");
     it = ours;
   });
 }

@@ -184,6 +184,11 @@ struct WorldObject final : Object {
   std::vector<Transform> joints;
 
   traceur_body_id out(BodyId body) const { return scene->out(body); }
+  BodyId body_in(traceur_body_id body) const {
+    if (body.generation == 0) return {};
+    if (body.scene.bits != scene->id.bits) refuse(TRACEUR_STALE, "the body is of another scene");
+    return {body.index, body.generation};
+  }
   traceur_character_id out(CharacterId character) const { return id_out<traceur_character_id>(id, character); }
   traceur_path_id out(PathId path) const { return id_out<traceur_path_id>(id, path); }
   traceur_volume_id out(VolumeId volume) const { return id_out<traceur_volume_id>(id, volume); }

@@ -13,14 +13,6 @@ namespace {
 
 // Seconds for which a press of attack or backstep waits for its turn.
 constexpr float press_memory = 0.2F;
-// The share of a push's speed that one in the air gets, where no ground brakes it.
-constexpr float push_in_air = 0.3F;
-
-bool is_open(const Montage& montage, const Name& name, float time) {
-  return std::ranges::any_of(montage.windows, [&](const NotifyWindow& window) {
-    return time >= window.begin && time <= window.end && window.name == name;
-  });
-}
 
 std::optional<float> time_of(const Montage& montage, const Name& notify) {
   const auto found = std::ranges::find(montage.notifies, notify, &Marker::name);
@@ -86,7 +78,9 @@ void ActionPlayer::choose_action() {
   } else if (combat.action == Action::none && combat.in_hand != no_weapon) {
     const bool draws = character_.input.draw && fighter_.loadout.weapon(combat.in_hand)->kind == WeaponKind::bow &&
                        !movement_.is_locked("attack");
-    if (draws || combat.attack_wanted > 0) begin_attack(0);
+    const std::vector<Attack>& attacks = fighter_.loadout.weapon(combat.in_hand)->attacks;
+    const auto in_air = motion_.grounded ? attacks.end() : std::ranges::find(attacks, true, &Attack::in_air);
+    if (draws || combat.attack_wanted > 0) begin_attack(in_air == attacks.end() ? 0 : in_air - attacks.begin());
   }
 }
 
@@ -130,7 +124,8 @@ void ActionPlayer::begin_attack(std::size_t index) {
   const Weapon& weapon = *fighter_.loadout.weapon(combat.in_hand);
   const Attack& attack = weapon.attacks[index];
   // A blade's path is made for one who stands.
-  if ((!attack.can_move || (weapon.kind == WeaponKind::blade && motion_.crouched)) && !has_footing()) return;
+  const bool must_stand = !attack.can_move || (weapon.kind == WeaponKind::blade && motion_.crouched);
+  if (must_stand && !has_footing() && !(attack.in_air && !motion_.grounded && !motion_.crouched)) return;
   const bool pressed = combat.attack_wanted > 0;
   combat.attack_wanted = 0;
   if (weapon.kind == WeaponKind::warp) {
@@ -292,49 +287,18 @@ void ActionPlayer::interrupt_action() {
   end_action(true);
 }
 
-float ActionPlayer::take_blow(const Blow& blow) {
-  if (character_.dead) return 0;
+void ActionPlayer::rearm(std::vector<WeaponRef> weapons) {
   CombatState& combat = fighter_.combat;
-  const float lost = std::min(blow.damage, fighter_.health);
-  fighter_.health -= lost;
-  combat.last_attacker = blow.attacker;
-  // A call is made between ticks, and its events are the next one's.
-  combat.hit_on = movement_.now() + (movement_.workspace.between_ticks ? 1 : 0);
-  Event& event = movement_.raise(EventKind::damage, blow.weapon);
-  event.amount = lost;
-  event.other = blow.attacker;
-
-  if (fighter_.health <= 0) {
-    die(blow.attacker);
-  } else if (blow.reacts && movement_.flags().hit_reactions) {
-    interrupt_action();
-    movement_.cancel();
-    combat.attack_wanted = combat.backstep_wanted = 0;
-    begin_action(Action::damaged, blow.reaction ? blow.reaction : fighter_.loadout.reactions.damaged, false);
-  } else {
-    return lost;
+  Loadout& loadout = fighter_.loadout;
+  if (combat.used != no_weapon && std::ranges::count(weapons, loadout.weapons[combat.used]) == 0) interrupt_action();
+  const std::vector<WeaponRef> before = std::exchange(loadout.weapons, std::move(weapons));
+  const bool was_armed = combat.in_hand != no_weapon;
+  for (std::int8_t* index : {&combat.in_hand, &combat.wanted, &combat.used}) {
+    if (*index != no_weapon) *index = loadout.index_of(before[*index]->name);
   }
-  combat.direction = unit_or(blow.direction, -direction_of_yaw(motion_.yaw));
-  const bool is_free = movement_.flags().free_moving && !character_.lost && character_.riding.pins.empty();
-  if (!is_free || blow.push == Vec3(0.0F)) return lost;
-  // The speed from which the controller, braking once a tick, stops in that distance.
-  const float half_step = body().braking * movement_.seconds() / 2;
-  const float speed = half_step + std::sqrt(2 * body().braking * glm::length(blow.push));
-  motion_.velocity += unit_or(blow.push, Vec3(0.0F)) * (motion_.grounded ? speed : speed * push_in_air);
-  return lost;
-}
-
-void ActionPlayer::die(CharacterId killer) {
-  if (character_.dead) return;
-  CombatState& combat = fighter_.combat;
-  character_.dead = true;
-  interrupt_action();
-  combat.wanted = combat.in_hand;
-  combat.attack_wanted = combat.backstep_wanted = 0;
-  movement_.cancel();
-  if (movement_.world.markup.volumes.size() > 0) movement_.leave_volumes();
-  movement_.raise(EventKind::death).other = killer;
-  begin_action(Action::dead, fighter_.loadout.reactions.dead, false);
+  if (was_armed && combat.in_hand == no_weapon) movement_.raise(EventKind::equipped, "none");
+  Name& asked = character_.input.equip;
+  if (asked != "none" && loadout.index_of(asked) == no_weapon) asked = {};
 }
 
 }  // namespace traceur

@@ -4,22 +4,9 @@
 
 #include "combat/fighter.hpp"
 #include "combat/warp_place.hpp"
+#include "traceur/combat/blow.hpp"
 
 namespace traceur {
-
-/// A loss of health, and what goes with it.
-struct Blow {
-  float damage = 0;
-  CharacterId attacker;
-  Name weapon;
-  /// Level, in metres.
-  Vec3 push{0.0F};
-  /// The way that it was going; zero for a blow from nowhere, which is taken from the front.
-  Vec3 direction{0.0F};
-  bool reacts = true;
-  /// Null for the target's own.
-  MontageRef reaction;
-};
 
 class ActionPlayer {
  public:
@@ -34,8 +21,16 @@ class ActionPlayer {
   void finish_action();
   /// Ends any action now: its windows close, and an equip completes.
   void interrupt_action();
-  /// Returns the health lost.
+  /// What the open windows of its montages do against `blow`.
+  Defense defense_against(const Blow& blow) const;
+  /// For one who is alive. Returns the health lost.
   float take_blow(const Blow& blow);
+  /// Interrupts it with `reaction`, or with null its own, if its mode allows. Returns whether it did.
+  bool reel(const MontageRef& reaction);
+  /// By that many metres on level ground.
+  void be_pushed(Vec3 push);
+  /// Keeps the weapon in hand, and an action with it, if it is among the new ones.
+  void rearm(std::vector<WeaponRef> weapons);
   void die(CharacterId killer = {});
   /// Where the arrow of the bow in use starts.
   Point muzzle() const;
@@ -63,6 +58,12 @@ class ActionPlayer {
   MotionState& motion_;
   Fighter& fighter_;
 };
+
+inline bool is_open(const Montage& montage, const Name& window_name, float time) {
+  return std::ranges::any_of(montage.windows, [&](const NotifyWindow& window) {
+    return time >= window.begin && time <= window.end && window.name == window_name;
+  });
+}
 
 /// The character's height over that of its action's montage.
 inline float action_size(const Character& character, const Fighter& fighter) {

@@ -8,6 +8,9 @@
 
 namespace traceur {
 
+/// Metres that a blow may push.
+inline constexpr float longest_push = 100;
+
 /// The rest of an Arrow.
 struct ArrowLoad {
   ArrowFlight flight;
@@ -30,9 +33,9 @@ struct CombatWorld {
 /// Working memory for fight(): nothing is kept from one tick to the next.
 struct CombatScratch {
   struct QueuedBlow {
-    std::uint32_t target = 0;
-    Point place{0.0};
     Blow blow;
+    /// The place among the arrows of the one that deals it.
+    std::optional<std::size_t> arrow;
   };
 
   explicit CombatScratch(Allocator* host = nullptr) : living(host), strikers(host), blows(host) {}
@@ -53,6 +56,8 @@ struct CombatSystem {
   /// On one thread, after everyone has moved. Every blade and arrow is swept before any blow lands, so two who strike
   /// each other on one tick are both hurt. `level_changed` says that what an arrow is stuck in may be gone.
   void fight(bool level_changed);
+  /// On the living character of `context`. Returns the health lost, or nothing if the blow was met with a Defense.
+  std::optional<float> land(Blow blow, MovementContext& context);
 
   MovementSystem& movement;
   /// As in WorldDef.
@@ -61,6 +66,8 @@ struct CombatSystem {
   CombatWorld state{movement.def.allocator};
   CombatScratch scratch{movement.def.allocator};
   Reactions built_in_reactions = default_reactions();
+  HitRule rule;
+  bool in_rule = false;
 };
 
 }  // namespace traceur

@@ -132,7 +132,7 @@ class Battle {
                                 direction_of_yaw(character.motion.yaw));
       const Vec3 push = away * (attack.push * action_size(character, system_.of(character)));
       field_.blows.push_back(
-          {index, *place, {attack.damage, character.id, weapon.name, push, away, true, attack.reaction}});
+          {{attack.damage, character.id, weapon.name, push, away, true, attack.reaction, target.id, *place}});
       return true;
     });
     if (combat.met_wall) return;
@@ -209,9 +209,9 @@ class Battle {
   void pierce(Arrow& arrow, ArrowLoad& load, const Character& victim) {
     ArrowFlight& flight = load.flight;
     const Vec3 push = unit_or(flat(arrow.direction), Vec3(0.0F)) * flight.push;
-    field_.blows.push_back({victim.id.index,
-                            arrow.position,
-                            {flight.damage, arrow.shooter, flight.weapon, push, arrow.direction, true, load.reaction}});
+    field_.blows.push_back({{flight.damage, arrow.shooter, flight.weapon, push, arrow.direction, true, load.reaction,
+                             victim.id, arrow.position},
+                            static_cast<std::size_t>(&arrow - world_.arrows.data())});
     const Vec3 tip(arrow.position - victim.motion.position);
     const Vec3 gap = nearest_between(sphere(tip, 0), victim.shape).gap;
     const Vec3 sunk = tip - gap + at_most(gap, depth_in_victim * victim.shape.radius);
@@ -236,13 +236,15 @@ class Battle {
   }
 
   void land_blows() {
-    for (const auto& [index, place, blow] : field_.blows) {
-      Character& target = characters_[index];
+    for (const auto& [blow, arrow] : field_.blows) {
+      Character& target = characters_[blow.target.index];
       if (target.dead) continue;
       MovementContext context = movement_.context(target, 0);
-      const float lost = ActionPlayer(context, system_.of(target)).take_blow(blow);
-      Event& event = raise_for(blow.attacker, EventKind::hit, blow.weapon, place);
-      event.amount = lost;
+      const std::optional<float> lost = system_.land(blow, context);
+      if (!lost && arrow) world_.arrows[*arrow].age = longest_in_victim;
+      if (!lost) continue;
+      Event& event = raise_for(blow.attacker, EventKind::hit, blow.weapon, blow.place);
+      event.amount = *lost;
       event.other = target.id;
     }
     field_.blows.clear();

@@ -1,4 +1,4 @@
-// A scenario's kinds of path, paths and volumes.
+// A scenario's kinds of path, paths, volumes and surfaces.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -115,6 +115,20 @@ VolumeDef read_volume(const Value& entry) {
   return volume;
 }
 
+ScenarioSurface read_surface(const Value& entry, const Scenario& scenario) {
+  refuse_stray_top_keys(entry);
+  entry.allow_keys({"material", "friction", "speed", "belt"});
+  const Value& material = entry.require("material", "a surface");
+  ScenarioSurface surface{.material = material.text(max_name_bytes), .line = material.line()};
+  if (std::ranges::count(scenario.surfaces, surface.material, &ScenarioSurface::material) > 0)
+    material.refuse(fmt::format("duplicate material {}: an earlier surface has it too", excerpt(surface.material)));
+  read_number(entry, "friction", surface.def.friction);
+  read_number(entry, "speed", surface.def.speed);
+  if (const Value* belt = entry.find("belt")) surface.def.belt = read_velocity(*belt);
+  entry.refuse_if_failed(validate(surface.def));
+  return surface;
+}
+
 template <typename List, typename ToText>
 std::string list_text(const List& list, const ToText& to_text) {
   std::string text;
@@ -135,6 +149,7 @@ void read_markup(const Value& root, Scenario& scenario) {
   for (const Value& entry : tables("path", World::max_volumes / 4))
     scenario.paths.push_back(read_path(entry, scenario));
   for (const Value& entry : tables("volume", World::max_volumes / 2)) scenario.volumes.push_back(read_volume(entry));
+  for (const Value& entry : tables("surface", max_kinds)) scenario.surfaces.push_back(read_surface(entry, scenario));
 }
 
 std::string markup_text(const Scenario& scenario) {
@@ -155,6 +170,10 @@ std::string markup_text(const Scenario& scenario) {
         fmt::format("\n[[volume]]\ntype = {}\ncentre = {}\nsize = {}\nradius = {}\nyaw = {}\npitch = {}\nroll = {}\n",
                     name_text(volume.type), toml_text(volume.centre), toml_text(Point(volume.size)),
                     toml_text(volume.radius), toml_text(volume.yaw), toml_text(volume.pitch), toml_text(volume.roll));
+  }
+  for (const auto& [material, def, line] : scenario.surfaces) {
+    text += fmt::format("\n[[surface]]\nmaterial = {}\nfriction = {}\nspeed = {}\nbelt = {}\n", quoted_string(material),
+                        toml_text(def.friction), toml_text(def.speed), toml_text(Point(def.belt)));
   }
   return text;
 }
@@ -201,6 +220,31 @@ Result<> add_markup(std::span<const Level> levels, World& world, std::vector<Pat
   return add_markup(markup, world, paths, volumes).map_error([](const Error& cause) {
     return Error{"in the level, " + cause.message};
   });
+}
+
+Result<> set_surfaces(const Scenario& scenario, std::span<const Level> levels, std::span<const BodyId> bodies,
+                      World& world) {
+  std::vector<SurfaceDef> all;
+  for (const ScenarioSurface& surface : scenario.surfaces) {
+    const std::size_t before = all.size();
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+      for (std::size_t tag = 0; tag < levels[level].materials.size(); ++tag) {
+        if (levels[level].materials[tag].name != surface.material) continue;
+        all.push_back(surface.def);
+        all.back().tag = static_cast<SurfaceTag>(tag);
+        all.back().body = bodies[level];
+      }
+    }
+    // A later level may have it; but where the level never changes, it can only be a mistake.
+    if (all.size() == before &&
+        std::ranges::count(scenario.events, ScenarioEvent::Kind::level, &ScenarioEvent::kind) == 0 &&
+        world.tick() == 0) {
+      return fail(
+          located(scenario.file, surface.line,
+                  fmt::format("the level has no material {}; traceur inspect lists them", excerpt(surface.material))));
+    }
+  }
+  return world.set_surfaces(all);
 }
 
 Result<> place_at_starts(std::span<const Level> levels, Scenario& scenario) {

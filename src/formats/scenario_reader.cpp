@@ -13,15 +13,7 @@ namespace traceur {
 namespace io {
 namespace {
 
-constexpr std::size_t max_name_bytes = 255;
-constexpr float max_health = 1e9F;
-constexpr float max_yaw = 1e6F;
 constexpr auto max_extent = static_cast<float>(MeshScene::max_coordinate);
-
-template <typename Enum, std::size_t Count>
-Enum read_enum(const Value& value, const std::array<std::string_view, Count>& names) {
-  return static_cast<Enum>(value.choice({names.begin(), names.end()}));
-}
 
 // Two keys held at once make [1, 1], which the controller shortens. Much more is a speed, written by mistake.
 Vec2 read_move(const Value& value) {
@@ -31,10 +23,6 @@ Vec2 read_move(const Value& value) {
     value.refuse(fmt::format("move has length {:g}, and must have 0 to 1; gait sets the speed", glm::length(move)));
   }
   return move;
-}
-
-double read_time(const Value& entry, std::string_view owner) {
-  return entry.require("at", owner).number(0, Scenario::max_seconds, "s");
 }
 
 LevelFile read_level(const Value& value) {
@@ -58,15 +46,6 @@ LevelFile read_level(const Value& value) {
   return level;
 }
 
-// The level of `owner`, and then its further bodies.
-std::vector<LevelFile> read_levels(const Value& owner, std::string_view what) {
-  std::vector<LevelFile> levels{read_level(owner.require("level", what))};
-  if (const Value* bodies = owner.find("body")) {
-    for (const Value& entry : bodies->tables(Scenario::max_levels - 1)) levels.push_back(read_level(entry));
-  }
-  return levels;
-}
-
 void read_press(const Value& press, std::span<const WeaponRef> carried, InputChange& change) {
   constexpr std::string_view equip = "equip:";
   constexpr std::array presses{&InputChange::jump, &InputChange::drop, &InputChange::attack, &InputChange::backstep};
@@ -83,7 +62,7 @@ void read_press(const Value& press, std::span<const WeaponRef> carried, InputCha
 }
 
 InputChange read_input(const Value& entry, std::span<const WeaponRef> carried) {
-  entry.allow_keys({"at", "move", "face", "gait", "crouch", "traverse", "press", "aim", "draw"});
+  entry.allow_keys({"at", "move", "face", "gait", "crouch", "traverse", "press", "aim", "draw", "cut_jump"});
   InputChange change{read_time(entry, "an entry of input")};
   if (const Value* move = entry.find("move")) change.move = read_move(*move);
   if (const Value* face = entry.find("face")) change.face = read_direction(*face, max_extent);
@@ -92,6 +71,7 @@ InputChange read_input(const Value& entry, std::span<const WeaponRef> carried) {
   if (const Value* traverse = entry.find("traverse")) change.traverse = traverse->boolean();
   if (const Value* press = entry.find("press")) read_press(*press, carried, change);
   if (const Value* draw = entry.find("draw")) change.draw = draw->boolean();
+  if (const Value* cut = entry.find("cut_jump")) change.cut_jump = cut->boolean();
   if (const Value* aim = entry.find("aim")) {
     change.aim.emplace();
     if (!aim->list_up_to(SIZE_MAX).empty()) change.aim = read_point(*aim);
@@ -156,82 +136,19 @@ void read_characters(const Value& root, TuningReader& tuning, WeaponReader& weap
   scenario.table_files = behaviors.files();
 }
 
-ScenarioEvent::Kind read_event_kind(const Value& entry) {
-  using Kind = ScenarioEvent::Kind;
-  constexpr EnumTable<Kind, std::string_view> titles{{Kind::teleport, "a teleport"},
-                                                     {Kind::damage, "damage"},
-                                                     {Kind::tune, "a change of tuning"},
-                                                     {Kind::level, "a change of level"}};
-  const std::map<Kind, Words> own_keys{{Kind::teleport, {"target", "position", "yaw"}},
-                                       {Kind::damage, {"target", "amount", "attacker"}},
-                                       {Kind::tune, with_tuning_keys({"target"})},
-                                       {Kind::level, {"level", "body", "keep_markup"}}};
-  Words keys{"at", "kind"};
-  for (const auto& [_, own] : own_keys) keys.insert(keys.end(), own.begin(), own.end());
-  const Value* named = entry.find("kind");
-  const bool is_level = named != nullptr && read_enum<Kind>(*named, enum_names<Kind>) == Kind::level;
-  refuse_stray_top_keys(entry, is_level ? "level" : "");
-  entry.allow_keys(keys);
-  const auto kind = read_enum<Kind>(entry.require("kind", "an event"), enum_names<Kind>);
-  for (const std::string_view key : std::span(keys).subspan(2)) {
-    const Value* stray = entry.find(key);
-    if (stray != nullptr && std::ranges::count(own_keys.at(kind), key) == 0) {
-      stray->refuse(fmt::format("{} takes no {}", titles[kind], key));
-    }
-  }
-  return kind;
-}
-
-// Finds a character by name without going through the whole crowd.
-struct Roll {
-  Words names;
-  std::map<std::string_view, std::size_t> places;
-
-  std::size_t place_of(const Value& name) const {
-    const auto found = name.is_text() ? places.find(name.text(max_name_bytes)) : places.end();
-    return found != places.end() ? found->second : name.choice(names);
-  }
-};
-
-// All but its tuning, which depends on the events before it.
-ScenarioEvent read_event(const Value& entry, const Roll& roll) {
-  ScenarioEvent event{.kind = read_event_kind(entry), .line = entry.line()};
-  event.at = read_time(entry, "an event");
-  if (event.kind == ScenarioEvent::Kind::level) {
-    event.level_files = read_levels(entry, "a change of level");
-    if (const Value* keep = entry.find("keep_markup")) event.keep_markup = keep->boolean();
-    return event;
-  }
-  event.target = roll.place_of(entry.require("target", "an event"));
-  if (event.kind == ScenarioEvent::Kind::teleport) {
-    event.position = read_point(entry.require("position", "a teleport"));
-    if (const Value* yaw = entry.find("yaw")) event.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
-  }
-  if (event.kind == ScenarioEvent::Kind::damage) event.amount = entry.require("amount", "damage").single(0, max_health);
-  if (const Value* attacker = entry.find("attacker")) event.attacker = roll.place_of(*attacker);
-  return event;
-}
-
-void read_events(const Value& list, TuningReader& tuning, Scenario& scenario) {
-  Roll roll;
-  std::vector<Tuning> tunings;
-  for (const ScenarioCharacter& character : scenario.characters) {
-    roll.places.emplace(character.name, roll.names.size());
-    roll.names.emplace_back(character.name);
-    tunings.push_back(character.def.tuning);
-  }
-  std::vector<std::pair<ScenarioEvent, const Value*>> events;
-  for (const Value& entry : list.tables()) events.emplace_back(read_event(entry, roll), &entry);
-  std::ranges::stable_sort(events, {}, [](const auto& pair) { return pair.first.at; });
-  for (auto& [event, entry] : events) {
-    if (event.kind == ScenarioEvent::Kind::tune) {
-      event.tuning = tunings[event.target] = tuning.read(*entry, tunings[event.target]);
-    }
-    scenario.events.push_back(std::move(event));
-  }
-}
-
 }  // namespace
+
+double read_time(const Value& entry, std::string_view owner) {
+  return entry.require("at", owner).number(0, Scenario::max_seconds, "s");
+}
+
+std::vector<LevelFile> read_levels(const Value& owner, std::string_view what) {
+  std::vector<LevelFile> levels{read_level(owner.require("level", what))};
+  if (const Value* bodies = owner.find("body")) {
+    for (const Value& entry : bodies->tables(Scenario::max_levels - 1)) levels.push_back(read_level(entry));
+  }
+  return levels;
+}
 
 Point read_point(const Value& value) {
   const std::span<const Value> parts = value.list(3, "[x, y, z]");
@@ -257,7 +174,7 @@ void refuse_stray_top_keys(const Value& table, std::string_view except) {
 Scenario scenario_from(const Value& root) {
   root.allow_keys(with_tuning_keys({"version", "level", "body", "seconds", "tick_rate", "seed", "kill_depth",
                                     "character", "event", "path_kind", "path", "volume", "weapon", "reactions",
-                                    "friendly_fire", "navigation_work", "tree"}));
+                                    "friendly_fire", "navigation_work", "tree", "surface"}));
   Scenario scenario{root.file()};
   TuningReader tuning;
   WeaponReader weapons;

@@ -43,6 +43,7 @@ std::string input_text(const InputChange& change) {
   if (change.traverse) text += fmt::format(", traverse = {}", *change.traverse);
   if (change.aim) text += ", aim = " + (*change.aim ? toml_text(**change.aim) : "[]");
   if (change.draw) text += fmt::format(", draw = {}", *change.draw);
+  if (change.cut_jump) text += fmt::format(", cut_jump = {}", *change.cut_jump);
   std::string lead = ", press = ";
   const auto press = [&](bool pressed, std::string_view name) {
     // An entry has room for one press.
@@ -75,37 +76,6 @@ std::string character_text(const ScenarioCharacter& character, const fs::path& f
   return text + "]\n";
 }
 
-// `prefix` goes before the name of each table.
-std::string levels_text(std::span<const LevelFile> levels, const fs::path& file, std::string_view prefix) {
-  if (levels.empty()) throw BadInput("it names no level file");
-  std::string text = fmt::format("level = {{ {} }}\n", level_text(levels.front(), file, ", "));
-  for (const LevelFile& body : levels.subspan(1)) {
-    text += fmt::format("\n[[{}body]]\n{}\n", prefix, level_text(body, file, "\n"));
-  }
-  return text;
-}
-
-// `tunings` holds each character's so far.
-std::string event_text(const ScenarioEvent& event, const Scenario& scenario, const fs::path& file,
-                       std::vector<Tuning>& tunings) {
-  std::string text = fmt::format("\n[[event]]\nat = {}\nkind = \"{}\"\n", toml_text(event.at), enum_name(event.kind));
-  if (event.kind == ScenarioEvent::Kind::level && !event.keep_markup) text += "keep_markup = false\n";
-  if (event.kind == ScenarioEvent::Kind::level) return text + levels_text(event.level_files, file, "event.");
-  if (event.target >= scenario.characters.size()) throw BadInput("the target of an event is no character");
-  text += fmt::format("target = {}\n", quoted_string(scenario.characters[event.target].name));
-  if (event.kind == ScenarioEvent::Kind::damage && event.attacker) {
-    if (*event.attacker >= scenario.characters.size()) throw BadInput("the attacker of an event is no character");
-    text += fmt::format("attacker = {}\n", quoted_string(scenario.characters[*event.attacker].name));
-  }
-  if (event.kind == ScenarioEvent::Kind::damage) return text + fmt::format("amount = {}\n", toml_text(event.amount));
-  if (event.kind == ScenarioEvent::Kind::tune) {
-    const Tuning before = std::exchange(tunings[event.target], event.tuning);
-    return text + tuning_tables_text(event.tuning, "event.", Detail::changes, before);
-  }
-  text += fmt::format("position = {}\n", toml_text(event.position));
-  return event.yaw ? text + fmt::format("yaw = {}\n", toml_text(*event.yaw)) : text;
-}
-
 // Empty unless every character has the same tuning.
 std::string shared_tuning_text(const Scenario& scenario) {
   std::string shared;
@@ -118,6 +88,15 @@ std::string shared_tuning_text(const Scenario& scenario) {
 }
 
 }  // namespace
+
+std::string levels_text(std::span<const LevelFile> levels, const fs::path& file, std::string_view prefix) {
+  if (levels.empty()) throw BadInput("it names no level file");
+  std::string text = fmt::format("level = {{ {} }}\n", level_text(levels.front(), file, ", "));
+  for (const LevelFile& body : levels.subspan(1)) {
+    text += fmt::format("\n[[{}body]]\n{}\n", prefix, level_text(body, file, "\n"));
+  }
+  return text;
+}
 
 std::string scenario_text(const Scenario& scenario, const fs::path& file) {
   std::string text = fmt::format(

@@ -140,8 +140,9 @@ MontageRef WeaponReader::read_montage(const Value& value, const MontageRef& inhe
 }
 
 Attack WeaponReader::read_attack(const Value& table, Attack attack, WeaponKind kind) const {
-  read_settings(table, {.numbers = attack_settings()}, {"can_move", "montage", "reaction", "blade"}, attack);
+  read_settings(table, {.numbers = attack_settings()}, {"can_move", "in_air", "montage", "reaction", "blade"}, attack);
   if (const Value* can_move = table.find("can_move")) attack.can_move = can_move->boolean();
+  if (const Value* in_air = table.find("in_air")) attack.in_air = in_air->boolean();
   if (const Value* reaction = table.find("reaction")) {
     attack.reaction = read_montage(*reaction, attack.reaction ? attack.reaction : reactions_.damaged);
     if (reaction->is_text() && attack.reaction == reactions_.damaged) attack.reaction.reset();

@@ -19,6 +19,7 @@ constexpr std::string_view guide = R"(# Traceur weapons. A character carries the
 #   attack           one for each swing of a blade's combo; a bow and a warp have one
 #     push           metres by which the target is pushed back
 #     can_move       true plays it on the upper body while the character walks
+#     in_air         true lets it be made in the air too
 #     reaction       the montage that the target plays
 #     blade          where the hilt and the tip are, from the feet
 # A blade is swept in each window "hit". A press in the window "combo" asks for the next attack, which takes over at
@@ -58,8 +59,9 @@ std::string socket_text(const Socket& socket) {
 }
 
 std::string attack_text(const Attack& attack, const std::string& prefix, Detail detail) {
-  std::string text = fmt::format("\n[[{}attack]]\n{}can_move = {}\n", prefix,
-                                 settings_text(attack, {.numbers = attack_settings()}, detail), attack.can_move);
+  std::string text =
+      fmt::format("\n[[{}attack]]\n{}can_move = {}\nin_air = {}\n", prefix,
+                  settings_text(attack, {.numbers = attack_settings()}, detail), attack.can_move, attack.in_air);
   if (!attack.reaction) text += "reaction = \"damaged\"\n";
   if (!attack.blade.empty()) {
     text += list_text("blade", attack.blade, [](const BladeKey& key) {

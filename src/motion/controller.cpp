@@ -7,8 +7,16 @@
 namespace traceur {
 namespace {
 
+using Hits = decltype(Collisions::contacts);
+
 // Metres a second. Anything slower is rest, which also keeps tiny speeds away from divisions.
 constexpr float least_speed = 0.001F;
+
+float gravity_for_heights(const ControllerSettings& settings) {
+  // m/s². With less, any speed would count as a fall from orbit, and a jump would not leave the ground.
+  constexpr float least = 0.1F;
+  return settings.gravity >= least ? settings.gravity : ControllerSettings{}.gravity;
+}
 
 Vec3 without_drift(Vec3 velocity) {
   return glm::dot(velocity, velocity) < least_speed * least_speed ? Vec3(0.0F) : velocity;
@@ -33,17 +41,26 @@ void crouch_or_stand(const ControllerSettings& settings, bool crouch, Mover& mov
 
 bool try_jump(const ControllerSettings& settings, Mover& mover, MotionState& state) {
   const bool has_push = state.grounded || (!state.jumping && state.air_time <= settings.coyote_time);
-  if (state.jump_wanted <= 0 || !has_push || settings.jump_height <= 0) return false;
+  if (state.jump_wanted <= 0 || settings.jump_height <= 0) return false;
+  if (!has_push && state.air_jumps_made >= settings.air_jumps) return false;
   crouch_or_stand(settings, false, mover, state);
   if (state.crouched) return false;
-  state.velocity.y = std::sqrt(2 * settings.gravity * settings.jump_height);
+  const float speed = speed_to_rise(settings.jump_height, settings);
+  // One who has been thrown up faster keeps that speed.
+  state.rising = state.velocity.y <= speed;
+  if (state.rising) state.velocity.y = speed;
   state.jump_wanted = 0;
   state.jumping = true;
+  if (!has_push) {
+    ++state.air_jumps_made;
+    state.peak = state.position.y;
+  }
   mover.footing.reset();
   return true;
 }
 
-void move_on_ground(const ControllerSettings& settings, Vec3 wanted, float seconds, Mover& mover, MotionState& state) {
+void move_on_ground(const ControllerSettings& settings, Vec3 wanted, float seconds, Mover& mover, MotionState& state,
+                    Hits& met) {
   const Vec3 change = wanted - flat(state.velocity);
   const float rate = glm::dot(change, state.velocity) < 0 ? settings.braking : settings.acceleration;
   state.velocity = without_drift(flat(state.velocity) + at_most(change, rate * seconds));
@@ -58,10 +75,13 @@ void move_on_ground(const ControllerSettings& settings, Vec3 wanted, float secon
   const float grade = glm::dot(normal, glm::normalize(state.velocity)) / normal.y;
   const Collisions walls = mover.walk(state.velocity * (seconds / std::sqrt(1 + grade * grade)));
   state.velocity = without_drift(walls.planes.clip(state.velocity));
+  met = walls.contacts;
 }
 
-void move_in_air(const ControllerSettings& settings, Vec3 wanted, float seconds, Mover& mover, MotionState& state) {
-  const float rising = std::max(state.velocity.y - settings.gravity * seconds, -settings.max_fall_speed);
+void move_in_air(const ControllerSettings& settings, Vec3 wanted, bool cut, float seconds, Mover& mover,
+                 MotionState& state, Hits& met) {
+  float rising = std::max(state.velocity.y - settings.gravity * seconds, -settings.max_fall_speed);
+  if (cut && rising > 0) rising = std::max(state.velocity.y - settings.gravity / settings.short_jump * seconds, 0.0F);
   const Mover start = mover;
   Vec3 level;
   const auto fly = [&](float acceleration) {
@@ -83,6 +103,7 @@ void move_in_air(const ControllerSettings& settings, Vec3 wanted, float seconds,
   }
   state.velocity = collisions.planes.clip(mover.footing ? level : level + world_up * rising);
   state.air_time += seconds;
+  met = collisions.contacts;
 }
 
 }  // namespace
@@ -98,12 +119,30 @@ Vec3 wanted_velocity(const ControllerSettings& settings, const Input& input, boo
   return without_drift(at_most(on_ground(input.move), 1.0F) * (crouched ? settings.crouch_speed : speed));
 }
 
+void LevelContacts::add(std::span<const Hit> hits, const Surroundings& level) {
+  // The sines of 45 and of 5 degrees.
+  constexpr float overhead = 0.7071F;
+  constexpr float leaning = 0.0872F;
+  for (const Hit& hit : hits) {
+    std::optional<Ground>& contact = hit.normal.y < -overhead ? ceiling : hit.normal.y > leaning ? slope : wall;
+    if (!contact) contact = {level.to_world(hit.point), hit.normal, hit.source};
+  }
+}
+
+float fall_for(float speed, const ControllerSettings& settings) {
+  return speed * speed / (2 * gravity_for_heights(settings));
+}
+
+float speed_to_rise(float height, const ControllerSettings& settings) {
+  return std::sqrt(2 * gravity_for_heights(settings) * height);
+}
+
 float landing_height(const ControllerSettings& settings, const MotionReport& report, float seconds) {
-  const auto fall_for = [&](float speed) { return speed * speed / (2 * settings.gravity); };
   // It landed at some moment of the step; and a capsule that rolls off an edge loses height before it gains speed.
-  const float least = fall_for(std::max(report.impact_speed - 1.5F * settings.gravity * seconds, 0.0F));
-  const float most = fall_for(report.impact_speed) + settings.step_height + settings.radius;
-  return report.fall_height >= least && report.fall_height <= most ? report.fall_height : fall_for(report.impact_speed);
+  const float least = fall_for(std::max(report.impact_speed - 1.5F * settings.gravity * seconds, 0.0F), settings);
+  const float by_speed = fall_for(report.impact_speed, settings);
+  const float most = by_speed + settings.step_height + settings.radius;
+  return report.fall_height >= least && report.fall_height <= most ? report.fall_height : by_speed;
 }
 
 MotionReport step_controller(const ControllerSettings& settings, const Input& input, float seconds, Surroundings& level,
@@ -113,6 +152,7 @@ MotionReport step_controller(const ControllerSettings& settings, const Input& in
   // The capsule dips as it rolls over an edge, and a fall is measured from the edge.
   const bool level_ground = state.ground.normal == world_up;
   if (state.grounded) state.peak = level_ground ? state.ground.point.y : state.position.y;
+  if (state.grounded) state.air_jumps_made = 0;
   if (input.jump) state.jump_wanted = std::max(settings.jump_buffer, seconds / 2);
 
   turn(settings, input, seconds, state);
@@ -123,12 +163,15 @@ MotionReport step_controller(const ControllerSettings& settings, const Input& in
   const Vec3 wanted = wanted_velocity(settings, input, state.crouched);
   const bool flying = !mover.footing;
   const float falling_speed = settings.gravity * seconds - state.velocity.y;
+  Hits met;
   if (flying) {
-    move_in_air(settings, wanted, seconds, mover, state);
+    move_in_air(settings, wanted, input.cut_jump && state.rising, seconds, mover, state, met);
   } else {
-    move_on_ground(settings, wanted, seconds, mover, state);
+    move_on_ground(settings, wanted, seconds, mover, state, met);
   }
   mover.store(state);
+  report.contacts.add(met, level);
+  state.rising = state.rising && !state.grounded && state.velocity.y > 0;
   state.peak = std::max(state.peak, state.position.y);
 
   if (flying && state.grounded) {

@@ -39,6 +39,8 @@ struct MontageRun {
   WarpedRoot root;
   /// Degrees that moving ground has turned it since it began.
   float turned = 0;
+  /// Only a pose reads them.
+  InlineList<Hold, Montage::max_holds> holds;
 };
 
 /// A parkour move under way.
@@ -79,6 +81,8 @@ struct Character {
   bool present = false;
   /// The level may not be the one that it was saved in. Every load sets this, so it is not saved.
   bool just_loaded = false;
+  /// Its part of the level may have come back as other bodies.
+  bool just_woken = false;
   ModeId mode = default_mode;
   /// See ModeCall::is_leaving().
   bool leaving = false;
@@ -89,8 +93,10 @@ struct Character {
   bool has_locks = false;
   /// It has been loaded into a level that has changed, and is to be checked against it on the next tick.
   bool unchecked = false;
-  /// Ticks that its own clock is ahead of the world's, modulo 2^64. It is 0 unless it was loaded on another tick than
-  /// it was saved on.
+  /// The tick on which it was put to sleep, while it sleeps.
+  std::optional<std::uint64_t> asleep_since;
+  /// Ticks that its own clock is ahead of the world's, modulo 2^64. It is 0 unless it has slept, or was loaded on
+  /// another tick than it was saved on.
   std::uint64_t clock_lead = 0;
   /// The tick of its mode's first step; and the first on which it may enter a mode from the air again.
   std::uint64_t entered_on = 0;
@@ -100,6 +106,8 @@ struct Character {
   Filter filter;
   Input input;
   MotionState motion;
+  /// Metres a second of wind or current.
+  Vec3 drift{0.0F};
   /// Of the last tick's step.
   MotionReport report;
   bool landed_hard = false;
@@ -123,6 +131,7 @@ struct Character {
   std::uint64_t refused_on = 0;
   Refusals refusals;
   std::optional<Obstacle> obstacle;
+  UserData user_data;
 
   // What the first modes remember. It refers to definitions, or is checked field by field when it is loaded. Any other
   // mode uses ModeCall::memory().
@@ -143,7 +152,8 @@ inline WorldCapsule capsule_of(const Character& character) {
 inline Point middle_of(const Character& character) {
   return character.motion.position + Point((character.shape.a + character.shape.b) / 2.0F);
 }
+inline bool is_awake(const Character& character) { return character.present && !character.asleep_since; }
 /// The dead are walked over.
-inline bool takes_up_room(const Character& character) { return character.present && !character.dead; }
+inline bool takes_up_room(const Character& character) { return is_awake(character) && !character.dead; }
 
 }  // namespace traceur

@@ -43,6 +43,13 @@ struct MovementWorld {
   float tick_seconds = 0;
   /// See WorldDef.
   float kill_depth = 0;
+
+  /// How the ground with that normal has moved on this tick: with its body, and with any belt.
+  Shift shift_of(const Source& source, Vec3 normal) const {
+    Shift shift = bodies.shift_of(source.body);
+    if (!markup.surfaces.all.empty()) shift.travel += Point(markup.surfaces.belt_at(source, normal) * tick_seconds);
+    return shift;
+  }
 };
 
 struct RaisedEvent {
@@ -110,6 +117,12 @@ class MovementContext final : public ModeCall {
     workspace.diagnostics.note(diagnostic, character.id.index, motion().position);
   }
 
+  /// Null in the air, and on plain ground.
+  const SurfaceDef* surface() const {
+    const SurfaceSet& surfaces = world.markup.surfaces;
+    return motion().grounded && !surfaces.all.empty() ? surfaces.find(motion().ground.source) : nullptr;
+  }
+
   // The stages of a tick, in order.
   /// In riding.cpp: goes with the body that bears it, and gives way to the others.
   void ride();
@@ -138,6 +151,7 @@ class MovementContext final : public ModeCall {
   /// Interrupts its mode where it is, whatever its shape.
   void abandon();
   void give_velocity(Vec3 velocity, bool leave_ground);
+  void add_impulse(Vec3 change);
 
   // Putting it somewhere, in placing.cpp.
   /// A free place near `position`, settled onto a floor within `drop` metres.
@@ -178,10 +192,13 @@ class MovementContext final : public ModeCall {
   friend class ModeCall;
   void step_mode();
   void land(float fall);
+  void drift();
   Shift own_shift() const;
+  /// Metres a second of its ground, with any belt.
+  Vec3 ground_velocity() const;
   void give_way_to_bodies(const Shift& shift);
   /// On new ground, keeps its speed through the world and measures it from that ground.
-  void change_base();
+  void change_base(SurfaceTag surface_before);
   void sense_volumes(Point from);
   void raise_volume(EventKind kind, const Volume& volume);
 
@@ -197,7 +214,5 @@ inline const MovementContext& context_of(const ModeCall& call) { return static_c
 
 /// Metres a second. Anything faster that a game gives a character is a mistake.
 inline constexpr float fastest_given = 500;
-/// Metres of fall that end at `speed`.
-inline float fall_for(float speed, const ControllerSettings& body) { return speed * speed / (2 * body.gravity); }
 
 }  // namespace traceur

@@ -29,6 +29,8 @@ constexpr EnumTable<Diagnostic, Wording> wordings{
      {LogLevel::warning, "over 16384 triangles are within its reach, which is slow; give it a simpler collision mesh"}},
     {Diagnostic::bad_motion,
      {LogLevel::warning, "its mode gave it a place, a speed or a yaw out of range, and was interrupted"}},
+    {Diagnostic::missing_clip,
+     {LogLevel::warning, "its animation set lacks a clip that was asked for; the missing_clip event names it"}},
     {Diagnostic::body_jumped,
      {LogLevel::info, "a movable body went faster than 200 m/s, so it was put in its new place and carried nobody"}}};
 

@@ -23,6 +23,7 @@ enum class Diagnostic : std::uint8_t {
   dense_level,
   body_jumped,
   bad_motion,
+  missing_clip,
 };
 
 /// Counts each kind, and keeps the case of the character with the lowest index, so that threads change nothing.

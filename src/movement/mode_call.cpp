@@ -11,6 +11,13 @@ constexpr float refusal_memory = 0.5F;
 // The cosine of the angle between two faces that count as one obstacle.
 constexpr float same_face = 0.9F;
 
+ControllerSettings on_surface(ControllerSettings body, const SurfaceDef& surface) {
+  for (float* rate : {&body.acceleration, &body.braking}) *rate *= surface.friction;
+  for (float* speed : {&body.walk_speed, &body.run_speed, &body.sprint_speed, &body.crouch_speed})
+    *speed *= surface.speed;
+  return body;
+}
+
 }  // namespace
 
 CharacterId ModeCall::id() const { return context_of(*this).character.id; }
@@ -30,6 +37,8 @@ void* ModeCall::user() const {
   const MovementContext& self = context_of(*this);
   return (*self.world.modes)[self.called_].user;
 }
+
+UserData& ModeCall::user_data() const { return context_of(*this).character.user_data; }
 
 const VolumeDef* ModeCall::volume() const {
   const MovementContext& self = context_of(*this);
@@ -163,6 +172,7 @@ Collisions ModeCall::move_and_slide() {
   const Collisions met =
       moved.footing && velocity.y <= 0 ? moved.walk(flat(velocity) * seconds()) : moved.fly(velocity * seconds());
   apply(moved);
+  context_of(*this).character.report.contacts.add(met.contacts, level());
   velocity = met.planes.clip(moved.footing ? flat(velocity) : velocity);
   return met;
 }
@@ -170,7 +180,11 @@ Collisions ModeCall::move_and_slide() {
 void MovementContext::run_controller(const Input& input, float duration) {
   const Point before = motion().position;
   const bool was_crouched = motion().crouched;
-  character.report = step_controller(body(), input, duration, level(), motion());
+  if (const SurfaceDef* ground = surface()) {
+    character.report = step_controller(on_surface(body(), *ground), input, duration, level(), motion());
+  } else {
+    character.report = step_controller(body(), input, duration, level(), motion());
+  }
   if (motion().crouched != was_crouched) character.shape = upright_capsule(body(), motion().crouched);
   if (character.report.jumped) raise(EventKind::jump).place = before;
 }

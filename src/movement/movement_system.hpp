@@ -98,12 +98,12 @@ class MovementSystem {
       task(&work, 0, count, 0);
     }
   }
-  /// Likewise `work(character, worker)`.
+  /// Likewise `work(character, worker)`, for those who are awake.
   template <typename Work>
   void for_each_character(const Work& work) {
     for_each(state.characters.size(), [&](std::size_t index, std::size_t worker) {
       if (index + 1 < state.characters.size()) prefetch(&state.characters[index + 1], usually_read);
-      if (state.characters[index].present) work(state.characters[index], worker);
+      if (is_awake(state.characters[index])) work(state.characters[index], worker);
     });
   }
   /// Each gathers what the workers have, in order of character.
@@ -121,7 +121,7 @@ class MovementSystem {
 
  private:
   /// Bytes at the start of a Character.
-  static constexpr std::size_t usually_read = 768;
+  static constexpr std::size_t usually_read = 1024;
 
   MovementContext context(Character& character, std::size_t worker, bool between_ticks) {
     Worker& own = workers[worker];

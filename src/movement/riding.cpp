@@ -33,12 +33,19 @@ void MovementContext::ride() {
   if (!is_attached) {
     riding.floor = motion().ground.source.body;
     riding.base = motion().grounded ? riding.floor : BodyId{};
-    if (motion().grounded) motion().carried = velocity_of(riding.base, motion().position);
+    if (motion().grounded) motion().carried = ground_velocity();
     if (flags().riding == ModeFlags::Riding::none) motion().carried = Vec3(0.0F);
   }
   if (just_placed && !world.bodies.all().empty()) return;
 
   Shift shift = is_attached ? world.bodies.shift_of(riding.base) : own_shift();
+  if (character.montage_run) {
+    for (Hold& hold : character.montage_run->holds) {
+      const Shift& holder = world.bodies.shift_of(hold.source.body);
+      hold.point = holder(hold.point);
+      hold.normal = holder.rotated(hold.normal);
+    }
+  }
   if (mode().carry != nullptr) {
     MovementContext call = calling(character.mode);
     mode().carry(call, shift);
@@ -61,7 +68,11 @@ void MovementContext::ride() {
 Shift MovementContext::own_shift() const {
   if (flags().riding == ModeFlags::Riding::none) return {};
   if (!motion().grounded) return {motion().position, Point(motion().carried * seconds())};
-  return world.bodies.shift_of(motion().ground.source.body);
+  return world.shift_of(motion().ground.source, motion().ground.normal);
+}
+
+Vec3 MovementContext::ground_velocity() const {
+  return Vec3(world.shift_of(motion().ground.source, motion().ground.normal).travel_of(motion().position)) / seconds();
 }
 
 void MovementContext::give_way_to_bodies(const Shift& shift) {
@@ -91,12 +102,13 @@ void MovementContext::give_way_to_bodies(const Shift& shift) {
   if (knocked_off && !flags().pushed && character.riding.pins.empty()) cancel();
 }
 
-void MovementContext::change_base() {
+void MovementContext::change_base(SurfaceTag surface_before) {
   if (!motion().grounded || flags().riding == ModeFlags::Riding::attached) return;
   const BodyId ground = motion().ground.source.body;
-  if (ground == character.riding.base && !character.report.landed) return;
+  const bool same_surface = motion().ground.source.surface == surface_before || world.markup.surfaces.all.empty();
+  if (ground == character.riding.base && same_surface && !character.report.landed) return;
   character.riding.base = ground;
-  const Vec3 carried = velocity_of(ground, motion().position);
+  const Vec3 carried = ground_velocity();
   const Vec3 surplus = std::exchange(motion().carried, carried) - carried;
   if (surplus == Vec3(0.0F)) return;
   motion().velocity += flat(surplus);

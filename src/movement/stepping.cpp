@@ -15,9 +15,10 @@ MovementContext::Start MovementContext::advance(bool level_changed) {
   if (character.next_tuning && character.mode == default_mode) try_tuning(*character.next_tuning);
   level_.reset();
   level();
-  if (std::exchange(character.just_loaded, false) || level_changed) {
+  const bool just_woken = std::exchange(character.just_woken, false);
+  if (std::exchange(character.just_loaded, false) || just_woken || level_changed) {
     MovementContext call = calling(character.mode);
-    call.ids_hold = level_changed;
+    call.ids_hold = level_changed && !just_woken;
     if (mode().level_changed != nullptr) mode().level_changed(call);
     // In the level that it was saved in, this must change nothing.
     clear_of_level(level_changed ? 0 : skin);
@@ -25,8 +26,10 @@ MovementContext::Start MovementContext::advance(bool level_changed) {
   start.feet = motion().position;
   // One that is attached to something comes down at a pace of its own.
   const bool falls_freely = flags().riding != ModeFlags::Riding::attached;
+  const SurfaceTag surface_before = motion().ground.source.surface;
+  if (character.drift != Vec3(0.0F) && flags().forces) drift();
   step_mode();
-  change_base();
+  change_base(surface_before);
   if (character.report.landed)
     land(falls_freely ? landing_height(body(), character.report, seconds()) : character.report.fall_height);
   if (!motion().grounded && motion().position.y < world.scene.bounds().low.y - world.kill_depth) {
@@ -36,6 +39,20 @@ MovementContext::Start MovementContext::advance(bool level_changed) {
     motion().velocity = Vec3(0.0F);
   }
   return start;
+}
+
+// An updraught does not lift one who stands, or it would hop.
+void MovementContext::drift() {
+  const Vec3 way = character.drift * seconds();
+  const double height = motion().position.y;
+  Mover moved = mover();
+  if (moved.footing) {
+    moved.walk(flat(way));
+  } else {
+    moved.glide(way);
+  }
+  moved.store(motion());
+  motion().peak += motion().position.y - height;
 }
 
 void MovementContext::step_mode() {

@@ -82,6 +82,8 @@ void MovementContext::end_mode(bool interrupted) {
   character.entered_on = now();
   motion().jumping = !motion().grounded;
   motion().air_time = 0;
+  motion().rising = false;
+  if (ended.flags.riding != ModeFlags::Riding::ground) motion().air_jumps_made = 0;
   if (const std::optional<Vec3> velocity = std::exchange(character.velocity_after, std::nullopt))
     give_velocity(*velocity, false);
 }
@@ -140,7 +142,8 @@ void MovementContext::abandon() {
 }
 
 void MovementContext::give_velocity(Vec3 velocity, bool leave_ground) {
-  cancel();
+  // A montage that plays over walking goes on.
+  if (character.mode != default_mode) cancel();
   if (character.lost) return;
   if (character.mode != default_mode) {
     character.velocity_after = velocity;
@@ -152,6 +155,13 @@ void MovementContext::give_velocity(Vec3 velocity, bool leave_ground) {
     motion().jumping = true;
   }
   motion().velocity = motion().grounded ? flat(velocity) : velocity;
+  motion().rising = false;
+}
+
+void MovementContext::add_impulse(Vec3 change) {
+  const Vec3 velocity = at_most(character.velocity_after.value_or(motion().velocity) + change, fastest_given);
+  if (character.mode == default_mode || !flags().forces) return give_velocity(velocity, false);
+  motion().velocity = velocity;
 }
 
 }  // namespace traceur

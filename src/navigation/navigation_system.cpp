@@ -303,7 +303,7 @@ void NavigationSystem::navigate() {
   for (Character& character : characters) {
     Agent& agent = of(character);
     const bool steers = agent.status == GoalStatus::moving || agent.steering;
-    if (!steers && !agent.lacks) continue;
+    if ((!steers && !agent.lacks) || character.asleep_since) continue;
     if (!character.dead) {
       if (steers) agents_.push_back(character.id.index);
       if (agent.lacks) waiters_.push_back(character.id.index);

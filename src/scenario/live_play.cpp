@@ -36,7 +36,8 @@ void ScenarioPlayer::steer(std::size_t character, const Input& input) {
                      input.backstep,
                      input.equip,
                      if_changed(held.draw, input.draw),
-                     if_changed(held.aim, input.aim)};
+                     if_changed(held.aim, input.aim),
+                     if_changed(held.cut_jump, input.cut_jump)};
   if (change == InputChange{}) return;
   change.at = time_stamp<InputChange>(time(), list);
   list.push_back(change);

@@ -116,6 +116,8 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
     return refuse(added.error().message);
   if (const Result<> added = io::add_markup(*(*set)->levels, *world, (*set)->paths, (*set)->volumes); !added)
     return refuse(added.error().message);
+  if (Result<> added = io::set_surfaces(stage.scenario, *(*set)->levels, (*set)->bodies, *world); !added)
+    return tl::unexpected(added.error());
 
   ScenarioPlayer player(std::move(stage.scenario), def, *set, std::move(*world));
   player.paths_ = std::move(paths);
@@ -200,6 +202,7 @@ Result<> ScenarioPlayer::apply_input(std::size_t character) {
     input.backstep = input.backstep || change.backstep;
     if (!change.equip.empty()) input.equip = change.equip;
     input.draw = change.draw.value_or(input.draw);
+    input.cut_jump = change.cut_jump.value_or(input.cut_jump);
     input.aim = change.aim.value_or(input.aim);
   }
   if (script.next == first) return {};
@@ -215,31 +218,13 @@ Result<> ScenarioPlayer::apply_due_events() {
   return {};
 }
 
-Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
-  using enum ScenarioEvent::Kind;
-  if (event.kind == level) {
-    return change_level(event).map_error(
-        [&](const Error& cause) { return Error{io::located(scenario_.file, event.line, cause.message)}; });
-  }
-  if (event.target >= ids_.size()) return fail("the target of an event is no character");
-  if (event.attacker && *event.attacker >= ids_.size()) return fail("the attacker of an event is no character");
-  const CharacterId id = ids_[event.target];
-  const CharacterId attacker = event.attacker ? ids_[*event.attacker] : CharacterId{};
-  const Result<> applied = event.kind == teleport ? world_.teleport(id, event.position, event.yaw)
-                           : event.kind == damage
-                               ? world_.damage(id, event.amount, {attacker})
-                               : world_.tune(id, io::CharacterFactory(scenario_).tuning_of(
-                                                     scenario_.characters[event.target], event.tuning));
-  if (applied) return {};
-  const std::string_view action = enum_name(event.kind);
-  return tl::unexpected(error_at(event.line, event.target, action, applied.error()));
-}
-
 Result<> ScenarioPlayer::change_level(const ScenarioEvent& event) {
   const auto set = make_set(event.levels, set_->changes + 1, set_->has_markup && event.keep_markup);
   if (!set) return tl::unexpected(set.error());
   const Bookmark before = bookmark();
   if (Result<> moved = move_to(*set, before); !moved) return moved;
+  if (Result<> added = io::set_surfaces(scenario_, levels(), set_->bodies, world_); !added)
+    return go_to(before).and_then([&] { return added; });
   const auto remove = [this](std::span<const PathId> paths, std::span<const VolumeId> volumes) {
     // An earlier event may have removed them.
     for (const PathId id : paths) (void)world_.remove_path(id);

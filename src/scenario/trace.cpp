@@ -43,7 +43,7 @@ void add_point(std::string& out, Point point) {
 // The rest are a montage's own affairs, need their reason to mean anything, or would come and go with the pose.
 bool is_traced(EventKind kind) {
   return kind != EventKind::refusal && kind != EventKind::notify && kind != EventKind::window_open &&
-         kind != EventKind::window_close && kind != EventKind::footstep && kind != EventKind::hand_plant;
+         kind != EventKind::window_close && !is_pose_event(kind);
 }
 
 void add_body(std::string& out, const Skeleton& skeleton, const Pose& pose) {

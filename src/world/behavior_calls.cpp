@@ -1,4 +1,5 @@
 // What a game does to a character's behaviour between ticks.
+#include "core/ranges.hpp"
 #include "world/simulation.hpp"
 
 namespace traceur {
@@ -10,6 +11,13 @@ Result<> World::set_behavior(CharacterId id, const Behavior& behavior) {
   simulation_->ai.add_weapons_for(behavior, simulation_->combat.of(*character).loadout.weapons);
   simulation_->ai.give_behavior(*character, behavior);
   return {};
+}
+
+Result<> World::make_noise(const Noise& noise) {
+  if (!is_in_world(noise.place)) return fail("the noise's place must be finite, and within 10,000 km of the origin");
+  return check_range("radius", noise.radius, 0, 1000, "m")
+      .and_then([&] { return check_range("muffled", noise.muffled, 0, 1, ""); })
+      .map([&] { simulation_->ai.hear(noise); });
 }
 
 Result<> World::set_key(CharacterId id, std::string_view key, const TreeValue& value) {

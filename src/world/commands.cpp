@@ -52,23 +52,20 @@ std::shared_ptr<const MoveTable> moves_for_height(const std::shared_ptr<const Mo
   return size == 1 ? moves : std::make_shared<const MoveTable>(scaled(*moves, size));
 }
 
-Result<CharacterDefinitions> outfit_of(const CharacterDef& def, Simulation& simulation) {
+Result<CharacterDefinitions> definitions_of(const CharacterDef& def, Simulation& simulation) {
   Result<Tuning> tuning = completed(def.tuning, simulation);
   if (!tuning) return fail(tuning.error().message);
-  Result<Loadout> loadout = make_loadout(def.weapons, def.reactions, simulation.combat.built_in_reactions);
-  if (!loadout) return fail(loadout.error().message);
-  for (const WeaponRef& weapon : loadout->weapons) {
-    if (Result<> checked = check_sockets(*weapon); !checked) return fail(checked.error().message);
-  }
   if (Result<> checked = validate(def.behavior); !checked) return fail(checked.error().message);
-  simulation.ai.add_weapons_for(def.behavior, loadout->weapons);
+  Result<Loadout> loadout = loadout_of(def.weapons, def.reactions, def.behavior, simulation);
+  if (!loadout) return fail(loadout.error().message);
   return CharacterDefinitions{std::move(*tuning), std::move(*loadout)};
 }
 
 Result<CharacterId> World::spawn(const CharacterDef& def) {
+  if (simulation_->combat.in_rule) return fail(inside_hit_rule);
   MovementState& world = simulation_->movement.state;
-  Result<CharacterDefinitions> outfit = outfit_of(def, *simulation_);
-  if (!outfit) return fail(outfit.error().message);
+  Result<CharacterDefinitions> made = definitions_of(def, *simulation_);
+  if (!made) return fail(made.error().message);
   if (Result<> checked = check_place(def.position, def.yaw); !checked) return fail(checked.error().message);
   if (!(def.health > 0 && std::isfinite(def.health)))
     return fail("health is " + short_text(def.health) + ", and must be more than 0");
@@ -83,7 +80,7 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   const auto drop =
       static_cast<float>(std::min(def.position.y - simulation_->movement.world.scene.bounds().low.y + 1, longest_drop));
   const Result<MotionState> place =
-      place_character(outfit->tuning.controller, def.position, def.yaw, std::max(drop, 1.0F), level);
+      place_character(made->tuning.controller, def.position, def.yaw, std::max(drop, 1.0F), level);
   if (!place) return fail(place.error().message);
 
   if (world.vacancies.empty()) {
@@ -94,11 +91,11 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   const std::uint32_t index = world.vacancies.back();
   world.vacancies.pop_back();
   Character& character = world.characters[index];
-  character = {.id = {index, character.id.generation + 1}, .present = true, .tuning = std::move(outfit->tuning)};
+  character = {.id = {index, character.id.generation + 1}, .present = true, .tuning = std::move(made->tuning)};
   world.bodies.note_new(simulation_->movement.world.scene);
   character.turn = index;
   character.filter = def.filter;
-  simulation_->combat.of(character) = {def.health, def.health, {.team = def.team}, std::move(outfit->loadout)};
+  simulation_->combat.of(character) = {def.health, def.health, {.team = def.team}, std::move(made->loadout)};
   MovementContext self = simulation_->movement.context(character);
   self.note_if_moved(def.position, *place);
   self.stand_at(*place);
@@ -114,6 +111,7 @@ Result<> World::remove(CharacterId id) {
     self.abandon();
     self.leave_volumes();
     simulation_->poses.stop(character);
+    simulation_->poses.controls[id.index] = {};
     simulation_->combat.of(character) = {};
     simulation_->navigation.of(character) = {};
     std::fill_n(self.workspace.mode_memory, self.world.modes->words(), 0);
@@ -123,17 +121,24 @@ Result<> World::remove(CharacterId id) {
   });
 }
 
+Result<> World::check_input(CharacterId id, const Input& input) const {
+  const Character* character = simulation_->movement.find(id);
+  if (character == nullptr) return fail(no_character);
+  if (!is_finite(input.move) || !is_finite(input.face)) return fail("the input's move or face is not finite");
+  if (input.aim && !check_place(*input.aim, 0)) {
+    return fail("the input's aim must be finite, and within 10,000 km of the origin");
+  }
+  if (!input.equip.empty() && !(input.equip == "none") &&
+      simulation_->combat.of(*character).loadout.index_of(input.equip) == no_weapon) {
+    return fail("the character carries no weapon named " + quoted_text(input.equip));
+  }
+  return {};
+}
+
 Result<> World::set_input(CharacterId id, const Input& input) {
   return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
     Character& character = self.character;
-    if (!is_finite(input.move) || !is_finite(input.face)) return fail("the input's move or face is not finite");
-    if (input.aim && !check_place(*input.aim, 0)) {
-      return fail("the input's aim must be finite, and within 10,000 km of the origin");
-    }
-    if (!input.equip.empty() && !(input.equip == "none") &&
-        simulation_->combat.of(character).loadout.index_of(input.equip) == no_weapon) {
-      return fail("the character carries no weapon named " + quoted_text(input.equip));
-    }
+    if (Result<> checked = check_input(id, input); !checked) return checked;
     Input& kept = character.input;
     const Input before = std::exchange(kept, input);
     kept.jump = kept.jump || before.jump;
@@ -197,6 +202,40 @@ Result<> World::launch(CharacterId id, Vec3 velocity) { return push(*simulation_
 
 Result<> World::set_velocity(CharacterId id, Vec3 velocity) { return push(*simulation_, id, velocity, false); }
 
+Result<> World::add_impulse(CharacterId id, Vec3 change) {
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    if (!self.flags().simulated) return fail(taken_over);
+    return check_velocity(change).map([&] { self.add_impulse(change); });
+  });
+}
+
+Result<> World::set_external_velocity(CharacterId id, Vec3 velocity) {
+  return with_character(*simulation_, id, [&](MovementContext& self) {
+    return check_velocity(velocity).map([&] { self.character.drift = velocity; });
+  });
+}
+
+Result<> World::set_asleep(CharacterId id, bool asleep) {
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    Character& character = self.character;
+    if (asleep == character.asleep_since.has_value()) return {};
+    if (asleep) {
+      character.asleep_since = self.now();
+    } else {
+      // Its own clock goes on from where it stopped.
+      character.clock_lead -= self.now() - *character.asleep_since;
+      character.asleep_since.reset();
+      character.just_woken = true;
+    }
+    return {};
+  });
+}
+
+UserData* World::user_data(CharacterId id) {
+  Character* character = simulation_->movement.find(id);
+  return character != nullptr ? &character->user_data : nullptr;
+}
+
 Result<> World::cancel_move(CharacterId id) {
   return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
     Character& character = self.character;
@@ -228,20 +267,6 @@ Result<> World::play_montage(CharacterId id, MontageRef montage, const MontageOp
     simulation_->interrupt_action(self);
     self.cancel();
     start_montage(self, std::move(montage), *start, options.rate, options.targets);
-    return {};
-  });
-}
-
-Result<> World::damage(CharacterId id, float amount, const DamageOptions& options) {
-  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
-    Character& character = self.character;
-    if (!(amount >= 0)) return fail("the damage is " + short_text(amount) + ", and must be 0 or more");
-    if (Result<> checked = check_range("the push", glm::length(options.push), 0, 100, "m"); !checked) return checked;
-    const Character* attacker = simulation_->movement.find(options.attacker);
-    const Point place = character.motion.position;
-    const Vec3 away = attacker == nullptr ? Vec3(0.0F) : flat(Vec3(place - attacker->motion.position));
-    ActionPlayer(self, simulation_->combat.of(character))
-        .take_blow({amount, options.attacker, {}, flat(options.push), unit_or(options.push, away), options.reacts});
     return {};
   });
 }

@@ -1,4 +1,4 @@
-// Adding and removing paths and volumes. Each call checks everything before it changes anything.
+// Adding and removing paths, volumes and surfaces. Each call checks everything before it changes anything.
 #include <algorithm>
 
 #include "traceur/core/text.hpp"
@@ -24,6 +24,10 @@ void remove_from(Simulation& simulation, VolumeId id) {
 }
 
 }  // namespace
+
+Result<> World::set_surfaces(std::span<const SurfaceDef> surfaces) {
+  return simulation_->movement.state.markup.surfaces.assign(surfaces);
+}
 
 Result<> World::define_path_kind(const PathKind& kind) {
   if (Result<> checked = validate(kind); !checked) return checked;

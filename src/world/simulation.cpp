@@ -14,6 +14,7 @@ void Simulation::reserve_for_characters() {
   combat.reserve();
   navigation.reserve();
   ai.reserve();
+  poses.controls.resize(movement.state.characters.size());
   separation.provide_for(movement.state.characters.size());
 }
 
@@ -46,7 +47,7 @@ void Simulation::placed(const Character& character) { lose_route(navigation.of(c
 void Simulation::teleported(MovementContext& context) { poses.pose_afresh(context); }
 
 void Simulation::carried(const Character& character, const Shift& shift) {
-  if (PoseInstance* instance = poses.of(character)) instance->poser.carry(shift, movement.state.bodies);
+  if (PoseInstance* instance = poses.of(character)) instance->poser.carry(shift, &movement.world);
 }
 
 void Simulation::plan_carried(const Character& character, Point from, Point to) {

@@ -12,6 +12,7 @@ namespace traceur {
 
 /// The error for an id that MovementSystem::find() does not know.
 inline constexpr const char* no_character = "the character was removed, or never spawned";
+inline constexpr const char* inside_hit_rule = "a hit rule may not change the world";
 
 struct Simulation final : Hosted, MovementListener {
   Simulation(const Scene& scene, const WorldDef& definition);
@@ -57,7 +58,9 @@ struct CharacterDefinitions {
   Tuning tuning;
   Loadout loadout;
 };
-Result<CharacterDefinitions> outfit_of(const CharacterDef& def, Simulation& simulation);
+Result<CharacterDefinitions> definitions_of(const CharacterDef& def, Simulation& simulation);
+Result<Loadout> loadout_of(std::vector<WeaponRef> weapons, const Reactions& reactions, const Behavior& behavior,
+                           Simulation& simulation);
 /// `moves`, which are for the default body, scaled to one of `height` metres.
 std::shared_ptr<const MoveTable> moves_for_height(const std::shared_ptr<const MoveTable>& moves, float height);
 
@@ -68,6 +71,7 @@ struct SavedWorld {
   NavigationState navigation;
   AiState ai;
   Vector<PoseInstance> poses;
+  Vector<PoseControls> controls;
   float tick_rate = 0;
   bool level_changed = false;
   /// Only to compare.
@@ -80,6 +84,7 @@ template <typename Command>
 Result<> with_character(Simulation& simulation, CharacterId id, const Command& command) {
   Character* character = simulation.movement.find(id);
   if (character == nullptr) return fail(no_character);
+  if (simulation.combat.in_rule) return fail(inside_hit_rule);
   MovementContext context = simulation.movement.context(*character);
   return command(context);
 }

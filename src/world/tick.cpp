@@ -40,7 +40,8 @@ class Stopwatch {
 void plan(Simulation& simulation, Character& character, std::size_t worker) {
   MovementContext context = simulation.movement.context(character, worker);
   simulation.separation.note_start(character.id.index, character.motion.position);
-  if (!context.world.bodies.all().empty() || character.motion.carried != Vec3(0.0F) || !character.riding.pins.empty())
+  if (!context.world.bodies.all().empty() || character.motion.carried != Vec3(0.0F) || !character.riding.pins.empty() ||
+      context.surface() != nullptr)
     context.ride();
   if (!character.riding.pins.empty()) return;
   Fighter& fighter = simulation.combat.of(character);
@@ -61,6 +62,7 @@ void move(Simulation& simulation, Character& character, std::size_t worker, bool
 
 void World::step() {
   Simulation& simulation = *simulation_;
+  if (simulation.combat.in_rule) return;
   MovementSystem& movement = simulation.movement;
   const Scene& scene = movement.world.scene;
   Stopwatch stopwatch(simulation.def.clock);

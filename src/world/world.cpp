@@ -52,6 +52,8 @@ std::optional<CharacterView> World::character(CharacterId id) const {
                      character->input,
                      &character->tuning};
   view.wanted_tuning = character->next_tuning ? &*character->next_tuning : &character->tuning;
+  view.contacts = &character->report.contacts;
+  view.asleep = character->asleep_since.has_value();
   view.mode = context.mode().name;
   view.montage = character->montage.get();
   if (view.montage != nullptr) {
@@ -95,11 +97,12 @@ Snapshot World::snapshot() const {
   Snapshot snapshot;
   snapshot.saved_ = std::make_shared<const SavedWorld>(
       SavedWorld{own.movement.state, own.combat.state, own.navigation.state, own.ai.state, own.poses.instances,
-                 own.def.tick_rate, own.level_has_changed(), &scene, scene.revision()});
+                 own.poses.controls, own.def.tick_rate, own.level_has_changed(), &scene, scene.revision()});
   return snapshot;
 }
 
 Result<> World::restore(const Snapshot& snapshot, LevelState level) {
+  if (simulation_->combat.in_rule) return fail(inside_hit_rule);
   if (!snapshot.saved_) return fail("the snapshot is empty");
   const SavedWorld& saved = *snapshot.saved_;
   Simulation& own = *simulation_;
@@ -112,6 +115,7 @@ Result<> World::restore(const Snapshot& snapshot, LevelState level) {
   own.navigation.state = saved.navigation;
   own.ai.state = saved.ai;
   own.poses.instances = saved.poses;
+  own.poses.controls = saved.controls;
   const Scene& scene = own.movement.world.scene;
   if (saved.scene != &scene || saved.revision != scene.revision()) {
     for (Character& character : own.movement.state.characters) character.just_loaded = true;

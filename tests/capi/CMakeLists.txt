@@ -4,7 +4,7 @@ endif()
 
 find_package(Threads REQUIRED)
 traceur_add_tests(capi
-  SOURCES clips_test.cpp guards_test.cpp modes_test.cpp parts_test.cpp playing_test.cpp ../fuzz/c_calls.cpp
+  SOURCES clips_test.cpp game_calls_test.cpp guards_test.cpp modes_test.cpp parts_test.cpp playing_test.cpp ../fuzz/c_calls.cpp
           ../support/heap_count.cpp
   LIBRARIES traceur::capi Threads::Threads)
 target_compile_definitions(capi_tests PRIVATE TRACEUR_HEADER="${PROJECT_SOURCE_DIR}/include/traceur/traceur.h")

@@ -74,6 +74,7 @@ static class Layout {
     // C# has no const, so the header is read without it.
     Console.WriteLine("#include <stddef.h>\n#include <stdint.h>\n#define const\n#include <traceur/traceur.h>");
     Assert($"TRACEUR_INTERFACE_VERSION == {Native.HeaderVersion} && TRACEUR_BONE_COUNT == {Native.BoneCount}");
+    Assert($"TRACEUR_USER_DATA_SIZE == {Native.UserDataSize}");
     foreach (Type type in typeof(Native).GetNestedTypes().Where(it => !it.IsGenericType)) {
       if (type.IsEnum) {
         AssertEnum(type);

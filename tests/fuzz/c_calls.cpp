@@ -33,9 +33,9 @@ class Caller {
   }
 
   void run() {
-    static constexpr std::array groups{&Caller::step,    &Caller::command, &Caller::command,
-                                       &Caller::read,    &Caller::define,  &Caller::populate,
-                                       &Caller::mark_up, &Caller::think,   &Caller::save};
+    static constexpr std::array groups{&Caller::step,   &Caller::command,  &Caller::command, &Caller::read,
+                                       &Caller::define, &Caller::populate, &Caller::mark_up, &Caller::think,
+                                       &Caller::save,   &Caller::meddle};
     for (int calls = 0; calls < 200 && !input_.empty(); ++calls) {
       const traceur_status status = (this->*groups[byte() % groups.size()])();
       // Nothing here is a reason for a world to be lost, or to be in use.
@@ -143,6 +143,47 @@ class Caller {
     disturb(&def.height, &def + 1);
     def.moves = {definition()};
     return def;
+  }
+  /// Calls `use` with a default struct of which a few words from `first` on are disturbed.
+  template <typename T, typename Field, typename Use>
+  traceur_status with_odd(traceur_status (*init)(T*, std::uint32_t), Field T::*first, const Use& use) {
+    T def = fresh(init);
+    disturb(&(def.*first), &def + 1);
+    return use(def);
+  }
+  traceur_status meddle() {
+    const traceur_character_id who = pick(characters_);
+    switch (byte() % 10) {
+      case 0:
+        return traceur_character_add_impulse(who, vector());
+      case 1:
+        return traceur_character_set_external_velocity(who, vector());
+      case 2:
+        return traceur_character_set_asleep(who, byte() % 2);
+      case 3:
+        return traceur_character_heal(who, number());
+      case 4: {
+        const traceur_weapon_id weapon{definition()};
+        return traceur_character_set_weapons(who, &weapon, byte() % 2);
+      }
+      case 5:
+        return with_odd(traceur_surface_def_init, &traceur_surface_def::tag,
+                        [&](auto& def) { return traceur_world_set_surfaces(who.world, &def, 1); });
+      case 6:
+        return with_odd(traceur_noise_init, &traceur_noise::radius,
+                        [&](auto& def) { return traceur_world_make_noise(who.world, &def); });
+      case 7:
+        return with_odd(traceur_layer_init, &traceur_layer::mask, [&](auto& def) {
+          def.clip = {"fall"};
+          return traceur_character_play_layer(who, byte() % 9, &def);
+        });
+      case 8:
+        return with_odd(traceur_ik_target_init, &traceur_ik_target::target,
+                        [&](auto& def) { return traceur_character_set_ik_target(who, byte() % 5, &def); });
+      default:
+        return with_odd(traceur_look_at_init, &traceur_look_at::weight,
+                        [&](auto& def) { return traceur_character_look_at(who, &def); });
+    }
   }
   template <typename Id, typename T>
   traceur_status list(traceur_status (*get)(Id, T*, std::uint32_t, std::uint32_t, std::uint32_t*), Id id) {

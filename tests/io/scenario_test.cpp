@@ -251,5 +251,47 @@ TEST(Demo, TakesEveryMoveAndThenIsRefused) {
   EXPECT_TRUE(refused.contains(Check::climbable));
 }
 
+TEST_F(ScenarioTest, PlaysSurfacesForcesAndLayersAndWritesThemBack) {
+  put("yard.obj", "v -50 0 -50\nv -50 0 50\nv 50 0 50\nv 50 0 -50\nusemtl Belt\nf 1 2 3 4\n");
+  const auto event = [](const std::string& keys) { return "[[event]]\nat = 0\ntarget = 'a'\n" + keys + "\n"; };
+  const std::string text =
+      least + "input = [{ at = 0, cut_jump = true }]\n[[surface]]\nmaterial = 'Belt'\nbelt = [1, 0, 0]\n" +
+      event("kind = 'wind'\nvelocity = [0, 0, 0.5]") + event("kind = 'launch'\nvelocity = [0, 1, 0]") +
+      event("kind = 'impulse'\nvelocity = [0, 1, 0]") + event("kind = 'heal'\namount = 1") +
+      event("kind = 'montage'\nname = 'bow_equip'\nrate = 2\ntargets = [{ name = 't', position = [0, 0, 1] }]") +
+      event("kind = 'layer'\nslot = 2\nclip = 'dangle'\nloop = true\nmask = ['clavicle_l', 'only:chest']") +
+      event("kind = 'look_at'\nposition = [50, 1.7, 50]");
+  ASSERT_EQ(error_of(read(text).and_then([&](const Scenario& it) { return write_scenario(it, folder / "copy.toml"); })),
+            "");
+  std::vector<std::vector<std::byte>> ends;
+  for (const char* name : {"s.toml", "copy.toml"}) {
+    Result<ScenarioPlayer> player =
+        load_stage(folder / name).and_then([](Stage&& stage) { return ScenarioPlayer::create(std::move(stage)); });
+    ASSERT_EQ(error_of(player), "");
+    ASSERT_EQ(error_of(player->pose_characters()), "");
+    ASSERT_EQ(error_of(player->step()), "");
+    EXPECT_EQ(player->world().character(player->characters()[0])->montage->name, "bow_equip");
+    while (!player->finished()) ASSERT_EQ(error_of(player->step()), "");
+    const CharacterView view = *player->world().character(player->characters()[0]);
+    EXPECT_NEAR(view.motion.position.x, 1.7, 0.05);
+    EXPECT_NEAR(view.motion.position.z, 0, 0.001);
+    EXPECT_GT(view.pose->joints[Bone::hand_l].position.y, 1.8);
+    EXPECT_NEAR(yaw_of(view.pose->joints[Bone::head].rotation * Vec3(0, 0, 1)), 44, 2);
+    ends.push_back(player->world().save());
+  }
+  EXPECT_TRUE(ends[0] == ends[1]);
+
+  const auto fault = [&](const std::string& more) {
+    return error_of(load_stage(put("s.toml", least + more))
+                        .and_then([](Stage&& stage) { return ScenarioPlayer::create(std::move(stage)); })
+                        .and_then([](ScenarioPlayer&& player) { return player.step(); }));
+  };
+  EXPECT_THAT(fault("[[surface]]\nmaterial = 'Ice'"), HasSubstr(R"(:7: the level has no material "Ice")"));
+  EXPECT_THAT(fault("[[surface]]\nmaterial = 'Belt'\nspeed = 99"), HasSubstr(":8: speed is 99"));
+  EXPECT_THAT(fault(event("kind = 'montage'\nname = 'wave'")),
+              HasSubstr(R"(:6: cannot play a montage on "a": its animation set has no clip "wave")"));
+  EXPECT_THAT(fault(event("kind = 'layer'\nmask = ['spien']")), HasSubstr(R"(did you mean "spine"?)"));
+}
+
 }  // namespace
 }  // namespace traceur::test

@@ -31,7 +31,7 @@ check_program() {
 
 # A game that asks for the core and the mesh back end must not look for what the other parts need.
 check_only_the_core_is_needed() {
-  if grep -iE '^[^/#=]*(assimp|bullet_|library_bullet|jolt_dir|toml|sdl|gtest|fmt)[^=]*=' "$1/CMakeCache.txt"; then
+  if grep -iE '^[^/#=]*(assimp|bullet_|library_bullet|jolt_dir|tomlplusplus|toml_folder|sdl|gtest|fmt)[^=]*=' "$1/CMakeCache.txt"; then
     fail "the game needs more than the core does"
   fi
 }
@@ -47,6 +47,10 @@ Installed() {
   cmake --build game
   expect_vault game/game
   check_only_the_core_is_needed game
+
+  configure "$root/examples/abilities" abilities -DCMAKE_PREFIX_PATH="$prefix"
+  cmake --build abilities
+  [[ $(abilities/abilities_example) == 'double jump: '*' 1.7 m up'*'streaming: '* ]] || fail "the abilities do not play"
 
   PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name traceur.pc)")
   export PKG_CONFIG_PATH

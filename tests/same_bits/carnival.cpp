@@ -244,7 +244,7 @@ std::uint64_t Carnival::hash_of_simulation() const {
   }
   for (const Arrow& arrow : world.arrows()) hash(arrow.serial, arrow.position, arrow.direction);
   for (const Event& event : world.events()) {
-    if (event.kind == EventKind::footstep || event.kind == EventKind::hand_plant) continue;
+    if (is_pose_event(event.kind)) continue;
     hash(whole(event.kind), whole(event.character.index), event.place, event.speed, event.amount);
   }
   return hash.value;

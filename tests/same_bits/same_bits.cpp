@@ -18,7 +18,7 @@ namespace {
 
 constexpr int ticks = 1800;
 // Of the simulation, the poses and the snapshots. A commit that changes one says why.
-constexpr std::array<std::uint64_t, 3> pinned{0x55b7682a7f169e94, 0x703e81ef405ef33f, 0x32e083c93d57f233};
+constexpr std::array<std::uint64_t, 3> pinned{0xa79e9402105bc8f6, 0x703e81ef405ef33f, 0xe66c5fb9ff8ed90f};
 
 /// Gives the odd items to a second thread, last first.
 class TwoThreads final : public TaskRunner {

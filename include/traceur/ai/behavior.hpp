@@ -36,6 +36,17 @@ std::vector<NodeKind> character_nodes();
 TreeSource melee_tree();
 TreeSource ranged_tree();
 
+/// A sound that characters with a behaviour may hear.
+struct Noise {
+  Point place{0.0};
+  /// Metres within which it is heard, up to 1000.
+  float radius = 10;
+  /// The share of that radius which is left where the level is in the way.
+  float muffled = 0.5F;
+  /// Who made it, if anyone. Its own team takes no notice.
+  CharacterId source;
+};
+
 /// A character's thoughts. Its pointers hold until the world next changes.
 struct MindView {
   /// Null without a behaviour. Ask it about `state`, for each node's status and for the blackboard.

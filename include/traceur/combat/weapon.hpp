@@ -73,6 +73,8 @@ struct Attack {
   bool can_move = false;
   /// For a blade, in order of time.
   std::vector<BladeKey> blade;
+  /// It may also be made in the air, where the character keeps its velocity. A press there begins the first such one.
+  bool in_air = false;
 };
 
 /// What a character carries. docs/guides/combat.md explains it.

@@ -29,6 +29,7 @@ struct InputChange {
   std::optional<bool> draw;
   /// One that holds nothing takes the aim away.
   std::optional<std::optional<Point>> aim;
+  std::optional<bool> cut_jump;
 
   friend bool operator==(const InputChange&, const InputChange&) = default;
 };
@@ -58,7 +59,19 @@ struct ScenarioCharacter {
 
 /// One [[event]] table.
 struct ScenarioEvent {
-  enum class Kind : std::uint8_t { teleport, damage, tune, level };
+  enum class Kind : std::uint8_t {
+    teleport,
+    damage,
+    tune,
+    level,
+    heal,
+    launch,
+    impulse,
+    wind,
+    montage,
+    layer,
+    look_at
+  };
 
   /// Seconds, as InputChange::at.
   double at = 0;
@@ -68,7 +81,7 @@ struct ScenarioEvent {
   /// For a teleport.
   Point position{0.0};
   std::optional<float> yaw;
-  /// For damage; and who did it, if anyone, as an index like `target`.
+  /// For healing and damage; and who did it, if anyone, as an index like `target`.
   float amount = 0;
   std::optional<std::size_t> attacker;
   /// For a change of tuning. It is complete: whatever it leaves as it was is already in it.
@@ -78,6 +91,28 @@ struct ScenarioEvent {
   std::shared_ptr<const std::vector<Level>> levels;
   /// For a change of level: false removes the paths and the volumes too.
   bool keep_markup = true;
+  /// In the file, for messages; 0 if it came from none.
+  std::uint32_t line = 0;
+  /// For a launch, an impulse or wind: metres a second.
+  Vec3 velocity{0.0F};
+  /// For a montage or a clip of the target's animation set, as in MontageOptions.
+  Name montage;
+  Name section;
+  float rate = 1;
+  std::vector<WarpTarget> targets;
+  /// For a layer. One with no clip stops the slot.
+  std::size_t slot = 0;
+  AnimationLayer layer;
+  /// For look_at. Empty stops it.
+  std::optional<LookAt> look;
+};
+
+/// One [[surface]] table.
+struct ScenarioSurface {
+  /// Of any of the levels.
+  std::string material;
+  /// Its tag and its body are not used.
+  SurfaceDef def;
   /// In the file, for messages; 0 if it came from none.
   std::uint32_t line = 0;
 };
@@ -119,6 +154,7 @@ struct Scenario {
   std::vector<ScenarioPathKind> path_kinds;
   std::vector<PathDef> paths;
   std::vector<VolumeDef> volumes;
+  std::vector<ScenarioSurface> surfaces;
 };
 
 /// The style of a kind of path, if that is built in or one of the scenario's.

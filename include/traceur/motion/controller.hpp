@@ -37,6 +37,8 @@ struct ControllerSettings {
   float coyote_time = 0.12F;
   float jump_buffer = 0.15F;
   float push_mass = 60.0F;
+  float short_jump = 0.4F;
+  int air_jumps = 0;
 
   friend bool operator==(const ControllerSettings&, const ControllerSettings&) = default;
 };
@@ -58,14 +60,17 @@ inline SettingsTable<ControllerSettings> table_of(const ControllerSettings&) {
     {"turn_rate", &S::turn_rate, 1, 10000, "degrees/s", "At most. The last part of a turn eases in."},
     {"step_height", &S::step_height, 0, 5, "m", "Anything lower is walked over. Much more than the radius hops."},
     {"max_slope", &S::max_slope, 1, 80, "degrees", "A steeper surface cannot be stood on."},
-    {"gravity", &S::gravity, 0.1F, 200, "m/s²", "More than the Earth's, since a true jump feels slow in a game."},
+    {"gravity", &S::gravity, 0, 200, "m/s²", "Over the Earth's, which feels slow. Under 0.1, a jump pushes off as at 16."},
     {"max_fall_speed", &S::max_fall_speed, 1, 200, "m/s", "Terminal velocity."},
     {"jump_height", &S::jump_height, 0, 50, "m", "That the feet rise."},
     {"coyote_time", &S::coyote_time, 0, 1, "s", "A jump still works for so long after an edge. Players see over 0.2."},
     {"jump_buffer", &S::jump_buffer, 0, 1, "s", "A press of jump so long before landing is kept for it."},
-    {"push_mass", &S::push_mass, 0, 100000, "kg", "The heaviest loose body that it pushes, with that body's weight."}};
+    {"push_mass", &S::push_mass, 0, 100000, "kg", "The heaviest loose body that it pushes, with that body's weight."},
+    {"short_jump", &S::short_jump, 0.05F, 1, "", "The share of jump_height that is left if cut_jump is true throughout."}};
+  static constexpr Setting<S, int> counts[]{
+    {"air_jumps", &S::air_jumps, 0, 100, "", "Jumps in the air before it must land or take a hold. 1 is a double jump."}};
   // clang-format on
-  return {"controller", numbers};
+  return {"controller", numbers, counts};
 }
 /// The numbers of that table.
 inline std::span<const Setting<ControllerSettings>> controller_settings() {
@@ -101,6 +106,8 @@ struct Input {
   Name equip;
   /// The point that an arrow is to pass through, or that a warp is to reach. Without one, both go straight ahead.
   std::optional<Point> aim;
+  /// For variable jump height, set it while the jump button is up: a jump then stops rising sooner.
+  bool cut_jump = false;
 
   friend bool operator==(const Input&, const Input&) = default;
 };
@@ -135,6 +142,22 @@ struct MotionState {
   float jump_wanted = 0;
   /// The greatest height of the feet since it left the ground.
   double peak = 0;
+  /// It is rising from a jump of its own, which Input::cut_jump may shorten.
+  bool rising = false;
+  /// Since it last stood or took a hold.
+  std::uint8_t air_jumps_made = 0;
+};
+
+/// What a character ran into on one tick, apart from its ground. Each has the surface's true normal.
+struct LevelContacts {
+  std::optional<Ground> wall;
+  /// Within 45 degrees of facing down.
+  std::optional<Ground> ceiling;
+  /// Too steep to stand on, and over 5 degrees from upright.
+  std::optional<Ground> slope;
+
+  /// Adds `hits`, which are in the local coordinates of `level`.
+  void add(std::span<const Hit> hits, const Surroundings& level);
 };
 
 /// What happened in one step of the controller.
@@ -144,6 +167,7 @@ struct MotionReport {
   /// On landing: metres from the peak down to the feet, and the downward speed in metres a second.
   float fall_height = 0;
   float impact_speed = 0;
+  LevelContacts contacts;
 };
 
 /// Advances `state` by `seconds`. `level` must have been made at `state.position`, which must be a free place.
@@ -159,6 +183,11 @@ Result<MotionState> place_character(const ControllerSettings& settings, Point po
 /// Metres: the height of the plain fall that lands as hard as the step of `seconds` that gave `report`. It differs from
 /// `fall_height` after a glide, a slide down a slope, or a throw at the floor.
 float landing_height(const ControllerSettings& settings, const MotionReport& report, float seconds);
+
+/// Metres of fall that end at `speed` (m/s); and the speed that a rise of `height` metres takes. Without gravity, both
+/// go by the default one.
+float fall_for(float speed, const ControllerSettings& settings);
+float speed_to_rise(float height, const ControllerSettings& settings);
 
 /// The level velocity that `input` asks for, in metres a second.
 Vec3 wanted_velocity(const ControllerSettings& settings, const Input& input, bool crouched);

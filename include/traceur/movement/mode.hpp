@@ -16,6 +16,22 @@
 
 namespace traceur {
 
+/// The game's own bytes on one character. They start as zeros, and are in every snapshot.
+struct UserData {
+  alignas(8) std::array<std::byte, 256> bytes{};
+
+  /// Leave no padding or pointer in `T`, or equal worlds may save different bytes.
+  template <typename T>
+  T& as() {
+    static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= 8 && sizeof(T) <= sizeof bytes);
+    return *reinterpret_cast<T*>(bytes.data());
+  }
+  template <typename T>
+  const T& as() const {
+    return const_cast<UserData&>(*this).as<T>();
+  }
+};
+
 /// One character, for the length of one call to one mode.
 class ModeCall {
  public:
@@ -47,6 +63,8 @@ class ModeCall {
     return *static_cast<const T*>(bytes());
   }
   void* user() const;
+  /// The character's, which all modes and the game share.
+  UserData& user_data() const;
 
   /// Puts the character in this mode, or in the one named. Returns false, and changes nothing, if it is dead, crushed
   /// or locked out, is in an action that takes the legs, or has no room to leave the mode that it is in.
@@ -123,6 +141,8 @@ struct ModeFlags {
   bool own_events = false;
   /// False leaves the character alone altogether, as World::take_over() does.
   bool simulated = true;
+  /// An impulse adds to its velocity, and wind carries it. Otherwise an impulse interrupts it, and wind does nothing.
+  bool forces = true;
 };
 
 /// What a mode tells the view, agents and other characters.
@@ -154,6 +174,8 @@ struct LimbTarget {
   float weight = 0;
   /// For a hand: from 0, flat, to 1, closed round a handle.
   float grip = 0;
+  /// For a hand: the way that the fingers point. Zero is ahead on a top, and up on a wall.
+  Vec3 fingers{0.0F};
 };
 
 /// What a mode asks of the pose. Any change is blended.

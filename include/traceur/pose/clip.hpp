@@ -49,6 +49,8 @@ LocalPose mirrored(const LocalPose& pose);
 Clip mirrored(Clip clip, Name name);
 /// The joints of `pose`, for a root at the origin that is turned by `facing`.
 Joints to_joints(const Skeleton& skeleton, const LocalPose& pose, Quat facing = {1.0F, 0.0F, 0.0F, 0.0F});
+/// The other way, for joints that are `scale` times the size of their skeleton.
+LocalPose to_local_pose(const Joints& joints, Quat facing, float scale);
 
 /// A skeleton with its clips. It is immutable, and any number of characters and threads may share it.
 class AnimationSet;

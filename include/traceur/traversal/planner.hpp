@@ -70,6 +70,9 @@ struct Plan {
 /// One reason for each kind of move, the nearest miss first.
 using Refusals = InlineList<Refusal, all_move_kinds.size()>;
 
+/// Some kinds of move.
+using MoveKinds = InlineList<MoveKind, all_move_kinds.size()>;
+
 /// What the planner made of a situation.
 struct Decision {
   std::optional<Obstacle> obstacle;
@@ -80,9 +83,9 @@ struct Decision {
 
 /// Probes along the way that `input` moves, or else the way that the character faces, and tries the rows of `table`
 /// in order. On the ground it looks for an obstacle or a gap to leap, and in the air for an edge to catch.
-/// `table` must be valid.
+/// `table` must be valid. The `locked` kinds are refused, and a later row may be taken in their place.
 Decision plan_move(const ControllerSettings& body, const MoveTable& table, const MotionState& state, const Input& input,
-                   Surroundings& level);
+                   Surroundings& level, const MoveKinds& locked = {});
 
 /// The same for a character that has just landed from `fall_height` metres.
 Decision plan_roll(const ControllerSettings& body, const MoveTable& table, const MotionState& state, float fall_height,

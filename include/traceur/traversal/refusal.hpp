@@ -32,6 +32,7 @@ enum class Check : std::uint8_t {
   path,            ///< Metres of the path that are clear, against its length.
   volume,          ///< It would touch a `no_traversal` volume.
   obstacle_speed,  ///< Metres a second, against the ground that the character is on.
+  locked,          ///< It could be made, but World::lock() names it.
 };
 
 /// As the enumerator is spelt.

@@ -9,9 +9,11 @@
 
 #include "traceur/ai/behavior.hpp"
 #include "traceur/combat/action.hpp"
+#include "traceur/combat/blow.hpp"
 #include "traceur/movement/mode.hpp"
+#include "traceur/movement/surface.hpp"
 #include "traceur/navigation/goal.hpp"
-#include "traceur/pose/clip.hpp"
+#include "traceur/pose/controls.hpp"
 #include "traceur/pose/pose.hpp"
 #include "traceur/traversal/path.hpp"
 #include "traceur/traversal/planner.hpp"
@@ -105,6 +107,9 @@ struct CharacterView {
   Name mode;
   /// What World::tune() last gave it, which is `tuning` unless that waits for the end of a move.
   const Tuning* wanted_tuning = nullptr;
+  /// What it ran into on the last tick.
+  const LevelContacts* contacts = nullptr;
+  bool asleep = false;
 
   /// As a trace has it: the name of `state`, or for State::custom, of the mode.
   std::string_view state_name() const { return state == State::custom ? mode.view() : name_of(state); }

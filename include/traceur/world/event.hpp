@@ -47,7 +47,15 @@ enum class EventKind : std::uint8_t {
   death,         ///< `other` is the attacker, if any.
   mode_start,    ///< It has entered the movement mode `name`. A mode that has events of its own leaves this out.
   mode_end,      ///< One for each `mode_start`.
+  healed,        ///< `amount` is the health gained.
+  defended,      ///< It met a blow from `other`, at `place`, with the Defense `name`. `amount` is the damage spared.
+  missing_clip,  ///< Of a posed character: its animation set has no clip `name` for a montage, a layer or a mode.
 };
+
+/// Whether only a posed character raises it. Such events are in no trace and no saved bytes.
+inline bool is_pose_event(EventKind kind) {
+  return kind == EventKind::footstep || kind == EventKind::hand_plant || kind == EventKind::missing_clip;
+}
 
 /// As the enumerator is spelt.
 std::string_view name_of(EventKind kind);
@@ -72,7 +80,7 @@ struct Event {
   /// For the events of a path and of its entry volumes, and for those of any volume.
   PathId path;
   VolumeId volume;
-  /// The other party of a `hit`, a `damage` or a `death`. It may have been removed.
+  /// The other party of a `hit`, a `damage`, a `defended` or a `death`. It may have been removed.
   CharacterId other;
 };
 

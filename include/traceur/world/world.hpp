@@ -122,6 +122,8 @@ class World {
 
   /// Holds until the next call, except for presses, which are kept until a tick has seen them.
   Result<> set_input(CharacterId id, const Input& input);
+  /// What set_input() would answer.
+  Result<> check_input(CharacterId id, const Input& input) const;
   /// A move under way keeps its old tuning. Fails if a larger body has no room.
   Result<> tune(CharacterId id, const Tuning& tuning);
   /// Poses the character from now on, or with nothing, stops. A pose never changes the simulation.
@@ -129,17 +131,57 @@ class World {
 
   /// Ends any move, stops the character, and revives a dead one. Like spawn(), it looks for a free place.
   Result<> teleport(CharacterId id, Point position, std::optional<float> yaw = {});
-  /// Throws it into the air at `velocity` (m/s), after ending any move as cancel_move() does.
+  /// Throws it into the air at `velocity` (m/s), after ending any mode as cancel_move() does. A montage with no root
+  /// motion plays on.
   Result<> launch(CharacterId id, Vec3 velocity);
   /// As launch(), except that a character on the ground stays there unless `velocity` points up.
   Result<> set_velocity(CharacterId id, Vec3 velocity);
+  /// Adds `change` (m/s) to its velocity. A parkour move, a path or a montage's root motion ends; a game's mode goes
+  /// on.
+  Result<> add_impulse(CharacterId id, Vec3 change);
+  /// Wind or a current: metres a second by which it is carried, on top of its own velocity, until the next call. It
+  /// collides, and does not lift one who stands.
+  Result<> set_external_velocity(CharacterId id, Vec3 velocity);
+  /// One who sleeps is left exactly as it is, and nobody meets, sees or hits it, so its part of the level may be
+  /// unloaded. It wakes in the middle of whatever it was doing.
+  Result<> set_asleep(CharacterId id, bool asleep);
+  /// Null if there is no such character. It holds until the next spawn, restore or load.
+  UserData* user_data(CharacterId id);
   /// Ends an action and any mode, such as a move, a path or a montage, at once; or, where there is no room to stand, at
   /// the first place that has.
   Result<> cancel_move(CharacterId id);
   /// Plays a montage in place of any move. Its root motion collides: it stops at a wall, and slides along it.
   Result<> play_montage(CharacterId id, MontageRef montage, const MontageOptions& options = {});
-  /// Interrupts whatever the character is doing with its hit reaction. At no health left, it is dead.
+
+  /// Interrupts whatever the character is doing with its hit reaction. At no health left, it is dead. It is a Blow like
+  /// any other, for a Defense and the hit rule.
   Result<> damage(CharacterId id, float amount, const DamageOptions& options = {});
+  /// Up to its full health. It fails for the dead, whom teleport() revives.
+  Result<> heal(CharacterId id, float amount);
+  Result<> set_team(CharacterId id, const Name& team);
+  /// As CharacterDef::weapons. The one in hand stays there if one of its name is among them.
+  Result<> set_weapons(CharacterId id, std::vector<WeaponRef> weapons);
+  /// Replaces the rule, which may be empty. It is no part of a snapshot.
+  Result<> set_hit_rule(HitRule rule);
+  /// Those with a behaviour hear it on their next thought. The built-in `melee` goes to look.
+  Result<> make_noise(const Noise& noise);
+  /// The first character on a segment; or in the way of a capsule, which may be a sphere.
+  std::optional<CharacterHit> raycast_characters(Point from, Point to, const CharacterFilter& filter = {}) const;
+  std::optional<CharacterHit> sweep_characters(const WorldCapsule& shape, Vec3 displacement,
+                                               const CharacterFilter& filter = {}) const;
+  /// Those whom a capsule touches and who are in sight of its middle, in order of index.
+  std::vector<CharacterId> overlap_characters(const WorldCapsule& shape, const CharacterFilter& filter = {}) const;
+
+  // These five are kept for a character whether it is posed or not, and are in every snapshot.
+  /// Plays a layer in a slot below AnimationLayer::slots, blending from what was there. A loop that is playing there
+  /// keeps its time, so this also changes its weight.
+  Result<> play_layer(CharacterId id, std::size_t slot, const AnimationLayer& layer);
+  Result<> stop_layer(CharacterId id, std::size_t slot, float fade = 0.2F);
+  /// Each holds until the next call. With `{}`, or no weight, the limb or the head eases back.
+  Result<> set_ik_target(CharacterId id, Limb limb, const IkTarget& target);
+  Result<> look_at(CharacterId id, const std::optional<LookAt>& look);
+  /// With no weight, it blends out of the last pose that was given, and takes only `fade` from this one.
+  Result<> override_pose(CharacterId id, const PoseOverride& given);
 
   /// Adds a way of moving, or replaces the game's own of that name; characters who are in it go on with the new one.
   Result<> add_mode(const MovementMode& mode);
@@ -159,8 +201,9 @@ class World {
   Result<> hand_back(CharacterId id, Vec3 velocity = Vec3(0.0F));
 
   /// Locks an action until there has been an unlock() for each lock(). The world obeys "jump", "sprint", "crouch",
-  /// "traverse", "drop", "attack", "backstep", "equip", "roll", and the name of a mode, such as "path", which is then
-  /// not entered; any other name is the game's to obey. 16 locks at most.
+  /// "traverse", "drop", "attack", "backstep", "equip", the name of a kind of move or of its state, such as "climb",
+  /// and the name of a mode, such as "path", which is then not entered; any other name is the game's to obey. 16 locks
+  /// at most.
   Result<> lock(CharacterId id, const Name& action);
   Result<> unlock(CharacterId id, const Name& action);
   /// By lock(), by the mode that the character is in, or by its action.
@@ -176,6 +219,8 @@ class World {
   /// Whoever is in it gets `volume_start` on the next step; and `volume_end` when it is removed.
   Result<VolumeId> add_volume(const VolumeDef& def);
   Result<> remove_volume(VolumeId id);
+  /// Replaces all the world's surfaces.
+  Result<> set_surfaces(std::span<const SurfaceDef> surfaces);
   /// Replaces the handlers of one type of volume. Either may be empty. They are no part of a snapshot.
   void handle_volumes(const Name& type, VolumeHandlers handlers);
 

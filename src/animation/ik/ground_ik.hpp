@@ -13,7 +13,7 @@ class GroundIk {
   /// For any other tick: what the ground did to the pose fades away. With `keep_above`, no foot sinks into the level.
   void let_go(const PoseFrame& frame, bool keep_above, Pose& pose);
   /// As Poser::carry(). `origin` is that of pose space before the shift.
-  void carry(const Shift& shift, const BodyMotions& bodies, Point origin);
+  void carry(const Shift& shift, const MovementWorld* world, Point origin);
 
   Terrain terrain(const PoseFrame& frame) const;
   const Foot& foot(std::size_t side) const { return feet_[side]; }

@@ -12,10 +12,11 @@ constexpr float most_heel_lift = 65;
 
 }  // namespace
 
-Placement place_hand(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward) {
+Placement place_hand(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward, Vec3 fingers) {
   // Fingers turn a little outward, which spares the wrist.
   const Vec3 splayed = forward + glm::cross(world_up, forward) * (0.25F * outward(side));
-  const Quat rotation = palm_on(side, hold.normal, hold.normal.y > 0.5F ? splayed : world_up);
+  if (fingers == Vec3(0.0F)) fingers = hold.normal.y > 0.5F ? splayed : world_up;
+  const Quat rotation = palm_on(side, hold.normal, fingers);
   const Vec3 to_wrist = hold.normal * wrist_height + rotation * world_up * wrist_setback;
   return {{frame.to_pose_space(hold.point) + to_wrist * frame.size, rotation}};
 }

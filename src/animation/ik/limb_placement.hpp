@@ -12,8 +12,9 @@ struct Placement {
   float toe_bend = 0;
 };
 
-/// `forward` is level and unit: the way that the body faces.
-Placement place_hand(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward);
+/// `forward` is level and unit: the way that the body faces. `fingers` is as in LimbTarget.
+Placement place_hand(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward,
+                     Vec3 fingers = Vec3(0.0F));
 /// The toes lie on the hold, and the heel lifts as the clip has it, or as far as the leg's length demands.
 Placement place_foot(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward, const Joints& joints);
 /// Turns a hand, or a foot and its toes.

@@ -3,12 +3,11 @@
 #include <algorithm>
 
 #include "animation/ik/limb_placement.hpp"
+#include "traceur/pose/sockets.hpp"
 
 namespace traceur {
 namespace {
 
-// Seconds in which a limb goes from the clip to its target, or back.
-constexpr float target_blend_time = 0.15F;
 // Per second: how fast the tilt follows what is asked, and how fast the body settles once no hand pulls it.
 constexpr float body_follow_rate = 12;
 // In body radii: how far a hand may take the body from its capsule.
@@ -20,11 +19,19 @@ bool is_usable(const ModePose& pose, Point position) {
   // Metres and seconds, far past any use.
   constexpr float most = 1e6F;
   const auto is_sound = [&](const LimbTarget& target) {
-    return target.weight == 0 || (glm::distance(target.point, position) < most && glm::length(target.normal) < most &&
-                                  std::isfinite(target.weight) && std::isfinite(target.grip));
+    return target.weight == 0 ||
+           (glm::distance(target.point, position) < most && glm::length(target.normal) < most &&
+            glm::length(target.fingers) < most && std::isfinite(target.weight) && std::isfinite(target.grip));
   };
   return std::abs(pose.time) < most && std::isfinite(pose.blend) &&
          std::abs(glm::dot(pose.tilt, pose.tilt) - 1) < 0.5F && std::ranges::all_of(pose.targets, is_sound);
+}
+
+bool ModeIk::has_hands(const Weapon* weapon) const {
+  return !at_rest_ && std::ranges::any_of(sides, [&](std::size_t side) {
+    const bool is_needed = weapon == nullptr || weapon->kind == WeaponKind::bow || side_of(*weapon) == side;
+    return is_needed && limbs_[static_cast<std::size_t>(arm(side))].weight > 0;
+  });
 }
 
 void ModeIk::move_body(const PoseFrame& frame, bool standing, Joints& joints) {
@@ -41,12 +48,12 @@ void ModeIk::move_body(const PoseFrame& frame, bool standing, Joints& joints) {
     LimbState& state = limbs_[static_cast<std::size_t>(limb)];
     if (target.weight > 0) {
       state = {frame.to_pose_space(target.point), unit_or(target.normal, world_up), state.weight,
-               glm::clamp(target.grip, 0.0F, 1.0F)};
+               glm::clamp(target.grip, 0.0F, 1.0F), target.fingers};
     }
     state.weight = toward(state.weight, glm::clamp(target.weight, 0.0F, 1.0F), frame.seconds / target_blend_time);
     if (is_leg(limb) || standing || target.weight <= 0) continue;
     const Hold hold{.point = target.point, .normal = state.normal};
-    const Vec3 span = place_hand(frame, hold, side_of(limb), frame.forward).end.position -
+    const Vec3 span = place_hand(frame, hold, side_of(limb), frame.forward, state.fingers).end.position -
                       joints[chain_of(limb).root].position - shift_;
     shift_ += (span - at_most(span, 0.97F * length_of(frame.skeleton, limb))) * (state.weight * state.weight);
   }
@@ -64,7 +71,7 @@ void ModeIk::fit_limbs(const PoseFrame& frame, Pose& pose) const {
     const std::size_t side = side_of(limb);
     const Hold hold{.point = frame.to_world(state.point), .normal = state.normal};
     const Placement held = is_leg(limb) ? place_foot(frame, hold, side, frame.forward, pose.joints)
-                                        : place_hand(frame, hold, side, frame.forward);
+                                        : place_hand(frame, hold, side, frame.forward, state.fingers);
     const Transform clip = pose.joints[chain_of(limb).end];
     const float share = ease(state.weight);
     const float toe_bend = is_leg(limb) ? glm::mix(toe_bend_of(pose.joints, side), held.toe_bend, share) : 0.0F;

@@ -1,9 +1,13 @@
-// Fits the pose to what a movement mode asks for: the tilt of the body, and targets for the hands and feet.
+// Fits the pose to what a movement mode, a montage or the game asks for: the tilt of the body, and targets for the
+// hands and feet.
 #pragma once
 
 #include "animation/runtime/pose_frame.hpp"
 
 namespace traceur {
+
+/// Seconds in which a limb goes from the clip to its target, or back.
+inline constexpr float target_blend_time = 0.15F;
 
 /// Plain data. What is no longer asked for fades away.
 class ModeIk {
@@ -12,10 +16,8 @@ class ModeIk {
   void move_body(const PoseFrame& frame, bool standing, Joints& joints);
   /// Moves the limbs, and sets their contacts and grips.
   void fit_limbs(const PoseFrame& frame, Pose& pose) const;
-  bool has_hands() const {
-    return limbs_[static_cast<std::size_t>(Limb::hand_l)].weight > 0 ||
-           limbs_[static_cast<std::size_t>(Limb::hand_r)].weight > 0;
-  }
+  /// Whether it has a hand that `weapon` needs; or with null, either.
+  bool has_hands(const Weapon* weapon) const;
 
  private:
   struct LimbState {
@@ -24,6 +26,7 @@ class ModeIk {
     Vec3 normal = world_up;
     float weight = 0;
     float grip = 0;
+    Vec3 fingers{0.0F};
   };
 
   bool at_rest_ = true;

@@ -63,6 +63,16 @@ LocalPose sample(const Clip& clip, float time) {
   return pose;
 }
 
+LocalPose to_local_pose(const Joints& joints, Quat facing, float scale) {
+  const Quat into_root = glm::conjugate(facing);
+  LocalPose pose{into_root * joints[Bone::pelvis].position / scale};
+  for (std::size_t i = 0; i < bone_count; ++i) {
+    pose.rotations[i] =
+        unit((i == 0 ? into_root : glm::conjugate(joints[bone_parents[i]].rotation)) * joints[i].rotation);
+  }
+  return pose;
+}
+
 void add_layer(const Skeleton& skeleton, const Clip& clip, float time, float weight, LocalPose& pose) {
   const FramePair frames = frames_at(clip, time);
   const Vec3 pelvis = glm::mix(frames.before.pelvis, frames.after.pelvis, frames.share);

@@ -3,20 +3,33 @@
 
 namespace traceur {
 
-void Poser::carry(const Shift& shift, const BodyMotions& bodies) {
-  ground_.carry(shift, bodies, pose_.origin);
+void Poser::carry(const Shift& shift, const MovementWorld* world) {
+  ground_.carry(shift, world, pose_.origin);
   locomotion_.carry(shift);
-  holds_.carry(shift, bodies);
+  if (world != nullptr) holds_.carry(shift, world->bodies);
   pose_.origin = shift(pose_.origin);
   if (shift.yaw == 0) return;
   const Quat turn = about(world_up, shift.yaw);
   for (Transform& joint : pose_.joints) joint = {turn * joint.position, turn * joint.rotation};
 }
 
-void GroundIk::carry(const Shift& shift, const BodyMotions& bodies, Point origin) {
+void Poser::skid(const PoseInput& input, Vec3 wanted, float friction) {
+  // At this friction or less, the legs do only what is wanted of them.
+  constexpr float sheet_ice = 0.2F;
+  const Vec3 velocity = flat(input.motion.velocity);
+  if (friction >= 1) {
+    traction_ = velocity;
+    return;
+  }
+  const Vec3 goal = glm::mix(wanted, velocity, ramp(friction, sheet_ice, 1));
+  traction_ += at_most(goal - traction_, input.body.braking * input.seconds);
+  carry({pose_.origin, Point(square_to(velocity - traction_, input.motion.ground.normal) * input.seconds)}, nullptr);
+}
+
+void GroundIk::carry(const Shift& shift, const MovementWorld* world, Point origin) {
   for (Foot& foot : feet_) {
-    const bool stands = holding_ && foot.planted() && foot.print().found();
-    foot.carry(stands ? bodies.shift_of(foot.print().source.body) : shift, origin, shift(origin));
+    const bool stands = world != nullptr && holding_ && foot.planted() && foot.print().found();
+    foot.carry(stands ? world->shift_of(foot.print().source, foot.print().normal) : shift, origin, shift(origin));
   }
   slope_ = shift.turned(slope_);
   found_slope_ = shift.turned(found_slope_);

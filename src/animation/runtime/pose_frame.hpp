@@ -3,7 +3,8 @@
 #pragma once
 
 #include "animation/runtime/animation_set.hpp"
-#include "motion/body_motion.hpp"
+#include "animation/runtime/pose_controls.hpp"
+#include "movement/context.hpp"
 #include "traceur/combat/action.hpp"
 #include "traceur/movement/mode.hpp"
 #include "traceur/pose/pose.hpp"
@@ -39,8 +40,11 @@ struct PoseInput {
   const Weapon* weapon = nullptr;
   /// All that it carries.
   std::span<const WeaponRef> weapons;
-  /// What its movement mode asks for, or null.
+  /// What its movement mode asks for, with the targets of its montage and of the game; or null.
   const ModePose* mode = nullptr;
+  /// Null if the game has asked for nothing. They go by the tick `now`.
+  const PoseControls* controls = nullptr;
+  std::uint64_t now = 0;
 };
 
 /// The level, in pose space.

@@ -9,8 +9,46 @@
 namespace traceur {
 namespace {
 
-void pose_character(MovementContext& context, const Fighter& fighter, PoseInstance& instance) {
+std::optional<LimbTarget> in_world(const IkTarget& given, const MovementContext& context) {
+  BodyPlacement frame;
+  if (given.on_character) frame = {context.motion().position, about(world_up, context.motion().yaw)};
+  if (given.body) {
+    const BodyMotion* holder = context.world.bodies.find(given.body);
+    if (holder == nullptr) return std::nullopt;
+    frame = holder->body.placement;
+  }
+  return LimbTarget{frame.position + glm::dquat(frame.rotation) * given.point, frame.rotation * given.normal,
+                    given.weight, given.grip, frame.rotation * given.fingers};
+}
+
+// A limb that the mode leaves alone may be asked for by the game's montage, and then by the game.
+void add_targets(const MovementContext& context, const PoseInput& input, std::optional<ModePose>& asked) {
+  const auto offer = [&](Limb limb, const LimbTarget& target) {
+    if (!asked) asked.emplace();
+    if (asked->target(limb).weight == 0) asked->target(limb) = target;
+  };
+  if (const std::optional<MontageRun>& run = context.character.montage_run) {
+    for (const Hold& hold : run->holds) {
+      const float time = input.montage_time;
+      if (time >= hold.begin - target_blend_time * run->rate && time <= hold.end)
+        offer(hold.limb, {hold.point, hold.normal, 1});
+    }
+  }
+  const bool is_busy = input.path != nullptr ||
+                       (input.plan != nullptr && input.montage != nullptr && !traits_of(input.plan->kind).frees_hands);
+  if (input.controls == nullptr || input.dead || is_busy) return;
+  for (const Limb limb : all_limbs) {
+    const IkTarget& given = input.controls->targets[static_cast<std::size_t>(limb)];
+    if (const std::optional<LimbTarget> target = given.weight > 0 ? in_world(given, context) : std::nullopt)
+      offer(limb, *target);
+  }
+}
+
+}  // namespace
+
+void PoseSystem::pose(MovementContext& context, PoseInstance& instance) {
   const Character& character = context.character;
+  const Fighter& fighter = combat.of(character);
   const FootSettings& feet = character.tuning.feet;
   const ModeStatus status = context.status();
   PoseInput input{*instance.animations, feet, context.body(), character.motion, character.shape, context.seconds()};
@@ -28,9 +66,12 @@ void pose_character(MovementContext& context, const Fighter& fighter, PoseInstan
   if (context.mode().pose != nullptr) {
     asked = {.time = context.seconds_in_mode()};
     context.mode().pose(context.calling(character.mode), *asked);
-    if (is_usable(*asked, character.motion.position)) input.mode = &*asked;
   }
   input.dead = character.dead;
+  if (controls[character.id.index].used) input.controls = &controls[character.id.index];
+  input.now = context.now();
+  add_targets(context, input, asked);
+  if (asked && is_usable(*asked, character.motion.position)) input.mode = &*asked;
   input.landed_hard = character.landed_hard;
   input.feet_off = std::ranges::any_of(feet.off_in, [&](const Name& name) {
     const State state = state_of(character, fighter, status);
@@ -41,7 +82,17 @@ void pose_character(MovementContext& context, const Fighter& fighter, PoseInstan
   input.weapons = fighter.loadout.weapons;
   input.feet_off = input.feet_off || (feet.off_while_armed && input.weapon != nullptr);
   TrackedLevel level = context.surroundings_at(character.motion.position);
-  instance.poser.advance(input, level);
+  const SurfaceDef* surface = context.surface();
+  const bool slides = surface != nullptr && surface->friction < 1 && context.flags().free_moving;
+  instance.poser.skid(input,
+                      slides
+                          ? wanted_velocity(input.body, context.allowed_input(), input.motion.crouched) * surface->speed
+                          : Vec3(0.0F),
+                      slides ? surface->friction : 1.0F);
+  if (const Name missing = instance.poser.advance(input, level); !missing.empty()) {
+    context.raise(EventKind::missing_clip, missing);
+    context.note(Diagnostic::missing_clip);
+  }
 
   for (const Limb limb : all_limbs) {
     const Contact& contact = instance.poser.pose().contact(limb);
@@ -52,8 +103,6 @@ void pose_character(MovementContext& context, const Fighter& fighter, PoseInstan
     event.surface = contact.surface;
   }
 }
-
-}  // namespace
 
 void PoseSystem::start(Character& character, const AnimationSetRef& animations) {
   if (!animations && !mannequin) mannequin = mannequin_animations();
@@ -78,7 +127,7 @@ void PoseSystem::pose_all() {
     PoseInstance* instance = of(character);
     if (instance == nullptr) return;
     MovementContext context = movement.context(character, worker);
-    pose_character(context, combat.of(character), *instance);
+    pose(context, *instance);
   });
 }
 
@@ -86,7 +135,7 @@ void PoseSystem::pose_afresh(MovementContext& context) {
   PoseInstance* instance = of(context.character);
   if (instance == nullptr) return;
   instance->poser = {};
-  pose_character(context, combat.of(context.character), *instance);
+  pose(context, *instance);
 }
 
 Result<> check_sockets(const Weapon& weapon) {

@@ -25,11 +25,14 @@ struct PoseSystem {
   void pose_all();
   /// With no memory of where its limbs were.
   void pose_afresh(MovementContext& context);
+  void pose(MovementContext& context, PoseInstance& instance);
 
   MovementSystem& movement;
   const CombatSystem& combat;
   /// In step with the characters, as far as the last one that has been posed. A snapshot in memory copies them.
   Vector<PoseInstance> instances{movement.def.allocator};
+  /// In step with all the characters.
+  Vector<PoseControls> controls{movement.def.allocator};
   /// Baked when it is first wanted.
   AnimationSetRef mannequin;
 };

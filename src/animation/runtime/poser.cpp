@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "traceur/pose/limbs.hpp"
+#include "traceur/pose/sockets.hpp"
 
 namespace traceur {
 namespace {
@@ -57,20 +58,9 @@ LocalPose sample_blend(const PoseFrame& frame, const Clip& clip) {
   return mix.mean();
 }
 
-// The inverse of to_joints(), at the size of the clips.
-LocalPose to_local_pose(const PoseFrame& frame, const Joints& joints) {
-  const Quat into_root = about(world_up, -frame.motion.yaw);
-  LocalPose pose{into_root * joints[Bone::pelvis].position / frame.scale};
-  for (std::size_t i = 0; i < bone_count; ++i) {
-    pose.rotations[i] =
-        unit((i == 0 ? into_root : glm::conjugate(joints[bone_parents[i]].rotation)) * joints[i].rotation);
-  }
-  return pose;
-}
-
 }  // namespace
 
-void Poser::advance(const PoseInput& input, Surroundings& level) {
+Name Poser::advance(const PoseInput& input, Surroundings& level) {
   if (glm::distance(input.motion.position, pose_.origin) > fastest_travel * input.seconds) *this = {};
   const Pose before = pose_;
   const Pose* last = motion_ == Motion::none ? nullptr : &before;
@@ -80,6 +70,11 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   const Clip* clip = frame.montage != nullptr ? find_clip(frame.animations, frame.montage->name)
                      : plays_mode             ? find_clip(frame.animations, frame.mode->clip)
                                               : nullptr;
+  const Name lacking = clip != nullptr            ? Name()
+                       : frame.montage != nullptr ? frame.montage->name
+                       : plays_mode               ? frame.mode->clip
+                                                  : Name();
+  Name missing = std::exchange(missing_, lacking) == lacking ? Name() : lacking;
   const Motion motion = choose_motion(frame, clip);
   if (frame.motion.grounded || gathering_ > 0) {
     frame.floor = std::min(frame.to_pose_space(frame.motion.ground.point).y, frame.body.radius);
@@ -103,6 +98,8 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
                     : motion == Motion::montage ? sample_blend(frame, *clip)
                                                 : sample(*frame.animations.dead, time_);
   if (in_move && holds_.mirrored()) local = mirrored(local);
+  const bool has_arms = motion == Motion::ground || motion == Motion::air || plays_mode || frees_hands(frame);
+  if (const float seconds = layers_.apply(frame, has_arms, local, missing); seconds > 0) blend_.begin(seconds);
   if (clip != nullptr && motion != Motion::montage && !frame.dead)
     replace_upper_body(sample_blend(frame, *clip), local);
   if (gathering_ > 0 && frame.animations.gather != nullptr) {
@@ -110,9 +107,7 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
               room_to_sink(frame, local) * ramp(locomotion_.pace(), 8, 0), local);
   }
   if (on_path) path_holds_.breathe(frame, time_, local);
-  const Freedom freedom{
-      motion == Motion::ground,
-      (motion == Motion::ground || motion == Motion::air || plays_mode || frees_hands(frame)) && !mode_ik_.has_hands()};
+  const Freedom freedom{motion == Motion::ground, has_arms && !mode_ik_.has_hands(frame.weapon)};
   const float action_blend = actions_.apply(frame, freedom, local, stride);
   if (action_blend > 0 || stride.restarted) blend_.begin(action_blend > 0 ? action_blend : blend_to_jump);
   blend_.apply(local, frame.seconds);
@@ -120,14 +115,28 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   local.pelvis *= frame.scale;
 
   pose_ = {frame.motion.position, frame.scale, to_joints(frame.skeleton, local, about(world_up, frame.motion.yaw))};
+  look_.apply(frame, has_arms && is_any_of(frame.action.kind, Action::none, Action::equip), pose_.joints);
+  fit(frame, freedom, stride, last);
+  fall_speed_ = -frame.motion.velocity.y;
+  return missing;
+}
+
+// All the IK, in order.
+void Poser::fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, const Pose* last) {
+  const bool on_path = motion_ == Motion::montage && frame.path != nullptr;
+  const bool in_move = motion_ == Motion::montage && frame.plan != nullptr;
   corpse_fit_.apply(frame, pose_.joints);
-  mode_ik_.move_body(frame, motion == Motion::ground, pose_.joints);
-  if (!in_move) holds_.fade(frame, motion != Motion::ground, pose_.joints);
+  mode_ik_.move_body(frame, motion_ == Motion::ground, pose_.joints);
+  if (!in_move) holds_.fade(frame, motion_ != Motion::ground, pose_.joints);
   limb_collision_.make_room_for_head(frame, !in_move && !on_path, pose_.joints);
-  if (motion == Motion::ground) {
-    ground_.stand(frame, stride, last, pose_);
-  } else {
+  if (motion_ != Motion::ground) {
     ground_.let_go(frame, !in_move && !on_path, pose_);
+  } else if (layers_.has_legs()) {
+    const Joints animated = pose_.joints;
+    ground_.stand(frame, stride, last, pose_);
+    layers_.free_legs(frame, animated, pose_);
+  } else {
+    ground_.stand(frame, stride, last, pose_);
   }
   if (!in_move) holds_.fade_bends(frame, pose_.joints);
   weapon_ik_.guide_arms(frame, freedom, pose_.joints);
@@ -136,18 +145,19 @@ void Poser::advance(const PoseInput& input, Surroundings& level) {
   if (in_move) holds_.fit(frame, pose_);
   if (on_path) {
     path_holds_.fit(frame, last, pose_);
-    blend_.amend(to_local_pose(frame, pose_.joints));
+    blend_.amend(to_local_pose(pose_.joints, about(world_up, frame.motion.yaw), frame.scale));
   } else {
     path_holds_.let_go();
   }
-  weapon_ik_.place_weapons(frame, (in_move || on_path || mode_ik_.has_hands()) && !freedom.arms, pose_);
+  apply_override(frame, pose_);
+  weapon_ik_.place_weapons(frame, (in_move || on_path || mode_ik_.has_hands(frame.weapon)) && !freedom.arms, pose_);
 
-  for (std::size_t limb = 0; limb < pose_.contacts.size(); ++limb) {
-    Contact& contact = pose_.contacts[limb];
-    contact.began = last != nullptr &&
-                    (contact.began || (contact.planted && motion == Motion::montage && !last->contacts[limb].planted));
+  for (const Limb limb : all_limbs) {
+    Contact& contact = pose_.contact(limb);
+    const bool takes_hold = motion_ == Motion::montage || !is_leg(limb);
+    contact.began =
+        last != nullptr && (contact.began || (contact.planted && takes_hold && !last->contact(limb).planted));
   }
-  fall_speed_ = -frame.motion.velocity.y;
 }
 
 Poser::Motion Poser::choose_motion(const PoseFrame& frame, const Clip* clip) {
@@ -232,6 +242,19 @@ void Poser::give(const PoseFrame& frame, LocalPose& pose) {
   if (give_time_ >= layer->length) give_ = 0;
 
   add_layer(frame.animations.skeleton, *layer, give_time_, give_ * room_to_sink(frame, pose), pose);
+}
+
+void Poser::rearm(std::span<const WeaponRef> before, std::span<const WeaponRef> now) {
+  const auto held = std::exchange(weapon_ik_.held, {});
+  const auto grips = std::exchange(pose_.weapons, {});
+  const std::size_t stance = std::exchange(actions_.weapon, std::uint8_t{Weapon::max_carried});
+  for (std::size_t i = 0; i < now.size(); ++i) {
+    const auto was = static_cast<std::size_t>(std::ranges::find(before, now[i]->name, &Weapon::name) - before.begin());
+    const bool is_kept = was < std::min(before.size(), grips.size());
+    weapon_ik_.held[i] = is_kept ? held[was] : 0.0F;
+    pose_.weapons.push_back(is_kept ? grips[was] : socket_on(pose_.joints, now[i]->stowed, pose_.scale));
+    if (is_kept && was == stance) actions_.weapon = static_cast<std::uint8_t>(i);
+  }
 }
 
 void Poser::draw_debug(DebugDraw& out) const {

@@ -4,10 +4,12 @@
 #include "animation/ik/corpse_fit.hpp"
 #include "animation/ik/ground_ik.hpp"
 #include "animation/ik/limb_collision.hpp"
+#include "animation/ik/look_at_ik.hpp"
 #include "animation/ik/mode_ik.hpp"
 #include "animation/ik/move_holds.hpp"
 #include "animation/ik/path_holds.hpp"
 #include "animation/runtime/action_layer.hpp"
+#include "animation/runtime/game_layers.hpp"
 #include "animation/weapons/weapon_ik.hpp"
 #include "traceur/core/debug_draw.hpp"
 
@@ -16,12 +18,19 @@ namespace traceur {
 /// Everything that one character's pose remembers. Plain data. A new one puts the feet under the hips at once.
 class Poser {
  public:
-  /// Advances by a tick. `level` must have been made near the character's position.
-  void advance(const PoseInput& input, Surroundings& level);
-  /// Takes what it remembers along with the character, before advance(). Planted feet go with their own `bodies`.
-  void carry(const Shift& shift, const BodyMotions& bodies);
+  /// Advances by a tick. `level` must have been made near the character's position. Returns the name of a clip that has
+  /// just been asked for and that the set lacks, if any.
+  Name advance(const PoseInput& input, Surroundings& level);
+  /// Takes what it remembers along with the character, before advance(). Planted feet go with their own ground in
+  /// `world`, or with none, slide.
+  void carry(const Shift& shift, const MovementWorld* world);
+  /// Before advance(), for ground of that `friction`: below 1, the legs go as the `wanted` velocity would take them,
+  /// and the feet slide for the rest.
+  void skid(const PoseInput& input, Vec3 wanted, float friction);
   /// The plan under way has been moved, and is still the same one.
   void carry_plan(Point from, Point to) { move_origin_ = move_origin_ == from ? to : move_origin_; }
+  /// The weapons that it carries have changed. Each that it keeps stays where it is shown.
+  void rearm(std::span<const WeaponRef> before, std::span<const WeaponRef> now);
   /// Valid after the first advance().
   const Pose& pose() const { return pose_; }
   /// Adds each foot's footprint and what ground IK does to it.
@@ -34,6 +43,7 @@ class Poser {
   Motion choose_motion(const PoseFrame& frame, const Clip* clip);
   void change_to(Motion motion, const PoseFrame& frame);
   void follow_montage(const PoseFrame& frame, const Clip* clip);
+  void fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, const Pose* last);
   LocalPose play_air(const PoseFrame& frame);
   void give(const PoseFrame& frame, LocalPose& pose);
 
@@ -54,6 +64,12 @@ class Poser {
   PathHolds path_holds_;
   MoveHolds holds_;
   ModeIk mode_ik_;
+  GameLayers layers_;
+  LookAtIk look_;
+  /// The clip that was last asked for in vain.
+  Name missing_;
+  /// Metres a second that the legs make good on slippery ground.
+  Vec3 traction_{0.0F};
   /// Tells one move from the next.
   Point move_origin_{0.0};
 

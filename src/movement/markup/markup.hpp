@@ -1,10 +1,11 @@
-// What a game has added to a world's level: paths and volumes. A snapshot copies it.
+// What a game has added to a world's level: paths, volumes and surfaces. A snapshot copies it.
 #pragma once
 
 #include <array>
 #include <memory>
 #include <optional>
 
+#include "movement/markup/surfaces.hpp"
 #include "movement/markup/volume_set.hpp"
 #include "movement/path/path_run.hpp"
 #include "traceur/core/memory.hpp"
@@ -23,13 +24,15 @@ struct Markup {
     std::array<VolumeId, 2> entries;
   };
 
-  explicit Markup(Allocator* host = nullptr) : kinds(host), paths(host), vacancies(host), volumes(host) {}
+  explicit Markup(Allocator* host = nullptr)
+      : kinds(host), paths(host), vacancies(host), volumes(host), surfaces{Vector<SurfaceDef>(host)} {}
 
   Vector<std::shared_ptr<const PathKind>> kinds;
   Vector<Slot> paths;
   /// Places in `paths` to reuse.
   Vector<std::uint32_t> vacancies;
   VolumeSet volumes;
+  SurfaceSet surfaces;
 };
 
 /// Where a body of `shape` that follows `plan` first touches a `no_traversal` volume.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/ranges.hpp"
+#include "movement/parkour/planner/holds.hpp"
 #include "movement/soundness.hpp"
 #include "traceur/timeline/root_motion.hpp"
 
@@ -90,6 +92,28 @@ void step_montage(ModeCall& call) {
   }
 }
 
+// A hold by a warp target is taken there even if the level has nothing near, since a handle need not collide.
+void find_montage_holds(MovementContext& self, const Montage& montage, float start,
+                        std::span<const WarpTarget> targets) {
+  MontageRun& run = *self.character.montage_run;
+  const float size = self.body().height / montage.body_height;
+  for (const HoldWindow& window : montage.holds) {
+    if (window.end <= start) continue;
+    const WarpTarget* target = find_target(targets, window.target);
+    const RootPose root = run.root.at(montage, std::max((window.begin + window.end) / 2, start));
+    const WarpTarget anchor =
+        target != nullptr ? *target : WarpTarget{{}, self.motion().position + Point(root.position), root.yaw};
+    TrackedLevel level = self.surroundings_at(anchor.position);
+    std::optional<Hold> hold = find_hold(self.body(), level, window, anchor, size, false);
+    if (!hold && target != nullptr) {
+      const Vec3 forward = direction_of_yaw(anchor.yaw);
+      hold = {window.limb, window.begin, window.end, anchor.position + Point(from_frame(forward, window.offset * size)),
+              window.on_wall ? -forward : world_up};
+    }
+    if (hold) run.holds.push_back(*hold);
+  }
+}
+
 }  // namespace
 
 void start_montage(MovementContext& self, MontageRef montage, float start, float rate,
@@ -99,6 +123,7 @@ void start_montage(MovementContext& self, MontageRef montage, float start, float
   const float size = self.body().height / montage->body_height;
   character.montage_run = {
       rate, false, {*montage, {start, character.motion.position, character.motion.yaw, Vec3(size), size}, targets}};
+  find_montage_holds(self, *montage, start, targets);
   character.playhead = {*montage, start};
   character.montage = std::move(montage);
   self.raise(EventKind::montage_start, character.montage->name);
@@ -115,12 +140,14 @@ void stop_overlay(MovementContext& self) {
 
 bool montage_is_sound(const Character& character) {
   const std::optional<MontageRun>& run = character.montage_run;
-  return character.montage && run && within(run->rate, 0.01F, 100) && is_sound(run->root);
+  return character.montage && run && within(run->rate, 0.01F, 100) && is_sound(run->root) &&
+         std::ranges::all_of(run->holds,
+                             [](const Hold& hold) { return is_in_world(hold.point) && at_most_unit(hold.normal); });
 }
 
 MovementMode montage_mode() {
   return {.name = "montage",
-          .flags = {.pushed = true, .landing_roll = false, .by_name = false, .own_events = true},
+          .flags = {.pushed = true, .landing_roll = false, .by_name = false, .own_events = true, .forces = false},
           .step = step_montage,
           .leave = end_montage,
           .status = [](const ModeCall&, ModeStatus& status) { status.state = State::montage; },

@@ -136,6 +136,20 @@ bool move_is_sound(const Character& character) {
          (!plan.grip || (is_near(plan.grip->edge, character) && is_unit(plan.grip->normal)));
 }
 
+MoveKinds locked_moves(const MovementContext& self) {
+  MoveKinds locked;
+  if (!self.character.has_locks) return locked;
+  for (const MoveKind kind : all_move_kinds) {
+    const MoveTraits& traits = traits_of(kind);
+    const auto names_it = [&](const Name& lock) {
+      return lock == name_of(kind) || lock == name_of(traits.state) ||
+             (lock == "parkour" && traits.ending != MoveTraits::Ending::hanging);
+    };
+    if (std::ranges::any_of(self.character.locks, names_it)) locked.push_back(kind);
+  }
+  return locked;
+}
+
 Decision permitted(const MovementContext& self, Decision decision) {
   refuse_fast_obstacle(self, decision);
   if (!decision.plan) return decision;
@@ -151,7 +165,7 @@ Decision permitted(const MovementContext& self, Decision decision) {
 Decision ModeCall::plan(const Input& input) const {
   const MovementContext& self = context_of(*this);
   TrackedLevel here = self.surroundings_at(motion().position);
-  return permitted(self, plan_move(body(), *tuning().moves, motion(), input, here));
+  return permitted(self, plan_move(body(), *tuning().moves, motion(), input, here, locked_moves(self)));
 }
 
 bool ModeCall::take(const Decision& decision) {
@@ -169,7 +183,7 @@ bool ModeCall::take(const Decision& decision) {
 MovementMode move_mode(const Name& name, int order) {
   return {.name = name,
           .order = order,
-          .flags = {.riding = ModeFlags::Riding::attached, .by_name = false, .own_events = true},
+          .flags = {.riding = ModeFlags::Riding::attached, .by_name = false, .own_events = true, .forces = false},
           .step = step_move,
           .leave = leave_move,
           .status = describe_move,

@@ -23,5 +23,7 @@ void roll_on_landing(ModeCall& call, float fall);
 void carry_move(ModeCall& call, Shift& shift);
 void refuse_fast_obstacle(const MovementContext& self, Decision& decision);
 void end_move_without_obstacle(ModeCall& call);
+/// Those that World::lock() names: by their own name, their state's or their mode's.
+MoveKinds locked_moves(const MovementContext& self);
 
 }  // namespace traceur

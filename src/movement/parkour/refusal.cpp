@@ -83,6 +83,8 @@ std::string cause_of(const Refusal& refusal) {
       return against_limit("the path is clear for", refusal, " m");
     case Check::volume:
       return "a no_traversal volume forbids it";
+    case Check::locked:
+      return "the game has locked it";
   }
   return {};
 }
@@ -113,7 +115,8 @@ int rank_of(Check check) {
                                                {headroom, 17},
                                                {path, 18},
                                                {volume, 19},
-                                               {obstacle_speed, 20}};
+                                               {obstacle_speed, 20},
+                                               {locked, 21}};
   return ranks[check];
 }
 

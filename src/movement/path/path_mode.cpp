@@ -117,7 +117,7 @@ void step_path(ModeCall& call) {
     self.cancel();
   } else if (lets_go || input.jump) {
     const Vec3 away = path->facing * -push_off_speed;
-    const Vec3 rise = world_up * std::sqrt(2 * self.body().gravity * self.body().jump_height);
+    const Vec3 rise = world_up * speed_to_rise(self.body().jump_height, self.body());
     if (!self.leave(true)) return;
     self.give_velocity(flat(self.motion().velocity) + away + (lets_go ? Vec3(0.0F) : rise), false);
     if (!lets_go) self.raise(EventKind::jump);
@@ -218,7 +218,11 @@ bool path_is_sound(const Character& character) {
 MovementMode path_mode() {
   return {.name = "path",
           .order = 100,
-          .flags = {.riding = ModeFlags::Riding::none, .landing_roll = false, .by_name = false, .own_events = true},
+          .flags = {.riding = ModeFlags::Riding::none,
+                    .landing_roll = false,
+                    .by_name = false,
+                    .own_events = true,
+                    .forces = false},
           .rule = try_paths,
           .step = step_path,
           .leave = leave_path,

@@ -354,7 +354,7 @@ float longest_fall(const MoveTable& table) {
 }
 
 float longest_link(const ControllerSettings& body, const MoveTable& table) {
-  float longest = body.run_speed * std::sqrt(2 * longest_fall(table) / body.gravity);
+  float longest = body.run_speed * std::sqrt(2 * longest_fall(table) / std::max(body.gravity, 0.1F));
   for (const MoveRow& row : table.rows) {
     if (row.depth.high != unlimited || is_about(row.kind, MoveTraits::Subject::chasm))
       longest = std::max(longest, row.depth.high);

@@ -125,21 +125,25 @@ void transfer_playing(Record& record, Character& character, const Markup& markup
 }  // namespace
 
 CharacterParts parts_of(std::size_t index, MovementState& movement, CombatWorld& combat, NavigationState& navigation,
-                        AiState& ai) {
+                        AiState& ai, Vector<PoseControls>& controls) {
   Character& character = movement.characters[index];
-  return {character, movement.memory_of(character), combat.fighters[index], navigation.agents[index],
-          ai.instances[index]};
+  return {character,
+          movement.memory_of(character),
+          combat.fighters[index],
+          navigation.agents[index],
+          ai.instances[index],
+          controls[index]};
 }
 
 void transfer_character(Record& record, const CharacterParts& parts, const Markup& markup, const TreeRef& usual_tree,
                         bool alone) {
   // The handle is the caller's to write. `has_locks` follows from the locks, and `events_raised` orders events only
   // within a tick. The playhead and the three runs go with the montage.
-  [[maybe_unused]] auto& [id, present, just_loaded, mode, leaving, dead, lost, has_locks, unchecked, clock_lead,
-                          entered_on, grabs_from, turn, filter, input, motion, report, landed_hard, shape,
-                          events_raised, riding, montage, playhead, tuning, next_tuning, volumes, locks, velocity_after,
-                          refused_on, refusals, obstacle, montage_run, move, hang, path, no_path_until] =
-      parts.character;
+  [[maybe_unused]] auto& [id, present, just_loaded, just_woken, mode, leaving, dead, lost, has_locks, unchecked,
+                          asleep_since, clock_lead, entered_on, grabs_from, turn, filter, input, motion, drift, report,
+                          landed_hard, shape, events_raised, riding, montage, playhead, tuning, next_tuning, volumes,
+                          locks, velocity_after, refused_on, refusals, obstacle, user_data, montage_run, move, hang,
+                          path, no_path_until] = parts.character;
   auto& [health, full_health, combat, loadout] = parts.fighter;
   Archive& archive = record.archive;
   MovementSystem& movement = record.simulation.movement;
@@ -156,7 +160,7 @@ void transfer_character(Record& record, const CharacterParts& parts, const Marku
   has_locks = !locks.empty();
   transfer(archive, parts.agent, modes);
   if (archive.version() >= 2) {
-    archive(leaving, entered_on);
+    archive(leaving, entered_on, just_woken, asleep_since, drift, user_data, parts.controls);
     transfer_mode_memory(archive, parts.mode_memory, modes);
   }
   if (plays) transfer_playing(record, parts.character, markup, alone);

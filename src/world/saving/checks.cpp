@@ -18,7 +18,7 @@ bool motion_is_sound(const Character& character, const Fighter& fighter, bool is
   const Capsule& shape = character.shape;
   const auto is_close = [&](const Pin& pin) { return is_driven || is_near(pin.refuge, character); };
   return glm::length(motion.velocity) <= (is_driven ? fastest_driven : greatest_speed) &&
-         glm::length(motion.carried) <= greatest_speed &&
+         glm::length(motion.carried) <= greatest_speed && glm::length(character.drift) <= greatest_speed &&
          glm::length(character.velocity_after.value_or(Vec3(0.0F))) <= greatest_speed &&
          is_unit(motion.ground.normal) && within(shape.radius, thinnest_shape, largest_shape) &&
          glm::length(shape.a) <= largest_shape && glm::length(shape.b) <= largest_shape && fighter.health >= 0 &&

@@ -20,19 +20,25 @@ static void transfer(Archive& archive, Source& source) {
 static void transfer(Archive& archive, Ground& ground) { TRACEUR_ALL_FIELDS(archive, ground, point, normal, source); }
 
 void transfer(Archive& archive, Input& input) {
-  auto& [move, face, gait, crouch, traverse, jump, drop, attack, backstep, draw, equip, aim] = input;
+  auto& [move, face, gait, crouch, traverse, jump, drop, attack, backstep, draw, equip, aim, cut_jump] = input;
   archive(move, face, gait, crouch, traverse, jump, drop, attack, backstep, draw, equip);
   if (transfer_presence(archive, aim)) archive(any_finite(*aim));
+  if (archive.version() >= 2) archive(cut_jump);
 }
 
 void transfer(Archive& archive, MotionState& motion) {
-  auto& [position, velocity, carried, yaw, grounded, crouched, jumping, ground, air_time, jump_wanted, peak] = motion;
+  auto& [position, velocity, carried, yaw, grounded, crouched, jumping, ground, air_time, jump_wanted, peak, rising,
+         air_jumps_made] = motion;
   archive(position, any_finite(velocity), carried, yaw, grounded, crouched, jumping, ground, air_time, jump_wanted,
           peak);
+  if (archive.version() >= 2) archive(rising, air_jumps_made);
 }
 
 void transfer(Archive& archive, MotionReport& report) {
-  TRACEUR_ALL_FIELDS(archive, report, jumped, landed, fall_height, impact_speed);
+  auto& [jumped, landed, fall_height, impact_speed, contacts] = report;
+  auto& [wall, ceiling, slope] = contacts;
+  archive(jumped, landed, fall_height, impact_speed);
+  if (archive.version() >= 2) archive(wall, ceiling, slope);
 }
 
 static void transfer(Archive& archive, Pin& pin) { TRACEUR_ALL_FIELDS(archive, pin, body, refuge); }
@@ -117,8 +123,6 @@ void transfer(Archive& archive, Playhead& playhead) { SavedFields::of(archive, p
 static void transfer(Archive& archive, WarpedRoot& root) { SavedFields::of(archive, root); }
 void transfer(Archive& archive, VolumeSet& volumes) { SavedFields::of(archive, volumes); }
 
-void transfer(Archive& archive, MontageRun& run) { TRACEUR_ALL_FIELDS(archive, run, rate, leaving, root, turned); }
-
 // Moves and paths.
 
 void transfer(Archive& archive, Refusal& refusal) {
@@ -158,6 +162,12 @@ static void transfer(Archive& archive, WarpTarget& target) { TRACEUR_ALL_FIELDS(
 
 static void transfer(Archive& archive, Hold& hold) {
   TRACEUR_ALL_FIELDS(archive, hold, limb, begin, end, point, normal, source, mirrored, forward);
+}
+
+void transfer(Archive& archive, MontageRun& run) {
+  auto& [rate, leaving, root, turned, holds] = run;
+  archive(rate, leaving, root, turned);
+  if (archive.version() >= 2) archive(holds);
 }
 
 static void transfer(Archive& archive, Plan& plan) {
@@ -218,9 +228,10 @@ static void transfer(Archive& archive, Claim& claim) { TRACEUR_ALL_FIELDS(archiv
 
 void transfer(Archive& archive, MindState& mind) {
   auto& [period, reeling, dormant, stopping, facing, focus, victim, claim, senses, target, visible, seen_at, seen_place,
-         noticed_hit, gait, patrol_step, home] = mind;
+         noticed_hit, noise, heard_at, gait, patrol_step, home] = mind;
   archive(period, reeling, dormant, stopping, facing, focus, victim, claim, senses, target, visible,
           any_finite(seen_at), seen_place, noticed_hit, gait, patrol_step, home);
+  if (archive.version() >= 2) archive(noise, any_finite(heard_at));
 }
 
 void transfer(Archive& archive, Patrol& patrol) {
@@ -333,6 +344,22 @@ void transfer_mode_memory(Archive& archive, std::uint64_t* memory, const ModeSet
     }
     if (archive.ok()) archive.bytes(bytes.first(size));
   }
+}
+
+// The game's own.
+
+void transfer(Archive& archive, UserData& data) {
+  const auto last =
+      std::find_if(data.bytes.rbegin(), data.bytes.rend(), [](std::byte byte) { return byte != std::byte{0}; });
+  const auto size = static_cast<std::size_t>(archive.number(data.bytes.rend() - last, 2));
+  if (archive.expect(size <= data.bytes.size(), "a character has too much user data"))
+    archive.bytes(std::span(data.bytes).first(size));
+}
+
+void transfer(Archive& archive, SurfaceSet& surfaces) {
+  transfer_list(archive, surfaces.all, SurfaceDef::max_count,
+                [&](SurfaceDef& surface) { TRACEUR_ALL_FIELDS(archive, surface, tag, friction, speed, belt, body); });
+  if (archive.reading()) archive.expect(surfaces.assign(surfaces.all).has_value(), "a surface is not valid");
 }
 
 // The world.

@@ -37,6 +37,10 @@ void transfer(Archive& archive, Arrow& arrow);
 void transfer(Archive& archive, ArrowFlight& flight);
 void transfer(Archive& archive, NavigationState& navigation);
 void transfer(Archive& archive, Event& event);
+void transfer(Archive& archive, UserData& data);
+void transfer(Archive& archive, SurfaceSet& surfaces);
+/// In pose_record.cpp.
+void transfer(Archive& archive, PoseControls& controls);
 
 /// Refuses `vacancies` unless they are, each once, the places below `count` that are not `taken`.
 template <typename Taken>

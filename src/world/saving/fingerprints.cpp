@@ -70,7 +70,10 @@ class Fingerprint {
   void add(const Socket& socket) { TRACEUR_ALL_FIELDS((*this), socket, bone, position, along, facing); }
   void add(const BladeKey& key) { TRACEUR_ALL_FIELDS((*this), key, time, hilt, tip); }
   void add(const Attack& attack) {
-    TRACEUR_ALL_FIELDS((*this), attack, montage, damage, push, reaction, can_move, blade);
+    const auto& [montage, damage, push, reaction, can_move, blade, in_air] = attack;
+    (*this)(montage, damage, push, reaction, can_move, blade);
+    // A weapon that version 1 could have saved keeps its fingerprint.
+    if (in_air) add(in_air);
   }
   void add(const Weapon& weapon) {
     TRACEUR_ALL_FIELDS((*this), weapon, name, kind, equip, stow, equip_moving, in_hand, stowed, attacks, length, radius,

@@ -12,11 +12,13 @@ struct CharacterParts {
   Fighter& fighter;
   Agent& agent;
   TreeInstance& tree;
+  PoseControls& controls;
 };
 CharacterParts parts_of(std::size_t index, MovementState& movement, CombatWorld& combat, NavigationState& navigation,
-                        AiState& ai);
+                        AiState& ai, Vector<PoseControls>& controls);
 inline CharacterParts parts_of(const Character& character, Simulation& own) {
-  return parts_of(character.id.index, own.movement.state, own.combat.state, own.navigation.state, own.ai.state);
+  return parts_of(character.id.index, own.movement.state, own.combat.state, own.navigation.state, own.ai.state,
+                  own.poses.controls);
 }
 
 /// One snapshot, as it is written or read.
@@ -32,7 +34,7 @@ struct Record {
 
 /// A reader's states are new, but for the modes, which are the world's.
 void transfer_world(Record& record, MovementState& movement, CombatWorld& combat, NavigationState& navigation,
-                    AiState& ai);
+                    AiState& ai, Vector<PoseControls>& controls);
 /// All but its handle. A reader's `parts` are new, and take the place of a character with `usual_tree`, if that is not
 /// null. `alone` says that `markup` is not in the same snapshot.
 void transfer_character(Record& record, const CharacterParts& parts, const Markup& markup, const TreeRef& usual_tree,

@@ -93,12 +93,13 @@ std::vector<std::byte> World::save() const {
   Record record(archive, *simulation_);
   transfer_head(archive, Content::world, *simulation_);
   transfer_world(record, simulation_->movement.state, simulation_->combat.state, simulation_->navigation.state,
-                 simulation_->ai.state);
+                 simulation_->ai.state, simulation_->poses.controls);
   return archive.seal();
 }
 
 Result<> World::load(std::span<const std::byte> bytes, LevelState level) {
   Simulation& simulation = *simulation_;
+  if (simulation.combat.in_rule) return fail(inside_hit_rule);
   Archive archive(Content::world, bytes);
   const bool level_changed = transfer_head(archive, Content::world, simulation);
   if (!archive.ok()) return archive.finish();
@@ -109,14 +110,16 @@ Result<> World::load(std::span<const std::byte> bytes, LevelState level) {
   CombatWorld combat(host);
   NavigationState navigation(host);
   AiState ai(host);
+  Vector<PoseControls> controls(host);
   movement.modes = simulation.movement.state.modes;
-  transfer_world(record, movement, combat, navigation, ai);
+  transfer_world(record, movement, combat, navigation, ai, controls);
   if (Result<> read = archive.finish(); !read) return read;
 
   const MovementState before = std::exchange(simulation.movement.state, std::move(movement));
   const CombatWorld fought = std::exchange(simulation.combat.state, std::move(combat));
   simulation.navigation.state = std::move(navigation);
   simulation.ai.state = std::move(ai);
+  simulation.poses.controls = std::move(controls);
   simulation.resume(level_changed || level == LevelState::changed);
   Vector<Character>& characters = simulation.movement.state.characters;
   Vector<PoseInstance>& poses = simulation.poses.instances;
@@ -143,6 +146,7 @@ Result<std::vector<std::byte>> World::save_character(CharacterId id) const {
 
 Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes, LevelState level) {
   Simulation& simulation = *simulation_;
+  if (simulation.combat.in_rule) return fail(inside_hit_rule);
   Character* character = simulation.movement.find(id);
   if (character == nullptr) return fail(no_character);
   Archive archive(Content::character, bytes);
@@ -157,6 +161,7 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
   Fighter fighter;
   Agent agent;
   TreeInstance tree;
+  PoseControls controls;
   // The whole world is searched only if it must be, so that loading each of a crowd is not quadratic.
   for (const bool everyone : {false, true}) {
     Archive attempt = archive;
@@ -170,8 +175,9 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
     memory.assign(movement.modes->words(), 0);
     fighter = {};
     tree = {};
-    transfer_character(record, {loaded, memory.data(), fighter, agent, tree}, movement.markup, own.tree.behavior.tree,
-                       true);
+    controls = {};
+    transfer_character(record, {loaded, memory.data(), fighter, agent, tree, controls}, movement.markup,
+                       own.tree.behavior.tree, true);
     Result<> read = attempt.finish();
     if (!read && everyone) return read;
     if (!read) continue;
@@ -187,6 +193,7 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
   own.fighter = std::move(fighter);
   own.agent = agent;
   own.tree = std::move(tree);
+  own.controls = controls;
   movement.bodies.note_new(simulation.movement.world.scene);
   if (own.tree.behavior.tree) simulation.ai.state.has_thinkers = true;
   simulation.ai.reserve();
@@ -195,8 +202,8 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
 }
 
 Result<> World::declare(const CharacterDef& def) {
-  return outfit_of(def, *simulation_).map([&](const CharacterDefinitions& outfit) {
-    DefinitionRegistry::of(*simulation_).add_all(Character{.tuning = outfit.tuning}, outfit.loadout, def.behavior.tree);
+  return definitions_of(def, *simulation_).map([&](const CharacterDefinitions& made) {
+    DefinitionRegistry::of(*simulation_).add_all(Character{.tuning = made.tuning}, made.loadout, def.behavior.tree);
   });
 }
 

@@ -42,7 +42,7 @@ bool are_joined(const Markup& markup) {
 }
 
 void transfer_markup(Record& record, Markup& markup) {
-  auto& [kinds, paths, vacancies, volumes] = markup;
+  auto& [kinds, paths, vacancies, volumes, surfaces] = markup;
   Archive& archive = record.archive;
   transfer_list(archive, kinds, World::max_volumes, [&](auto& kind) { record.references.require(kind); });
   std::uint32_t place = 0;
@@ -52,11 +52,12 @@ void transfer_markup(Record& record, Markup& markup) {
   expect_vacancies(archive, vacancies, paths.size(),
                    [&](std::uint32_t at) { return markup.paths[at].path != nullptr; });
   archive(volumes);
+  if (archive.version() >= 2) archive(surfaces);
   if (archive.reading() && archive.ok()) archive.expect(are_joined(markup), "a path and its entries do not agree");
 }
 
 void transfer_characters(Record& record, MovementState& world, CombatWorld& combat, NavigationState& navigation,
-                         AiState& ai) {
+                         AiState& ai, Vector<PoseControls>& controls) {
   Archive& archive = record.archive;
   const Vector<TreeInstance>& before = record.simulation.ai.state.instances;
   if (archive.reading()) world.characters.reserve(before.size());
@@ -68,11 +69,12 @@ void transfer_characters(Record& record, MovementState& world, CombatWorld& comb
       combat.fighters.emplace_back();
       navigation.agents.emplace_back();
       ai.instances.emplace_back();
+      controls.emplace_back();
     }
     archive(character.id.generation, character.present);
     if (!character.present || !archive.expect(character.id.generation != 0, "a character has no handle")) return;
     const TreeRef usual = index < before.size() ? before[index].behavior.tree : nullptr;
-    transfer_character(record, parts_of(index, world, combat, navigation, ai), world.markup, usual, false);
+    transfer_character(record, parts_of(index, world, combat, navigation, ai, controls), world.markup, usual, false);
     if (ai.instances[index].mind.period != 0) ai.has_thinkers = true;
   });
   transfer_list(archive, world.vacancies);
@@ -100,8 +102,7 @@ template <typename Item, typename EventOf>
 void transfer_events(Archive& archive, Vector<Item>& items, std::size_t characters, const EventOf& event_of) {
   Vector<Item> kept(items.get_allocator());
   for (Item& item : items) {
-    if (event_of(item).kind != EventKind::footstep && event_of(item).kind != EventKind::hand_plant)
-      kept.push_back(item);
+    if (!is_pose_event(event_of(item).kind)) kept.push_back(item);
   }
   transfer_list(archive, archive.reading() ? items : kept, ~0U, [&](Item& item) {
     archive(event_of(item));
@@ -112,7 +113,7 @@ void transfer_events(Archive& archive, Vector<Item>& items, std::size_t characte
 }  // namespace
 
 void transfer_world(Record& record, MovementState& movement, CombatWorld& combat, NavigationState& navigation,
-                    AiState& ai) {
+                    AiState& ai, Vector<PoseControls>& controls) {
   // What is in step with the characters goes with each, and `has_thinkers` follows from them. Modes are named where
   // used.
   [[maybe_unused]] auto& [tick, characters, vacancies, modes, mode_memory, markup, bodies, events, raised_by_calls] =
@@ -123,7 +124,7 @@ void transfer_world(Record& record, MovementState& movement, CombatWorld& combat
   archive(tick, seed, arrows_shot, bodies, navigation);
   archive.expect(tick < last_tick, "the tick is out of range");
   transfer_markup(record, markup);
-  transfer_characters(record, movement, combat, navigation, ai);
+  transfer_characters(record, movement, combat, navigation, ai, controls);
   transfer_arrows(record, combat);
   transfer_events(archive, events, characters.size(), [](Event& event) -> Event& { return event; });
   transfer_events(archive, raised_by_calls, characters.size(),

@@ -40,14 +40,14 @@ void plan_from_hang(ModeCall& call) {
     self.cancel();
     if (jump)
       self.give_velocity(grip.normal * (0.7F * self.body().run_speed) +
-                             world_up * std::sqrt(self.body().gravity * self.body().jump_height),
+                             world_up * speed_to_rise(self.body().jump_height / 2, self.body()),
                          true);
     self.character.input.jump = false;
     return;
   }
 
   if (self.is_locked("traverse")) return;
-  const PlanQuery query{self.body(), *self.character.tuning.moves, self.motion(), level};
+  const PlanQuery query{self.body(), *self.character.tuning.moves, self.motion(), level, locked_moves(self)};
   if (memory.side != 0) {
     if (!jump || !self.take(permitted(self, plan_leap_aside(query, grip, memory.side))))
       self.take(permitted(self, plan_sideways(query, grip, memory.side)));
@@ -63,7 +63,7 @@ void try_lowering(ModeCall& call) {
   if (self.is_locked("traverse") || !self.allowed_input().drop) return;
   Surroundings& level = self.level();
   const Vec3 push = unit_or(on_ground(self.character.input.move), Vec3(0.0F));
-  const PlanQuery query{self.body(), *self.character.tuning.moves, self.motion(), level};
+  const PlanQuery query{self.body(), *self.character.tuning.moves, self.motion(), level, locked_moves(self)};
   if (!self.take(permitted(self, plan_lowering(query, unit_or(push, direction_of_yaw(self.motion().yaw)))))) return;
   // The stick that walked it to the edge is not a wish to let go.
   if (glm::dot(push, self.character.move->plan.grip->normal) >= away_from_wall) self.character.hang = {.push = push};

@@ -85,9 +85,9 @@ std::optional<Refusal> try_transfer(const PlanQuery& query, const Transfer& tran
 }
 
 bool attempt(const PlanQuery& query, const Transfer& transfer, Decision& decision) {
-  choose_row_of(
-      transfer.kind, query.table, transfer.to.edge, decision,
-      [&](const MoveRow& row, std::optional<Plan>& plan) { return try_transfer(query, transfer, row, plan); });
+  choose_row_of(transfer.kind, query, transfer.to.edge, decision, [&](const MoveRow& row, std::optional<Plan>& plan) {
+    return try_transfer(query, transfer, row, plan);
+  });
   if (decision.plan || !decision.obstacle)
     decision.obstacle = as_obstacle(decision.plan ? *decision.plan->grip : transfer.to, query.state);
   return decision.plan.has_value();
@@ -242,7 +242,7 @@ Decision plan_sideways(const PlanQuery& query, const Grip& grip, float side) {
 Decision plan_upward(const PlanQuery& query, const Grip& grip) {
   Decision decision;
   decision.obstacle = as_obstacle(grip, query.state);
-  choose_row_of(MoveKind::hang_climb, query.table, grip.edge, decision,
+  choose_row_of(MoveKind::hang_climb, query, grip.edge, decision,
                 [&](const MoveRow& row, std::optional<Plan>& plan) { return try_climbing_up(query, grip, row, plan); });
   const std::optional<Range> rises = span_of(query.table, MoveKind::hang_leap, &MoveRow::height);
   if (decision.plan || !rises) return decision;

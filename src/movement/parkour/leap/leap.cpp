@@ -139,10 +139,9 @@ std::optional<Decision> plan_leap(const PlanQuery& query, Vec3 heading, float sp
     } else if (!chasm->source.climbable) {
       note(decision->refusals, {MoveKind::leap, Check::climbable, 0, 0, site.to_world(chasm->far_edge)});
     } else {
-      choose_row_of(MoveKind::leap, query.table, brink->edge, *decision,
-                    [&](const MoveRow& row, std::optional<Plan>& plan) {
-                      return try_leap(query, site, *chasm, row, speed, plan);
-                    });
+      choose_row_of(MoveKind::leap, query, brink->edge, *decision, [&](const MoveRow& row, std::optional<Plan>& plan) {
+        return try_leap(query, site, *chasm, row, speed, plan);
+      });
       const float distance = glm::length(flat(site.from_world(query.state.position)));
       decision->obstacle = {brink->edge, -direction, distance, angle, 0, chasm->source};
     }

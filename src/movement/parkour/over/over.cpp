@@ -182,7 +182,7 @@ Decision plan_past_obstacle(const PlanQuery& query, Vec3 heading, float wanted_s
   const auto serves = [&](const MoveRow& row) {
     return goes_under(row.kind) || (crosses_a_top(row.kind) && obstacle.top);
   };
-  choose_row(table, decision, serves, [&](const MoveRow& row, std::optional<Plan>& plan) {
+  choose_row(query, decision, serves, [&](const MoveRow& row, std::optional<Plan>& plan) {
     if (std::optional<Refusal> refusal = check_ranges(row, obstacle, speed)) return refusal;
     return RowFit(site, table, state, obstacle, row, *find_montage(table, row.montage), gathered).make(plan.emplace());
   });

@@ -1,3 +1,5 @@
+#include "movement/parkour/planner/holds.hpp"
+
 #include "movement/parkour/follower.hpp"
 #include "movement/parkour/planner/route.hpp"
 #include "traceur/timeline/warp.hpp"
@@ -40,6 +42,23 @@ Limb other_side(Limb limb) { return static_cast<Limb>(static_cast<unsigned>(limb
 
 }  // namespace
 
+std::optional<Hold> find_hold(const ControllerSettings& body, Surroundings& level, const HoldWindow& window,
+                              const WarpTarget& anchor, float size, bool mirrored) {
+  const Site site{body, level, level.to_local(anchor.position), direction_of_yaw(anchor.yaw)};
+  const Vec3 offset = window.offset * Vec3(mirrored ? -1 : 1, 1, 1) * size;
+  const std::optional<Hit> hit =
+      window.on_wall ? find_wall(site, offset) : find_floor(site, offset, !anchor.name.empty());
+  if (!hit) return std::nullopt;
+  return Hold{mirrored ? other_side(window.limb) : window.limb,
+              window.begin,
+              window.end,
+              site.to_world(hit->point),
+              from_frame(site.forward, hit->normal),
+              hit->source,
+              mirrored,
+              site.forward};
+}
+
 void find_holds(const ControllerSettings& body, Surroundings& level, const MontageFit& fit, Plan& plan) {
   plan.holds.clear();
   for (const HoldWindow& window : fit.montage.holds) {
@@ -48,15 +67,9 @@ void find_holds(const ControllerSettings& body, Surroundings& level, const Monta
     const Waypoint root = at_montage_time(plan, (window.begin + window.end) / 2);
     const WarpTarget anchor =
         target != nullptr ? *target : WarpTarget{{}, plan.origin + Point(root.position), plan.targets.front().yaw};
-    const Site site{body, level, level.to_local(anchor.position), direction_of_yaw(anchor.yaw)};
     for (const bool mirrored : {false, true}) {
-      const Vec3 offset = window.offset * Vec3(mirrored ? -1 : 1, 1, 1) * fit.size;
-      const std::optional<Hit> hit =
-          window.on_wall ? find_wall(site, offset) : find_floor(site, offset, target != nullptr);
-      if (!hit) continue;
-      plan.holds.push_back({mirrored ? other_side(window.limb) : window.limb, window.begin, window.end,
-                            site.to_world(hit->point), from_frame(site.forward, hit->normal), hit->source, mirrored,
-                            site.forward});
+      if (const std::optional<Hold> hold = find_hold(body, level, window, anchor, fit.size, mirrored))
+        plan.holds.push_back(*hold);
     }
   }
 }

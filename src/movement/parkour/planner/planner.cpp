@@ -6,8 +6,8 @@
 namespace traceur {
 
 Decision plan_move(const ControllerSettings& body, const MoveTable& table, const MotionState& state, const Input& input,
-                   Surroundings& level) {
-  const PlanQuery query{body, table, state, level};
+                   Surroundings& level, const MoveKinds& locked) {
+  const PlanQuery query{body, table, state, level, locked};
   const Vec3 wanted = wanted_velocity(body, input, false);
   const Vec3 facing = direction_of_yaw(state.yaw);
   if (!state.grounded) return plan_catch(query, unit_or(wanted, unit_or(flat(state.velocity), facing)));

@@ -10,6 +10,7 @@ struct PlanQuery {
   const MoveTable& table;
   const MotionState& state;
   Surroundings& level;
+  MoveKinds locked;
 };
 
 /// The refusal names no move.
@@ -21,11 +22,14 @@ void note(Refusals& refusals, const Refusal& refusal);
 /// Takes the first row that `serves(row)` and for which `attempt(row, plan)` has no refusal. An attempt makes the plan
 /// only once the row's ranges hold, since a plan is large.
 template <typename Serves, typename Try>
-void choose_row(const MoveTable& table, Decision& decision, const Serves& serves, const Try& attempt) {
+void choose_row(const PlanQuery& query, Decision& decision, const Serves& serves, const Try& attempt) {
+  const MoveTable& table = query.table;
   for (std::uint32_t index = 0; index < table.rows.size(); ++index) {
     const MoveRow& row = table.rows[index];
     if (!serves(row)) continue;
     std::optional<Refusal> refusal = attempt(row, decision.plan);
+    if (!refusal && std::ranges::count(query.locked, row.kind) > 0)
+      refusal = {{}, Check::locked, 0, 0, decision.plan->targets.front().position};
     if (!refusal) {
       decision.plan->kind = row.kind;
       decision.plan->row = index;
@@ -40,13 +44,13 @@ void choose_row(const MoveTable& table, Decision& decision, const Serves& serves
 
 /// choose_row() among the rows of one kind, with a refusal if there are none.
 template <typename Try>
-void choose_row_of(MoveKind kind, const MoveTable& table, Point place, Decision& decision, const Try& attempt) {
+void choose_row_of(MoveKind kind, const PlanQuery& query, Point place, Decision& decision, const Try& attempt) {
   bool tried = false;
   const auto serves = [&](const MoveRow& row) {
     tried = tried || row.kind == kind;
     return row.kind == kind;
   };
-  choose_row(table, decision, serves, attempt);
+  choose_row(query, decision, serves, attempt);
   if (!tried) note(decision.refusals, {kind, Check::row, 0, 0, place});
 }
 

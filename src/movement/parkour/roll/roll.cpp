@@ -35,7 +35,8 @@ Decision plan_roll(const ControllerSettings& body, const MoveTable& table, const
                    Surroundings& level) {
   Decision decision;
   const float speed = glm::length(flat(state.velocity));
-  choose_row_of(MoveKind::roll, table, state.position, decision, [&](const MoveRow& row, std::optional<Plan>& plan) {
+  const PlanQuery query{body, table, state, level};
+  choose_row_of(MoveKind::roll, query, state.position, decision, [&](const MoveRow& row, std::optional<Plan>& plan) {
     const std::optional<Refusal> refusal = first_of({outside(Check::height, fall_height, row.height, state.position),
                                                      outside(Check::speed, speed, row.speed, state.position)});
     if (refusal) return refusal;
