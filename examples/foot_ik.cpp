@@ -28,8 +28,8 @@ int main() {
   traceur::FootPlacer placer;  // one for each character, kept from frame to frame
 
   std::array legs{animated_leg(0.1F), animated_leg(-0.1F)};
-  traceur::Surroundings near(scene, {}, feet, cache, cache);
-  const traceur::FootIk fit = placer.place({}, feet, true, 1.0F / 60, near, legs);
+  traceur::Surroundings nearby(scene, {}, feet, cache, cache);
+  const traceur::FootIk fit = placer.place({}, feet, true, 1.0F / 60, nearby, legs);
   std::printf("the pelvis moves %.2f m, and the soles are %.2f m apart in height\n", fit.pelvis_offset.y,
               legs[0].heel.y - legs[1].heel.y);
 }

@@ -16,9 +16,9 @@ int main() {
   const traceur::MoveTable moves = traceur::default_move_table();
   traceur::TriangleCache cache;
   for (const traceur::Point feet : {traceur::Point(0, 0, 2.5), traceur::Point(4.5, 0, 2.5)}) {
-    traceur::Surroundings near(scene, {}, feet, cache, cache);
+    traceur::Surroundings nearby(scene, {}, feet, cache, cache);
     const traceur::MotionState state{.position = feet, .velocity = {0, 0, 4}, .grounded = true};
-    const traceur::Decision decision = traceur::plan_move(body, moves, state, {.move = {0, 1}}, near);
+    const traceur::Decision decision = traceur::plan_move(body, moves, state, {.move = {0, 1}}, nearby);
     if (!decision.plan) {
       std::puts(traceur::describe(decision.refusals[0]).c_str());
       continue;

@@ -42,9 +42,10 @@ Result<> check_bounds(const Scene& scene, const SceneTriangle& triangle, Point o
   if (!triangle.source.body) return fail("a triangle names no body");
   for (const Vec3 corner : triangle.corners) {
     if (!is_finite(corner)) return fail("a corner is not finite");
-    const Box near = widened({origin + Point(corner), origin + Point(corner)}, rounding_at(corner));
-    if (!overlap(near, scene.bounds())) return fail("a triangle is outside bounds()");
-    if (movable != bodies.end() && !overlap(near, movable->bounds)) return fail("a triangle is outside its body's box");
+    const Box nearby = widened({origin + Point(corner), origin + Point(corner)}, rounding_at(corner));
+    if (!overlap(nearby, scene.bounds())) return fail("a triangle is outside bounds()");
+    if (movable != bodies.end() && !overlap(nearby, movable->bounds))
+      return fail("a triangle is outside its body's box");
   }
   return {};
 }

@@ -35,9 +35,9 @@ class BoxTree {
   bool search(const Bounds& box, Visit&& visit) const {
     for (std::size_t i = 0; i < nodes_.size();) {
       const Node& node = nodes_[i];
-      const bool near = node.bounds.overlaps(box);
-      if (near && node.count != 0 && !visit(node.link, node.count)) return false;
-      i = near || node.count != 0 ? i + 1 : node.link;
+      const bool nearby = node.bounds.overlaps(box);
+      if (nearby && node.count != 0 && !visit(node.link, node.count)) return false;
+      i = nearby || node.count != 0 ? i + 1 : node.link;
     }
     return true;
   }

@@ -96,13 +96,13 @@ struct MeshScene::Body {
 
   bool is_movable() const { return def.placement && !def.fixed; }
 
-  /// Gives `sink` those of a leaf's triangles whose boxes are `near`. `place` makes a corner the sink's.
+  /// Gives `sink` those of a leaf's triangles whose boxes are `nearby`. `place` makes a corner the sink's.
   template <typename Near, typename Place>
-  bool give(BodyId id, std::span<const StoredTriangle> leaf, const Near& near, const Place& place,
+  bool give(BodyId id, std::span<const StoredTriangle> leaf, const Near& nearby, const Place& place,
             std::span<SceneTriangle> found, TriangleSink& sink) const {
     std::size_t size = 0;
     for (const StoredTriangle& triangle : leaf) {
-      if (!near(triangle.bounds())) continue;
+      if (!nearby(triangle.bounds())) continue;
       SceneTriangle& out = found[size++];
       for (std::size_t i = 0; i < 3; ++i) out.corners[i] = Vec3(place(Point(triangle.corners[i])));
       out.source = {id, triangle.index, triangle.surface, def.climbable};
@@ -126,11 +126,11 @@ struct MeshScene::Body {
   bool search(BodyId id, Box box, Point origin, TriangleSink& sink) const {
     if (def.placement) box = unplaced(box, rotation, def.placement->position);
     const BoxTree::Bounds wanted{Vec3(box.low - shape->centre), Vec3(box.high - shape->centre)};
-    const auto near = [&](const BoxTree::Bounds& other) { return other.overlaps(wanted); };
+    const auto nearby = [&](const BoxTree::Bounds& other) { return other.overlaps(wanted); };
     std::array<SceneTriangle, BoxTree::leaf_size> found;
     return placing(origin, [&](const auto& place) {
       return shape->tree.search(wanted, [&](std::uint32_t first, std::uint32_t count) {
-        return give(id, std::span(shape->triangles).subspan(first, count), near, place, found, sink);
+        return give(id, std::span(shape->triangles).subspan(first, count), nearby, place, found, sink);
       });
     });
   }
@@ -140,11 +140,11 @@ struct MeshScene::Body {
     double reach = sink.reach();
     const auto entry = [&](const BoxTree::Bounds& box) { return segment.entry({Point(box.low), Point(box.high)}); };
     const auto wanted = [&](double share) { return share <= reach; };
-    const auto near = [&](const BoxTree::Bounds& box) { return wanted(entry(box)); };
+    const auto nearby = [&](const BoxTree::Bounds& box) { return wanted(entry(box)); };
     std::array<SceneTriangle, BoxTree::leaf_size> found;
     return placing(origin, [&](const auto& place) {
       return shape->tree.search_in_order(entry, wanted, [&](std::uint32_t first, std::uint32_t count) {
-        const bool more = give(id, std::span(shape->triangles).subspan(first, count), near, place, found, sink);
+        const bool more = give(id, std::span(shape->triangles).subspan(first, count), nearby, place, found, sink);
         reach = sink.reach();
         return more;
       });
@@ -256,8 +256,8 @@ void MeshScene::find_triangles(const Box& box, Point origin, Filter filter, Tria
 void MeshScene::find_triangles_along(Point from, Point to, Point origin, Filter filter, SegmentSink& sink) const {
   if (!tree_) return;
   const Segment segment(from, to, SegmentSink::margin);
-  const auto near = [&](const Box& box) { return segment.entry(box) <= sink.reach(); };
-  tree_->search_where(near, [&](std::uint32_t index) {
+  const auto nearby = [&](const Box& box) { return segment.entry(box) <= sink.reach(); };
+  tree_->search_where(nearby, [&](std::uint32_t index) {
     const Body& body = bodies_[index];
     return (body.def.layers & filter.layers) == 0 ||
            body.search_along({index, body.generation}, from, to, origin, sink);

@@ -60,9 +60,9 @@ Map::Map(const Report& report, const Mesh& mesh) : report_(report), mesh_(mesh) 
   for (const Finding& finding : report.findings) std::ranges::for_each(finding.spots, hold);
   // What was not reached is shown too, unless a backdrop would dwarf the rest.
   const Point size = region_.high - region_.low;
-  const Point near(std::max({size.x, size.z, 10 * margin}) / 2);
+  const Point nearby(std::max({size.x, size.z, 10 * margin}) / 2);
   const Box level = bounds_of(mesh);
-  region_ = joined(region_, {glm::max(level.low, region_.low - near), glm::min(level.high, region_.high + near)});
+  region_ = joined(region_, {glm::max(level.low, region_.low - nearby), glm::min(level.high, region_.high + nearby)});
   region_ = {{region_.low.x - margin, lowest, region_.low.z - margin},
              {region_.high.x + margin, highest, region_.high.z + margin}};
   choose_cuts();

@@ -239,10 +239,10 @@ bool Enclosure::is_room() const {
   const Box whole = widened(walls_, glm::distance(walls_.low, walls_.high) / 2);
   // Most rooms have something near, and a large one is costly to search whole.
   for (double reach = 4;; reach *= 4) {
-    const Box near{glm::max(whole.low, place_ - reach), glm::min(whole.high, place_ + reach)};
-    const Soup soup(*this, near);
+    const Box nearby{glm::max(whole.low, place_ - reach), glm::min(whole.high, place_ + reach)};
+    const Soup soup(*this, nearby);
     if (soup.is_full() || holds_something(soup)) return true;
-    if (near.low == whole.low && near.high == whole.high) return has_opening(soup);
+    if (nearby.low == whole.low && nearby.high == whole.high) return has_opening(soup);
   }
 }
 

@@ -211,9 +211,9 @@ HWY_INLINE void test_candidates(const TriangleStore& store, const Query& query, 
   };
   for (std::size_t group = 0; group < store.bounds.size(); ++group) {
     const std::size_t first = group * block_size;
-    unsigned near = near_boxes(store.bounds[group], query) & first_bits(store.numbers.size() - first);
-    for (; near != 0; near &= near - 1) {
-      const std::uint32_t number = store.numbers[first + static_cast<std::size_t>(std::countr_zero(near))];
+    unsigned nearby = near_boxes(store.bounds[group], query) & first_bits(store.numbers.size() - first);
+    for (; nearby != 0; nearby &= nearby - 1) {
+      const std::uint32_t number = store.numbers[first + static_cast<std::size_t>(std::countr_zero(nearby))];
       for (unsigned bits = within_reach(blocks[number], query, reach); bits != 0; bits &= bits - 1) {
         waiting[count++] = number * std::uint32_t{block_size} + static_cast<std::uint32_t>(std::countr_zero(bits));
         if (count == block_size) flush();

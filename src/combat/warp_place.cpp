@@ -16,12 +16,12 @@ Point middle_of(const Warper& warper, Point feet) { return feet + Point(world_up
 
 // Whether the first triangle on the way is seen from behind; nothing if there is none.
 std::optional<bool> sees_a_back(const Warper& warper, Point from, Point to) {
-  const std::optional<RayHit> far = first_hit(warper.scene, warper.filter, from, to);
-  if (!far) return std::nullopt;
-  Surroundings level(warper.scene, warper.filter, far->point, warper.cache, warper.cache);
-  const Vec3 off = far->normal * 0.001F;
-  const std::optional<Hit> near = level.ray(level.to_local(far->point) + off, off * -2.0F);
-  return near ? std::optional(near->from_behind) : std::nullopt;
+  const std::optional<RayHit> further = first_hit(warper.scene, warper.filter, from, to);
+  if (!further) return std::nullopt;
+  Surroundings level(warper.scene, warper.filter, further->point, warper.cache, warper.cache);
+  const Vec3 off = further->normal * 0.001F;
+  const std::optional<Hit> nearer = level.ray(level.to_local(further->point) + off, off * -2.0F);
+  return nearer ? std::optional(nearer->from_behind) : std::nullopt;
 }
 
 // Placing goes by the way that faces are wound. The warper is outside, so it knows which side is the outer one even in

@@ -46,9 +46,9 @@ BodyPush::BodyPush(Surroundings& level, Mover& mover, const BodyMotions& bodies,
   const Box reach = box_round(mover.shape, feet, glm::length(carry) + pin_reach);
   // The centre of the lower end keeps its distance from a floor that tilts, which the feet do not.
   const Point ball(mover.shape.a.y <= mover.shape.b.y ? mover.shape.a : mover.shape.b);
-  FirstMotions<most_bodies> near;
+  FirstMotions<most_bodies> nearby;
   const auto consider = [&](const BodyMotion& motion) {
-    if (overlap(motion.swept, reach) && (motion.body.layers & filter.layers) != 0) near.offer(motion);
+    if (overlap(motion.swept, reach) && (motion.body.layers & filter.layers) != 0) nearby.offer(motion);
   };
   bodies.moved_through(reach, [&](const BodyMotion& motion) {
     if (motion.shift.any()) consider(motion);
@@ -57,7 +57,7 @@ BodyPush::BodyPush(Surroundings& level, Mover& mover, const BodyMotions& bodies,
     const BodyMotion* motion = bodies.find(pin.body);
     if (motion != nullptr && !motion->shift.any()) consider(*motion);
   }
-  for (const BodyMotion* found : near.list) {
+  for (const BodyMotion* found : nearby.list) {
     const BodyMotion& motion = *found;
     const Pin* pin = std::ranges::find(pins, motion.body.id, &Pin::body);
     if (pin != pins.end() && has_left(motion.body, mover, level)) continue;

@@ -34,7 +34,7 @@ struct LightBodies final : BodySink {
     const BodyMotion* motion = motions.find(body.id);
     if (motion == nullptr) return;
     const double throw_length = std::min(glm::length(motion->shift.travel), furthest_throw);
-    if (overlap(widened(motion->swept, throw_length), reach) && overlap(body.bounds, searched())) near.offer(*motion);
+    if (overlap(widened(motion->swept, throw_length), reach) && overlap(body.bounds, searched())) nearby.offer(*motion);
   }
   Box searched() const { return widened(reach, furthest_throw); }
 
@@ -42,7 +42,7 @@ struct LightBodies final : BodySink {
   Box reach;
   Filter filter;
   float heaviest;
-  FirstMotions<most_bodies> near;
+  FirstMotions<most_bodies> nearby;
 };
 
 struct Touch {
@@ -87,13 +87,13 @@ void MovementContext::push_bodies(Vector<std::pair<std::uint64_t, Push>>& pushes
   const float reach = character.shape.radius + 2 * cushion + glm::length(wanted) * seconds();
   LightBodies light(world.bodies, widened(round, reach), character.filter, body().push_mass);
   world.scene.find_movable_bodies(light.searched(), light);
-  if (light.near.list.empty()) return;
+  if (light.nearby.list.empty()) return;
 
   TrackedLevel here = surroundings_at(feet);
   const Capsule shape = shifted(character.shape, here.to_local(feet));
   std::uint64_t order = std::uint64_t{character.id.index} << 32U;
-  for (const BodyMotion* near : light.near.list) {
-    const MovableBody& loose = near->body;
+  for (const BodyMotion* nearby : light.nearby.list) {
+    const MovableBody& loose = nearby->body;
     // To push what bears it, or what it is climbing, would throw them both.
     const bool bears =
         loose.id == character.riding.base || (motion().grounded && loose.id == motion().ground.source.body);

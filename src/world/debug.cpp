@@ -32,12 +32,13 @@ void draw_obstacle(const Obstacle& obstacle, const ControllerSettings& body, Deb
   const Point foot = obstacle.foot - forward * 0.01;
   out.arrow(foot + up * 0.2, foot + up * 0.2 - forward * 0.4, probe_colour);
   if (const std::optional<Top>& top = obstacle.top) {
-    const Point near = top->near_edge + (up - forward) * 0.01;
-    out.line(foot, near, probe_colour);
-    out.line(near, top->far_edge + up * 0.01, probe_colour);
-    out.line(near + left * static_cast<double>(top->left), near - left * static_cast<double>(top->right), probe_colour);
-    if (top->room < unlimited) out.arrow(near, near + up * static_cast<double>(top->room), probe_colour);
-    out.label(glm::mix(foot, near, 0.5), fixed_text(top->height) + " m", probe_colour);
+    const Point nearby = top->near_edge + (up - forward) * 0.01;
+    out.line(foot, nearby, probe_colour);
+    out.line(nearby, top->far_edge + up * 0.01, probe_colour);
+    out.line(nearby + left * static_cast<double>(top->left), nearby - left * static_cast<double>(top->right),
+             probe_colour);
+    if (top->room < unlimited) out.arrow(nearby, nearby + up * static_cast<double>(top->room), probe_colour);
+    out.label(glm::mix(foot, nearby, 0.5), fixed_text(top->height) + " m", probe_colour);
     draw_landing(top->landing, forward, body.radius, out);
   } else if (!obstacle.gap) {
     out.line(foot, foot + up * static_cast<double>(obstacle.searched), probe_colour);

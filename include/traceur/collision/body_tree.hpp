@@ -23,16 +23,16 @@ class BodyTree {
   /// Exactly round every item.
   Box bounds() const { return root_ == none ? Box{} : nodes_[root_].box; }
 
-  /// Calls `visit(item)` for each item whose box is `near`, until it returns false.
+  /// Calls `visit(item)` for each item whose box is `nearby`, until it returns false.
   template <typename Near, typename Visit>
-  bool search_where(const Near& near, const Visit& visit) const {
+  bool search_where(const Near& nearby, const Visit& visit) const {
     // A balanced tree of 2^32 items is not as deep as this.
     std::array<std::uint32_t, 64> waiting;
     std::size_t count = 0;
     if (root_ != none) waiting[count++] = root_;
     while (count != 0) {
       const Node& node = nodes_[waiting[--count]];
-      if (!near(node.box)) continue;
+      if (!nearby(node.box)) continue;
       if (node.height == 0) {
         if (!visit(node.children[0])) return false;
       } else {

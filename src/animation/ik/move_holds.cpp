@@ -72,13 +72,13 @@ float swivel_for(const Joints& joints, Limb limb, Vec3 push, float least_lever) 
 // A clip is made for a level top. Over a sloping one, the whole body tips with it.
 void tip_with_top(const PoseFrame& frame, Joints& joints) {
   const std::span<const WarpTarget> targets(frame.plan->targets.begin(), frame.plan->targets.end());
-  const WarpTarget* near = find_target(targets, start_target);
-  const WarpTarget* far = find_target(targets, middle_target);
-  if (near == nullptr || far == nullptr || frame.plan->grip) return;
-  const Vec3 forward = direction_of_yaw(near->yaw);
-  const Vec3 top(far->position - near->position);
+  const WarpTarget* nearer = find_target(targets, start_target);
+  const WarpTarget* further = find_target(targets, middle_target);
+  if (nearer == nullptr || further == nullptr || frame.plan->grip) return;
+  const Vec3 forward = direction_of_yaw(nearer->yaw);
+  const Vec3 top(further->position - nearer->position);
   const float depth = glm::dot(top, forward);
-  const float gone = -glm::dot(frame.to_pose_space(near->position), forward);
+  const float gone = -glm::dot(frame.to_pose_space(nearer->position), forward);
   // A thin top's slope hardly matters, and is measured badly.
   const float share = ease(ramp(depth / frame.size, 0.3F, 0.8F)) * ease(ramp(gone / frame.size, -0.8F, -0.1F)) *
                       ease(ramp((gone - depth) / frame.size, 0.4F, -0.4F)) *

@@ -45,12 +45,13 @@ void turn_from(Bone first, Vec3 pivot, Quat turn, Joints& joints) {
 
 // The least turn of a shoulder about `pivot`, up to `limit` degrees, that brings it within `reach` of the wrist.
 Quat turn_to_reach(Vec3 pivot, Vec3 shoulder, Vec3 wrist, float reach, float limit) {
-  const Vec3 near = shoulder - pivot;
-  const Vec3 far = wrist - pivot;
-  const float product = std::max(glm::length(near) * glm::length(far), 1e-6F);
-  const float allowed = acos_degrees((glm::dot(near, near) + glm::dot(far, far) - reach * reach) / (2 * product));
-  const float angle = glm::clamp(acos_degrees(glm::dot(near, far) / product) - allowed, 0.0F, limit);
-  return about(unit_or(glm::cross(near, far), left_axis), angle);
+  const Vec3 nearer = shoulder - pivot;
+  const Vec3 further = wrist - pivot;
+  const float product = std::max(glm::length(nearer) * glm::length(further), 1e-6F);
+  const float allowed =
+      acos_degrees((glm::dot(nearer, nearer) + glm::dot(further, further) - reach * reach) / (2 * product));
+  const float angle = glm::clamp(acos_degrees(glm::dot(nearer, further) / product) - allowed, 0.0F, limit);
+  return about(unit_or(glm::cross(nearer, further), left_axis), angle);
 }
 
 // Where the arm is too short, the collar bone helps it, and then the trunk.

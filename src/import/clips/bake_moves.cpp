@@ -100,7 +100,7 @@ class ObstacleBaker {
     montage.sections = {{"approach", 0}, {"take_off", leaves}};
     montage.notifies.insert(montage.notifies.begin(), {{"take_off", leaves}, {"touch_down", lands}});
     montage.windows = {{airborne_window, leaves, lands}};
-    edge_ = {path_[passage_.over].position.x, prop_.height, prop_.near};
+    edge_ = {path_[passage_.over].position.x, prop_.height, prop_.near_edge};
     add_warps(plants, montage);
     for (const Plant& plant : plants) {
       if (const std::optional<HoldWindow> hold = hold_for(montage, plant)) montage.holds.push_back(*hold);
@@ -152,7 +152,7 @@ class ObstacleBaker {
     };
     if (slot_.role != Role::leap) add(start_target, anchor(plants), edge_);
     add(start_target, passage_.over, edge_);
-    add(middle_target, passage_.past, {path_[passage_.past].position.x, prop_.height, prop_.far});
+    add(middle_target, passage_.past, {path_[passage_.past].position.x, prop_.height, prop_.far_edge});
     add(end_target, passage_.lands, root_at(montage, capture_.time_of(passage_.lands)).position);
   }
 
@@ -260,10 +260,11 @@ Result<Baked> bake_obstacle(const Slot& slot, Capture capture, const Recipe& rec
   }
   std::vector<Plant> plants = find_plants(capture);
   std::optional<Prop> prop = find_prop(slot.role, capture, plants);
-  if (recipe.edge) prop = {recipe.edge->x, recipe.edge->y, recipe.edge->y + (prop ? prop->far - prop->near : 0.3F)};
+  if (recipe.edge)
+    prop = {recipe.edge->x, recipe.edge->y, recipe.edge->y + (prop ? prop->far_edge - prop->near_edge : 0.3F)};
   if (!prop && slot.role == Role::leap) return fail("never leaves the floor");
   if (!prop) return fail("touches and clears nothing; say where its obstacle is, with edge = [up, forward]");
-  if (recipe.depth) prop->far = prop->near + *recipe.depth;
+  if (recipe.depth) prop->far_edge = prop->near_edge + *recipe.depth;
 
   if (slot.role == Role::onto && !ends_on(capture, prop->height)) {
     finish_climb(slot, *prop, capture, plants);
@@ -271,7 +272,7 @@ Result<Baked> bake_obstacle(const Slot& slot, Capture capture, const Recipe& rec
   }
   const std::optional<Passage> passage = find_passage(slot.role, capture, *prop);
   if (!passage) {
-    return fail("does not get past an edge " + number_text(prop->height) + " m up and " + number_text(prop->near) +
+    return fail("does not get past an edge " + number_text(prop->height) + " m up and " + number_text(prop->near_edge) +
                 " m ahead; check from, to and edge");
   }
   const Vec2 needed{capture.time_of(passage->leaves) - longest_approach,
@@ -287,7 +288,7 @@ Result<Baked> bake_obstacle(const Slot& slot, Capture capture, const Recipe& rec
   std::vector<RootPlace> path = root_path(capture, source);
   const Vec3 moved = capture.frames.front().pelvis - before;
   for (Plant& plant : plants) plant.place += moved;
-  prop = {prop->height, prop->near + moved.z, prop->far + moved.z};
+  prop = {prop->height, prop->near_edge + moved.z, prop->far_edge + moved.z};
   return ObstacleBaker(slot, capture, std::move(path), *prop, *passage).bake(plants);
 }
 

@@ -40,8 +40,9 @@ std::optional<Prop> prop_under(std::span<const Plant> plants, float height) {
   std::optional<Prop> prop;
   for (const Plant& plant : plants) {
     if (std::abs(plant.place.y - height) > top_band) continue;
-    const float near = plant.place.z - (is_leg(plant.limb) ? toe_inset : palm_inset);
-    prop = {height, std::min(prop ? prop->near : near, near), std::max(prop ? prop->far : near, near + least_depth)};
+    const float near_edge = plant.place.z - (is_leg(plant.limb) ? toe_inset : palm_inset);
+    prop = {height, std::min(prop ? prop->near_edge : near_edge, near_edge),
+            std::max(prop ? prop->far_edge : near_edge, near_edge + least_depth)};
   }
   return prop;
 }
@@ -107,15 +108,15 @@ std::optional<Prop> find_prop(Role role, const Capture& capture, std::span<const
   if (top < lowest_prop || (held && held->height > top + top_band)) return held;
   if (std::optional<Prop> stood_on = prop_under(plants, top)) return stood_on;
   const std::size_t up = first_frame(capture, 0, [&](std::size_t i) { return lower_sole(capture, i) > top - 0.05F; });
-  const float near = capture.frames[std::min(up, capture.last())].pelvis.z;
-  return Prop{top, near, near + least_depth};
+  const float near_edge = capture.frames[std::min(up, capture.last())].pelvis.z;
+  return Prop{top, near_edge, near_edge + least_depth};
 }
 
 std::optional<Passage> find_passage(Role role, const Capture& capture, const Prop& prop) {
   if (role == Role::leap) {
     // The toes push off behind the body, and the capsule must be in the air before it comes to the brink.
     std::optional<Passage> leap = leap_passage(capture);
-    while (leap && leap->leaves > 1 && capture.frames[leap->leaves].pelvis.z > prop.near - pelvis_margin) {
+    while (leap && leap->leaves > 1 && capture.frames[leap->leaves].pelvis.z > prop.near_edge - pelvis_margin) {
       leap->over = leap->past = --leap->leaves;
     }
     return leap;
@@ -124,10 +125,10 @@ std::optional<Passage> find_passage(Role role, const Capture& capture, const Pro
   const auto pelvis = [&](std::size_t i) { return capture.frames[i].pelvis; };
   Passage passage;
   passage.over = first_frame(capture, 2 * gap, [&](std::size_t i) {
-    return pelvis(i).z > prop.near - pelvis_margin && pelvis(i).y > prop.height;
+    return pelvis(i).z > prop.near_edge - pelvis_margin && pelvis(i).y > prop.height;
   });
   passage.past = role == Role::onto ? passage.over : first_frame(capture, passage.over + gap, [&](std::size_t i) {
-    return pelvis(i).z > prop.far + pelvis_margin;
+    return pelvis(i).z > prop.far_edge + pelvis_margin;
   });
   if (passage.past + gap >= capture.last()) return std::nullopt;
 
@@ -139,7 +140,7 @@ std::optional<Passage> find_passage(Role role, const Capture& capture, const Pro
   passage.lands = first_frame(capture, passage.past + gap, [&](std::size_t i) {
     const float sole = lower_sole(capture, i);
     if (role == Role::over) return sole < floor + 0.04F;
-    return sole > floor - floor_band && pelvis(i).z > prop.near + 0.3F && pelvis(i).y > floor + 0.7F;
+    return sole > floor - floor_band && pelvis(i).z > prop.near_edge + 0.3F && pelvis(i).y > floor + 0.7F;
   });
   passage.lands = std::min(passage.lands, capture.last() - 1);
   return passage;
@@ -157,7 +158,7 @@ void bring_hands_to_top(const Prop& prop, Capture& capture, std::vector<Plant>& 
     if (is_leg(plant.limb) || !is_on_top(plant, prop)) continue;
     const auto shoulder = [&](std::size_t frame) { return capture.joints(frame)[chain_of(plant.limb).root].position; };
     // From below, a hand any further in would have its forearm through the edge.
-    if (shoulder(capture.frame_at(plant.begin)).y < prop.height) plant.place.z = prop.near;
+    if (shoulder(capture.frame_at(plant.begin)).y < prop.height) plant.place.z = prop.near_edge;
     plant.place.y = prop.height;
     const float reach = straightest * length_of(capture.skeleton, plant.limb);
     const std::size_t first = capture.frame_at(plant.begin);
@@ -178,7 +179,7 @@ void finish_climb(const Slot& slot, const Prop& prop, Capture& capture, std::vec
   const Montage& montage = *slot.montage;
   const LocalPose stop = capture.frames.back();
   const Joints joints = capture.joints(capture.last());
-  const Vec3 edge{(joints[Bone::hand_l].position.x + joints[Bone::hand_r].position.x) / 2, prop.height, prop.near};
+  const Vec3 edge{(joints[Bone::hand_l].position.x + joints[Bone::hand_r].position.x) / 2, prop.height, prop.near_edge};
   const Vec3 apart = edge - *target_in(montage, start_target);
   Capture ending = capture_of(slot);
   shift(ending, apart);

@@ -8,8 +8,8 @@ namespace traceur::io {
 /// A box across the capture's way, in metres from where that starts. A leap's is the gap, and has no height.
 struct Prop {
   float height = 0;
-  float near = 0;
-  float far = 0;
+  float near_edge = 0;
+  float far_edge = 0;
 };
 
 /// Frames, in this order.

@@ -169,15 +169,15 @@ class MarkupReader {
     constexpr float reach = 0.4F;
     if (!solid_ && !solid_.emplace().add_body(level_.mesh)) return {};
     TriangleCache cache;
-    Surroundings near(*solid_, {}, ladder.points.back(), cache, cache);
-    const Vec3 head = near.to_local(ladder.points.back());
-    const Vec3 below = near.to_local(ladder.points[ladder.points.size() - 2]);
+    Surroundings nearby(*solid_, {}, ladder.points.back(), cache, cache);
+    const Vec3 head = nearby.to_local(ladder.points.back());
+    const Vec3 below = nearby.to_local(ladder.points[ladder.points.size() - 2]);
     const Vec3 middle = head + at_most((below - head) / 2.0F, 2 * reach);
-    const std::optional<Hit> wall = near.deepest(sphere(middle, reach));
+    const std::optional<Hit> wall = nearby.deepest(sphere(middle, reach));
     if (!wall || glm::length(flat(wall->face_normal)) < 0.7F) return {};
     const Vec3 out = glm::normalize(flat(wall->face_normal));
     const auto has_top = [&](Vec3 way) {
-      return near.ray(head + (way + world_up) * reach, world_up * (-2 * reach)).has_value();
+      return nearby.ray(head + (way + world_up) * reach, world_up * (-2 * reach)).has_value();
     };
     if (has_top(out) != has_top(-out)) return has_top(out) ? out : -out;
     const bool stands_off = wall->depth < reach - 0.01F;

@@ -71,7 +71,7 @@ void Builder::trial(const AgentType& agent_type, std::size_t first, std::size_t 
 void Builder::build(const AgentType& agent_type, std::span<const TileKey> keys, NavBuildQueue& build_queue,
                     std::uint64_t tick) {
   Vector<TileKey> meshed(starts_.get_allocator());
-  for (const TileKey key : keys) for_each_round(key, [&](TileKey near) { meshed.push_back(near); });
+  for (const TileKey key : keys) for_each_round(key, [&](TileKey nearby) { meshed.push_back(nearby); });
   std::ranges::sort(meshed, {}, [](TileKey key) { return std::pair(key.z, key.x); });
   meshed.erase(std::unique(meshed.begin(), meshed.end()), meshed.end());
   tile_cache_.build(agent_type, meshed, false);
@@ -89,8 +89,8 @@ void Builder::build(const AgentType& agent_type, std::span<const TileKey> keys, 
 
 void order_piece(NavMeshQuery& navmesh, const BuildItem& piece, std::uint32_t character, NavBuildQueue& build_queue) {
   if (piece.links) {
-    for_each_round(piece.tile, [&](TileKey near) {
-      const BuildItem mesh = navmesh.piece(near, false);
+    for_each_round(piece.tile, [&](TileKey nearby) {
+      const BuildItem mesh = navmesh.piece(nearby, false);
       if (build_queue.find(mesh) == nullptr) build_queue.order(mesh, character);
     });
   }

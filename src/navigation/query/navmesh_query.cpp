@@ -163,15 +163,15 @@ std::optional<NavPoint> NavMeshQuery::nearest(Point place, Reach reach, const Ac
         const Vec3 local = here.to_local(place);
         std::array<std::uint16_t, 256> found;  // NOLINT(cppcoreguidelines-pro-type-member-init): it is only written to
         for (const std::uint16_t index : here.polygons_near(local + world_up * (half.y - reach.below), half, found)) {
-          const Vec3 near = here.nearest_on(index, local);
-          const Vec3 gap = near - local;
+          const Vec3 nearby = here.nearest_on(index, local);
+          const Vec3 gap = nearby - local;
           if (gap.y > reach.above || gap.y < -reach.below || glm::length(flat(gap)) > reach.aside) continue;
           // The mesh follows the floor only to within a step.
           const float rise = std::max(std::abs(gap.y) - body.step_height, 0.0F);
           const float distance = gap.x * gap.x + gap.z * gap.z + rise * rise;
-          if (distance >= least || !accept(here.to_world(near))) continue;
+          if (distance >= least || !accept(here.to_world(nearby))) continue;
           least = distance;
-          best = {{&here, index}, here.to_world(near)};
+          best = {{&here, index}, here.to_world(nearby)};
         }
       }
     }

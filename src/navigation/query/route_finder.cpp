@@ -45,11 +45,11 @@ float distance_between(Point a, Point b) { return glm::length(Vec3(a - b)); }
 Point crossing_of(const Portal& portal, Point from, Point goal) {
   const Vec3 run = flat(Vec3(portal.right - portal.left));
   const Vec3 out{-run.z, 0, run.x};
-  const Vec3 near(from - portal.left);
-  const Vec3 far(goal - portal.left);
-  const float before = std::abs(glm::dot(near, out));
-  const float after = std::abs(glm::dot(far, out));
-  const float share = glm::dot(glm::mix(near, far, before / std::max(before + after, 1e-12F)), run) /
+  const Vec3 nearer(from - portal.left);
+  const Vec3 further(goal - portal.left);
+  const float before = std::abs(glm::dot(nearer, out));
+  const float after = std::abs(glm::dot(further, out));
+  const float share = glm::dot(glm::mix(nearer, further, before / std::max(before + after, 1e-12F)), run) /
                       std::max(glm::dot(run, run), 1e-12F);
   return glm::mix(portal.left, portal.right, static_cast<double>(glm::clamp(share, 0.0F, 1.0F)));
 }
@@ -204,10 +204,10 @@ class RouteFinder {
         add_sources_in({other_end - reach, other_end + reach}, add);
       });
       // So may the start of a mode's link.
-      const Point near(2 * navmesh_.body.radius);
+      const Point nearer(2 * navmesh_.body.radius);
       const Box level = navmesh_.nav_worker.scene.bounds();
       for_each_offer(navmesh_, level, [&](ModeId, const ModeLink& link) {
-        add_sources_in({link.from - near, link.from + near}, add);
+        add_sources_in({link.from - nearer, link.from + nearer}, add);
       });
     }
     return true;
@@ -276,13 +276,13 @@ class RouteFinder {
 };
 
 std::optional<NavPoint> Search::get_onto_mesh(NavMeshQuery& navmesh, const RouteQuery& query) {
-  const std::optional<NavPoint> near = navmesh.foothold(query.from, scaled(start_reach, navmesh.body));
+  const std::optional<NavPoint> nearer = navmesh.foothold(query.from, scaled(start_reach, navmesh.body));
   if (navmesh.lack()) return std::nullopt;
-  if (near && map_distance(query.from, near->place) <= navmesh.body.radius) return near;
+  if (nearer && map_distance(query.from, nearer->place) <= navmesh.body.radius) return nearer;
   // On a top that is too small for the mesh, or in a nook, it looks for a link of its own.
   constexpr int headings = 12;
   InlineList<RoutePoint, headings> ways;
-  for (int i = 0; i < headings && (!near || query.failures > 0); ++i) {
+  for (int i = 0; i < headings && (!nearer || query.failures > 0); ++i) {
     const Vec3 heading = direction_of_yaw(360.0F * static_cast<float>(i) / headings);
     extra_work_ += trial_work;
     for (const Attempt& attempt : trial_from(navmesh, {query.from, {heading.x, heading.z}}).attempts) {
@@ -290,8 +290,8 @@ std::optional<NavPoint> Search::get_onto_mesh(NavMeshQuery& navmesh, const Route
     }
   }
   if (ways.empty()) {
-    if (near) route_.push_back({near->place});
-    return near;
+    if (nearer) route_.push_back({nearer->place});
+    return nearer;
   }
   sort_stably(ways, [&](const RoutePoint& way) {
     return way.seconds * navmesh.body.run_speed + distance_between(way.place, query.goal.place);

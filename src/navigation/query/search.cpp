@@ -125,8 +125,8 @@ Point Search::random_place(NavMeshQuery& navmesh, const NavPoint& start, float r
   // The mesh is a small part of the circle, so any of its polygons will do.
   const Node& node = reached[random.below(static_cast<std::uint32_t>(reached.size()))];
   const Tile& tile = *node.polygon.tile;
-  const Point near = tile.to_world(tile.nearest_on(node.polygon.index, tile.to_local(place)));
-  return map_distance(near, start.place) <= radius ? near : node.place;
+  const Point nearby = tile.to_world(tile.nearest_on(node.polygon.index, tile.to_local(place)));
+  return map_distance(nearby, start.place) <= radius ? nearby : node.place;
 }
 
 float duration_of(std::span<const RoutePoint> route, float speed) {

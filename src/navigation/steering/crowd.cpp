@@ -154,7 +154,7 @@ void Crowd::for_each_other(std::uint32_t number, Point centre, float range, floa
 Dodges Crowd::dodges_for(std::uint32_t number, const Intent& intent) const {
   const CrowdAgent& self = walkers_[number];
   Dodges dodges;
-  InlineList<Neighbour, most_avoided> near;
+  InlineList<Neighbour, most_avoided> nearby;
   // The nearest that it must make way for.
   const CrowdAgent* winner = nullptr;
   float winner_distance2 = giving_range * giving_range * self.radius * self.radius;
@@ -171,8 +171,8 @@ Dodges Crowd::dodges_for(std::uint32_t number, const Intent& intent) const {
     }
     const Neighbour one{offset, other.velocity, distance2,
                         radii + (intent.yields ? -squeeze : elbow_room) * self.radius};
-    if (near.push_back(one)) return;
-    Neighbour& furthest = *std::ranges::max_element(near, {}, &Neighbour::distance2);
+    if (nearby.push_back(one)) return;
+    Neighbour& furthest = *std::ranges::max_element(nearby, {}, &Neighbour::distance2);
     if (distance2 < furthest.distance2) furthest = one;
   };
   for_each_other(number, self.place + Point(intent.direction * lead), lead + 2 * (self.radius + widest_), self.height,
@@ -182,7 +182,7 @@ Dodges Crowd::dodges_for(std::uint32_t number, const Intent& intent) const {
   const auto danger_in = [&](Vec2 way) {
     const Vec3 velocity = dodged(intent.direction, way) * intent.speed;
     float danger = 0;
-    for (const Neighbour& other : near) danger = std::max(danger, danger_of(other, velocity, horizon, intent.speed));
+    for (const Neighbour& other : nearby) danger = std::max(danger, danger_of(other, velocity, horizon, intent.speed));
     return collision_cost * danger;
   };
   if (winner == nullptr && danger_in(choices[0].way) == 0) {

@@ -109,8 +109,8 @@ Vec2 extent_of(const ControllerSettings& body, Surroundings& level, const Grip& 
 
 tl::expected<Grip, float> with_room_for_hands(const ControllerSettings& body, Surroundings& level, const Grip& grip,
                                               float width) {
-  const Vec2 near = extent_of(body, level, grip, width / 2);
-  if (std::min(near.x, near.y) >= width / 2) return grip;
+  const Vec2 nearby = extent_of(body, level, grip, width / 2);
+  if (std::min(nearby.x, nearby.y) >= width / 2) return grip;
   const Vec2 extent = extent_of(body, level, grip, width);
   if (extent.x + extent.y < width - measuring_slack) return tl::unexpected(extent.x + extent.y);
   const Site site = site_at(body, level, grip);

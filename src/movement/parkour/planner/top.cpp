@@ -99,29 +99,29 @@ struct Measured {
 
 Measured measure_top(const Site& site, const Hit& edge, float deepest) {
   const ControllerSettings& body = site.body;
-  const Vec3 near{0, edge.point.y, edge.point.z};
+  const Vec3 nearby{0, edge.point.y, edge.point.z};
   Top top;
-  top.near_edge = site.to_world(near);
-  top.height = near.y;
+  top.near_edge = site.to_world(nearby);
+  top.height = nearby.y;
   top.slope = on_face(edge) ? acos_degrees(edge.normal.y) : 0.0F;
   top.source = edge.source;
 
   const float ball = ball_size * body.radius;
-  const std::optional<Hit> roof = site.feel(near + world_up * (1.5F * ball), world_up * body.height, ball);
-  top.room = roof ? roof->point.y - near.y : unlimited;
+  const std::optional<Hit> roof = site.feel(nearby + world_up * (1.5F * ball), world_up * body.height, ball);
+  top.room = roof ? roof->point.y - nearby.y : unlimited;
 
-  const Extent ahead = follow_top(site, near, {0, 0, 1}, deepest, top.room);
+  const Extent ahead = follow_top(site, nearby, {0, 0, 1}, deepest, top.room);
   top.far_edge = site.to_world({0, ahead.end.y, ahead.end.z});
-  top.depth = ahead.endless ? unlimited : std::max(ahead.end.z - near.z, 0.0F);
+  top.depth = ahead.endless ? unlimited : std::max(ahead.end.z - nearby.z, 0.0F);
   top.peak = ahead.peak;
   return {top, ahead.walled};
 }
 
 Top with_width(const Site& site, Top top) {
-  const Vec3 near = site.from_world(top.near_edge);
+  const Vec3 nearby = site.from_world(top.near_edge);
   const float widest = site.body.height;
-  top.left = glm::clamp(follow_top(site, near, {1, 0, 0}, widest, top.room).end.x, 0.0F, widest);
-  top.right = glm::clamp(-follow_top(site, near, {-1, 0, 0}, widest, top.room).end.x, 0.0F, widest);
+  top.left = glm::clamp(follow_top(site, nearby, {1, 0, 0}, widest, top.room).end.x, 0.0F, widest);
+  top.right = glm::clamp(-follow_top(site, nearby, {-1, 0, 0}, widest, top.room).end.x, 0.0F, widest);
   return top;
 }
 
