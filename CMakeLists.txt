@@ -30,6 +30,7 @@ include(cmake/precompiled.cmake)
 if(TRACEUR_INSTALL)
   include(cmake/package.cmake)
 endif()
+include(cmake/dependencies.cmake)
 
 # The core, in the order of cmake/layers.cmake.
 add_subdirectory(src/core)

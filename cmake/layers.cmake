@@ -31,7 +31,7 @@ set(owner_io formats)
 set(owner_traceur.h capi)
 
 # The core goes into other engines, so it uses no files, streams or threads, and no libraries but these.
-set(core_libraries "^(glm|tl|hwy|recastnavigation)/")
+set(core_libraries "^((glm|tl|hwy)/|Recast)")
 set(barred_from_core "[./]|^(cstdio|filesystem|print|.*stream|streambuf|ios|iosfwd|iomanip|csignal|thread|future|\
 execution|.*mutex|condition_variable|semaphore|latch|barrier|stop_token)$")
 

@@ -24,17 +24,33 @@ if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(traceur_layers DEPENDS layers.stamp)
 endif()
 
+# These come after a parent project's flags, and so undo those that would change a result: fast mathematics, fused
+# multiply-adds, which only some processors have, and glm's own SIMD. glm's functions are always inlined, since the linker
+# would otherwise be free to take a game's copies, which are compiled with the game's flags.
+function(traceur_set_arithmetic target)
+  set(simd INTRINSICS SSE2 SSE3 SSSE3 SSE41 SSE42 AVX AVX2 NEON ARMV8)
+  list(TRANSFORM simd PREPEND -UGLM_FORCE_)
+  target_compile_options(${target} PRIVATE ${simd})
+  target_compile_definitions(${target} PRIVATE GLM_FORCE_INLINE=)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    return()
+  endif()
+  target_compile_options(${target} PRIVATE /fp:precise $<$<CONFIG:Debug>:/Ob1>
+                                           $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+endfunction()
+
 function(traceur_set_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Outside the core, sources use the same private names, and cannot be compiled as one.
   set_property(TARGET ${target} PROPERTY UNITY_BUILD OFF)
+  traceur_set_arithmetic(${target})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+    target_compile_options(${target} PRIVATE /W4 /utf-8)
     return()
   endif()
-  # A fused multiply-add rounds differently, and only some processors have one.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
-                                           -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                                           -Wno-missing-field-initializers)
   # GCC raises this one falsely on std::optional, differently in each version.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   if(TRACEUR_WARNINGS_AS_ERRORS)
@@ -60,7 +76,7 @@ endfunction()
 # belongs to the program, it is also a part of the installed package.
 function(traceur_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED" "" "SOURCES;PUBLIC;PRIVATE")
-  if(arg_SHARED)
+  if(arg_SHARED AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Emscripten|iOS)$")
     add_library(traceur_${name} SHARED ${arg_SOURCES})
     set_target_properties(traceur_${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   else()

@@ -6,6 +6,7 @@ root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 preset=${TRACEUR_PRESET:-release}
 build_dir=$root/build
 [[ $preset == release ]] || build_dir+=/$preset
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 installed_something=false
 
 say() { printf '%s\n' "$*" >&2; }
@@ -62,6 +63,19 @@ quietly() {
   exit 1
 }
 
+# Takes a name, and packages of conda-forge. It installs them in build/tools/NAME, and puts that first on the PATH.
+conda_tools() {
+  local prefix=$root/build/tools/$1
+  if [[ ! -f $prefix/complete ]]; then
+    command -v micromamba >/dev/null || { say "Install micromamba, which this needs to get ${*:2}." && exit 1; }
+    say "Installing ${*:2} in $prefix"
+    rm -rf "$prefix"
+    quietly micromamba create -y -p "$prefix" --override-channels -c conda-forge "${@:2}"
+    touch "$prefix/complete"
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
 # Takes options for CMake. Those that are not given keep their last value.
 configure() {
   if [[ -n ${TRACEUR_WARNINGS_AS_ERRORS:-} ]]; then
@@ -72,7 +86,7 @@ configure() {
 
 # Builds one target. The default of two jobs more than there are processors can exhaust a small machine's memory.
 build() {
-  local command=(cmake --build "$build_dir" --target "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}")
+  local command=(cmake --build "$build_dir" --target "$1" --parallel "$jobs")
   [[ -x $build_dir/bin/traceur ]] || say "Building in $build_dir. The first time takes a few minutes."
   if [[ -t 2 ]]; then "${command[@]}" </dev/null >&2; else quietly "${command[@]}"; fi
 }

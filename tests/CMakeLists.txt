@@ -16,6 +16,8 @@ endfunction()
 
 # Each folder holds the tests of one module.
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+# That one is a project of its own.
+list(FILTER folders EXCLUDE REGEX "/platforms/CMakeLists.txt$")
 foreach(folder IN LISTS folders)
   cmake_path(GET folder PARENT_PATH folder)
   add_subdirectory("${folder}")

@@ -23,7 +23,7 @@ Box bounds_of(const Facet& facet) {
 bool has_area(const Facet& facet) {
   const Point across = glm::cross(facet[1] - facet[0], facet[2] - facet[0]);
   const double squared = glm::dot(across, across);
-  return squared > no_area * no_area && std::isfinite(squared);
+  return squared > no_area * no_area && is_finite(squared);
 }
 
 // A host works in floats, so its idea of a box may be out by a few of their last places.

@@ -18,9 +18,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(traceur_capi_EXPORTS)
-#define TRACEUR_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define TRACEUR_API __attribute__((visibility("default")))
 #else
 #define TRACEUR_API

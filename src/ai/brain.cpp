@@ -45,7 +45,7 @@ std::optional<Point> Brain::visible_part(const Presence& other, Point stand) con
 }
 
 void Brain::go_to(const std::optional<Goal>& goal) {
-  if (goal && is_finite(goal->place) && std::isfinite(goal->radius)) {
+  if (goal && is_finite(goal->place) && is_finite(goal->radius)) {
     set_goal(agent, *goal);
   } else {
     stop(agent);

@@ -26,7 +26,7 @@ Vec2 turned(Vec2 heading, float degrees) {
 }  // namespace
 
 std::optional<std::size_t> listed_move(std::string_view name) {
-  const auto* found = std::ranges::find(listed_moves, name);
+  const auto found = std::ranges::find(listed_moves, name);
   if (found == listed_moves.end()) return std::nullopt;
   return static_cast<std::size_t>(found - listed_moves.begin());
 }

@@ -1,4 +1,2 @@
-find_package(hwy REQUIRED)
-
 traceur_add_module(collision PUBLIC traceur::core
   PRIVATE hwy::hwy)

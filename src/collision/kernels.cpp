@@ -191,7 +191,7 @@ HWY_INLINE void test_candidates(const TriangleStore& store, const Query& query, 
   Indices waiting;
   std::size_t count = 0;
   const auto flush = [&]() HWY_ATTR {
-    const std::uint32_t number = waiting[0] / block_size;
+    const std::uint32_t number = waiting[0] / std::uint32_t{block_size};
     if (number == waiting[count - 1] / block_size) {
       unsigned bits = 0;
       for (std::size_t i = 0; i < count; ++i) bits |= 1U << (waiting[i] % block_size);

@@ -69,7 +69,7 @@ std::optional<RayHit> cast(const Scene& scene, Filter filter, Point from, Point 
   // Metres: across the largest level. It keeps the count of legs within an integer.
   constexpr double longest = 1e8;
   const double length = glm::distance(from, to);
-  if (!(length > 0) || !std::isfinite(length)) return std::nullopt;
+  if (!(length > 0) || !is_finite(length)) return std::nullopt;
   const double each = std::min(leg_length / length, 1.0);
   // Legs are counted from the start, so a back end's idea of its bounds can only save work.
   const auto [enters, leaves] = each < 1 ? Segment(from, to, 1).within(scene.bounds()) : Segment::Shares{0, 1};

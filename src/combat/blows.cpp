@@ -16,7 +16,7 @@ constexpr float parry_reach = 1.5F;
 // A rule may have left anything in it.
 void make_sound(Blow& blow) {
   for (float* damage : {&blow.damage, &blow.damage_if_blocked}) *damage = *damage > 0 ? *damage : 0.0F;
-  for (Vec3* way : {&blow.push, &blow.direction}) *way = std::isfinite(glm::length(*way)) ? *way : Vec3(0.0F);
+  for (Vec3* way : {&blow.push, &blow.direction}) *way = is_finite(glm::length(*way)) ? *way : Vec3(0.0F);
   blow.push = at_most(flat(blow.push), longest_push);
   if (blow.reaction && !validate(*blow.reaction)) blow.reaction = nullptr;
 }

@@ -1,10 +1,16 @@
 #include "traceur/core/math.hpp"
 
+#include <cfloat>
+
 #include <array>
 #include <numbers>
 
 // Only +, -, *, / and sqrt are used, in double precision: IEEE 754 fixes their results, and the series are
 // carried far enough that the rounding to float hides their error.
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || FLT_EVAL_METHOD != 0
+#error "Traceur's own sources need exact arithmetic: no -ffast-math or /fp:fast, and SSE2 in place of x87."
+#endif
+
 namespace traceur {
 namespace {
 

@@ -23,7 +23,7 @@ PathKind default_kind_of(PathStyle style) {
 std::optional<PathStyle> style_of(const Scenario& scenario, const Name& kind) {
   const auto own = std::ranges::find(scenario.path_kinds, kind, &ScenarioPathKind::name);
   if (own != scenario.path_kinds.end()) return own->like;
-  const auto* const built_in = std::ranges::find(style_names, kind.view());
+  const auto built_in = std::ranges::find(style_names, kind.view());
   if (built_in == style_names.end()) return std::nullopt;
   return static_cast<PathStyle>(built_in - style_names.begin());
 }

@@ -167,7 +167,7 @@ void ModeCall::apply(const Mover& mover) {
 
 Collisions ModeCall::move_and_slide() {
   Vec3& velocity = motion().velocity;
-  velocity = std::isfinite(glm::length(velocity)) ? at_most(velocity, fastest_given) : Vec3(0.0F);
+  velocity = is_finite(glm::length(velocity)) ? at_most(velocity, fastest_given) : Vec3(0.0F);
   Mover moved = mover();
   const Collisions met =
       moved.footing && velocity.y <= 0 ? moved.walk(flat(velocity) * seconds()) : moved.fly(velocity * seconds());

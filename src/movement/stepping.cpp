@@ -60,8 +60,7 @@ void MovementContext::step_mode() {
   if (character.mode == default_mode) return mode().step(*this);
   const MotionState before = motion();
   mode().step(*this);
-  if (!is_in_world(motion().position) || !std::isfinite(motion().yaw) ||
-      !std::isfinite(glm::length(motion().velocity))) {
+  if (!is_in_world(motion().position) || !is_finite(motion().yaw) || !is_finite(glm::length(motion().velocity))) {
     motion() = before;
     motion().velocity = Vec3(0.0F);
     note(Diagnostic::bad_motion);

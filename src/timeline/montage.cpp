@@ -52,7 +52,7 @@ std::string fault_in(const Montage& montage) {
     return "its keys are out of order, or lie outside it";
   }
   const auto near_offset = [](const auto& window) { return is_near(window.offset); };
-  if (!all(montage.root, [](auto& key) { return is_near(key.position) && std::isfinite(key.yaw); }) ||
+  if (!all(montage.root, [](auto& key) { return is_near(key.position) && is_finite(key.yaw); }) ||
       !all(montage.warps, near_offset) || !all(montage.holds, near_offset)) {
     return "a position is not finite, or is over 1000 m away";
   }

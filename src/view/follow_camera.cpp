@@ -98,7 +98,7 @@ Vec2 FollowCamera::to_world(Vec2 stick) const {
 }
 
 Viewpoint FollowCamera::update(const Scene& scene, const Appearance& subject, float seconds) {
-  if (!(seconds > 0 && std::isfinite(seconds))) seconds = 0;
+  if (!(seconds > 0 && is_finite(seconds))) seconds = 0;
   const float radius = std::min(settings_.radius * size_of(subject), 0.95F * subject.capsule.radius);
   cache_.clear();  // the scene may be another by now
   Surroundings level(scene, settings_.filter, middle_of(subject), cache_, cache_);

@@ -17,7 +17,7 @@ constexpr const char* no_room_to_leave = "the character is in a move, with no ro
 
 Result<> check_place(Point position, float yaw) {
   if (!is_in_world(position)) return fail("the position must be finite, and within 10,000 km of the origin");
-  if (!std::isfinite(yaw)) return fail("the yaw is not finite");
+  if (!is_finite(yaw)) return fail("the yaw is not finite");
   return {};
 }
 
@@ -67,7 +67,7 @@ Result<CharacterId> World::spawn(const CharacterDef& def) {
   Result<CharacterDefinitions> made = definitions_of(def, *simulation_);
   if (!made) return fail(made.error().message);
   if (Result<> checked = check_place(def.position, def.yaw); !checked) return fail(checked.error().message);
-  if (!(def.health > 0 && std::isfinite(def.health)))
+  if (!(def.health > 0 && is_finite(def.health)))
     return fail("health is " + short_text(def.health) + ", and must be more than 0");
   if (world.vacancies.empty() && world.characters.size() >= max_characters) {
     return fail("a world holds " + std::to_string(max_characters) + " characters at most");

@@ -4,10 +4,15 @@
 //     same_bits            scalar and vector kernels, each on one thread and on two
 //     same_bits --quick    only vector on one thread and scalar on two, for a build that is not optimised
 //     same_bits --ticks    one way, with the hashes of every tick, to find where two builds part
+//     same_bits --save FILE, same_bits --continue FILE
+//                          writes a snapshot from the middle; and plays on from one, which must end as its own play
+//                          does
 #include <algorithm>
 #include <array>
 #include <cinttypes>
 #include <cstdio>
+#include <fstream>
+#include <iterator>
 #include <set>
 #include <thread>
 
@@ -19,6 +24,12 @@ namespace {
 constexpr int ticks = 1800;
 // Of the simulation, the poses and the snapshots. A commit that changes one says why.
 constexpr std::array<std::uint64_t, 3> pinned{0xa79e9402105bc8f6, 0x703e81ef405ef33f, 0xe66c5fb9ff8ed90f};
+
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+constexpr bool has_threads = false;
+#else
+constexpr bool has_threads = true;
+#endif
 
 /// Gives the odd items to a second thread, last first.
 class TwoThreads final : public TaskRunner {
@@ -77,17 +88,41 @@ bool is_mixed(const Outcome& outcome) {
   return mixed;
 }
 
-int run(std::string_view option) {
+int exchange_snapshot(bool saves, const char* file) {
+  constexpr int middle = 700;
+  Carnival own;
+  own.play(middle);
+  if (saves) {
+    const std::vector<std::byte> bytes = own.world.save();
+    std::ofstream out(file, std::ios::binary);
+    return out.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).flush() ? 0 : 1;
+  }
+  std::ifstream in(file, std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(in), {});
+  Carnival loaded({}, false);
+  loaded.set_scene(middle);
+  const Result<> read = loaded.world.load(std::as_bytes(std::span(bytes)));
+  if (read) {
+    for (Carnival* carnival : {&own, &loaded}) carnival->play(ticks - middle);
+  }
+  const bool agrees = read && loaded.world.save() == own.world.save();
+  std::puts(!read ? read.error().message.c_str() : agrees ? "it continues bit for bit" : "it goes another way");
+  return agrees ? 0 : 1;
+}
+
+int run(std::string_view option, const char* file) {
+  if (file != nullptr && (option == "--save" || option == "--continue"))
+    return exchange_snapshot(option == "--save", file);
   if (option == "--ticks") return is_mixed(play(Kernels::vector, nullptr, true)) ? 0 : 1;
   if (!option.empty() && option != "--quick") {
-    std::fputs("usage: same_bits [--quick | --ticks]\n", stderr);
+    std::fputs("usage: same_bits [--quick | --ticks | --save FILE | --continue FILE]\n", stderr);
     return 2;
   }
   TwoThreads two_threads;
   bool agrees = true;
   for (const Kernels kernels : {Kernels::vector, Kernels::scalar}) {
     for (const bool threaded : {false, true}) {
-      if (option == "--quick" && threaded != (kernels == Kernels::scalar)) continue;
+      if (has_threads ? option == "--quick" && threaded != (kernels == Kernels::scalar) : threaded) continue;
       const Outcome outcome = play(kernels, threaded ? &two_threads : nullptr, false);
       if (!is_mixed(outcome)) return 1;
       print(outcome.hashes);
@@ -102,4 +137,6 @@ int run(std::string_view option) {
 }  // namespace
 }  // namespace traceur::testing
 
-int main(int count, char** arguments) { return traceur::testing::run(count > 1 ? arguments[1] : ""); }
+int main(int count, char** arguments) {
+  return traceur::testing::run(count > 1 ? arguments[1] : "", count > 2 ? arguments[2] : nullptr);
+}

@@ -8,14 +8,14 @@
 
 namespace traceur {
 
-inline glm::dmat3 matrix_of(const BodyPlacement& placement) {
+TRACEUR_INLINE glm::dmat3 matrix_of(const BodyPlacement& placement) {
   return glm::mat3_cast(glm::normalize(glm::dquat(placement.rotation)));
 }
 
-inline Box widened(const Box& box, double margin) { return {box.low - margin, box.high + margin}; }
+TRACEUR_INLINE Box widened(const Box& box, double margin) { return {box.low - margin, box.high + margin}; }
 
 /// Round `box` once it has been turned and then shifted.
-inline Box placed(const Box& box, const glm::dmat3& rotation, Point shift) {
+TRACEUR_INLINE Box placed(const Box& box, const glm::dmat3& rotation, Point shift) {
   const Point centre = rotation * ((box.low + box.high) * 0.5) + shift;
   const glm::dmat3 spread(glm::abs(rotation[0]), glm::abs(rotation[1]), glm::abs(rotation[2]));
   const Point reach = spread * ((box.high - box.low) * 0.5);
@@ -23,14 +23,14 @@ inline Box placed(const Box& box, const glm::dmat3& rotation, Point shift) {
 }
 
 /// Round `box` once that has been undone.
-inline Box unplaced(const Box& box, const glm::dmat3& rotation, Point shift) {
+TRACEUR_INLINE Box unplaced(const Box& box, const glm::dmat3& rotation, Point shift) {
   return placed({box.low - shift, box.high - shift}, glm::transpose(rotation), Point(0.0));
 }
 
 /// A segment with a thickness, ready to be tested against many boxes.
 class Segment {
  public:
-  Segment(Point from, Point to, double margin) : below_(from - margin), above_(from + margin) {
+  TRACEUR_INLINE Segment(Point from, Point to, double margin) : below_(from - margin), above_(from + margin) {
     // Metres. Less than this along an axis counts as this, so that nothing is divided by zero.
     constexpr double least = 1e-30;
     for (int axis = 0; axis < 3; ++axis) {
@@ -45,7 +45,7 @@ class Segment {
   };
 
   /// The part of it that is in `box`, from 0 to 1. With none, it leaves before it enters.
-  Shares within(const Box& box) const {
+  TRACEUR_INLINE Shares within(const Box& box) const {
     const Point one = (box.low - above_) * inverse_;
     const Point other = (box.high - below_) * inverse_;
     const Point first = glm::min(one, other);
@@ -55,7 +55,7 @@ class Segment {
   }
 
   /// The share of it that comes before `box`; infinity if it misses.
-  double entry(const Box& box) const {
+  TRACEUR_INLINE double entry(const Box& box) const {
     const auto [enters, leaves] = within(box);
     return enters <= leaves ? enters : HUGE_VAL;
   }

@@ -103,7 +103,7 @@ struct Push {
   float most_impulse = 0;
 
   /// Newton seconds to give a body of `mass` kilograms that now moves at `velocity` (m/s).
-  Vec3 impulse(float mass, Vec3 velocity) const {
+  TRACEUR_INLINE Vec3 impulse(float mass, Vec3 velocity) const {
     return direction * glm::clamp(mass * (speed - glm::dot(velocity, direction)), 0.0F, most_impulse);
   }
 };

@@ -2,6 +2,7 @@
 // given, serves one thread at a time.
 #pragma once
 
+#include <cfloat>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -103,8 +104,8 @@ class Surroundings {
   Vec3 visited_high_{0.0F};
   bool visited_ = false;
   // Round those before, when the last were too far from them.
-  Vec3 earlier_low_{INFINITY};
-  Vec3 earlier_high_{-INFINITY};
+  Vec3 earlier_low_{FLT_MAX};
+  Vec3 earlier_high_{-FLT_MAX};
 };
 
 }  // namespace traceur

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "traceur/core/compiler.hpp"
+
 namespace traceur {
 
 /// Seeded random numbers (the SplitMix64 generator): plain data, and the same sequence on every platform.
@@ -17,7 +19,9 @@ class Random {
     return mixed ^ (mixed >> 31U);
   }
   /// Evenly spread from `low` to `high`.
-  float between(float low, float high) { return low + (high - low) * (static_cast<float>(next() >> 40U) * 0x1p-24F); }
+  TRACEUR_INLINE float between(float low, float high) {
+    return low + (high - low) * (static_cast<float>(next() >> 40U) * 0x1p-24F);
+  }
   /// From 0 to `count` - 1.
   std::uint32_t below(std::uint32_t count) { return static_cast<std::uint32_t>(((next() >> 32U) * count) >> 32U); }
   bool chance(float probability) { return between(0.0F, 1.0F) < probability; }

@@ -19,7 +19,7 @@ inline constexpr int max_slides = 5;
 float least_walkable_normal_y(const ControllerSettings& settings);
 
 /// Whether a contact is with the inside of a triangle, and not with an edge or a corner.
-inline bool on_face(const Hit& hit) { return glm::dot(hit.normal, hit.face_normal) > 0.9998F; }
+TRACEUR_INLINE bool on_face(const Hit& hit) { return glm::dot(hit.normal, hit.face_normal) > 0.9998F; }
 
 /// Ground, in local coordinates.
 struct Footing {

@@ -15,13 +15,17 @@ struct Shift {
   float yaw = 0;
 
   bool any() const { return travel != Point(0.0) || rotation != Shift{}.rotation; }
-  Point travel_of(Point point) const { return travel + (rotation * (point - pivot) - (point - pivot)); }
-  Point operator()(Point point) const { return point + travel_of(point); }
-  Vec3 rotated(Vec3 direction) const { return Vec3(rotation * Point(direction)); }
+  TRACEUR_INLINE Point travel_of(Point point) const { return travel + (rotation * (point - pivot) - (point - pivot)); }
+  TRACEUR_INLINE Point operator()(Point point) const { return point + travel_of(point); }
+  TRACEUR_INLINE Vec3 rotated(Vec3 direction) const { return Vec3(rotation * Point(direction)); }
   /// By the yaw alone, for what stays upright.
-  Vec3 turned(Vec3 direction) const { return yaw == 0 ? direction : from_frame(direction_of_yaw(yaw), direction); }
+  TRACEUR_INLINE Vec3 turned(Vec3 direction) const {
+    return yaw == 0 ? direction : from_frame(direction_of_yaw(yaw), direction);
+  }
   /// The upright motion that takes `point` by `by`, and turns as this does.
-  Shift upright(Point point, Point by) const { return {point, by, glm::dquat(rotation_about(world_up, yaw)), yaw}; }
+  TRACEUR_INLINE Shift upright(Point point, Point by) const {
+    return {point, by, glm::dquat(rotation_about(world_up, yaw)), yaw};
+  }
 };
 
 }  // namespace traceur

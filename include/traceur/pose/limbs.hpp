@@ -57,7 +57,7 @@ Vec3 toe_of(const Skeleton& skeleton, const Joints& joints, std::size_t side);
 Vec3 head_centre_of(const Skeleton& skeleton, const Joints& joints);
 
 /// Metres that the sole reaches ahead of the ankle.
-inline float sole_ahead(const Skeleton& skeleton) {
+TRACEUR_INLINE float sole_ahead(const Skeleton& skeleton) {
   return skeleton.rest[Bone::toes_l].z - skeleton.rest[Bone::foot_l].z + skeleton.toe.z;
 }
 

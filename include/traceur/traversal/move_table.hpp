@@ -78,7 +78,8 @@ inline constexpr Name middle_target = "middle";
 inline constexpr Name end_target = "end";
 
 /// For a range with no upper end, or a measure that found no end.
-inline constexpr float unlimited = std::numeric_limits<float>::infinity();
+/// Under -ffast-math, test for it with is_finite().
+inline constexpr float unlimited = std::bit_cast<float>(0x7F800000U);
 
 /// Both ends count as inside.
 struct Range {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 
 #include "traceur/core/enum.hpp"
 #include "traceur/core/text.hpp"
@@ -13,10 +14,26 @@ template <typename Number>
 std::optional<Number> parse_number(std::string_view text) {
   text = trimmed(text);
   Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  if (!std::isfinite(static_cast<double>(number))) return std::nullopt;
-  return number;
+  if constexpr (std::is_integral_v<Number>) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+  } else {
+    // libc++ 19 has no std::from_chars for these, and strtod() takes the locale's decimal point, so it is given none.
+    const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
+    const std::size_t point = std::min(text.find('.'), mark);
+    const std::string_view fraction = text.substr(0, mark).substr(std::min(point + 1, mark));
+    const std::string digits = std::string(text.substr(0, point)).append(fraction);
+    const std::string_view power =
+        text.substr(std::min(mark + (text.substr(mark).find('+') == 1 ? 2 : 1), text.size()));
+    const std::optional<std::int32_t> exponent = mark == text.size() ? 0 : parse_number<std::int32_t>(power);
+    const std::size_t first = text.starts_with('-') ? 1 : 0;
+    if (!exponent || digits.size() == first || digits.find_first_not_of("0123456789", first) != std::string::npos)
+      return std::nullopt;
+    const std::string whole = digits + 'e' + std::to_string(*exponent - static_cast<std::int64_t>(fraction.size()));
+    number = static_cast<Number>(std::is_same_v<Number, float> ? std::strtof(whole.c_str(), nullptr)
+                                                               : std::strtod(whole.c_str(), nullptr));
+    return is_finite(number) ? std::optional(number) : std::nullopt;
+  }
 }
 
 std::optional<Point> parse_place(std::string_view text) {

@@ -21,10 +21,10 @@ bool is_usable(const ModePose& pose, Point position) {
   const auto is_sound = [&](const LimbTarget& target) {
     return target.weight == 0 ||
            (glm::distance(target.point, position) < most && glm::length(target.normal) < most &&
-            glm::length(target.fingers) < most && std::isfinite(target.weight) && std::isfinite(target.grip));
+            glm::length(target.fingers) < most && is_finite(target.weight) && is_finite(target.grip));
   };
-  return std::abs(pose.time) < most && std::isfinite(pose.blend) &&
-         std::abs(glm::dot(pose.tilt, pose.tilt) - 1) < 0.5F && std::ranges::all_of(pose.targets, is_sound);
+  return std::abs(pose.time) < most && is_finite(pose.blend) && std::abs(glm::dot(pose.tilt, pose.tilt) - 1) < 0.5F &&
+         std::ranges::all_of(pose.targets, is_sound);
 }
 
 bool ModeIk::has_hands(const Weapon* weapon) const {

@@ -17,7 +17,7 @@ bool is_sound(const LocalPose& frame) {
 
 Result<> check_clip(const Clip& clip) {
   if (clip.frames.empty()) return fail(about_clip(clip.name) + "has no frames");
-  if (!std::isfinite(clip.length) || clip.length < 0 || (clip.length == 0 && clip.frames.size() > 1)) {
+  if (!is_finite(clip.length) || clip.length < 0 || (clip.length == 0 && clip.frames.size() > 1)) {
     return fail(about_clip(clip.name) + "needs a length above 0");
   }
   const auto faulty = std::ranges::find_if_not(clip.frames, is_sound);
@@ -38,7 +38,7 @@ void align_signs(Clip& clip) {
 
 Result<> check_skeleton(const Skeleton& skeleton) {
   const bool finite = std::ranges::all_of(skeleton.rest, is_finite<Vec3>) && is_finite(skeleton.heel) &&
-                      is_finite(skeleton.toe) && is_finite(skeleton.head_centre) && std::isfinite(skeleton.height);
+                      is_finite(skeleton.toe) && is_finite(skeleton.head_centre) && is_finite(skeleton.height);
   if (!finite || skeleton.height <= 0) return fail("the skeleton needs finite joints and a height above 0");
   for (const Chain chain : {chain_of(leg(0)), chain_of(leg(1)), chain_of(arm(0)), chain_of(arm(1))}) {
     for (const Bone bone : {chain.middle, chain.end}) {
@@ -52,12 +52,12 @@ Result<> check_skeleton(const Skeleton& skeleton) {
 
 Result<Cycle> measure_cycle(const Skeleton& skeleton, const Clip& clip) {
   Cycle cycle{&clip, glm::length(flat(clip.velocity)), yaw_of(clip.velocity)};
-  if (!clip.loops || clip.length <= 0 || !std::isfinite(cycle.speed) || cycle.speed < 0.01F) {
+  if (!clip.loops || clip.length <= 0 || !is_finite(cycle.speed) || cycle.speed < 0.01F) {
     return fail(about_clip(clip.name) + "is a gait, so it must loop and have a velocity");
   }
   for (const std::size_t side : sides) {
     const Stance stance = clip.stances[side];
-    if (!(std::isfinite(stance.begin) && stance.length > 0 && stance.length < 1)) {
+    if (!(is_finite(stance.begin) && stance.length > 0 && stance.length < 1)) {
       return fail(about_clip(clip.name) + "is a gait, so each foot needs a stance that lasts for part of the cycle");
     }
     cycle.stances[side] = {wrap_phase(stance.begin - clip.stances[0].begin), stance.length};

@@ -92,7 +92,7 @@ Capture ClipFile::capture(std::size_t take, Vec2 stretch, float rate) const {
     const NodeFrame frame = sample_frame(hierarchy_, hierarchy_.takes[take], time);
     const LocalPose& pose = capture.frames.emplace_back(canonical_pose(humanoid_, frame));
     if (!(glm::length(pose.pelvis) < furthest) ||
-        !std::ranges::all_of(pose.rotations, [](Quat q) { return std::isfinite(glm::dot(q, q)); })) {
+        !std::ranges::all_of(pose.rotations, [](Quat q) { return is_finite(glm::dot(q, q)); })) {
       refuse(hierarchy_.file, 0,
              "at " + number_text(time) + " s, the clip " + excerpt(names_[take]) +
                  " has a bone with no size, or over 10 km away");

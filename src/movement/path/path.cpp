@@ -72,7 +72,7 @@ Result<> validate(const PathDef& path, PathStyle style) {
   const bool ladder = style == PathStyle::ladder;
   if (Result<> checked = validate_points(path.points, ladder); !checked || !ladder) return checked;
   const float facing = glm::length(path.facing);
-  if (!(facing > 1e-3F && std::isfinite(facing))) return fail("facing must point from the ladder to its wall");
+  if (!(facing > 1e-3F && is_finite(facing))) return fail("facing must point from the ladder to its wall");
   return check_range("rung_spacing", path.rung_spacing, 0.15F, 0.45F, "m");
 }
 

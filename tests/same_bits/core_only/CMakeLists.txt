@@ -1,4 +1,4 @@
-# The core and same_bits, with the project's own flags, as quickly as they can be built.
+# The core and same_bits, under a parent project's flags, as quickly as they can be built.
 cmake_minimum_required(VERSION 3.21)
 project(same_bits LANGUAGES CXX)
 
@@ -10,3 +10,9 @@ set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_subdirectory(../../.. traceur EXCLUDE_FROM_ALL)
 add_subdirectory(.. same_bits)
+
+target_sources(same_bits PRIVATE $<TARGET_OBJECTS:game>)
+add_library(game OBJECT game.cpp)
+target_link_libraries(game PRIVATE traceur::view)
+target_compile_options(game PRIVATE -O2 $<$<CXX_COMPILER_ID:GNU>:-fkeep-inline-functions>)
+target_link_libraries(same_bits PRIVATE traceur::view)

@@ -1,0 +1,11 @@
+// Goes before each of Recast's sources. Its qsort() meets ties, which each C library orders in its own way.
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+
+template <typename T>
+void stable_qsort(T* items, std::size_t count, std::size_t /*size*/, int (*compare)(const void*, const void*)) {
+  std::stable_sort(items, items + count, [compare](const T& a, const T& b) { return compare(&a, &b) < 0; });
+}
+#define qsort stable_qsort  // NOLINT(readability-identifier-naming)

@@ -1,0 +1,35 @@
+# With every dependency built from source, the shared library needs only the C library, and traceur::capi_static is the
+# same code in one archive.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_link_options(traceur_capi PRIVATE $<IF:$<BOOL:${MINGW}>,-static,-static-libstdc++;-static-libgcc>)
+endif()
+
+set(objects)
+set(pending traceur::capi)
+while(pending)
+  list(POP_FRONT pending library)
+  if(TARGET "${library}")
+    get_target_property(own ${library} ALIASED_TARGET)
+    if(own MATCHES "^traceur_" AND NOT "$<TARGET_OBJECTS:${own}>" IN_LIST objects)
+      list(APPEND objects "$<TARGET_OBJECTS:${own}>")
+      get_target_property(links ${own} LINK_LIBRARIES)
+      list(APPEND pending ${links})
+    endif()
+  endif()
+endwhile()
+
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Linked into one object whose other symbols are local, so that nothing meets a game's own Recast or glm.
+  add_custom_command(OUTPUT sealed.o DEPENDS ${objects} COMMAND_EXPAND_LISTS VERBATIM
+                     COMMAND "${CMAKE_LINKER}" -r --force-group-allocation ${objects} -o sealed.o
+                     COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=traceur_* sealed.o)
+  set(objects sealed.o)
+endif()
+add_library(traceur_capi_static STATIC ${objects})
+add_library(traceur::capi_static ALIAS traceur_capi_static)
+add_dependencies(traceur_capi_static traceur_capi)
+set_target_properties(traceur_capi_static PROPERTIES LINKER_LANGUAGE CXX)
+target_include_directories(traceur_capi_static INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+if(TRACEUR_INSTALL)
+  install(TARGETS traceur_capi_static)
+endif()

@@ -1,0 +1,33 @@
+# The self-contained C library and the programs that test it, for any toolchain. scripts/platforms.sh builds it.
+cmake_minimum_required(VERSION 3.21)
+project(platform_tests LANGUAGES C CXX)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(TRACEUR_BUILD_CAPI ON)
+set(TRACEUR_WARNINGS_AS_ERRORS ON)
+add_subdirectory(../.. traceur EXCLUDE_FROM_ALL)
+add_subdirectory(../same_bits same_bits)
+
+set(libraries capi_static)
+if(EMSCRIPTEN)
+  set(CMAKE_EXE_LINKER_FLAGS "${CMAKE_EXE_LINKER_FLAGS} -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sNODERAWFS")
+else()
+  list(APPEND libraries capi)
+endif()
+foreach(source IN ITEMS c_tests.c ../../examples/from_c.c ../../examples/unreal.c)
+  cmake_path(GET source STEM name)
+  foreach(library IN LISTS libraries)
+    add_executable(${name}_${library} ${source})
+    target_link_libraries(${name}_${library} PRIVATE traceur::${library} m)
+  endforeach()
+endforeach()
+
+# The first release's layouts are those of 64 bits.
+if(CMAKE_SIZEOF_VOID_P EQUAL 8)
+  add_library(version_1 OBJECT ../capi/version_1.c)
+  target_link_libraries(version_1 PRIVATE traceur::capi)
+endif()
