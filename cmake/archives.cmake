@@ -15,7 +15,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # To link the core and the mesh back end; to draw with no GPU; and to link the other parts.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libglm-dev, libexpected-dev, libhwy-dev, librecast-dev, libembree-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libglm-dev, libexpected-dev, libhwy-dev, librecast-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, libgl1-mesa-dri, libglx-mesa0, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "libassimp-dev, libbullet-dev, libdraco-dev, libfmt-dev, libglu1-mesa-dev, libmeshoptimizer-dev, libpugixml-dev, \

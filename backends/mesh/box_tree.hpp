@@ -1,14 +1,12 @@
-// A tree of boxes over a mesh's triangles. Embree builds it; the search is ours, because Embree has no box query.
+// A bounding volume hierarchy over a mesh's triangles.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "traceur/core/math.hpp"
-#include "traceur/core/result.hpp"
 
 namespace traceur {
 
@@ -26,8 +24,8 @@ class BoxTree {
     }
   };
 
-  /// `order` receives the indices of `items` as the leaves list them.
-  static Result<BoxTree> build(std::span<const Bounds> items, std::vector<std::uint32_t>& order);
+  /// `order` receives the indices of `items`, which are finite, as the leaves list them.
+  BoxTree(std::span<const Bounds> items, std::vector<std::uint32_t>& order);
 
   /// Calls `visit(first, count)`, a run of places in `order`, for each leaf that overlaps `box`, until it returns
   /// false.
@@ -70,7 +68,7 @@ class BoxTree {
     std::uint32_t count;
   };
 
-  void flatten(const struct BuildNode& built, std::span<const Bounds> items, std::vector<std::uint32_t>& order);
+  struct Builder;
 
   std::vector<Node> nodes_;
 };

@@ -171,10 +171,7 @@ Result<PreparedBody> PreparedBody::create(const Mesh& mesh) {
   std::vector<BoxTree::Bounds> boxes(triangles.size());
   std::transform(triangles.begin(), triangles.end(), boxes.begin(), [](const auto& t) { return t.bounds(); });
   std::vector<std::uint32_t> order;
-  Result<BoxTree> tree = BoxTree::build(boxes, order);
-  if (!tree) return fail(tree.error().message);
-
-  PreparedTriangles shape{*bounds, centre, std::move(*tree)};
+  PreparedTriangles shape{*bounds, centre, BoxTree(boxes, order)};
   shape.triangles.reserve(order.size());
   for (const std::uint32_t index : order) shape.triangles.push_back(triangles[index]);
   return PreparedBody(std::make_shared<const PreparedTriangles>(std::move(shape)));

@@ -132,6 +132,34 @@ TEST(LongRay, MeetsTheFirstWallAtAnyDistance) {
   }
 }
 
+TEST(MeshBackEnd, FindsEveryTriangleWhereNoSplitIsGood) {
+  struct Found final : TriangleSink {
+    bool take(std::span<const SceneTriangle> more) override {
+      for (const SceneTriangle& triangle : more) indices.insert(triangle.source.triangle);
+      return true;
+    }
+    std::multiset<std::uint32_t> indices;
+  };
+  Mesh same_centroid;
+  for (int i = 0; i < 50'000; ++i) same_centroid.add_triangle({-1, 0, -1}, {0, 0, 1}, {1, 0, -1});
+  // Each split can take off only the few farthest, down to gaps that a float cannot divide by.
+  Mesh ever_closer;
+  for (int i = -146; i < 20; ++i) {
+    for (const double y : {std::ldexp(1.0, i), -std::ldexp(1.0, i)}) {
+      ever_closer.add_triangle({-1, y, -1}, {0, y, 1}, {1, y, -1});
+    }
+  }
+  for (const Mesh& mesh : {same_centroid, ever_closer}) {
+    MeshScene scene;
+    ASSERT_TRUE(scene.add_body(mesh));
+    Found found;
+    scene.find_triangles(scene.bounds(), Point(0.0), {}, found);
+    EXPECT_EQ(found.indices.size(), mesh.triangles.size());
+    EXPECT_EQ(std::ranges::adjacent_find(found.indices), found.indices.end());
+    EXPECT_FALSE(is_clear(scene, {}, {0, 0.1, 0}, {0, -0.1, 0}));
+  }
+}
+
 TEST(BodyTree, FindsWhatAListDoesAsBoxesComeMoveAndGo) {
   Random random;
   const auto random_box = [&](double size) {
