@@ -84,6 +84,36 @@ MeshScene scene_of(const Mesh& mesh) {
   return scene;
 }
 
+TEST(Mesh, FindsEachPolygonAndItsNearestPoint) {
+  const auto floor_at = [](double x, double z) { return Point(x, 0.5 * std::sin(x) + 0.2 * z, z); };
+  Mesh hills;
+  for (int x = -8; x < 8; ++x) {
+    for (int z = -8; z < 8; ++z) {
+      hills.add_quad(floor_at(x, z), floor_at(x, z + 1), floor_at(x + 1, z + 1), floor_at(x + 1, z));
+    }
+  }
+  const MeshScene scene = scene_of(hills);
+  Map map(scene);
+  NavMeshQuery view = map.navmesh();
+  const Tile& tile = view.tile({0, 0});
+  ASSERT_FALSE(tile.polygons.empty());
+  for (std::uint16_t index = 0; index < tile.polygons.size(); ++index) {
+    const Polygon& polygon = tile.polygons[index];
+    for (std::size_t edge = 0; edge < polygon.size; ++edge) {
+      const Vec3 along = polygon.corner_after(edge) - polygon.corners[edge];
+      const Vec3 middle = polygon.corners[edge] + along / 2.0F;
+      const Vec3 out = glm::normalize(Vec3(-along.z, 0, along.x));
+      EXPECT_LT(glm::length(flat(tile.nearest_on(index, middle + 3.0F * out) - middle)), 1e-4);
+      const Vec3 inside = tile.nearest_on(index, middle - 0.01F * out + 5.0F * world_up);
+      EXPECT_EQ(flat(inside), flat(middle - 0.01F * out));
+      EXPECT_NEAR(inside.y, floor_at(inside.x, inside.z).y, map.body.step_height);
+      std::array<std::uint16_t, 64> found{};
+      EXPECT_EQ(std::ranges::count(tile.polygons_near(inside, Vec3(0.0F), found), index), 1);
+      EXPECT_TRUE(tile.polygons_near(inside + 9.0F * world_up, Vec3(1.0F), found).empty());
+    }
+  }
+}
+
 TEST(Mesh, DoesNotDependOnTheOrderOfTrianglesOrOfBuilding) {
   Random random(3);
   const MeshScene scene = scene_of(clutter(random, 25));

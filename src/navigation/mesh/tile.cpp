@@ -1,10 +1,6 @@
-// The only file that uses Recast and Detour. Each tile is a Detour mesh of its own, so that neither the 32 bits of a
-// polygon's reference nor the order in which tiles were made can matter.
+// The only file that uses Recast.
 #include "navigation/mesh/tile.hpp"
 
-#include <recastnavigation/DetourNavMesh.h>
-#include <recastnavigation/DetourNavMeshBuilder.h>
-#include <recastnavigation/DetourNavMeshQuery.h>
 #include <recastnavigation/Recast.h>
 
 #include <algorithm>
@@ -158,49 +154,46 @@ Vector<Polygon> polygons_of(const rcPolyMesh& mesh, Allocator* host) {
   return polygons;
 }
 
+// Above 0 if `place` is on the inner side of the edge, seen from above. It is twice the area of their triangle.
+float inside_by(Vec3 from, Vec3 to, Vec3 place) {
+  return (to.z - from.z) * (place.x - from.x) - (to.x - from.x) * (place.z - from.z);
+}
+
+// Seen from above.
+Vec3 clamped_to(const Polygon& polygon, Vec3 place) {
+  Vec3 nearest = place;
+  float least = HUGE_VALF;
+  for (std::size_t edge = 0; edge < polygon.size; ++edge) {
+    const Vec3 from = polygon.corners[edge];
+    if (inside_by(from, polygon.corner_after(edge), place) >= 0) continue;
+    const Vec3 along = flat(polygon.corner_after(edge) - from);
+    const Vec3 point = from + along * glm::clamp(glm::dot(place - from, along) / glm::dot(along, along), 0.0F, 1.0F);
+    if (const float gap = glm::dot(flat(point - place), flat(point - place)); gap < least) {
+      least = gap;
+      nearest = point;
+    }
+  }
+  return nearest;
+}
+
 }  // namespace
 
-struct DetourTile : Hosted {
-  bool make(const MeshSettings& settings, const Outlines& outlines, Allocator* host) {
-    const rcPolyMesh& polygons = *outlines.polygons;
-    const Vector<unsigned short> flags(static_cast<std::size_t>(polygons.npolys), 1, host);
-    dtNavMeshCreateParams params{};
-    params.verts = polygons.verts;
-    params.vertCount = polygons.nverts;
-    params.polys = polygons.polys;
-    params.polyFlags = flags.data();
-    params.polyAreas = polygons.areas;
-    params.polyCount = polygons.npolys;
-    params.nvp = polygons.nvp;
-    params.detailMeshes = outlines.heights->meshes;
-    params.detailVerts = outlines.heights->verts;
-    params.detailVertsCount = outlines.heights->nverts;
-    params.detailTris = outlines.heights->tris;
-    params.detailTriCount = outlines.heights->ntris;
-    std::copy_n(polygons.bmin, 3, params.bmin);
-    std::copy_n(polygons.bmax, 3, params.bmax);
-    params.walkableHeight = settings.height;
-    params.walkableRadius = settings.radius;
-    params.walkableClimb = settings.step_height;
-    params.cs = polygons.cs;
-    params.ch = polygons.ch;
-    params.buildBvTree = true;
-    unsigned char* bytes = nullptr;
-    int size = 0;
-    if (!mesh || !query || !dtCreateNavMeshData(&params, &bytes, &size)) return false;
-    data.reset(bytes);
-    if (dtStatusFailed(mesh->init(bytes, size, 0))) return false;
-    first = mesh->getPolyRefBase(mesh->getTileAt(0, 0, 0));
-    // None of its searches is used, so it needs next to no nodes.
-    return dtStatusSucceed(query->init(mesh.get(), 4));
+void Tile::add_detail(const Polygon& polygon, const rcPolyMeshDetail& mesh) {
+  // Its first vertex, their count, its first triangle and their count.
+  const unsigned* entry = mesh.meshes + 4 * details_.size();
+  Detail detail{polygon.corners[0], polygon.corners[0], static_cast<std::uint32_t>(detail_triangles_.size()), entry[3]};
+  for (std::size_t triangle = entry[2]; triangle < entry[2] + entry[3]; ++triangle) {
+    for (const unsigned char* index = mesh.tris + 4 * triangle; Vec3 & corner : detail_triangles_.emplace_back()) {
+      const float* vertex = mesh.verts + std::size_t{3} * (entry[0] + *index);
+      // Recast's copies of the polygon's own corners are a layer too high.
+      corner = *index < polygon.size ? polygon.corners[*index] : Vec3(vertex[0], vertex[1], vertex[2]);
+      detail.low = glm::min(detail.low, corner);
+      detail.high = glm::max(detail.high, corner);
+      ++index;
+    }
   }
-
-  Owned<void, dtFree> data;
-  Owned<dtNavMesh, dtFreeNavMesh> mesh{dtAllocNavMesh()};
-  Owned<dtNavMeshQuery, dtFreeNavMeshQuery> query{dtAllocNavMeshQuery()};
-  dtQueryFilter filter;
-  dtPolyRef first = 0;
-};
+  details_.push_back(detail);
+}
 
 Tile::Tile(const MeshSettings& settings, TileKey place, TileSource& source)
     : key(place),
@@ -217,13 +210,16 @@ Tile::Tile(const MeshSettings& settings, TileKey place, TileSource& source)
   for (Vector<Seam>& side : seams) rehome(side, host);
   Outlines outlines;
   if (!find_outlines(settings, raster_for(settings, source.triangles), source.triangles, outlines)) return;
-  detour_ = make_hosted<DetourTile>(host);
-  if (!detour_->make(settings, outlines, host)) return;
 
+  rehome(details_, host);
+  rehome(detail_triangles_, host);
+  details_.reserve(static_cast<std::size_t>(outlines.heights->nmeshes));
+  detail_triangles_.reserve(static_cast<std::size_t>(outlines.heights->ntris));
   polygons = polygons_of(*outlines.polygons, host);
   Hash64 shape;
   for (std::size_t index = 0; index < polygons.size(); ++index) {
     const Polygon& polygon = polygons[index];
+    add_detail(polygon, *outlines.heights);
     for (std::size_t edge = 0; edge < polygon.size; ++edge) {
       shape.vector(polygon.corners[edge]);
       if (polygon.beyond[edge] < Polygon::seam || polygon.beyond[edge] == Polygon::wall) continue;
@@ -239,33 +235,33 @@ Tile::Tile(const MeshSettings& settings, TileKey place, TileSource& source)
   shape_stamp = shape.value;
 }
 
-Tile::Tile() = default;
-Tile::~Tile() = default;
-
 std::span<std::uint16_t> Tile::polygons_near(Vec3 centre, Vec3 reach, std::span<std::uint16_t> found) const {
-  if (polygons.empty()) return {};
-  // Detour looks the box up among tiles, at a cost that grows with its width, and this mesh has one.
-  const float* low = detour_->mesh->getParams()->orig;
-  const float size = detour_->mesh->getParams()->tileWidth;
-  const Vec3 least = glm::max(centre - reach, Vec3(low[0], -HUGE_VALF, low[2]));
-  const Vec3 most = glm::min(centre + reach, Vec3(low[0] + size, HUGE_VALF, low[2] + size));
-  const Vec3 half = glm::max((most - least) / 2.0F, 0.001F);
-  const Vec3 middle = (most + least) / 2.0F;
-  constexpr std::size_t most_found = 256;
-  std::array<dtPolyRef, most_found>
-      references;  // NOLINT(cppcoreguidelines-pro-type-member-init): it is only written to
-  int count = 0;
-  detour_->query->queryPolygons(&middle.x, &half.x, &detour_->filter, references.data(), &count,
-                                static_cast<int>(std::min(most_found, found.size())));
-  for (int i = 0; i < count; ++i) found[i] = static_cast<std::uint16_t>(references[i] - detour_->first);
-  // Detour's order comes from qsort(), which leaves ties as each C library likes.
-  std::sort(found.begin(), found.begin() + count);
-  return found.first(static_cast<std::size_t>(count));
+  // Metres, for the rounding of a place that is on the tile's border.
+  constexpr float margin = 0.001F;
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < details_.size() && count < found.size(); ++index) {
+    const Vec3 apart = glm::max(details_[index].low - centre, centre - details_[index].high) - reach;
+    if (std::max({apart.x, apart.y, apart.z}) <= margin) found[count++] = static_cast<std::uint16_t>(index);
+  }
+  return found.first(count);
 }
 
 Vec3 Tile::nearest_on(std::uint16_t polygon, Vec3 place) const {
-  Vec3 nearest = polygons[polygon].corners[0];
-  detour_->query->closestPointOnPoly(detour_->first + polygon, &place.x, &nearest.x, nullptr);
+  Vec3 nearest = clamped_to(polygons[polygon], place);
+  nearest.y = polygons[polygon].corners[0].y;
+  // Rounding may leave a point on an edge outside every triangle, so take the one that it is least outside.
+  float best = -HUGE_VALF;
+  for (const auto& [a, b, c] : std::span(detail_triangles_).subspan(details_[polygon].first, details_[polygon].count)) {
+    const float area = inside_by(a, b, c);
+    if (area == 0) continue;
+    const Vec3 weights = Vec3(inside_by(b, c, nearest), inside_by(c, a, nearest), inside_by(a, b, nearest)) / area;
+    const float least = std::min({weights.x, weights.y, weights.z});
+    if (least <= best) continue;
+    best = least;
+    nearest.y = glm::clamp(a.y + weights.y * (b.y - a.y) + weights.z * (c.y - a.y), std::min({a.y, b.y, c.y}),
+                           std::max({a.y, b.y, c.y}));
+    if (best >= 0) break;
+  }
   return nearest;
 }
 

@@ -4,11 +4,12 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <span>
 
 #include "traceur/core/memory.hpp"
 #include "traceur/motion/controller.hpp"
+
+struct rcPolyMeshDetail;
 
 namespace traceur {
 
@@ -93,10 +94,10 @@ class Tile {
   /// It sorts the triangles of `source`, and shares its host. Where Recast can make nothing of them, the tile is empty.
   Tile(const MeshSettings& settings, TileKey place, TileSource& source);
   /// One that is nowhere, and has no polygons.
-  Tile();
+  Tile() = default;
   Tile(const Tile&) = delete;
   Tile& operator=(const Tile&) = delete;
-  ~Tile();
+  ~Tile() = default;
 
   /// Fills `found` with polygons whose boxes meet the one within `reach` of `centre`, and returns that part of it.
   std::span<std::uint16_t> polygons_near(Vec3 centre, Vec3 reach, std::span<std::uint16_t> found) const;
@@ -118,7 +119,19 @@ class Tile {
   std::uint64_t shape_stamp = 0;
 
  private:
-  std::unique_ptr<struct DetourTile> detour_;
+  /// A polygon's detail mesh, which follows the floor's height: its box, and its run of triangles.
+  struct Detail {
+    Vec3 low;
+    Vec3 high;
+    std::uint32_t first;
+    std::uint32_t count;
+  };
+
+  /// For each polygon in turn.
+  void add_detail(const Polygon& polygon, const rcPolyMeshDetail& mesh);
+
+  Vector<Detail> details_;
+  Vector<std::array<Vec3, 3>> detail_triangles_;
 };
 
 }  // namespace traceur
