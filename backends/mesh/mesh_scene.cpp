@@ -184,7 +184,7 @@ Result<BodyId> MeshScene::add_body(const Mesh& mesh, const BodyDef& def) {
 Result<BodyId> MeshScene::add_body(const PreparedBody& prepared, const BodyDef& def) {
   if (!prepared.shape_) return fail("the prepared body was moved from");
   if (Result<> checked = check(def.placement.value_or(BodyPlacement{})); !checked) return fail(checked.error().message);
-  if (!(def.mass >= 0) || !std::isfinite(def.mass)) return fail("the body's mass must be finite, and not negative");
+  if (!(def.mass >= 0) || !is_finite(def.mass)) return fail("the body's mass must be finite, and not negative");
   auto slot = std::find_if(bodies_.begin(), bodies_.end(), [](const Body& body) { return !body.shape; });
   if (slot == bodies_.end()) slot = bodies_.emplace(bodies_.end());
   *slot = {slot->generation + 1, prepared.shape_, def};

@@ -1,7 +1,7 @@
 // The only file that uses Recast.
 #include "navigation/mesh/tile.hpp"
 
-#include <recastnavigation/Recast.h>
+#include <Recast.h>
 
 #include <algorithm>
 
