@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-template <typename T>
-void stable_qsort(T* items, std::size_t count, std::size_t /*size*/, int (*compare)(const void*, const void*)) {
-  std::stable_sort(items, items + count, [compare](const T& a, const T& b) { return compare(&a, &b) < 0; });
+template <typename Items>
+void stable_qsort(Items& items, std::size_t count, std::size_t /*size*/, int (*compare)(const void*, const void*)) {
+  std::stable_sort(&items[0], &items[0] + count,
+                   [compare](const auto& a, const auto& b) { return compare(&a, &b) < 0; });
 }
 #define qsort stable_qsort  // NOLINT(readability-identifier-naming)

@@ -49,7 +49,8 @@ build_for() {
   [[ -f $folder/build.ninja ]] ||
     quietly cmake -S "$root/tests/platforms" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
       "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG" "-DTRACEUR_SOURCES=$root/build/sources" "${toolchain[@]}"
-  quietly cmake --build "$folder" --parallel "$jobs" --target "${@:2}"
+  # Several checks may want one build at once.
+  quietly flock "$folder" cmake --build "$folder" --parallel "$jobs" --target "${@:2}"
 }
 
 # Takes a folder, and the platforms whose libraries go with it.
