@@ -1,9 +1,13 @@
 using System;
+#if UNITY_5_3_OR_NEWER
 using UnityEngine;
+#else
+using System.Numerics;
+#endif
 using static Traceur.Native;
 
 namespace Traceur {
-  /// <summary>What a player wants, in Unity's axes. The default runs nowhere.</summary>
+  /// <summary>What a player wants, in the host's axes. The default runs nowhere.</summary>
   public struct Controls {
     /// <summary>In the world. The length of move, up to 1, is the share of the gait's speed.</summary>
     public Vector3 move, face;
@@ -17,7 +21,7 @@ namespace Traceur {
     public Vector3? aim;
   }
 
-  /// <summary>A character of a World, in Unity's axes. Once it is removed, every call throws.</summary>
+  /// <summary>A character of a World, in the host's axes. Once it is removed, every call throws.</summary>
   public struct Character {
     [ThreadStatic] static Native.Transform[] joints;
 
@@ -32,9 +36,9 @@ namespace Traceur {
         return view;
       }
     }
-    public Vector3 Position => View.position.ToUnity();
-    public Vector3 Velocity => View.velocity.ToUnity();
-    /// <summary>Degrees, as Quaternion.Euler takes them.</summary>
+    public Vector3 Position => View.position.ToVector3();
+    public Vector3 Velocity => View.velocity.ToVector3();
+    /// <summary>Degrees about +Y: 0 faces +Z, and 90 faces +X.</summary>
     public float Yaw => Axes.Yaw(View.yaw);
 
     public bool Is(CharacterId other) =>
@@ -102,8 +106,8 @@ namespace Traceur {
       refusal = null;
       if (preview.hasMove) return preview.move;
       if (!preview.ready) return null;
-      // The message gives its place as Unity would.
-      preview.refusal.place.x = -preview.refusal.place.x;
+      // The message gives its place in the host's axes.
+      if (Axes.Mirrored) preview.refusal.place.x = -preview.refusal.place.x;
       Text text;
       Ensure(RefusalDescribe(ref preview.refusal, out text));
       refusal = text.ToString();
@@ -122,8 +126,8 @@ namespace Traceur {
       Ensure(CharacterGetPose(Id, out pose, Size<Native.Pose>()));
       Ensure(CharacterGetJoints(Id, rig?.Id ?? default(RigId), joints, Size<Native.Transform>(), capacity, out count));
       for (int i = 0; i < Math.Min(count, capacity); ++i) {
-        positions[i] = pose.origin.ToUnity() + joints[i].position.ToUnity();
-        rotations[i] = joints[i].rotation.ToUnity();
+        positions[i] = pose.origin.ToVector3() + joints[i].position.ToVector3();
+        rotations[i] = joints[i].rotation.ToQuaternion();
       }
     }
   }

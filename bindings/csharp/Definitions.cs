@@ -2,7 +2,11 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
+#if UNITY_5_3_OR_NEWER
 using UnityEngine;
+#else
+using System.Numerics;
+#endif
 using static Traceur.Native;
 
 namespace Traceur {
@@ -22,7 +26,7 @@ namespace Traceur {
     }
   }
 
-  /// <summary>One joint of a model that stands upright on the origin and faces +Z, in Unity's axes.</summary>
+  /// <summary>One joint of a model that stands upright on the origin and faces +Z, in the host's axes.</summary>
   public struct RigJoint {
     /// <summary>An earlier joint, or -1.</summary>
     public int parent;
@@ -119,7 +123,7 @@ namespace Traceur {
     }
 
     /// <summary>"melee" or "ranged".</summary>
-    public static BehaviorTree BuiltIn(string name) => new BehaviorTree(name, null, new TreeTask[0]);
+    public static BehaviorTree BuiltIn(string name) => new BehaviorTree(name, null, Array.Empty<TreeTask>());
     public static BehaviorTree FromXml(string xml, params TreeTask[] tasks) => new BehaviorTree(null, xml, tasks);
 
     public TreeId Id => id;

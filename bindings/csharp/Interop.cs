@@ -12,7 +12,12 @@ namespace Traceur {
   }
 
   public static partial class Native {
+#if UNITY_IOS && !UNITY_EDITOR
+    // iOS links the static library into the player.
+    const string Library = "__Internal";
+#else
     const string Library = "traceur_capi";
+#endif
     const CallingConvention Cdecl = CallingConvention.Cdecl;
 
     public struct Bool {

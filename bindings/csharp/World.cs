@@ -2,11 +2,15 @@ using System;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Threading.Tasks;
+#if UNITY_5_3_OR_NEWER
 using UnityEngine;
+#else
+using System.Numerics;
+#endif
 using static Traceur.Native;
 
 namespace Traceur {
-  /// <summary>The characters of one scene, in Unity's axes. One thread uses it at a time.</summary>
+  /// <summary>The characters of one scene, in the host's axes. One thread uses it at a time.</summary>
   public sealed class World : IDisposable {
     // IL2CPP can call back only into static methods, and the delegates must outlive every world.
     static readonly RunJobFn runJob = RunJob;
@@ -61,7 +65,7 @@ namespace Traceur {
 
     public void AddMode(MovementMode mode) => modes.Add(mode.AddTo(this));
 
-    /// <summary>Advances one tick. Its events hold until the next, and their places need ToUnity().</summary>
+    /// <summary>Advances one tick. Its events hold until the next, and their places are in the axes of Native.</summary>
     public ArraySegment<Native.Event> Step() {
       Status status = WorldStep(id);
       callbackException.Raise();

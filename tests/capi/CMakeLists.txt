@@ -21,7 +21,7 @@ add_test(NAME capi.ExportsOnlyTheHeader COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/che
          "${PROJECT_SOURCE_DIR}/include/traceur/traceur.h" $<TARGET_FILE:traceur::capi>)
 # Mono cannot load a library that needs a sanitizer's run time.
 if(NOT TRACEUR_SANITIZE)
-  foreach(program IN ITEMS Layout Play)
+  foreach(program IN ITEMS Components Layout Play)
     add_test(NAME csharp.${program} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_csharp.sh" ${program}
              "${PROJECT_SOURCE_DIR}" $<TARGET_FILE:traceur::capi> "${CMAKE_C_COMPILER}")
     set_tests_properties(csharp.${program} PROPERTIES SKIP_RETURN_CODE 77)

@@ -13,5 +13,11 @@ namespace Traceur {
     public static Vector3 ToUnity(this Native.Point p) => new Vector3((float)-p.x, (float)p.y, (float)p.z);
     public static Vector3 ToUnity(this Native.Vec3 v) => new Vector3(-v.x, v.y, v.z);
     public static Quaternion ToUnity(this Native.Quat q) => new Quaternion(q.x, -q.y, -q.z, q.w);
+
+    // What the classes that are shared with .NET ask of their host.
+    internal static bool Mirrored => true;
+    internal static Vector3 ToVector3(this Native.Point p) => p.ToUnity();
+    internal static Vector3 ToVector3(this Native.Vec3 v) => v.ToUnity();
+    internal static Quaternion ToQuaternion(this Native.Quat q) => q.ToUnity();
   }
 }
