@@ -23,7 +23,8 @@ if(TARGET traceur::bullet)
 endif()
 if(TARGET traceur::capi)
   traceur_add_example(from_c.c "^vault!\n21 joints.*z = 1[12], and the same after a rollback\nthe id names no" traceur::capi)
-  set_target_properties(from_c_example PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+  traceur_add_example(unreal.c "^vault: .*warp target .*23 local transforms give the pose on every tick\n$" traceur::capi)
+  set_target_properties(from_c_example unreal_example PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
 endif()
 
 # It needs a model, so its test is skipped without TRACEUR_TEST_DATA.

@@ -18,7 +18,7 @@ foreach(case IN ITEMS Installed Fetched Archives)
            "${PROJECT_BINARY_DIR}" "${CMAKE_CXX_COMPILER}" "-DCMAKE_CXX_FLAGS_${config}=${CMAKE_CXX_FLAGS_${config}}")
 endforeach()
 
-foreach(page IN ITEMS start/getting-started guides/your-own-movement reference/c)
+foreach(page IN ITEMS start/getting-started guides/unreal guides/your-own-movement reference/c)
   add_test(NAME package.GuideHasTheExamplesCode.${page} COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}"
            -DPAGE=${page}.md -P "${CMAKE_CURRENT_SOURCE_DIR}/check_guide.cmake")
 endforeach()
