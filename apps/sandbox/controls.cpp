@@ -6,7 +6,7 @@
 namespace traceur::sandbox {
 namespace {
 
-/// Degrees for each pixel of the mouse; degrees a second for a key or a stick, sideways and up.
+/// Degrees for each point that the mouse moves; degrees a second for a key or a stick, sideways and up.
 constexpr float mouse_orbit = 0.22F;
 constexpr Vec2 held_orbit{150, 90};
 /// The factor for one notch of the wheel, and for one second on the direction pad.

@@ -238,7 +238,7 @@ void draw_panels(Workbench& bench, Interface& interface) {
 }
 
 float text_size_for(glm::ivec2 window) {
-  // 15 pixels at 1280x720 and 20 at 1920x1080: a larger window gets some more room, as well as larger text.
+  // 15 points at 1280x720 and 20 at 1920x1080: a larger window gets some more room, as well as larger text.
   const float height = std::min(static_cast<float>(window.y), static_cast<float>(window.x) * 9 / 16);
   return std::round(std::max(5 + height / 72, 11.0F));
 }

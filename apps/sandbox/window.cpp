@@ -46,6 +46,8 @@ Result<> start_sdl() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  // Windows then measures a window in points, as macOS and Wayland do. SDL before 2.24 lacks the hint, and its macro.
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
 #ifdef __linux__
   // Left to itself, SDL would try Wayland, which prints a complaint of its own, and then draw off the screen.
   const auto is_set = [](const char* name) { return SDL_getenv(name) != nullptr && *SDL_getenv(name) != '\0'; };
@@ -76,16 +78,18 @@ bool is_software(std::string_view driver) {
                              [&](const char* word) { return driver.find(word) != std::string_view::npos; });
 }
 
-void load_fonts(const render::FontFile& file, float size) {
+// `size` is in points, and `density` in pixels for each point.
+void load_fonts(const render::FontFile& file, float size, float density) {
   ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
   fonts.Clear();
+  ImGui::GetIO().FontGlobalScale = size / std::round(size * density);
   // Latin, Greek and Cyrillic, for the names of files.
   static constexpr std::array<ImWchar, 7> letters{0x20, 0x17F, 0x370, 0x4FF, 0x2010, 0x2027, 0};
   const bool readable = std::ifstream(file.path).good();
   for (const float factor : font_sizes) {
     ImFontConfig config;
     config.FontNo = file.index;
-    config.SizePixels = std::round(size * factor);
+    config.SizePixels = std::round(size * factor * density);
     if (!readable ||
         fonts.AddFontFromFileTTF(file.path.c_str(), config.SizePixels, &config, letters.data()) == nullptr) {
       fonts.AddFontDefault(&config);
@@ -105,7 +109,9 @@ struct Window::Parts {
   std::optional<render::Renderer> renderer;
   std::optional<render::Canvas> canvas;
   render::FontFile font;
+  /// Of the fonts that are loaded.
   float text_size = 0;
+  float density = 0;
   /// Pixels.
   glm::ivec2 size{0};
   Uint32 shown_at = 0;
@@ -138,8 +144,9 @@ Result<Window> Window::open(const Options& options, bool visible) {
   for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE})
     SDL_GL_SetAttribute(channel, 8);
   const glm::ivec2 size = options.size.value_or(size_for_display());
-  parts->window = SDL_CreateWindow("Traceur", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
-                                   SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN);
+  parts->window =
+      SDL_CreateWindow("Traceur", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                       SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN | SDL_WINDOW_ALLOW_HIGHDPI);
   if (parts->window != nullptr) parts->context = SDL_GL_CreateContext(parts->window);
   if (parts->context == nullptr) return cannot_open(fmt::format("the display has no OpenGL 3.3 ({})", SDL_GetError()));
 
@@ -183,9 +190,14 @@ void Window::begin_frame(Controls& controls) {
 
   SDL_GL_GetDrawableSize(parts_->window, &parts_->size.x, &parts_->size.y);
   parts_->size = glm::max(parts_->size, 1);
-  if (const float text_size = text_size_for(parts_->size); text_size != parts_->text_size) {
+  // ImGui lays out and picks in the window's points, as the mouse moves. Only the scene and the glyphs are in pixels.
+  glm::ivec2 points;
+  SDL_GetWindowSize(parts_->window, &points.x, &points.y);
+  const float density = static_cast<float>(parts_->size.y) / static_cast<float>(std::max(points.y, 1));
+  if (const float text_size = text_size_for(points); text_size != parts_->text_size || density != parts_->density) {
     parts_->text_size = text_size;
-    load_fonts(parts_->font, text_size);
+    parts_->density = density;
+    load_fonts(parts_->font, text_size, density);
     set_style(text_size);
   }
   ImGui_ImplOpenGL3_NewFrame();
