@@ -97,7 +97,7 @@ TEST(Mesh, FindsEachPolygonAndItsNearestPoint) {
   NavMeshQuery view = map.navmesh();
   const Tile& tile = view.tile({0, 0});
   ASSERT_FALSE(tile.polygons.empty());
-  for (std::uint16_t index = 0; index < tile.polygons.size(); ++index) {
+  for (std::uint16_t index = 0; index < static_cast<std::uint16_t>(tile.polygons.size()); ++index) {
     const Polygon& polygon = tile.polygons[index];
     for (std::size_t edge = 0; edge < polygon.size; ++edge) {
       const Vec3 along = polygon.corner_after(edge) - polygon.corners[edge];
