@@ -39,8 +39,7 @@ struct WideBox {
 
 /// Equal slices of the box round a node's centroids, along each axis.
 struct Binning {
-  Binning(const WideBox& centroids, std::size_t items)
-      : count(std::min(most_bins, 8 + items / 4)), low(centroids.low) {
+  Binning(const WideBox& centroids, std::size_t items) : count(std::min(most_bins, 8 + items / 4)), low(centroids.low) {
     // Metres. Along a thinner axis all is in the first bin, where a division might overflow.
     constexpr float thinnest = 1e-20F;
     for (std::size_t axis = 0; axis < 3; ++axis) {
