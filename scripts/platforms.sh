@@ -27,7 +27,7 @@ use_platform() {
       runner=(node) suffix=.js
       # The two macros give std::array and std::string_view iterators that are not pointers, as MSVC's are not.
       toolchain=("-DCMAKE_TOOLCHAIN_FILE=$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
-        "-DCMAKE_CXX_FLAGS=-msimd128 -fwasm-exceptions -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW"
+        "-DCMAKE_CXX_FLAGS=-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW"
         -DCMAKE_EXE_LINKER_FLAGS=-fwasm-exceptions)
       ;;
   esac
