@@ -1,8 +1,9 @@
 // Goes before each of Recast's sources. Its qsort() meets ties, which each C library orders in its own way.
 #pragma once
 
+#include <stdlib.h>  // NOLINT(modernize-deprecated-headers): Recast's own, which must not see the macro.
+
 #include <algorithm>
-#include <cstdlib>
 
 template <typename Items>
 void stable_qsort(Items& items, std::size_t count, std::size_t /*size*/, int (*compare)(const void*, const void*)) {

@@ -12,11 +12,13 @@ while(pending)
     get_target_property(own ${library} ALIASED_TARGET)
     if(own MATCHES "^traceur_" AND NOT "$<TARGET_OBJECTS:${own}>" IN_LIST objects)
       list(APPEND objects "$<TARGET_OBJECTS:${own}>")
-      get_target_property(links ${own} LINK_LIBRARIES)
+      get_property(links TARGET ${own} PROPERTY LINK_LIBRARIES)
       list(APPEND pending ${links})
     endif()
   endif()
 endwhile()
+# CMake counts a precompiled header among the objects.
+list(TRANSFORM objects REPLACE "(.+)" "$<FILTER:\\1,EXCLUDE,[.][gp]ch$>")
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Linked into one object whose other symbols are local, so that nothing meets a game's own Recast or glm.
@@ -25,6 +27,8 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_CXX_COMPILER_ID STREQUAL "GN
                      COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=traceur_* sealed.o)
   set(objects sealed.o)
 endif()
+# Emscripten's own rule keeps only one object of each name.
+unset(CMAKE_CXX_CREATE_STATIC_LIBRARY)
 add_library(traceur_capi_static STATIC ${objects})
 add_library(traceur::capi_static ALIAS traceur_capi_static)
 add_dependencies(traceur_capi_static traceur_capi)

@@ -59,7 +59,7 @@ void transfer_path(Record& record, Character& character, const Markup& markup, b
   if (!record.references.require(path_kind)) return;
   const PathKind& kind = *path_kind;
   const auto montages = montages_of(kind);
-  const std::uint64_t place = archive.number(place_in(kind, character.montage), 1);
+  const auto place = static_cast<std::size_t>(archive.number(place_in(kind, character.montage), 1));
   if (!archive.expect(place < montages.size() && *montages[place], "a montage is not one of its path's")) return;
   character.montage = *montages[place];
 
@@ -96,7 +96,7 @@ void check_volumes(Archive& archive, VolumeList& inside, const VolumeSet& volume
 void transfer_mode(Archive& archive, ModeId& mode, const ModeSet& modes) {
   if (archive.version() >= 2) return transfer(archive, mode, modes);
   constexpr std::array<Name, 5> names{"walk", "parkour", "montage", "path", "external"};
-  const std::uint64_t number = archive.number(0, 1);
+  const auto number = static_cast<std::size_t>(archive.number(0, 1));
   if (archive.expect(number < names.size(), "a choice is not one of its kind")) mode = *modes.find(names[number]);
 }
 
