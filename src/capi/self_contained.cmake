@@ -21,9 +21,11 @@ endwhile()
 list(TRANSFORM objects REPLACE "(.+)" "$<FILTER:\\1,EXCLUDE,[.][gp]ch$>")
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # Linked into one object whose other symbols are local, so that nothing meets a game's own Recast or glm.
+  # Linked into one object whose other symbols are local, so that nothing meets a game's own Recast or glm. GCC's
+  # "unique" symbols can be made local only once they are weak.
   add_custom_command(OUTPUT sealed.o DEPENDS ${objects} COMMAND_EXPAND_LISTS VERBATIM
                      COMMAND "${CMAKE_LINKER}" -r --force-group-allocation ${objects} -o sealed.o
+                     COMMAND "${CMAKE_OBJCOPY}" --wildcard --weaken-symbol=_Z* sealed.o
                      COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=traceur_* sealed.o)
   set(objects sealed.o)
 endif()
@@ -33,6 +35,9 @@ add_library(traceur_capi_static STATIC ${objects})
 add_library(traceur::capi_static ALIAS traceur_capi_static)
 add_dependencies(traceur_capi_static traceur_capi)
 set_target_properties(traceur_capi_static PROPERTIES LINKER_LANGUAGE CXX)
+if(objects STREQUAL "sealed.o")
+  target_link_libraries(traceur_capi_static INTERFACE stdc++ m)
+endif()
 target_include_directories(traceur_capi_static INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 if(TRACEUR_INSTALL)
   install(TARGETS traceur_capi_static)
