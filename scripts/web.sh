@@ -33,6 +33,7 @@ link_wasm() (
     [[ $input -nt $web_build/traceur.wasm ]] || continue
     say "Linking $web_build/traceur.wasm"
     quietly emcc -c -O2 -Wall -Wextra -Werror -I "$root/include" "$web_build/callbacks.c" -o "$web_build/callbacks.o"
+    # The callbacks are the undefined symbols. Each becomes an import.
     quietly em++ -O2 -msimd128 -fwasm-exceptions "$web_build/callbacks.o" "$library" -o "$web_build/linked.wasm" --no-entry \
       -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB "-sEXPORTED_FUNCTIONS=@$web_build/exports.txt" \
       -sERROR_ON_UNDEFINED_SYMBOLS=0

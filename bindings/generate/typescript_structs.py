@@ -266,4 +266,5 @@ class Structs:
         function = self.header.callbacks[name]
         parameters = ", ".join(f"{camel(each.name)}: {self.type(each.type, False).removesuffix(' | null')}"
                                for each in function.parameters[1:])
-        return f"({parameters}) => {'void' if function.result.type == 'void' else self.type(function.result.type, True)}"
+        result = function.result.type
+        return f"({parameters}) => {result if result == 'void' else self.type(result, True)}"

@@ -6,7 +6,7 @@ import { type Action, Controls } from './controls.js';
 import { makeCourse } from './course.js';
 import { element, reasonOf, setText, tell } from './dom.js';
 import { type Role, listenForFiles, readModel, roleOf, unload } from './files.js';
-import { Game, TICK_RATE } from './game.js';
+import { Definitions, Game, TICK_RATE } from './game.js';
 import { INTERVAL } from './history.js';
 import { Hud } from './hud.js';
 import type { Level } from './level.js';
@@ -27,6 +27,7 @@ interface Hero {
 
 export class App {
   readonly #view: View;
+  readonly #definitions = new Definitions();
   readonly #course = makeCourse();
   readonly #mannequin: Hero = { name: 'Mannequin', model: new Mannequin() };
   readonly #controls = new Controls((action) => this.#press(action));
@@ -47,7 +48,7 @@ export class App {
   constructor(context: WebGL2RenderingContext, readonly fail: (error: unknown) => void) {
     this.#view = new View(context);
     this.#view.scene.add(this.#lines);
-    this.#player = this.#begin(new Game(this.#course, this.#hero.model), 0);
+    this.#player = this.#begin(new Game(this.#course, this.#hero.model, this.#definitions), 0);
   }
 
   start(): void {
@@ -57,6 +58,7 @@ export class App {
       this.#opening = this.#opening.then(() => this.#open(file, role));
     });
     document.addEventListener('visibilitychange', () => (this.#lastFrame = null));
+    tell('Run at the box, and hold parkour. The menu takes a GLB of your own.');
     requestAnimationFrame(this.#onFrame);
   }
 
@@ -169,7 +171,7 @@ export class App {
 
   /** If it throws, the old game goes on. */
   #change(level: Level, hero: Hero): void {
-    const game = new Game(level, hero.model);
+    const game = new Game(level, hero.model, this.#definitions);
     const { game: old, camera } = this.#player;
     const oldHero = this.#hero;
     this.#hero = hero;

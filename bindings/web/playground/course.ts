@@ -11,7 +11,7 @@ const LANE_SPACING = 4;
 const COLUMNS = [0, 15, -15];
 const ROW_SPACING = 24;
 const RUN_UP = 6;
-const PAVING = new Color(0x9aa3ab);
+const PAVING = new Color(0xaaaca9);
 const RUNG_SPACING = 0.3;
 const unitBox = new BoxGeometry();
 
@@ -50,8 +50,12 @@ function sign(text: string, colour: Color): Sprite {
   pen.fillText(text, 256, 77, 460);
   const map = new CanvasTexture(canvas);
   map.colorSpace = SRGBColorSpace;
-  const sprite = new Sprite(new SpriteMaterial({ map, toneMapped: false, alphaTest: 0.5 }));
+  const sprite = new Sprite(new SpriteMaterial({ map, toneMapped: false, depthWrite: false }));
   sprite.scale.set(2.4, 2.4 * 112 / 512, 1);
+  // It would fill the picture as the camera passed it.
+  sprite.onBeforeRender = (_renderer, _scene, camera) => {
+    sprite.material.opacity = Math.min(1, camera.position.distanceTo(sprite.position) - 3.5);
+  };
   return sprite;
 }
 

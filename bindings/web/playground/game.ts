@@ -1,11 +1,11 @@
 // One level in play: the hero, the enemies and the crowd. It knows nothing of the page.
 import { Box3, Group } from 'three';
-import { type Body, type Character, Crowd, Scene, Tree, Weapon, World } from 'traceur';
-import { Avatar, type CharacterModel, GameLoop, Mannequin, addMeshes, moveBody } from 'traceur/three';
+import { type Body, type Character, Crowd, Scene, Tree, Weapon, World, enums } from 'traceur';
+import { Avatar, type CharacterModel, GameLoop, Mannequin, addMeshes, moveBody, trianglesOf } from 'traceur/three';
 import { History } from './history.js';
 import type { Level, Station } from './level.js';
 import { Arrows, HealthBar, WEAPONS } from './props.js';
-import { findHeading, findStart, floorsAt } from './start.js';
+import { findHeading, findStart, floorsAt, tagUndersides } from './start.js';
 
 export const TICK_RATE = 60;
 /** Ticks from a death to the restart, and for which a runner keeps its heading. */
@@ -15,12 +15,20 @@ const HEADING_TICKS = 3 * TICK_RATE;
 const GOLDEN_ANGLE = 2.399963;
 /** Metres from the station, beyond which a runner turns back. */
 const CROWD_RANGE = 22;
+/** The hero is heard so often, within so many metres, above so many metres a second. */
+const NOISE_TICKS = TICK_RATE / 2;
+const NOISE_RADIUS = 12;
+const QUIET_SPEED = 2.5;
 
-const weapons = (['blade', 'bow', 'warp'] as const).map((kind) => new Weapon({ kind }));
-const trees = { melee: new Tree({ builtIn: 'melee' }), ranged: new Tree({ builtIn: 'ranged' }) };
-const enemyModel = new Mannequin({ tint: 0xff5f52 });
-const runnerModel = new Mannequin({ tint: 0x86c5ff });
 const runnerInput = { move: { x: 0, z: 0 }, traverse: true };
+
+/** Every game shares them. */
+export class Definitions {
+  readonly weapons = enums.weaponKind.map((kind) => new Weapon({ kind }));
+  readonly trees = { melee: new Tree({ builtIn: 'melee' }), ranged: new Tree({ builtIn: 'ranged' }) };
+  readonly enemyModel = new Mannequin({ tint: 0xff5f52 });
+  readonly runnerModel = new Mannequin({ tint: 0x86c5ff });
+}
 
 export class Game {
   readonly object = new Group();
@@ -47,9 +55,11 @@ export class Game {
   #posingOnly = false;
 
   /** It throws if the level cannot be played. */
-  constructor(readonly level: Level, readonly model: CharacterModel) {
+  constructor(readonly level: Level, model: CharacterModel, readonly definitions: Definitions) {
     try {
-      addMeshes(this.scene, level.solid);
+      const triangles = trianglesOf(level.solid);
+      if (triangles.indices.length === 0) throw new Error('it has no triangles');
+      this.scene.addBody(tagUndersides(triangles));
       this.stations = level.stations.length > 0 ? level.stations : [this.#findStation()];
       for (const platform of level.platforms) platform.place(0);
       this.#bodies = level.platforms.map(({ mesh }) => addMeshes(this.scene, mesh, { movable: true }));
@@ -63,7 +73,8 @@ export class Game {
     try {
       for (const path of level.paths) this.world.addPath(path);
       const { start, yaw } = this.stations[0];
-      this.hero = this.#show(this.world.spawn({ position: start, yaw, team: 'player', weapons, animations: model.animations }), model, true);
+      const options = { position: start, yaw, team: 'player', weapons: definitions.weapons, animations: model.animations };
+      this.hero = this.#show(this.world.spawn(options), model, true);
     } catch (error) {
       this.dispose();
       throw error;
@@ -86,8 +97,8 @@ export class Game {
     for (const { avatar } of this.enemies) this.#remove(avatar);
     this.enemies = this.level.enemies.map(({ tree, position, yaw: facing, patrol }) => {
       const character = this.world.spawn({ position, yaw: facing, team: 'enemy' });
-      character.setBehavior({ tree: trees[tree], patrol, loop: true });
-      const enemy = { avatar: this.#show(character, enemyModel, true), bar: new HealthBar() };
+      character.setBehavior({ tree: this.definitions.trees[tree], patrol, loop: true });
+      const enemy = { avatar: this.#show(character, this.definitions.enemyModel, true), bar: new HealthBar() };
       enemy.avatar.object.add(enemy.bar);
       return enemy;
     });
@@ -105,7 +116,8 @@ export class Game {
       const radius = 3 + 0.9 * Math.sqrt(i);
       const [x, z] = [start.x + radius * Math.sin(i * GOLDEN_ANGLE), start.z + radius * Math.cos(i * GOLDEN_ANGLE)];
       const [position] = floorsAt(this.scene, x, z, start.y + 4, start.y - 4);
-      if (position) this.#runners.push(this.#show(this.world.spawn({ position, team: 'player' }), runnerModel, false));
+      if (!position) continue;
+      this.#runners.push(this.#show(this.world.spawn({ position, team: 'player' }), this.definitions.runnerModel, false));
     }
     this.#crowd.dispose();
     this.#crowd = new Crowd(this.world, this.#runners.map(({ character }) => character), 0);
@@ -195,5 +207,14 @@ export class Game {
     this.#history.record(this.world);
     this.#deadTicks = this.hero.character.view.state === 'dead' ? this.#deadTicks + 1 : 0;
     if (this.#deadTicks === RESTART_DELAY) this.goTo(this.station);
+    if (this.world.tick % NOISE_TICKS === 0) this.#makeNoise();
+  }
+
+  /** Enemies see only a few metres, so they also hear a hero who runs or fights. */
+  #makeNoise(): void {
+    const { character: source } = this.hero;
+    const { position: place, velocity, action } = source.view;
+    if (action !== 'attack' && Math.hypot(velocity.x, velocity.z) <= QUIET_SPEED) return;
+    this.world.makeNoise({ place, source, radius: NOISE_RADIUS, muffled: 1 });
   }
 }

@@ -5,7 +5,7 @@ import type { Player } from './player.js';
 
 /** Seconds between two updates of the numbers, which could not be read if they changed on each frame. */
 const READOUT_INTERVAL = 0.1;
-const USUAL_OVERLAYS: Drawing[] = ['capsule', 'probe', 'path', 'holds', 'refusal'];
+const USUAL_OVERLAYS = ['capsule', 'probe', 'path', 'holds', 'refusal'];
 
 export class Hud {
   overlays: Drawing[] = [];
@@ -25,7 +25,7 @@ export class Hud {
   }
 
   toggleOverlays(): void {
-    for (const box of this.#boxes) box.checked = this.overlays.length === 0 && USUAL_OVERLAYS.includes(box.value as Drawing);
+    for (const box of this.#boxes) box.checked = this.overlays.length === 0 && USUAL_OVERLAYS.includes(box.value);
     this.#readOverlays();
   }
 
@@ -40,8 +40,8 @@ export class Hud {
       if (kind === 'death') showFor(element('refusal-toast'), 'You died. Back to the station…', 2.5);
       if (kind === 'warp_refused') this.#showRefusal(`no warp: ${spaced(name)}`);
       if (kind === 'refusal') {
-        // Anyone who runs with the button held is told that there is nothing ahead, or that it is still too far.
-        const isRoutine = refusal.check === 'obstacle' || refusal.check === 'distance';
+        // Anyone who runs with the button held is told that there is nothing ahead, or nothing in reach.
+        const isRoutine = refusal.check === 'obstacle' || refusal.check === 'distance' || refusal.check === 'far_side';
         if (!isRoutine) this.#showRefusal(refusalDescribe(refusal));
       }
     }

@@ -1,25 +1,40 @@
 // Finds places to stand on a level that has no markup. Lengths are in metres.
-import type { Box3 } from 'three';
+import { type Box3, Triangle, Vector3 } from 'three';
 import type { Point, Scene } from 'traceur';
+import type { Triangles } from 'traceur/three';
 
 const GRID = 32;
 const MOST_FLOORS = 12;
 /** The cosine of the steepest floor. */
 const LEVEL_ENOUGH = 0.9;
 const STOREY = 1.5;
+const UNDERSIDE = 1;
+
+/** A raycast does not say which side of a triangle it met, so the surface tag is made to. */
+export function tagUndersides(triangles: Triangles): Triangles {
+  const { vertices, indices, surfaces } = triangles;
+  const triangle = new Triangle();
+  const normal = new Vector3();
+  for (let i = 0; i < surfaces.length; i++) {
+    [triangle.a, triangle.b, triangle.c].forEach((corner, k) => corner.fromArray(vertices, 3 * indices[3 * i + k]));
+    surfaces[i] = triangle.getNormal(normal).y < 0 ? UNDERSIDE : 0;
+  }
+  return triangles;
+}
 
 function hasRoom(scene: Scene, { x, y, z }: Point, radius: number): boolean {
   return !scene.overlap({ a: { x, y: y + radius + 0.2, z }, b: { x, y: y + Math.max(1.5, radius + 0.2), z }, radius }).hit;
 }
 
-/** Those that a vertical line passes through, from the top down. */
+/** Those that a vertical line passes through, from the top down, but for those inside a solid. */
 export function floorsAt(scene: Scene, x: number, z: number, top: number, bottom: number): Point[] {
   const floors: Point[] = [];
-  for (let i = 0, y = top; i < MOST_FLOORS && y > bottom; i++) {
-    const { hit, point, normal } = scene.castRay({ x, y, z }, { x, y: bottom, z });
+  for (let i = 0, y = top, outside = true; i < MOST_FLOORS && y > bottom; i++) {
+    const { hit, point, normal, surface } = scene.castRay({ x, y, z }, { x, y: bottom, z });
     if (!hit) break;
-    if (Math.abs(normal.y) > LEVEL_ENOUGH && hasRoom(scene, point, 0.35)) floors.push(point);
-    y = point.y - 0.05;
+    if (outside && normal.y > LEVEL_ENOUGH && hasRoom(scene, point, 0.35)) floors.push(point);
+    outside = surface === UNDERSIDE;
+    y = point.y - 0.001;
   }
   return floors;
 }

@@ -28,7 +28,7 @@ export class View {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.1, 600);
   readonly #renderer: WebGLRenderer;
-  readonly #sun = new DirectionalLight(0xfff1dc, 2.3);
+  readonly #sun = new DirectionalLight(0xfff1dc, 2.9);
   #resolution = 1;
 
   constructor(context: WebGL2RenderingContext) {
@@ -45,7 +45,7 @@ export class View {
     shadow.camera.lookAt(0, 0, 0);
     this.scene.background = sky();
     this.scene.fog = new Fog(HORIZON, 35, 220);
-    this.scene.add(this.#sun, this.#sun.target, new HemisphereLight(0xd6e6ff, 0x8d8679, 1.5));
+    this.scene.add(this.#sun, this.#sun.target, new HemisphereLight(0xe4eeff, 0xa69d8c, 1.9));
     addEventListener('resize', () => this.#resize());
   }
 

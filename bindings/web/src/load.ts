@@ -27,7 +27,7 @@ export function init(options: InitOptions = {}): Promise<void> {
 
 async function start({ wasm = new URL('./traceur.wasm', import.meta.url), onProgress }: InitOptions): Promise<void> {
   const source = typeof wasm === 'string' || wasm instanceof URL ? await download(wasm, onProgress) : wasm;
-  const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source as BufferSource);
+  const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
   const instance = await WebAssembly.instantiate(module, {
     callbacks,
     env: { emscripten_notify_memory_growth: renewViews },

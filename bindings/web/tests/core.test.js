@@ -31,7 +31,7 @@ test('a refusal has its reason, and a move table of our own changes what is made
   const { world, hero } = setUp([box(0.5, 4, 6, 1, 0.3), box(2, 4.55, 6, 4, 0.3)]);
   hero.setInput(AHEAD);
   play(world, 90);
-  assert.match(refusalDescribe(hero.refusals[0]), /^no .*room/);
+  assert.match(refusalDescribe(hero.refusals[0]), /^no vault: the landing has 0\.25 m of room, and needs 0\.60, at \(0\.00, 1\.00, 4\.15\)$/);
   const other = setUp(undefined, { tuning: { moves: new MoveTable({ rows: builtInMoveRows().filter((row) => row.kind === 'slide') }) } });
   other.hero.setInput(AHEAD);
   assert.deepEqual(namesOf(play(other.world, 120), 'move_start'), []);
@@ -53,7 +53,7 @@ test('bad input throws, says why, and changes nothing', () => {
     [() => world.spawn({ postion: {} }), /no option "postion"/],
     [() => world.spawn({ position: { x: 1, y: 2 } }), { name: 'TraceurError', code: 'invalid' }],
     [() => world.spawn({ position: null }), /position must be an object/],
-    [() => world.spawn({ tuning: { radius: -1 } }), { code: 'refused', message: /radius/ }],
+    [() => world.spawn({ tuning: { radius: -1 } }), { code: 'refused', message: /radius.*-1/ }],
     [() => world.spawn({ team: 'é'.repeat(16) }), /at most 31 bytes/],
     [() => world.spawn({ weapons: [scene] }), /expected a Weapon/],
     [() => hero.setInput({ gait: 'fly' }), /one of walk, run, sprint/],
@@ -112,7 +112,7 @@ test('a ladder is climbed, and a volume is entered', () => {
   hero.setInput({ move: AHEAD.move });
   const events = play(world, 480);
   assert.equal(events.find((event) => event.kind === 'edge_end').path, ladder);
-  assert.equal(events.find((event) => event.kind === 'volume_start').volume, goal);
+  assert.equal(events.find((event) => event.name === 'goal').volume, goal);
 });
 
 test('a montage of our own moves the root, and notifies', () => {

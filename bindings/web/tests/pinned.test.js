@@ -10,8 +10,8 @@ test('the scripted play of play.c gives the hash of the native library', () => {
   const scene = new Scene();
   scene.addBody({ shapes: [box(-0.5, 20, 40, 1, 80), box(0.5, 4, 6, 1, 0.8), box(1.5, 11, 6, 1, 0.5), box(1, 19, 6, 2, 3)] });
   const world = new World(scene, { seed: 7 });
-  const both = [['blue', 0], ['red', 28]].map(([team, z]) => {
-    const character = world.spawn({ team, position: { x: 0, y: 0, z } });
+  const both = [['blue', 0], ['red', 36]].map(([team, z]) => {
+    const character = world.spawn({ team, yaw: z > 0 ? 180 : 0, position: { x: 0, y: 0, z } });
     character.setPosing(true);
     return character;
   });

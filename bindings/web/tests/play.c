@@ -43,6 +43,7 @@ static traceur_character_id spawn(traceur_world_id world, const char* team, doub
   check(traceur_character_def_init(&def, sizeof def));
   strcpy(def.team.text, team);
   def.position.z = z;
+  def.yaw = z > 0 ? 180 : 0;
   traceur_character_id character;
   check(traceur_world_spawn(world, &def, &character));
   check(traceur_character_set_posing(character, 1, (traceur_rig_id){0}));
@@ -55,7 +56,7 @@ int main(void) {
   def.seed = 7;
   traceur_world_id world;
   check(traceur_world_create(make_scene(), &def, &world));
-  const traceur_character_id both[2] = {spawn(world, "blue", 0), spawn(world, "red", 28)};
+  const traceur_character_id both[2] = {spawn(world, "blue", 0), spawn(world, "red", 36)};
 
   traceur_tree_def tree;
   check(traceur_tree_def_init(&tree, sizeof tree));

@@ -77,7 +77,7 @@ test('a refusal is explained, enemies fight, and the crowd and the overlays run'
   }
   await page.keyboard.press('o');
   const [, , gate] = await position(page);
-  await holding(page, ['w', 'Space'], () => passes(page, gate + 12));
+  await holding(page, ['w', 'Space'], () => passes(page, gate + 8));
   await page.waitForFunction(() => document.getElementById('health').value < 1);
   await page.getByRole('button', { name: 'Menu' }).click();
   await page.getByLabel('Runners').fill('20');

@@ -38,10 +38,10 @@ export function cuboid(width, height, depth, x = 0, y = 0, z = 0) {
   return mesh;
 }
 
-/** A floor 50 m up, with a square of walls to vault round its middle. */
+/** A floor 50 m up and thick enough to stand in, with a square of walls to vault round its middle. */
 export function makeLevel() {
   const walls = [-5, 5].flatMap((at) => [cuboid(10, 1, 0.6, 0, 50.5, at), cuboid(0.6, 1, 10, at, 50.5, 0)]);
-  return new THREE.Group().add(cuboid(40, 1, 40, 0, 49.5, 0), ...walls);
+  return new THREE.Group().add(cuboid(40, 4, 40, 0, 48, 0), ...walls);
 }
 
 /** The mannequin as an artist might give it: in centimetres, Z up under a turned armature, with a clip that raises an arm. */

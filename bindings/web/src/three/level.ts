@@ -37,7 +37,7 @@ function batchedDrawsOf(mesh: BatchedMesh): Draw[] {
   const draws: Draw[] = [];
   for (let id = 0; id < mesh.maxInstanceCount && draws.length < mesh.instanceCount; id++) {
     try {
-      const { start, count } = mesh.getGeometryRangeAt(mesh.getGeometryIdAt(id))!;
+      const { start, count } = mesh.getGeometryRangeAt(mesh.getGeometryIdAt(id));
       draws.push({ matrix: mesh.getMatrixAt(id, new Matrix4()), start, count });
     } catch {
       // Throwing is how three.js says that an instance was deleted.
