@@ -62,7 +62,9 @@ def signals_script(header: Header) -> str:
              "## The signals of a [TraceurCharacter]: one for each kind of [TraceurEvent].", "",
              "# Generated from traceur.h.", '@warning_ignore_start("unused_signal")']
     for kind, name in names.items():
-        text = re.sub(r"`(\w+)`", lambda word: f"[code]{names.get(word[1], word[1])}[/code]", comments.get(kind, ""))
+        text = re.sub(r"`(\w+)`", r"[code]\1[/code]", comments.get(kind, ""))
+        for other, signal in names.items():
+            text = text.replace(f"[code]{other}[/code]", f"[signal {signal}]")
         lines += [f"## {text or name.replace('_', ' ').capitalize() + '.'}", f"signal {name}(event: TraceurEvent)"]
     listed = ", ".join(f'&"{name}"' for name in names.values())
     return "\n".join([*lines, "", "## The signal for each [enum TraceurApi.EventKind].",

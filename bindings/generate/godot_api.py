@@ -6,8 +6,8 @@ from xml.sax.saxutils import escape
 from header import ROOT, Function, Header, Value, pascal
 
 # Godot has its own threads, clock and physics, and native/crowd.cpp makes the calls for many characters.
-LEFT_OUT = re.compile(r"host|sink|job|movables|scene_changed|convert_|clock_|interpolator_|blend_joints|world_get_characters"
-                      r"|interface_version|last_error")
+LEFT_OUT = re.compile(r"host|sink|job|movables|scene_changed|convert_|clock_|interpolator_|blend_joints"
+                      r"|world_get_characters|interface_version|last_error")
 # native/marshal.hpp converts these.
 PLAIN = {"bool": "bool", "float": "float", "double": "float", "char": "String", "name": "String", "text": "String",
          "vec2": "Vector2", "range": "Vector2", "vec3": "Vector3", "point": "Vector3", "quat": "Quaternion",
@@ -146,7 +146,8 @@ def method_of(function: Function) -> Method:
                 before_call.append(f"{name}.resize({'at_most(count_)' if 'count' in names else 'def_.joint_count'});")
     call = f"traceur_{function.name}({', '.join(passed)})"
     method.body += before_call
-    method.body.append(f"fill({lists[0]}, count_, [&] {{ return {call}; }});" if "capacity" in names else f"check({call});")
+    is_list = "capacity" in names
+    method.body.append(f"fill({lists[0]}, count_, [&] {{ return {call}; }});" if is_list else f"check({call});")
     if len(method.outputs) > 1:
         method.body.append("Variant out = Variant::make(GDEXTENSION_VARIANT_TYPE_DICTIONARY);")
         method.body += [f'out.set("{each.name}", {written(each, each.name + "_")});' for each in method.outputs]
@@ -169,10 +170,11 @@ def help_page(header: Header, methods: list[Method]) -> str:
     lines = ['<?xml version="1.0" encoding="UTF-8" ?><class name="TraceurApi" inherits="Object">',
              "<brief_description>Traceur's C interface, for what the nodes leave out.</brief_description><description>"
              "A struct is a [Dictionary], in which a key that is left out has its default. A call that fails pushes an "
-             "error, and returns false or an empty value.</description><methods>"]
+             "error, and returns false or an empty value; [code]get_error()[/code] then has the text. A list needs no "
+             "count, except for a body's triangles and a clip's frames.</description><methods>"]
     for method in methods:
         lines.append(f'<method name="{method.name}" qualifiers="static"><return type="{method.result(header)}" />')
-        text = comments[method.name]
+        text = f"[code]traceur_{method.name}()[/code] in C.{comments[method.name]}"
         for i, each in enumerate(method.inputs):
             lines.append(f'<param index="{i}" name="{each.name}" type="{script_type(header, each)}" />')
         for each in method.inputs + method.outputs:
@@ -200,5 +202,5 @@ def api_source(header: Header) -> str:
                   "[]([[maybe_unused]] Arguments& arguments) {", *method.body, "}},"]
     lines.append("}; return all; }\nstd::span<const Constant> api_constants() { static const Constant all[]{")
     lines += [f'{{"{enum}", "{name}", {value}}},' for enum, name, value in constants(header)]
-    lines.append(f'}}; return all; }}\nconst char* api_help() {{ return R"xml({help_page(header, methods)})xml"; }}\n}}\n')
+    lines += ["}; return all; }", f'const char* api_help() {{ return R"xml({help_page(header, methods)})xml"; }}', "}"]
     return "\n".join(lines)

@@ -14,7 +14,7 @@ log=$godot_build/check.log
 cleanly() {
   "$@" >"$log" 2>&1 </dev/null && ! grep -qE 'ERROR|WARNING' "$log" && return
   cat "$log" >&2
-  say "That was from: $*"
+  say "That was from: $1 ... ${*: -3}"
   exit 1
 }
 
@@ -35,8 +35,7 @@ play_with_keys() {
   [[ $(grep -xE 'vault|hurdle' "$output" | head -n 2 | xargs) == 'vault hurdle' ]] || echo "ERROR: it did not vault and hurdle"
   rm "$output"
 }
-export -f play_with_keys
-play() { cleanly xvfb-run -a "$BASH" -c 'play_with_keys "$@"' - "$@"; }
+play() { cleanly xvfb-run -a "$BASH" -c "$(declare -f play_with_keys)"'; play_with_keys "$@"' - "$@"; }
 
 export_demo() {
   local template=${GODOT_TEMPLATE:-} libraries=$debian_godot/root/usr/lib/x86_64-linux-gnu
@@ -67,10 +66,8 @@ fi
 
 say "Linting the extension"
 install_packages lint
-# As one file, so that the standard headers are read once.
-printf '#include "%s"\n' "$godot_sources"/native/*.cpp >"$godot_build/generated/whole.cpp"
-quietly clang-tidy-22 --quiet "--config-file=$root/.clang-tidy" --checks=-bugprone-suspicious-include,-misc-definitions-in-headers \
-  --header-filter=bindings/godot/ "$godot_build/generated/whole.cpp" -- "${extension_flags[@]}"
+printf '%s\0' "$godot_sources"/native/*.cpp |
+  xargs -0 -P "$jobs" -I {} clang-tidy-22 --quiet --header-filter=bindings/godot/ {} -- "${extension_flags[@]}"
 
 # Godot's own settings and caches stay out of the user's home.
 export XDG_CONFIG_HOME=$godot_build/home XDG_CACHE_HOME=$godot_build/home

@@ -1,12 +1,15 @@
 extends SceneTree
-## Times whole frames of one tick each, for crowds on the glTF level named after "--". docs/guides/godot.md has the method.
+## Times whole frames of one tick each, for crowds on the glTF level named after "--". docs/guides/godot.md has the
+## method.
 
 const Walker := preload("walker.gd")
 const Mannequin := preload("res://addons/traceur/character/mannequin.gd")
 
 const CHARACTERS: int = 500
-const WARM_UP: int = 60
-const TICKS: int = 300
+# Blocks that are not measured, blocks that are, and the ticks of each.
+const WARM_UP: int = 2
+const BLOCKS: int = 9
+const TICKS: int = 30
 const ROWS: PackedStringArray = ["move_and_slide", "traceur", "traceur_parkour", "animation_tree", "traceur_posed"]
 
 var _starts: PackedVector3Array = []
@@ -44,7 +47,8 @@ func _find_starts(bounds: AABB) -> void:
 	room.shape = CapsuleShape3D.new()
 	for attempt: int in CHARACTERS * 1000:
 		var top: Vector3 = bounds.position + bounds.size * Vector3(randf(), randf_range(0.1, 1.1), randf())
-		var hit: Dictionary = space.intersect_ray(PhysicsRayQueryParameters3D.create(top, top + Vector3.DOWN * bounds.size.y * 2))
+		var hit: Dictionary = space.intersect_ray(PhysicsRayQueryParameters3D.create(top, top
+				+ Vector3.DOWN * bounds.size.y * 2))
 		if hit.is_empty() or hit.normal.y < 0.9:
 			continue
 		var place: Vector3 = hit.position
@@ -101,31 +105,41 @@ func _measure(row: String) -> void:
 		world.characters_collide = false
 		stage.add_child(world)
 	var crowd: Array[PhysicsBody3D] = []
-	var turns: PackedInt32Array = []
 	for start: Vector3 in _starts:
 		crowd.append(_make(row))
 		crowd[-1].collision_layer = 2
 		crowd[-1].position = start
 		stage.add_child(crowd[-1])
-		turns.append(0)
 	seed(2)
-	var times: PackedInt64Array = []
+	var turns: Dictionary[int, Array] = {0: crowd}
+	var times: PackedVector2Array = []
 	var metres: float = 0
-	for tick: int in WARM_UP + TICKS:
+	for block: int in WARM_UP + BLOCKS:
 		var before: PackedVector3Array = crowd.map(func(each: Node3D) -> Vector3: return each.position)
-		var due: Array = range(crowd.size()).filter(func(i: int) -> bool: return turns[i] <= tick)
-		var began: int = Time.get_ticks_usec()
-		for i: int in due:
-			turns[i] = tick + randi_range(60, 180)
-			crowd[i].set(&"move", Vector3.FORWARD.rotated(Vector3.UP, randf() * TAU))
-		await process_frame
-		times.append(Time.get_ticks_usec() - began)
+		var began: PackedInt64Array = [_processor_time(), Time.get_ticks_usec()]
+		for tick: int in range(block * TICKS, (block + 1) * TICKS):
+			for each: Node in turns.get(tick, []):
+				each.set(&"move", Vector3.FORWARD.rotated(Vector3.UP, randf() * TAU))
+				var next: Array = turns.get_or_add(tick + randi_range(60, 180), [])
+				next.append(each)
+			await process_frame
+		times.append(Vector2(_processor_time() - began[0], Time.get_ticks_usec() - began[1]) / TICKS / 1000)
 		for i: int in crowd.size():
 			metres += (crowd[i].position - before[i]).slide(Vector3.UP).length()
 			if crowd[i].position.y < _starts[i].y - 30:
 				crowd[i].position = _starts[i]
 	times = times.slice(WARM_UP)
 	times.sort()
-	print("  %-16s %7.2f ms a tick (fastest tenth %7.2f)  %5.1f m each" % [row, times[roundi(TICKS * 0.5)] / 1e3,
-			times[roundi(TICKS * 0.1)] / 1e3, metres / crowd.size()])
+	var median: Vector2 = times[BLOCKS >> 1]
+	print("  %-16s %7.2f ms a tick (%7.2f by the clock)  %5.1f m each" % [row, median.x, median.y,
+			metres / crowd.size()])
 	stage.free()
+
+
+# Microseconds, of all the process's threads, since Jolt uses several. Other load on the machine does not count.
+func _processor_time() -> int:
+	var nanoseconds: int = 0
+	for thread: String in DirAccess.get_directories_at("/proc/self/task"):
+		nanoseconds += FileAccess.open("/proc/self/task/%s/schedstat" % thread,
+				FileAccess.READ).get_line().get_slice(" ", 0).to_int()
+	return roundi(nanoseconds / 1000.0)

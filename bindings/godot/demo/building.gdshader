@@ -3,6 +3,8 @@ shader_type spatial;
 
 uniform vec3 wall : source_color = vec3(0.6, 0.35, 0.28);
 uniform vec3 roof : source_color = vec3(0.5, 0.5, 0.52);
+// The height from which storeys are counted.
+uniform float top = 0.0;
 
 varying vec3 place;
 varying vec3 facing;
@@ -22,7 +24,7 @@ void fragment() {
 		vec2 slab = abs(fract(place.xz / 2.0) - 0.5);
 		ALBEDO = roof * (0.92 + 0.16 * noise(floor(place.xz / 2.0))) * mix(1.0, 0.7, smoothstep(0.48, 0.5, max(slab.x, slab.y)));
 	} else {
-		vec2 cell = vec2(abs(facing.x) > 0.5 ? place.z : place.x, place.y) / vec2(2.0, 3.0);
+		vec2 cell = vec2(abs(facing.x) > 0.5 ? place.z : place.x, place.y - top) / vec2(2.0, 3.0);
 		vec2 inside = abs(fract(cell) - 0.5);
 		float glass = step(inside.x, 0.22) * step(inside.y, 0.2);
 		float frame = step(inside.x, 0.26) * step(inside.y, 0.227);

@@ -14,8 +14,14 @@ var _saved: PackedByteArray
 func _ready() -> void:
 	for started: Signal in [_player.move_started, _player.edge_started, _player.mode_started]:
 		started.connect(func(event: TraceurEvent) -> void: print(event.name))
-	_player.died.connect(func(_event: TraceurEvent) -> void: get_tree().create_timer(2).timeout.connect(_player.respawn.bind(_start)))
+	_player.died.connect(_on_player_died)
 	print("ready")
+
+
+func _on_player_died(_event: TraceurEvent) -> void:
+	await get_tree().create_timer(2).timeout
+	if _player.get_health() == 0:
+		_player.respawn(_start)
 
 
 func _physics_process(_delta: float) -> void:

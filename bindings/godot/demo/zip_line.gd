@@ -41,7 +41,8 @@ func _pose(mode: TraceurModeCall) -> Dictionary:
 
 func _links() -> Array[Dictionary]:
 	var heading := Vector2(_along().x, _along().z).normalized()
-	return [{from = global_position - _along().slide(Vector3.UP) - Vector3.UP * REACH * 1.8, heading = heading, traverse = true}]
+	return [{from = global_position - _along().slide(Vector3.UP) - Vector3.UP * REACH * 1.8, heading = heading,
+			traverse = true}]
 
 
 func _along() -> Vector3:

@@ -50,6 +50,9 @@ const char* api_help();
 /// Of TraceurCrowd.
 std::span<const Method> crowd_methods();
 
+/// Of TraceurCrowd too: for a PhysicsBody3D, a Vector2i of a hash of its shapes, and the layers that it is now in.
+Variant collision_state(Arguments& arguments);
+
 /// What a script's mode or task keeps for each character.
 using ScriptMemory = std::array<double, 16>;
 

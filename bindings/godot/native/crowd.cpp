@@ -16,6 +16,7 @@ constexpr std::size_t most_weapons = 8;
 struct Member {
   traceur_character_id id{};
   GDObjectInstanceID node = 0, shape = 0;
+  Rid body = 0;
   std::int64_t shape_owner = 0;
   Transform3D global{}, local{};         // As they were last written.
   glm::vec3 capsule_a{0}, capsule_b{0};  // In the node's space.
@@ -45,13 +46,6 @@ std::shared_ptr<Member> member_in(Arguments& arguments) {
   std::shared_ptr<Member> member = find(arguments.get<traceur_character_id>(0));
   if (!member) throw std::runtime_error("the character is not in a world");
   return member;
-}
-
-GDObjectInstanceID instance_in(const Variant& from, const char* class_name) {
-  const std::array name{Variant::text(class_name)};
-  if (from.type() != GDEXTENSION_VARIANT_TYPE_OBJECT || integer_in(from.call("is_class", name)) == 0)
-    refuse(from, class_name);
-  return static_cast<GDObjectInstanceID>(integer_in(from.call("get_instance_id")));
 }
 
 // A node faces -Z, and yaw 0 faces +Z.
@@ -116,6 +110,9 @@ void publish(Member& member, const traceur_character_view& view) {
   const Transform3D global = transform_of(glm::mat3_cast(facing), vector_of(view.position));
   // Its parent may have moved, so this asks the node.
   if (global != member.global || global != engine().get_global_transform.call<Transform3D>(node)) {
+    // The node's notification would do this too, but would also run the script's _notification().
+    constexpr std::int64_t body_state_transform = 0;
+    engine().body_set_state.call(engine().physics, member.body, body_state_transform, variant_of(global));
     engine().set_global_transform.call(node, global);
     if (godot.object_get_instance_from_id(member.node) == nullptr) return;
     member.global = global;
@@ -185,6 +182,7 @@ Variant add(Arguments& arguments) {
   member->id = arguments.get<traceur_character_id>(0);
   member->node = instance_in(arguments[1], "CollisionObject3D");
   member->shape = instance_in(arguments[2], "CapsuleShape3D");
+  member->body = engine().get_rid.call<Rid>(godot.object_get_instance_from_id(member->node));
   member->shape_owner = arguments.get<std::int64_t>(3);
   traceur_character_view view{};
   check(traceur_character_get(member->id, &view, sizeof view));
@@ -238,9 +236,10 @@ constexpr Type done = GDEXTENSION_VARIANT_TYPE_BOOL;
 constexpr Type integer = GDEXTENSION_VARIANT_TYPE_INT;
 constexpr Type array = GDEXTENSION_VARIANT_TYPE_ARRAY;
 constexpr Parameter character{"character", GDEXTENSION_VARIANT_TYPE_VECTOR4I};
-constexpr std::array<Method, 7> methods{{
+constexpr std::array<Method, 8> methods{{
     {"step", array, {{{"world", integer}, {"signals", array}}}, step},
     {"add", done, {{character, {"node"}, {"shape"}, {"shape_owner", integer}}}, add},
+    {"collision_state", GDEXTENSION_VARIANT_TYPE_VECTOR2I, {{{"body"}}}, collision_state},
     {"remove", done, {character}, remove},
     {"sync", done, {character}, sync},
     {"set_rig", done, {{character, {"rig", integer}, {"bones"}, {"offsets"}}}, set_rig},

@@ -21,6 +21,10 @@ using Type = GDExtensionVariantType;
   X(VariantCall, variant_call)                                                                       \
   X(VariantConstruct, variant_construct)                                                             \
   X(VariantGetType, variant_get_type)                                                                \
+  X(VariantGetObjectInstanceId, variant_get_object_instance_id)                                      \
+  X(GlobalGetSingleton, global_get_singleton)                                                        \
+  X(ObjectCastTo, object_cast_to)                                                                    \
+  X(ClassdbGetClassTag, classdb_get_class_tag)                                                       \
   X(VariantGetKeyed, variant_get_keyed)                                                              \
   X(VariantSetKeyed, variant_set_keyed)                                                              \
   X(VariantGetIndexed, variant_get_indexed)                                                          \

@@ -22,7 +22,8 @@ func check(condition: Variant, what: Variant = "") -> void:
 
 func check_near(value: Variant, wanted: Variant, tolerance: float, what: String = "") -> void:
 	var difference: Vector3 = Vector3.ONE * (value - wanted)
-	check(difference.length() <= tolerance * (1.0 if value is Vector3 else sqrt(3)), "%s is %s, and not %s" % [what, value, wanted])
+	check(difference.length() <= tolerance * (1.0 if value is Vector3 else sqrt(3)),
+			"%s is %s, and not %s" % [what, value, wanted])
 
 
 func expect_error(text: String) -> void:

@@ -78,7 +78,8 @@ func test_resources_start_with_the_defaults_of_the_library() -> void:
 	var settings: Dictionary = TraceurTuning.new().get_settings()
 	for setting: Dictionary in TraceurApi.get_settings():
 		check_near(type_convert(settings[setting.key], TYPE_FLOAT), setting.preset, 1e-5, str(setting.key))
-	for pair: Array in [[TraceurMoveTable.new(), TraceurApi.move_table_def_init()], [world, TraceurApi.world_def_init()]]:
+	for pair: Array in [[TraceurMoveTable.new(), TraceurApi.move_table_def_init()],
+			[world, TraceurApi.world_def_init()]]:
 		for key: String in pair[1]:
 			if key in pair[0] and key != "scale":
 				check_near(type_convert(pair[0][key], TYPE_FLOAT), type_convert(pair[1][key], TYPE_FLOAT), 1e-5, key)
@@ -102,7 +103,8 @@ func test_a_ladder_and_a_ledge() -> void:
 	add_box(Vector3(0, 2, -12), Vector3(4, 4, 4))
 	add_box(Vector3(0, 2, -8), Vector3(0.4, 4, 4))
 	add_box(Vector3(0.7, 4, -8), Vector3(1, 8, 4))
-	for path: Array in [["ladder", Vector3(0, 0, -2), Vector3(0, 4, -2)], ["ledge", Vector3(0, 4, -5.6), Vector3(0, 4, -10.4)]]:
+	for path: Array in [["ladder", Vector3(0, 0, -2), Vector3(0, 4, -2)],
+			["ledge", Vector3(0, 4, -5.6), Vector3(0, 4, -10.4)]]:
 		var curve := Curve3D.new()
 		path.slice(1).map(curve.add_point)
 		add(TraceurPath.new(), {kind = path[0], curve = curve})
@@ -152,12 +154,22 @@ func test_it_goes_on_from_the_middle_of_a_saved_vault() -> void:
 	world.free()
 	world = add(TraceurWorld.new())
 	var newcomer: TraceurCharacter = spawn({position = Vector3(-9, 0, 0)})
-	hero = spawn({name = "Hero", position = Vector3(0, 0, 9)})
+	hero = spawn_runner({name = "Hero", position = Vector3(0, 0, 9)})
 	check(world.load_state(saved) and hero.get_state() == &"vault")
 	await ticks(50)
 	check(hero.transform == wanted)
 	check_near(newcomer.get_view().position, Vector3(-9, 0, 0), 0.03)
 	check(not TraceurApi.world_raycast_characters(world.id, Vector3(9, 1, 3), Vector3(9, 1, -3), {}).hit)
+
+
+func test_a_load_does_not_bring_back_an_old_input() -> void:
+	var hero: TraceurCharacter = spawn({move = Vector3.FORWARD})
+	await ticks(10)
+	var saved: PackedByteArray = world.save_state()
+	hero.move = Vector3.ZERO
+	check(world.load_state(saved))
+	await ticks(30)
+	check_near(hero.velocity, Vector3.ZERO, 0.001)
 
 
 func test_damaged_bytes_change_nothing() -> void:
@@ -230,7 +242,8 @@ func test_a_wrong_set_up_has_warnings() -> void:
 	var warnings: String = "\n".join(wrong._get_configuration_warnings())
 	for word: String in ["mask", "radius", "Bone Map", "the tree"]:
 		check(word in warnings, warnings)
-	for node: Node in [wrong, TraceurWorld.new(), TraceurPath.new(), TraceurCamera.new(), TraceurPlayerInput.new(), TraceurPose.new()]:
+	for node: Node in [wrong, TraceurWorld.new(), TraceurPath.new(), TraceurCamera.new(), TraceurPlayerInput.new(),
+			TraceurPose.new()]:
 		check(node.call(&"_get_configuration_warnings"), node)
 		node.free()
 
@@ -246,4 +259,5 @@ func test_the_player_scene_follows_its_actions() -> void:
 	for action: StringName in [&"traceur_forward", &"traceur_jump"]:
 		Input.action_release(action)
 	check(names_of(started) == "vault")
-	check(camera.is_position_in_frustum(player.position + Vector3.UP) and camera.position.distance_to(player.position) < 7)
+	check(camera.is_position_in_frustum(player.position + Vector3.UP)
+			and camera.position.distance_to(player.position) < 7)

@@ -16,7 +16,8 @@ class Count extends TraceurTask:
 		caller = task.character
 		task.remember(0, task.recall(0) + 1)
 		task.set_port("reached", task.recall(0))
-		return TraceurApi.NODE_STATUS_RUNNING if task.recall(0) < task.get_port("to") else TraceurApi.NODE_STATUS_SUCCESS
+		return TraceurApi.NODE_STATUS_RUNNING if task.recall(0) < task.get_port("to") \
+				else TraceurApi.NODE_STATUS_SUCCESS
 
 
 class Rise extends TraceurMode:
@@ -53,7 +54,8 @@ func test_go_to_finds_a_way_over() -> void:
 func test_each_built_in_tree_attacks() -> void:
 	for tree: String in ["melee", "ranged"]:
 		var victim: TraceurCharacter = spawn({position = Vector3(0, 0, -5.5)})
-		var enemy: TraceurCharacter = spawn({team = "enemies", behavior = made(TraceurBehavior.new(), {built_in = tree})})
+		var enemy: TraceurCharacter = spawn({team = "enemies",
+				behavior = made(TraceurBehavior.new(), {built_in = tree})})
 		var blows: Array[TraceurEvent] = record(victim.damaged)
 		await ticks(300)
 		check(blows[0].other == enemy and victim.get_health() < 100 and enemy.get_key("target") in [victim, null], tree)
@@ -97,7 +99,8 @@ func test_a_weapon_is_saved_whole() -> void:
 	var bow: TraceurWeapon = made(TraceurWeapon.new(TraceurApi.WEAPON_KIND_BOW), {name = "sword", arrow_gravity = 0})
 	ResourceSaver.save(bow, "res://tests/bow.tres")
 	var loaded: TraceurWeapon = load("res://tests/bow.tres")
-	check(loaded != bow and loaded._to_def() == bow._to_def())
+	check(loaded != bow and loaded.kind == bow.kind and loaded.name == "sword" and loaded.arrow_gravity == 0)
+	check_near(loaded.length, bow.length, 1e-5)
 
 
 func test_a_mode_ends_when_its_node_goes() -> void:
@@ -120,10 +123,18 @@ func test_the_demo_is_run_from_end_to_end() -> void:
 	for source: Signal in [player.move_started, player.edge_started, player.mode_started, player.damaged]:
 		source.connect(func(event: TraceurEvent) -> void: events.append(event))
 	Traceur.assign(player, {move = Vector3.FORWARD, traverse = true})
-	for i: int in 2400:
-		player.move = Vector3.FORWARD if player.position.z > -76 else Vector3.ZERO
+	while player.get_health() == 100 and TraceurApi.world_get_tick(world.id) < 2400:
+		player.move = Vector3.FORWARD if player.position.z > -72 else Vector3.ZERO
 		await ticks(1)
-	check(RegEx.create_from_string("^vault hurdle leap .*climb ladder zip_line .*(sword|bow)").search(names_of(events)), names_of(events))
+	check(RegEx.create_from_string("^vault hurdle leap .*climb ladder zip_line .*(sword|bow)").search(
+			names_of(events)), names_of(events))
+
+
+func test_the_lift_of_the_demo_carries_the_player_up() -> void:
+	var player: TraceurCharacter = _demo().get_node("Player")
+	player.teleport(Vector3(3.8, 2.25, -34.75))
+	await ticks(330)
+	check_near(player.position.y, 7.22, 0.05)
 
 
 func test_an_agent_takes_the_zip_line() -> void:

@@ -21,14 +21,16 @@ func _shapes() -> Array:
 	Traceur.assign(wedge, {size = Vector3(3, 2, 2), left_to_right = 0.1})
 	var heights: PackedFloat32Array = range(20).map(func(i: int) -> float: return (i % 5) * 0.3 + floorf(i / 5.0) * 0.1)
 	return [made(BoxShape3D.new(), {size = Vector3(3, 1, 2)}), made(SphereShape3D.new(), {radius = 1.2}),
-			made(CapsuleShape3D.new(), {radius = 0.8, height = 3}), made(CylinderShape3D.new(), {radius = 1, height = 2}),
+			made(CapsuleShape3D.new(), {radius = 0.8, height = 3}),
+			made(CylinderShape3D.new(), {radius = 1, height = 2}),
 			wedge.create_convex_shape(), wedge.create_trimesh_shape(),
 			made(HeightMapShape3D.new(), {map_width = 5, map_depth = 4, map_data = heights})]
 
 
 func test_every_shape_is_where_godot_has_it() -> void:
 	for shape: Shape3D in _shapes():
-		var body: Node3D = add_body(StaticBody3D.new(), shape, {transform = Transform3D(TURNED * 1.3, Vector3(0.2, 3, 0))})
+		var body: Node3D = add_body(StaticBody3D.new(), shape,
+				{transform = Transform3D(TURNED * 1.3, Vector3(0.2, 3, 0))})
 		await _compare_with_godot(shape.get_class())
 		body.free()
 
@@ -84,10 +86,13 @@ func test_changes_in_play_are_followed() -> void:
 	await ticks(1)
 	var box: StaticBody3D = add_box(Vector3.UP, Vector3(2, 2, 2))
 	var collider: CollisionShape3D = box.get_child(0)
-	var steps: Array[Array] = [[box, "name", "Box", 2.0], [collider, "disabled", true, 0.0], [collider, "disabled", false, 2.0],
+	var steps: Array[Array] = [[box, "name", "Box", 2.0], [collider, "disabled", true, 0.0],
+			[collider, "disabled", false, 2.0],
 			[box, "process_mode", PROCESS_MODE_DISABLED, 0.0], [box, "process_mode", PROCESS_MODE_INHERIT, 2.0],
-			[box, "collision_layer", 2, 0.0], [box, "collision_layer", 1, 2.0], [collider.shape, "size", Vector3(2, 4, 2), 3.0],
-			[box, "position", Vector3.UP * 2, 4.0], [collider, "position", Vector3.UP, 5.0], [box, "scale", Vector3.ONE * 2, 8.0],
+			[box, "collision_layer", 2, 0.0], [box, "collision_layer", 1, 2.0],
+			[collider.shape, "size", Vector3(2, 4, 2), 3.0],
+			[box, "position", Vector3.UP * 2, 4.0], [collider, "position", Vector3.UP, 5.0],
+			[box, "scale", Vector3.ONE * 2, 8.0],
 			[collider.shape, "size", Vector3(2, 2, 2), 6.0]]
 	for step: Array in steps:
 		var object: Object = step[0]
@@ -163,8 +168,18 @@ func test_markup_forbids_climbing_and_names_surfaces() -> void:
 	check(hero.position.z > -4 and "climb" in refusals[-1].reason, refusals[-1].reason)
 
 
+func test_collision_is_generated_for_a_model_without_any() -> void:
+	var model: Node3D = add(Node3D.new())
+	var mesh: Node = made(MeshInstance3D.new(), {mesh = BoxMesh.new(), position = Vector3.UP})
+	model.add_child(mesh)
+	world.generate_collision_for = [model]
+	await ticks(1)
+	check_near(height_at(0, 0), 1.5, 0.001)
+
+
 func test_a_bad_shape_costs_only_its_body() -> void:
-	add_body(StaticBody3D.new(), made(ConcavePolygonShape3D.new(), {data = [Vector3.ZERO, Vector3.RIGHT, Vector3.UP * 1e15]}), {name = "Bad"})
+	add_body(StaticBody3D.new(), made(ConcavePolygonShape3D.new(),
+			{data = [Vector3.ZERO, Vector3.RIGHT, Vector3.UP * 1e15]}), {name = "Bad"})
 	var hero: TraceurCharacter = spawn({position = Vector3(5, 0, 5)})
 	await ticks(2)
 	expect_error("Bad is left out")

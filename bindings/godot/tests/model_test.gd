@@ -10,7 +10,8 @@ class Spy extends SkeletonModifier3D:
 	func _process_modification_with_delta(_delta: float) -> void:
 		var skeleton: Skeleton3D = get_skeleton()
 		for bone: int in skeleton.get_bone_count():
-			places[skeleton.get_bone_name(bone)] = skeleton.global_transform * skeleton.get_bone_global_pose(bone).origin
+			places[skeleton.get_bone_name(bone)] = skeleton.global_transform * skeleton.get_bone_global_pose(
+					bone).origin
 
 
 func _ready() -> void:
@@ -65,12 +66,14 @@ func test_the_mannequin_has_the_pose_of_the_library() -> void:
 	var joints: Array = TraceurApi.character_get_joints(hero.id, 0)
 	var names: PackedStringArray = Traceur.names_of(TraceurApi.WORDS_BONE)
 	for i: int in joints.size():
-		check_near(spy.places[names[i]], joints[i].origin + TraceurApi.character_get_pose(hero.id).origin, 0.001, names[i])
+		check_near(spy.places[names[i]], joints[i].origin + TraceurApi.character_get_pose(hero.id).origin, 0.001,
+				names[i])
 
 
 func test_a_skeleton_is_mapped_without_help() -> void:
 	add_obstacle()
-	var hero: TraceurCharacter = _spawn_as(_foreign_skeleton(Traceur.names_of(TraceurApi.WORDS_BONE)), {move = Vector3.FORWARD, traverse = true})
+	var hero: TraceurCharacter = _spawn_as(_foreign_skeleton(Traceur.names_of(TraceurApi.WORDS_BONE)),
+			{move = Vector3.FORWARD, traverse = true})
 	await _check_planted_hand(hero, ["hand_l", "hand_r"])
 
 
@@ -78,7 +81,8 @@ func test_a_bone_map_wins_over_names() -> void:
 	add_obstacle()
 	var names: PackedStringArray = Traceur.names_of(TraceurApi.WORDS_BONE)
 	var map: BoneMap = made(BoneMap.new(), {profile = SkeletonProfileHumanoid.new()})
-	var parts: Dictionary[String, String] = {Shoulder = "clavicle", UpperArm = "upper_arm", LowerArm = "forearm", Hand = "hand",
+	var parts: Dictionary[String, String] = {Shoulder = "clavicle", UpperArm = "upper_arm", LowerArm = "forearm",
+			Hand = "hand",
 			UpperLeg = "thigh", LowerLeg = "shin", Foot = "foot", Toes = "toes"}
 	# Every name says the wrong side.
 	for i: int in names.size():
@@ -86,7 +90,8 @@ func test_a_bone_map_wins_over_names() -> void:
 	for part: String in parts:
 		map.set_skeleton_bone_name("Left" + part, parts[part] + "_r")
 		map.set_skeleton_bone_name("Right" + part, parts[part] + "_l")
-	var hero: TraceurCharacter = _spawn_as(_foreign_skeleton(names), {bone_map = map, move = Vector3.FORWARD, traverse = true})
+	var hero: TraceurCharacter = _spawn_as(_foreign_skeleton(names),
+			{bone_map = map, move = Vector3.FORWARD, traverse = true})
 	await _check_planted_hand(hero, ["hand_r", "hand_l"])
 
 
@@ -108,7 +113,8 @@ func test_a_library_replaces_a_clip() -> void:
 func test_without_posing_the_model_is_left_alone() -> void:
 	add_obstacle()
 	var model: Skeleton3D = Mannequin.make()
-	var hero: TraceurCharacter = _spawn_as(model, {posing = TraceurCharacter.Posing.NONE, move = Vector3.FORWARD, traverse = true})
+	var hero: TraceurCharacter = _spawn_as(model,
+			{posing = TraceurCharacter.Posing.NONE, move = Vector3.FORWARD, traverse = true})
 	await hero.move_started
 	check(hero.get_state() == &"vault" and hero.find_children("*", "TraceurPose", true, false).is_empty())
 	check(hero.get_holds().any(func(hold: Dictionary) -> bool: return hold.point.y > 0.99 and hold.point.y < 1.01))

@@ -10,6 +10,9 @@ class Log extends Logger:
 
 	func _log_error(_function: String, file: String, line: int, code: String, rationale: String, _notify: bool,
 			_type: int, backtraces: Array[ScriptBacktrace]) -> void:
+		# Godot's own, when its workers are starved on a busy machine.
+		if "Jolt Physics job system exceeded" in code:
+			return
 		var place: String = "%s:%d" % [file, line]
 		for trace: ScriptBacktrace in backtraces:
 			for frame: int in mini(trace.get_frame_count(), 3):

@@ -9,6 +9,9 @@ extends TraceurCharacterBase
 ## in [member CollisionObject3D.collision_mask], which is read as it enters the tree.[br][br]
 ## It poses the first [Skeleton3D] among its descendants, or else a mannequin.
 
+## It has been put in its world: on entering the tree, by [method respawn], or by [method TraceurWorld.load_state].
+signal spawned
+
 ## What moves the model.
 enum Posing {
 	MODEL, ## Traceur poses the model, or a mannequin if there is none.
@@ -94,7 +97,8 @@ const DEFAULT_HEIGHT: float = 1.8
 		elif world != null:
 			world._drawing.wanted.erase(id)
 
-## Where to go, in the world's axes. Its length, up to 1, is the share of the gait's speed. It holds until it is changed.
+## Where to go, in the world's axes. Its length, up to 1, is the share of the gait's speed. It holds until it is
+## changed.
 var move: Vector3:
 	set(value):
 		move = value
@@ -171,7 +175,10 @@ func _notification(what: int) -> void:
 		NOTIFICATION_POST_ENTER_TREE when not Engine.is_editor_hint():
 			TraceurWorld._enrol(self)
 			_complain_if_alone.call_deferred()
-		NOTIFICATION_POST_ENTER_TREE, NOTIFICATION_CHILD_ORDER_CHANGED:
+		NOTIFICATION_POST_ENTER_TREE:
+			add_to_group(TraceurWorld.MEMBERS)
+			_preview()
+		NOTIFICATION_CHILD_ORDER_CHANGED:
 			_preview()
 		NOTIFICATION_EXIT_TREE:
 			_leave()
@@ -187,7 +194,8 @@ func _validate_property(property: Dictionary) -> void:
 				flags.append("%s:%d" % [constant.trim_prefix("DRAWING_").capitalize(),
 						ClassDB.class_get_integer_constant(&"TraceurApi", constant)])
 		property.hint_string = ",".join(flags)
-	elif property.name == "sync_to_physics":
+	elif str(property.name).get_slice("_", 0) in ["sync", "constant", "axis"]:
+		# What a body inherits for being moved in other ways.
 		property.usage = PROPERTY_USAGE_NONE
 
 
@@ -203,15 +211,19 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("It makes its own capsule from its Tuning, so it needs no CollisionShape3D.")
 	warnings.append(Traceur.error_of(_make_moves))
 	var no_table := Definition.new(0, "move_table")
-	warnings.append(Traceur.error_of(func() -> void: Definition.new(TraceurApi.planner_create(_tuning_def(no_table)), "planner")))
+	warnings.append(Traceur.error_of(
+			func() -> void: Definition.new(TraceurApi.planner_create(_tuning_def(no_table)), "planner")))
 	for weapon: TraceurWeapon in weapons.filter(is_instance_valid):
-		warnings.append(Traceur.error_of(func() -> void: Definition.new(TraceurApi.weapon_create(weapon._to_def()), "weapon")))
+		warnings.append(Traceur.error_of(
+				func() -> void: Definition.new(TraceurApi.weapon_create(weapon._to_def()), "weapon")))
 	var skeleton: Skeleton3D = _find_skeleton()
 	if skeleton != null and posing == Posing.MODEL:
 		warnings.append(Rig.fault_of(skeleton, bone_map))
 	if animations != null:
-		warnings.append_array(animations.get_faults() if skeleton != null else PackedStringArray(["Its animations need a model with a Skeleton3D."]))
-	if behavior != null:
+		warnings.append_array(animations.get_faults() if skeleton != null
+				else PackedStringArray(["Its animations need a model with a Skeleton3D."]))
+	# A task that names itself in its script has no name in the editor.
+	if behavior != null and behavior.tasks.all(func(task: TraceurTask) -> bool: return task == null or task.name != ""):
 		warnings.append(Traceur.error_of(behavior._make_tree))
 	while warnings.has(""):
 		warnings.erase("")
@@ -306,7 +318,8 @@ func add_impulse(change: Vector3) -> bool:
 
 ## Takes health, and pushes it by [param push] metres. The world's [member TraceurWorld.hit_rule] is asked first.
 func damage(amount: float, attacker: TraceurCharacter = null, push: Vector3 = Vector3.ZERO) -> bool:
-	return TraceurApi.character_damage(id, {amount = amount, push = push, attacker = attacker.id if attacker else Vector4i.ZERO})
+	return TraceurApi.character_damage(id, {amount = amount, push = push, attacker = attacker.id if attacker
+			else Vector4i.ZERO})
 
 
 ## Gives back health.
@@ -386,6 +399,8 @@ func _join(new_world: TraceurWorld) -> void:
 	new_world._level.flush()
 	# The library does its colliding. Others still see it, since their own masks decide that.
 	PhysicsServer3D.body_set_collision_mask(get_rid(), 0)
+	# The extension moves the body with the node. Only Godot's debug shapes need the notification.
+	set_notify_transform(get_tree().debug_collisions_hint)
 	_dress()
 	var table: Definition = _make_moves()
 	var carried: Array[Definition] = _make_weapons()
@@ -398,12 +413,11 @@ func _join(new_world: TraceurWorld) -> void:
 		return
 	world = new_world
 	_apply_settings()
-	_rebind([id])
-	TraceurApi.character_set_input(id, _held)
 	if behavior != null:
 		_apply_behavior()
 	if not can_process() and not get_tree().paused:
 		TraceurApi.character_set_asleep(id, true)
+	_rebind([id])
 
 
 func _rebind(saved: Array[Vector4i]) -> void:
@@ -414,6 +428,10 @@ func _rebind(saved: Array[Vector4i]) -> void:
 	if _rig != null and posing == Posing.MODEL:
 		TraceurCrowd.set_rig(id, _rig.definition.id, _rig.bones, _rig.offsets)
 	TraceurCrowd.sync(id)
+	# A load brings back the input that was held then.
+	if behavior == null:
+		TraceurApi.character_set_input(id, _held)
+	spawned.emit()
 
 
 func _discard() -> void:
@@ -427,6 +445,7 @@ func _leave() -> void:
 	if world != null:
 		TraceurApi.character_remove(id)
 		_discard()
+		set_notify_transform(true)
 		world = null
 
 
@@ -485,7 +504,8 @@ func _make_weapons() -> Array[Definition]:
 
 
 static func _ids_of(definitions: Array[Definition]) -> Array:
-	return definitions.map(func(each: Definition) -> int: return each.id).filter(func(each: int) -> bool: return each != 0)
+	return definitions.map(
+			func(each: Definition) -> int: return each.id).filter(func(each: int) -> bool: return each != 0)
 
 
 # The extension calls this when the weapons change, and then places each node on every tick.

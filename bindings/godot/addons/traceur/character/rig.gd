@@ -7,7 +7,8 @@ const Rig := preload("rig.gd")
 
 # The bones of SkeletonProfileHumanoid, without their sides, and the library's for each. A later one wins.
 const HUMANOID: Dictionary[String, String] = {Hips = "pelvis", Spine = "spine", Chest = "chest", UpperChest = "chest",
-		Neck = "neck", Head = "head", Shoulder = "clavicle", UpperArm = "upper_arm", LowerArm = "forearm", Hand = "hand",
+		Neck = "neck", Head = "head", Shoulder = "clavicle", UpperArm = "upper_arm", LowerArm = "forearm",
+		Hand = "hand",
 		UpperLeg = "thigh", LowerLeg = "shin", Foot = "foot", Toes = "toes"}
 # Of each surface, from which the figure's height and soles are measured.
 const MOST_SKIN_POINTS: float = 10000
@@ -24,8 +25,10 @@ var offsets: Array[Transform3D] = []
 
 ## Null, after an error, if the skeleton cannot serve.
 static func of(skeleton: Skeleton3D, bone_map: BoneMap, clips: TraceurAnimations, is_mannequin: bool) -> Rig:
-	var key: Array = [skeleton.get_concatenated_bone_names(), hash(range(skeleton.get_bone_count()).map(skeleton.get_bone_rest))]
-	for part: Object in [bone_map, clips] + _skinned_meshes(skeleton).map(func(each: MeshInstance3D) -> Mesh: return each.mesh):
+	var key: Array = [skeleton.get_concatenated_bone_names(),
+			hash(range(skeleton.get_bone_count()).map(skeleton.get_bone_rest))]
+	for part: Object in [bone_map, clips] + _skinned_meshes(skeleton).map(
+			func(each: MeshInstance3D) -> Mesh: return each.mesh):
 		key.append(part.get_instance_id() if part != null else 0)
 	var rig: Rig = _shared[key].get_ref() if key in _shared else null
 	if rig == null:
@@ -46,7 +49,8 @@ static func of(skeleton: Skeleton3D, bone_map: BoneMap, clips: TraceurAnimations
 static func fault_of(skeleton: Skeleton3D, bone_map: BoneMap) -> String:
 	if skeleton.get_bone_count() == 0:
 		return "Its model's Skeleton3D has no bones."
-	var error: String = Traceur.error_of(func() -> void: TraceurApi.find_bones(_describe(skeleton, _bones_of(skeleton), bone_map)))
+	var error: String = Traceur.error_of(
+			func() -> void: TraceurApi.find_bones(_describe(skeleton, _bones_of(skeleton), bone_map)))
 	return "Its model cannot be posed, and may need a Bone Map: " + error if error != "" else ""
 
 
@@ -89,7 +93,8 @@ static func _describe(skeleton: Skeleton3D, order: PackedInt32Array, bone_map: B
 	var names: PackedStringArray = []
 	for bone: int in order:
 		names.append(skeleton.get_bone_name(bone))
-		joints.append({parent = order.find(skeleton.get_bone_parent(bone)), bone = library_bones.find(str(roles.find_key(bone))),
+		joints.append({parent = order.find(skeleton.get_bone_parent(bone)),
+				bone = library_bones.find(str(roles.find_key(bone))),
 				bind = skeleton.get_bone_global_rest(bone)})
 	return {joints = joints, names = names, skin = _skin_of(skeleton, order)}
 
@@ -103,7 +108,8 @@ static func _mapped_bones(skeleton: Skeleton3D, bone_map: BoneMap) -> Dictionary
 			# An import that used the map has given the bones the profile's names.
 			for bone_name: String in [side + humanoid, bone_map.get_skeleton_bone_name(side + humanoid)]:
 				if skeleton.find_bone(bone_name) >= 0:
-					roles[HUMANOID[humanoid] + ("" if side == "" else "_" + side[0].to_lower())] = skeleton.find_bone(bone_name)
+					roles[HUMANOID[humanoid] + ("" if side == "" else "_"
+							+ side[0].to_lower())] = skeleton.find_bone(bone_name)
 	return roles
 
 
@@ -132,5 +138,6 @@ static func _skin_of(skeleton: Skeleton3D, order: PackedInt32Array) -> Array[Dic
 				for k: int in range(i * width, (i + 1) * width):
 					if weights[k] > 0.5 and binds[k] < joints.size() and joints[binds[k]] >= 0:
 						var rest: Transform3D = skeleton.get_bone_global_rest(order[joints[binds[k]]])
-						points.append({position = rest * skin.get_bind_pose(binds[k]) * vertices[i], joint = joints[binds[k]]})
+						points.append({position = rest * skin.get_bind_pose(binds[k]) * vertices[i],
+								joint = joints[binds[k]]})
 	return points

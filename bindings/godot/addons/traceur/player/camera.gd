@@ -37,6 +37,7 @@ func _ready() -> void:
 	top_level = true
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	_camera = Definition.new(TraceurApi.camera_create(_def()), "camera")
+	character.spawned.connect(cut)
 	character.teleported.connect(cut.unbind(1))
 
 
@@ -50,7 +51,8 @@ func _process(delta: float) -> void:
 	var view: Dictionary = character.get_view()
 	var drawn: Transform3D = character.get_global_transform_interpolated()
 	var lag: Vector3 = drawn.origin - character.global_position
-	var subject: Dictionary = {position = drawn.origin, yaw = Traceur.yaw_of(drawn.basis), height = character.get_height(),
+	var subject: Dictionary = {position = drawn.origin, yaw = Traceur.yaw_of(drawn.basis),
+			height = character.get_height(),
 			capsule = {a = view.capsule_a + lag, b = view.capsule_b + lag, radius = view.capsule_radius},
 			hold_camera = view.hold_camera}
 	var viewpoint: Dictionary = TraceurApi.camera_update(_camera.id, character.world.scene_id, subject, delta)
@@ -86,7 +88,8 @@ func to_world(stick: Vector2) -> Vector3:
 
 
 func _def() -> Dictionary:
-	return Traceur.properties_of(self, ["distance", "pitch", "shoulder", "first_person"]).merged({layers = collision_mask})
+	return Traceur.properties_of(self, ["distance", "pitch", "shoulder",
+			"first_person"]).merged({layers = collision_mask})
 
 
 func _configure() -> void:

@@ -49,7 +49,8 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	var look: Vector2 = Input.get_vector(&"traceur_look_left", &"traceur_look_right", &"traceur_look_up", &"traceur_look_down")
+	var look: Vector2 = Input.get_vector(&"traceur_look_left", &"traceur_look_right", &"traceur_look_up",
+			&"traceur_look_down")
 	if camera != null:
 		camera.orbit(-look.x * turn_speed * delta, look.y * turn_speed * delta)
 
@@ -106,14 +107,16 @@ func _click(button: MouseButton) -> void:
 
 
 func _equip_next() -> void:
-	var names: Array = _character.weapons.filter(is_instance_valid).map(func(each: TraceurWeapon) -> String: return each.name)
+	var names: Array = _character.weapons.filter(is_instance_valid).map(
+			func(each: TraceurWeapon) -> String: return each.name)
 	var next: int = names.find(_character.get_view().get("weapon")) + 1
 	_character.equip(str(names[next]) if next < names.size() else "none")
 
 
 func _aim_of(eye: Camera3D) -> Vector3:
 	var far: Vector3 = eye.global_position - eye.global_basis.z * AIM_RANGE
-	var hit: Dictionary = TraceurApi.scene_cast_ray(_character.world.scene_id, eye.global_position, far, _character.collision_mask)
+	var hit: Dictionary = TraceurApi.scene_cast_ray(_character.world.scene_id, eye.global_position, far,
+			_character.collision_mask)
 	return hit.point if hit.get("hit") else far
 
 

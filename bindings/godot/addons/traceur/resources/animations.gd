@@ -63,6 +63,7 @@ static func _sample(animation: Animation, skeleton: Skeleton3D, bones: PackedInt
 			if moves >= 0:
 				pose.origin = animation.position_track_interpolate(moves, time) * skeleton.motion_scale
 			if turns >= 0:
-				pose.basis = Basis(animation.rotation_track_interpolate(turns, time)).scaled_local(rest.basis.get_scale())
+				pose.basis = Basis(animation.rotation_track_interpolate(turns,
+						time)).scaled_local(rest.basis.get_scale())
 			frames[frame * bones.size() + joint] = frames[frame * bones.size() + parent] * pose if parent >= 0 else pose
 	return {frames = frames, frame_count = count, frame_rate = (count - 1) / animation.length, in_model_space = true}

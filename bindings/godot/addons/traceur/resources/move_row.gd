@@ -3,7 +3,8 @@ class_name TraceurMoveRow
 extends Resource
 ## One way to make a move, in a [TraceurMoveTable]. Each range is from x to y, and y may be [code]inf[/code].
 
-const FIELDS: PackedStringArray = ["kind", "distance", "height", "depth", "speed", "room", "width", "montage", "section",
+const FIELDS: PackedStringArray = ["kind", "distance", "height", "depth", "speed", "room", "width", "montage",
+		"section",
 		"rate", "hold_camera"]
 
 ## The move that it makes.

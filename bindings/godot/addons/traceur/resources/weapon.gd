@@ -75,5 +75,6 @@ func _reset() -> void:
 func _to_def() -> Dictionary:
 	var def: Dictionary = Traceur.properties_of(self, FIELDS).merged({kind = kind})
 	def.attacks = attacks.filter(is_instance_valid).map(func(attack: TraceurAttack) -> Dictionary:
-			return Traceur.properties_of(attack, ["base", "damage", "push", "can_move", "in_air"]).merged({kind = kind}))
+			return Traceur.properties_of(attack,
+			["base", "damage", "push", "can_move", "in_air"]).merged({kind = kind}))
 	return def

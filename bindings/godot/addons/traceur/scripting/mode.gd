@@ -67,7 +67,8 @@ func _join(new_world: TraceurWorld) -> void:
 		if other is TraceurMode and (other as TraceurMode)._mode_name == _mode_name:
 			push_error("Traceur: %s does nothing, since %s has the same name." % [get_path(), other.get_path()])
 			return
-	var def: Dictionary = Traceur.properties_of(self, ["order", "riding", "pushed", "actions", "hit_reactions", "overrides"])
+	var def: Dictionary = Traceur.properties_of(self,
+			["order", "riding", "pushed", "actions", "hit_reactions", "overrides"])
 	def.merge({name = _mode_name, user = get_instance_id(), rule = true, enter = true, step = true, leave = true,
 			pose = true, links = true})
 	if TraceurApi.world_add_mode(new_world.id, def):

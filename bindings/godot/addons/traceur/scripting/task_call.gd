@@ -4,8 +4,10 @@ extends RefCounted
 
 # The field of the library's value for each of its types.
 const FIELDS: Dictionary[int, String] = {
-	TraceurApi.VALUE_TYPE_FLAG: "flag", TraceurApi.VALUE_TYPE_INTEGER: "integer", TraceurApi.VALUE_TYPE_NUMBER: "number",
-	TraceurApi.VALUE_TYPE_NAME: "name", TraceurApi.VALUE_TYPE_PLACE: "place", TraceurApi.VALUE_TYPE_CHARACTER: "character",
+	TraceurApi.VALUE_TYPE_FLAG: "flag", TraceurApi.VALUE_TYPE_INTEGER: "integer",
+	TraceurApi.VALUE_TYPE_NUMBER: "number",
+	TraceurApi.VALUE_TYPE_NAME: "name", TraceurApi.VALUE_TYPE_PLACE: "place",
+	TraceurApi.VALUE_TYPE_CHARACTER: "character",
 }
 const FIELD_OF_TYPE: Dictionary[int, String] = {TYPE_BOOL: "flag", TYPE_INT: "integer", TYPE_FLOAT: "number",
 		TYPE_STRING: "name", TYPE_STRING_NAME: "name", TYPE_VECTOR3: "place", TYPE_OBJECT: "character"}

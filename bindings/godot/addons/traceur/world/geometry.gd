@@ -4,6 +4,9 @@ extends RefCounted
 # Metres: the slab that stands for a WorldBoundaryShape3D.
 const BOUNDARY_SIDES: Vector3 = Vector3(2000, 10, 2000)
 
+## Of the shapes that have been added.
+var count: int
+
 var _shapes: Array[Dictionary] = []
 var _faces: PackedVector3Array = []
 var _surfaces: PackedInt32Array = []
@@ -20,6 +23,7 @@ func to_def() -> Dictionary:
 
 ## A SeparationRayShape3D has no surface, and is passed over.
 func add(shape: Shape3D, transform: Transform3D, surface: int) -> void:
+	count += 1
 	if shape is ConcavePolygonShape3D:
 		_add_faces((shape as ConcavePolygonShape3D).get_faces(), transform, surface)
 	elif shape is ConvexPolygonShape3D:
@@ -29,22 +33,27 @@ func add(shape: Shape3D, transform: Transform3D, surface: int) -> void:
 	elif shape is SphereShape3D:
 		_add_shape(TraceurApi.SHAPE_KIND_SPHERE, Traceur.properties_of(shape, ["radius"]), transform, surface)
 	elif shape is CapsuleShape3D:
-		_add_shape(TraceurApi.SHAPE_KIND_CAPSULE, Traceur.properties_of(shape, ["radius", "height"]), transform, surface)
+		_add_shape(TraceurApi.SHAPE_KIND_CAPSULE, Traceur.properties_of(shape, ["radius", "height"]), transform,
+				surface)
 	elif shape is CylinderShape3D:
-		_add_shape(TraceurApi.SHAPE_KIND_CYLINDER, Traceur.properties_of(shape, ["radius", "height"]), transform, surface)
+		_add_shape(TraceurApi.SHAPE_KIND_CYLINDER, Traceur.properties_of(shape, ["radius", "height"]), transform,
+				surface)
 	elif shape is HeightMapShape3D:
 		var map: HeightMapShape3D = shape
-		var def: Dictionary = {heights = map.map_data, columns = map.map_width, rows = map.map_depth, spacing = Vector2.ONE}
+		var def: Dictionary = {heights = map.map_data, columns = map.map_width, rows = map.map_depth,
+				spacing = Vector2.ONE}
 		_add_shape(TraceurApi.SHAPE_KIND_HEIGHT_FIELD, def, transform, surface)
 	elif shape is WorldBoundaryShape3D:
 		var plane: Plane = (shape as WorldBoundaryShape3D).plane.normalized()
-		var slab := Transform3D(Basis(Quaternion(Vector3.UP, plane.normal)), plane.normal * (plane.d - BOUNDARY_SIDES.y / 2))
+		var slab := Transform3D(Basis(Quaternion(Vector3.UP, plane.normal)),
+				plane.normal * (plane.d - BOUNDARY_SIDES.y / 2))
 		_add_box(BOUNDARY_SIDES, transform * slab, surface)
 
 
 func _add_shape(kind: TraceurApi.ShapeKind, def: Dictionary, transform: Transform3D, surface: int) -> void:
 	var placement := Transform3D(Basis(transform.basis.get_rotation_quaternion()), transform.origin)
-	_shapes.append(def.merged({kind = kind, placement = placement, scale = transform.basis.get_scale(), surface = surface}))
+	_shapes.append(def.merged({kind = kind, placement = placement, scale = transform.basis.get_scale(),
+			surface = surface}))
 
 
 func _add_box(sides: Vector3, transform: Transform3D, surface: int) -> void:

@@ -4,23 +4,20 @@ extends RefCounted
 const Geometry := preload("geometry.gd")
 
 const SURFACE_GROUP: String = "traceur_surface_"
-# Cells of a GridMap that take as long to check as one shape.
-const CELLS_PER_CHECK: int = 50
 
 
 class Body:
 	var node: Node3D
 	var id: Vector4i
-	var signature: Array
+	var state: Vector2i
 	var transform: Transform3D
 	var movable: bool
-	var layers: int
-	var cost: int = 1
+	var cost: int = 1 # Of a check, in shapes.
 
 
 var surface_names: Array[StringName] = [&""]
 
-var _world: Node3D
+var _world: TraceurWorld
 var _scene: int
 var _bodies: Dictionary[Node3D, Body] = {}
 var _nodes: Dictionary[Vector4i, Node3D] = {}
@@ -29,7 +26,7 @@ var _stale: Dictionary[Node3D, bool] = {}
 # The nodes that use each shape, by their instance ids.
 var _users: Dictionary[int, Dictionary] = {}
 var _has_scanned: bool
-var _unchecked: Array[int] = []
+var _unchecked: Array[Body] = []
 var _credit: int
 
 
@@ -48,7 +45,7 @@ static func _is_source(node: Node) -> bool:
 	return node == null
 
 
-func _init(world: Node3D, scene: int) -> void:
+func _init(world: TraceurWorld, scene: int) -> void:
 	_world = world
 	_scene = scene
 	world.get_tree().node_added.connect(_on_node_added)
@@ -75,6 +72,7 @@ func refresh(top: Node) -> void:
 func flush() -> void:
 	if not _has_scanned:
 		_has_scanned = true
+		_world.generate_collision_for.filter(is_instance_valid).map(_generate_collision)
 		refresh(_world.get_tree().root)
 	for node: Node3D in _stale:
 		if node.get_world_3d() == _world.get_world_3d():
@@ -90,14 +88,12 @@ func update(checks: int) -> void:
 	flush()
 	_credit = mini(_credit, 0) + checks
 	if _unchecked.is_empty():
-		for node: Node3D in _bodies:
-			_unchecked.append(node.get_instance_id())
+		_unchecked = _bodies.values()
 	while _credit > 0 and not _unchecked.is_empty():
-		var node: Node3D = instance_from_id(_unchecked[-1])
-		_unchecked.pop_back()
-		if node != null and node in _bodies:
-			_check(_bodies[node])
-			_credit -= _bodies[node].cost
+		var body: Body = _unchecked.pop_back()
+		if body.node != null:
+			_check(body)
+			_credit -= body.cost
 	for body: Body in _movables.values():
 		if body.node.global_transform != body.transform:
 			_move(body)
@@ -117,6 +113,16 @@ func push_bodies(pushes: Array) -> void:
 		rigid.apply_impulse(direction * impulse, (place - rigid.global_position).slide(Vector3.UP))
 
 
+func _generate_collision(node: Node) -> void:
+	if node is CollisionObject3D:
+		return
+	var instance := node as MeshInstance3D
+	if instance != null and instance.mesh != null and instance.skin == null and instance.is_visible_in_tree() \
+			and instance.find_children("*", "PhysicsBody3D", false, false).is_empty():
+		instance.create_trimesh_collision()
+	node.get_children().map(_generate_collision)
+
+
 func _on_node_added(node: Node) -> void:
 	var source: Node = node.get_parent() if node is CollisionShape3D or node is CollisionPolygon3D else node
 	if _is_source(source):
@@ -130,6 +136,7 @@ func _on_node_removed(node: Node) -> void:
 	_stale.erase(source)
 	if source in _bodies:
 		_remove(_bodies[source])
+		_bodies[source].node = null
 		_bodies.erase(source)
 
 
@@ -142,13 +149,15 @@ func _remove(body: Body) -> void:
 
 
 func _check(body: Body) -> void:
-	var has_moved: bool = not body.movable and not body.node.global_transform.is_equal_approx(body.transform)
-	if has_moved or _signature_of(body) != body.signature:
-		body.movable = body.movable or has_moved
+	var state: Vector2i = _state_of(body)
+	if not body.movable and not body.node.global_transform.is_equal_approx(body.transform):
+		body.movable = true
 		_rebuild(body)
-	elif _layers_of(body.node) != body.layers and body.id != Vector4i.ZERO:
-		body.layers = _layers_of(body.node)
-		TraceurApi.body_set_layers(body.id, body.layers)
+	elif state.x != body.state.x:
+		_rebuild(body)
+	elif state.y != body.state.y and body.id != Vector4i.ZERO:
+		body.state = state
+		TraceurApi.body_set_layers(body.id, state.y & 0xFFFFFFFF)
 
 
 func _move(body: Body) -> void:
@@ -165,7 +174,6 @@ func _rebuild(body: Body) -> void:
 	var node: Node3D = body.node
 	body.movable = body.movable or node is AnimatableBody3D or node is RigidBody3D or node is CharacterBody3D
 	body.transform = node.global_transform
-	body.layers = _layers_of(node)
 	if body.movable:
 		_movables[node] = body
 	var geometry := Geometry.new()
@@ -174,10 +182,11 @@ func _rebuild(body: Body) -> void:
 	if not is_zero_approx(body.transform.basis.determinant() * 1e4):
 		placement = _placement_of(body.transform) if body.movable else placement
 		_collect(node, placement.affine_inverse() * body.transform, geometry)
-	body.signature = _signature_of(body)
+	body.state = _state_of(body)
+	body.cost = maxi(1, geometry.count >> 3 if node is GridMap else geometry.count)
 	if geometry.is_empty():
 		return
-	var def: Dictionary = geometry.to_def().merged({layers = body.layers, climbable = _is_climbable(node),
+	var def: Dictionary = geometry.to_def().merged({layers = body.state.y & 0xFFFFFFFF, climbable = _is_climbable(node),
 			movable = body.movable, placement = placement, mass = _mass_of(node)})
 	var error: String = Traceur.error_of(func() -> void: body.id = TraceurApi.scene_add_body(_scene, def))
 	if error != "":
@@ -195,7 +204,8 @@ func _collect(node: Node3D, transform: Transform3D, geometry: Geometry) -> void:
 			var holder := solid.shape_owner_get_owner(owner_id) as Node
 			var tag: int = _surface_of(holder if holder != null else node)
 			for i: int in solid.shape_owner_get_shape_count(owner_id):
-				_add(node, solid.shape_owner_get_shape(owner_id, i), transform * solid.shape_owner_get_transform(owner_id), tag, geometry)
+				_add(node, solid.shape_owner_get_shape(owner_id, i),
+						transform * solid.shape_owner_get_transform(owner_id), tag, geometry)
 	elif node is CSGShape3D:
 		var csg: CSGShape3D = node
 		if csg.is_root_shape() and csg.use_collision:
@@ -234,26 +244,23 @@ func _on_shape_changed(shape_id: int) -> void:
 	_users.erase(shape_id)
 
 
-# All that its triangles depend on, but for its own transform and the contents of its shapes.
-func _signature_of(body: Body) -> Array:
-	if body.node is CSGShape3D:
-		var csg: CSGShape3D = body.node
-		return [csg.use_collision, csg.get_meshes()]
-	if body.node is GridMap:
-		var grid: GridMap = body.node
-		var cells: PackedInt32Array = grid.get(&"data").cells
-		body.cost = 1 + roundi(cells.size() / 3.0 / CELLS_PER_CHECK)
-		return [cells, grid.mesh_library, grid.cell_size, grid.cell_scale, grid.map_to_local(Vector3i.ZERO)]
-	var solid: PhysicsBody3D = body.node
-	var signature: Array = [_mass_of(solid)]
-	var owners: PackedInt32Array = solid.get_shape_owners()
-	body.cost = maxi(1, owners.size())
-	for owner_id: int in owners:
-		if not solid.is_shape_owner_disabled(owner_id):
-			signature.append(solid.shape_owner_get_transform(owner_id))
-			for i: int in solid.shape_owner_get_shape_count(owner_id):
-				signature.append(solid.shape_owner_get_shape(owner_id, i))
-	return signature
+# A hash of all that its triangles depend on, but for its transform and the contents of its shapes; and its layers.
+func _state_of(body: Body) -> Vector2i:
+	var node: Node3D = body.node
+	if node is RigidBody3D:
+		return TraceurCrowd.collision_state(node) + Vector2i(hash(_mass_of(node)) >> 1, 0)
+	if node is PhysicsBody3D:
+		return TraceurCrowd.collision_state(node)
+	if node is CSGShape3D:
+		var csg: CSGShape3D = node
+		# Each rebuild makes a new mesh.
+		var meshes: Array = csg.get_meshes() if csg.use_collision else []
+		var mesh: Mesh = meshes[1] if not meshes.is_empty() else null
+		return Vector2i(hash(mesh.get_instance_id()) if mesh != null else 0, csg.collision_layer)
+	var grid: GridMap = node
+	return Vector2i(hash([grid.get(&"data"), grid.mesh_library, grid.cell_size, grid.cell_scale,
+			grid.map_to_local(Vector3i.ZERO)]),
+			grid.collision_layer)
 
 
 func _surface_of(node: Node) -> int:
@@ -268,17 +275,10 @@ func _surface_of(node: Node) -> int:
 
 
 static func _is_climbable(node: Node) -> bool:
-	while node != null and not node.is_in_group(&"traceur_unclimbable") and not node.get_meta(&"traceur_unclimbable", false):
+	while node != null and not node.is_in_group(&"traceur_unclimbable") \
+			and not node.get_meta(&"traceur_unclimbable", false):
 		node = node.get_parent()
 	return node == null
-
-
-static func _layers_of(node: Node3D) -> int:
-	var solid := node as PhysicsBody3D
-	# A body whose processing is disabled leaves its space.
-	if solid != null and not PhysicsServer3D.body_get_space(solid.get_rid()).is_valid():
-		return 0
-	return node.get(&"collision_layer")
 
 
 static func _mass_of(node: Node3D) -> float:

@@ -37,7 +37,8 @@ func _notification(what: int) -> void:
 func _get_configuration_warnings() -> PackedStringArray:
 	if curve == null or curve.point_count < 2:
 		return ["It needs a curve of at least two points."]
-	if kind == "ladder" and to_global(curve.get_point_position(curve.point_count - 1)).y <= to_global(curve.get_point_position(0)).y:
+	if kind == "ladder" and to_global(curve.get_point_position(curve.point_count - 1)).y <= to_global(
+			curve.get_point_position(0)).y:
 		return ["A ladder's curve must go from its foot up to its head."]
 	return []
 

@@ -24,6 +24,12 @@ const SAVE_FORMAT: String = "traceur-godot 1"
 # Of every world. An id names its world too.
 static var _characters: Dictionary[Vector4i, TraceurCharacter] = {}
 
+## Meshes under these nodes that have no collision are given a [StaticBody3D] as the game starts. It suits a level that
+## was imported without any.
+@export var generate_collision_for: Array[Node3D] = []:
+	set(value):
+		generate_collision_for = value
+		update_configuration_warnings()
 ## What each named surface does to those who walk on it.
 @export var surfaces: Array[TraceurSurface] = []:
 	set(value):
@@ -84,6 +90,8 @@ func _init() -> void:
 # These are notifications so that a subclass may have its own _ready() and the rest.
 func _notification(what: int) -> void:
 	if Engine.is_editor_hint():
+		if what in [NOTIFICATION_ENTER_TREE, NOTIFICATION_EXIT_TREE]:
+			get_tree().call_group_flags(SceneTree.GROUP_CALL_DEFERRED, MEMBERS, &"update_configuration_warnings")
 		return
 	match what:
 		NOTIFICATION_ENTER_TREE:
@@ -107,9 +115,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var top: Node = owner if owner != null else self
 	if top.find_children("*", "TraceurWorld", true, false).size() + int(top is TraceurWorld) > 1:
 		warnings.append("The scene has more than one TraceurWorld. Keep one.")
-	if Level.sources_under(top).is_empty():
+	if Level.sources_under(top).is_empty() and not generate_collision_for.any(is_instance_valid):
 		warnings.append("The scene has no collision to stand on. Add a StaticBody3D, turn on a CSG shape's Use "
-				+ "Collision, or turn on Generate > Physics in a model's import settings.")
+				+ "Collision, or add a model to Generate Collision For.")
 	if Engine.physics_ticks_per_second < 20 or Engine.physics_ticks_per_second > 240:
 		warnings.append("Physics Ticks per Second must be from 20 to 240.")
 	return warnings
@@ -156,14 +164,15 @@ func save_state() -> PackedByteArray:
 func load_state(bytes: PackedByteArray) -> bool:
 	var decoded: Variant = bytes.decode_var(0) if bytes.has_encoded_var(0) else null
 	var saved: Array = decoded if decoded is Array else []
-	if saved.map(func(part: Variant) -> int: return typeof(part)) != [TYPE_STRING, TYPE_DICTIONARY, TYPE_PACKED_BYTE_ARRAY] \
+	if saved.map(
+			func(part: Variant) -> int: return typeof(part)) != [TYPE_STRING, TYPE_DICTIONARY, TYPE_PACKED_BYTE_ARRAY] \
 			or saved[0] != SAVE_FORMAT or id == 0:
 		push_error("Traceur: these bytes are not from save_state(), or the world is not in the tree.")
 		return false
 	var members: Dictionary = saved[1]
 	var snapshot: PackedByteArray = saved[2]
 	_level.update(checks_per_tick)
-	if not TraceurApi.world_load(id, snapshot, false):
+	if not TraceurApi.world_load(id, snapshot, true):
 		return false
 	var present: Array[Node] = _saved_members()
 	for member: Node in present:
@@ -191,7 +200,8 @@ func _kind_of(member: Node) -> String:
 
 
 func _members() -> Array[Node]:
-	return get_tree().get_nodes_in_group(MEMBERS).filter(func(member: Node) -> bool: return member.get(&"world") == self)
+	return get_tree().get_nodes_in_group(MEMBERS).filter(
+			func(member: Node) -> bool: return member.get(&"world") == self)
 
 
 func _saved_members() -> Array[Node]:
@@ -203,8 +213,10 @@ func _open() -> void:
 		push_error("Traceur: %s does nothing, since %s is already in its World3D." % [get_path(), of(self).get_path()])
 		return
 	scene_id = TraceurApi.scene_create_mesh()
-	var def: Dictionary = Traceur.properties_of(self, ["kill_depth", "characters_collide", "friendly_fire", "navigation_work"])
-	id = TraceurApi.world_create(scene_id, def.merged({tick_rate = Engine.physics_ticks_per_second, seed = random_seed}))
+	var def: Dictionary = Traceur.properties_of(self,
+			["kill_depth", "characters_collide", "friendly_fire", "navigation_work"])
+	id = TraceurApi.world_create(scene_id, def.merged({tick_rate = Engine.physics_ticks_per_second,
+			seed = random_seed}))
 	if id == 0:
 		TraceurApi.scene_destroy(scene_id)
 		return
@@ -256,7 +268,8 @@ func _apply_surfaces() -> void:
 			continue
 		if not surface.changed.is_connected(_apply_surfaces):
 			surface.changed.connect(_apply_surfaces)
-		defs.append(Traceur.properties_of(surface, ["friction", "speed", "belt"]).merged({tag = _level.tag_of(surface.name)}))
+		defs.append(Traceur.properties_of(surface,
+				["friction", "speed", "belt"]).merged({tag = _level.tag_of(surface.name)}))
 	TraceurApi.world_set_surfaces(id, defs)
 
 
