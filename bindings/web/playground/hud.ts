@@ -62,7 +62,7 @@ export class Hud {
     setText(element('state'), spaced(state));
     setText(element('position'), [x, y, z].map((each) => (Math.round(each * 100) / 100).toFixed(2)).join(', '));
     setText(element('crowd-size'), String(game.runnerCount));
-    setText(element('cost'), `${game.tickCost.toFixed(2)} ms for ${game.loop.avatars.length}`);
+    setText(element('cost'), `${game.tickCost.toFixed(2)} ms for ${game.loop.avatars.length} posed`);
   }
 
   #showRefusal(text: string): void {

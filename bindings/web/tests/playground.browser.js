@@ -81,7 +81,7 @@ test('a refusal is explained, enemies fight, and the crowd and the overlays run'
   await page.waitForFunction(() => document.getElementById('health').value < 1);
   await page.getByRole('button', { name: 'Menu' }).click();
   await page.getByLabel('Runners').fill('20');
-  await shows(page, 'cost', /^\d+\.\d+ ms for 25$/);
+  await shows(page, 'cost', /^\d+\.\d+ ms for 25 posed$/);
 }));
 
 test('settings are changed from the keyboard, kept over a reload, and reset', () => playing({}, async (page) => {
