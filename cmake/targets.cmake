@@ -42,7 +42,6 @@ endfunction()
 
 function(traceur_set_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  # Outside the core, sources use the same private names, and cannot be compiled as one.
   set_property(TARGET ${target} PROPERTY UNITY_BUILD OFF)
   traceur_set_arithmetic(${target})
   if(MSVC)
@@ -72,10 +71,19 @@ function(traceur_set_options target)
   endif()
 endfunction()
 
-# traceur_add_library(NAME [SHARED] SOURCES ... [PUBLIC libraries] [PRIVATE libraries]) makes traceur::NAME. Unless it
-# belongs to the program, it is also a part of the installed package.
+# Lets CMAKE_UNITY_BUILD apply to a target whose sources share no private name.
+function(traceur_allow_unity target)
+  if(CMAKE_UNITY_BUILD)
+    set_property(TARGET ${target} PROPERTY UNITY_BUILD ON)
+    # GCC takes each source for a header then.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endif()
+endfunction()
+
+# traceur_add_library(NAME [SHARED] [UNITY] SOURCES ... [PUBLIC libraries] [PRIVATE libraries]) makes traceur::NAME.
+# Unless it belongs to the program, it is also a part of the installed package.
 function(traceur_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED" "" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SHARED;UNITY" "" "SOURCES;PUBLIC;PRIVATE")
   if(arg_SHARED AND NOT CMAKE_SYSTEM_NAME MATCHES "^(Emscripten|iOS)$")
     add_library(traceur_${name} SHARED ${arg_SOURCES})
     set_target_properties(traceur_${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
@@ -88,6 +96,9 @@ function(traceur_add_library name)
   target_include_directories(traceur_${name} PUBLIC "${PROJECT_SOURCE_DIR}/include")
   target_link_libraries(traceur_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   traceur_set_options(traceur_${name})
+  if(arg_UNITY)
+    traceur_allow_unity(traceur_${name})
+  endif()
   if(arg_SHARED)
     # Its interface is C.
     set_property(TARGET traceur_${name} PROPERTY INTERFACE_COMPILE_FEATURES "")
@@ -117,12 +128,7 @@ function(traceur_add_module name)
   list(TRANSFORM arg_FOLDERS APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
   list(FILTER sources EXCLUDE REGEX "^${arg_EXCEPT}/")
-  traceur_add_library(${name} SOURCES ${sources} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  if(CMAKE_UNITY_BUILD)
-    set_property(TARGET traceur_${name} PROPERTY UNITY_BUILD ON)
-    # GCC takes each source for a header then.
-    target_compile_options(traceur_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-  endif()
+  traceur_add_library(${name} UNITY SOURCES ${sources} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   if(NOT MSVC)
     target_compile_options(traceur_${name} PRIVATE -fno-exceptions -fno-rtti)
   endif()

@@ -21,39 +21,29 @@ precompile core -fno-exceptions -fno-rtti
 precompile tools -DFMT_SHARED
 precompile tests -DGTEST_HAS_PTHREAD=1
 
-# Prints clang-tidy's last arguments, on a line, for one file and any others that are to be read as part of it.
+# Prints the translation unit of each source given: the source itself, or the unity source that includes it.
+units_of() {
+  local file unity_sources
+  mapfile -t unity_sources < <(sed -n 's/^ *"file": "\(.*unity_[0-9]*_cxx.cxx\)".*/\1/p' "$work/compile_commands.json")
+  for file in "$@"; do grep -lF "\"$root/$file\"" /dev/null "${unity_sources[@]}" || echo "$root/$file"; done
+}
+
+# Prints clang-tidy's last arguments for a translation unit, on a line.
 arguments_for() {
-  local command other kind=core
-  command=$(grep -F -m 1 -e "-c $root/$1\"" "$work/compile_commands.json" || true)
-  if [[ -z $command && $1 =~ (jolt|ozz|peer) ]]; then
-    say "Not linted, since the optional library that it needs was not found: $1"
+  local command kind=core
+  command=$(grep -F -m 1 -e "-c $1\"" "$work/compile_commands.json" || true)
+  if [[ -z $command && ${1#"$root"} =~ (jolt|ozz|peer) ]]; then
+    say "Not linted, since the optional library that it needs was not found: ${1#"$root"/}"
     return
   fi
   [[ $command == *-fno-exceptions* ]] || kind=tools
   [[ $command != *GTEST_HAS_PTHREAD* ]] || kind=tests
-  [[ $# == 1 ]] || printf '%s ' --checks=-bugprone-suspicious-include
-  for other in "${@:2}"; do printf '%q ' "--extra-arg=-include$root/$other"; done
+  [[ $1 != *.cxx ]] || printf '%s ' --checks=-bugprone-suspicious-include
   printf '%s %q %q\n' --extra-arg=-include-pch "--extra-arg=$work/$kind.pch" "$1"
 }
 
-arguments_for_each() {
-  local file
-  for file in "$@"; do arguments_for "$file"; done
-}
-
-# A module of the core compiles as one source, so its headers need only be read once.
-arguments_for_all() {
-  local folder files
-  for folder in src/* apps bench backends examples tests; do
-    mapfile -t files < <(find "$folder" -name '*.cpp' | sort)
-    if [[ $folder == src/* ]] && grep -qs traceur_add_module "$folder/CMakeLists.txt"; then
-      arguments_for "${files[@]}"
-    else
-      arguments_for_each "${files[@]}"
-    fi
-  done
-}
-
-if [[ $# -gt 0 ]]; then arguments_for_each "$@"; else arguments_for_all; fi |
+files=("$@")
+[[ $# -gt 0 ]] || mapfile -t files < <(find src apps bench backends examples tests -name '*.cpp')
+units_of "${files[@]}" | sort -u | while read -r unit; do arguments_for "$unit"; done |
   xargs -r -L 1 -P "$(nproc)" clang-tidy-22 -p "$work" --quiet --extra-arg=-Xclang --extra-arg=-fno-validate-pch 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'

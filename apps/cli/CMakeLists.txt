@@ -11,6 +11,7 @@ add_executable(traceur main.cpp narrator.cpp picture.cpp
   audit.cpp demo.cpp export.cpp inspect.cpp moves.cpp play.cpp render.cpp run.cpp soak.cpp tree.cpp weapons.cpp)
 target_link_libraries(traceur PRIVATE traceur::audit traceur::command_line traceur::soak traceur::tbb)
 traceur_set_options(traceur)
+traceur_allow_unity(traceur)
 
 if(TARGET traceur::film)
   target_link_libraries(traceur PRIVATE traceur::film)

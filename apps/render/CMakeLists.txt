@@ -36,7 +36,7 @@ target_include_directories(traceur_render PUBLIC "${PROJECT_SOURCE_DIR}/apps")
 
 # Plays scenarios before the renderer.
 find_package(fmt REQUIRED)
-traceur_add_library(film
+traceur_add_library(film UNITY
   SOURCES film.cpp ladders.cpp playback.cpp schedule.cpp rig_models.cpp
   PUBLIC traceur::render traceur::io
   PRIVATE fmt::fmt)

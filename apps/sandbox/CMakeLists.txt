@@ -42,7 +42,7 @@ if(NOT TRACEUR_IMGUI_HAS_BACKENDS)
   set(window_libraries traceur_imgui_backends)
 endif()
 
-traceur_add_library(sandbox
+traceur_add_library(sandbox UNITY
   SOURCES controls.cpp fight_hud.cpp fight_panel.cpp hud.cpp panels.cpp sandbox.cpp timeline_panel.cpp tuning_panel.cpp window.cpp
   PUBLIC traceur::workbench ${window_libraries}
   PRIVATE traceur::film traceur::render fmt::fmt)

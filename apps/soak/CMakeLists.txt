@@ -1,6 +1,6 @@
 find_package(fmt REQUIRED)
 
-traceur_add_library(soak
+traceur_add_library(soak UNITY
   SOURCES clutter.cpp reference.cpp round.cpp shrink.cpp watch.cpp
   PUBLIC traceur::io
   PRIVATE fmt::fmt)

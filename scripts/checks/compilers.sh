@@ -6,20 +6,14 @@ clang=${CLANG:-clang++-22}
 report=
 failed=false
 
-# The build's name, its program, and the program's options.
-play() {
-  local lines
-  lines=$("${@:2}") || failed=true
-  while read -r line; do report+="$line $1"$'\n'; done <<<"$lines"
-}
-
-# The build's name, its compiler, its flags, and the program's options.
+# The build's name, its compiler, its flags, and options for CMake.
 build_and_play() {
-  local folder=$root/build/compilers/$1
+  local lines folder=$root/build/compilers/$1
   quietly cmake -S "$root/tests/same_bits/core_only" -B "$folder" -G Ninja -DCMAKE_BUILD_TYPE= \
-    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "-DCMAKE_CXX_COMPILER=$2" "-DCMAKE_CXX_FLAGS=$3"
+    -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "-DCMAKE_CXX_COMPILER=$2" "-DCMAKE_CXX_FLAGS=$3" "${@:4}"
   quietly cmake --build "$folder" --target same_bits --parallel "$jobs"
-  play "$1" "$folder/bin/same_bits" "${@:4}"
+  lines=$("$folder/bin/same_bits" --quick) || failed=true
+  while read -r line; do report+="$line $1"$'\n'; done <<<"$lines"
 }
 
 # Two C libraries round these differently, which one machine cannot show. Only the camera and interpolation may use them.
@@ -50,8 +44,10 @@ install_packages run lint
 fused=
 if grep -qsw fma /proc/cpuinfo; then fused=-mfma; fi
 game_flags="-ffast-math -ffp-contract=fast $fused -DGLM_FORCE_INTRINSICS"
-build_and_play clang-release "$clang" "-O2 -DNDEBUG -stdlib=libc++ $game_flags" --quick
-build_and_play gcc-debug g++ "-O0 -D_GLIBCXX_ASSERTIONS $game_flags" --quick
+build_and_play clang-release "$clang" "-O2 -DNDEBUG -stdlib=libc++ $game_flags" \
+  -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+# The other builds compile each module as one source, which would hide a missing include.
+build_and_play gcc-debug g++ "-O0 -D_GLIBCXX_ASSERTIONS $game_flags"
 check_for_inexact_functions "$root/build/compilers/gcc-debug"
 check_for_shared_arithmetic "$root/build/compilers/gcc-debug"
 for macro in GLM_FORCE_QUAT_DATA_WXYZ GLM_FORCE_CTOR_INIT GLM_FORCE_SIZE_T_LENGTH; do check_refusal "$macro"; done

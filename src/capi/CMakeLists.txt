@@ -1,11 +1,9 @@
-traceur_add_library(capi SHARED
+traceur_add_library(capi SHARED UNITY
   SOURCES animations.cpp batches.cpp boundary.cpp characters.cpp definitions.cpp fields.cpp fights.cpp forces.cpp
           helpers.cpp mode_calls.cpp pose_controls.cpp
           modes.cpp objects.cpp places.cpp plans.cpp poses.cpp queries.cpp rigs.cpp scenes.cpp settings.cpp
           skeletons.cpp texts.cpp trees.cpp views.cpp worlds.cpp
   PRIVATE traceur::world traceur::view traceur::mesh traceur::retarget)
-
-target_precompile_headers(traceur_capi PRIVATE objects.hpp)
 
 # The header is the list of what is exported. Hidden visibility alone would leave the standard library's templates.
 set(header "${PROJECT_SOURCE_DIR}/include/traceur/traceur.h")

@@ -35,8 +35,6 @@ constexpr std::size_t max_kinds = 256;
 // Far past every real limit, which validate() then states.
 constexpr float huge = 1e9F;
 
-Name read_name(const Value& value) { return std::string_view(value.text(Name::max_size)); }
-
 void read_number(const Value& table, std::string_view key, float& number) {
   if (const Value* value = table.find(key)) number = value->single(-huge, huge);
 }

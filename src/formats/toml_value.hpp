@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "formats/input_file.hpp"
+#include "traceur/core/name.hpp"
 
 namespace traceur::io {
 
@@ -87,5 +88,7 @@ class Value {
   /// In the order of the file.
   std::vector<Value> entries_;
 };
+
+inline Name read_name(const Value& value) { return std::string_view(value.text(Name::max_size)); }
 
 }  // namespace traceur::io

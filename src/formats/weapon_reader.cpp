@@ -17,8 +17,6 @@ constexpr float largest = 1e6F;
 constexpr std::size_t max_id_bytes = 255;
 constexpr std::size_t max_root_keys = 4096;
 
-Name read_name(const Value& value) { return std::string_view(value.text(Name::max_size)); }
-
 Vec3 read_offset(const Value& value) {
   const std::span<const Value> parts = value.list(3, "[left, up, forward]");
   return {parts[0].single(-largest, largest), parts[1].single(-largest, largest), parts[2].single(-largest, largest)};

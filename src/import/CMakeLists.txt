@@ -1,5 +1,5 @@
 # The bone map, retargeting and baking. They read no file and need no other library, so the C interface has them too.
-traceur_add_library(retarget
+traceur_add_library(retarget UNITY
   SOURCES hierarchy.cpp rig/bone_names.cpp rig/bone_shapes.cpp rig/humanoid.cpp
           clips/animations.cpp clips/bake.cpp clips/bake_actions.cpp clips/bake_locomotion.cpp clips/bake_moves.cpp
           clips/bake_routes.cpp clips/capture.cpp clips/clip_file.cpp clips/footwork.cpp clips/obstacle.cpp

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Uses Traceur as a game would, from outside the checkout.
-# Arguments: the case, the checkout, its build directory, the C++ compiler, and CMake's option for the build's flags.
+# Arguments: the case, the checkout, its build directory, and the C++ compiler.
 set -euo pipefail
-case_name=$1 root=$2 build=$3 compiler=$4 flags=$5
+case_name=$1 root=$2 build=$3 compiler=$4
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -106,19 +106,11 @@ Fetched() {
   fi
   check_only_the_core_is_needed plain
 
-  # The clone is built from the same place within it as the checkout was, so that ccache has every object already.
-  local clone="$work/plain/_deps/traceur-src" inside=${build#"$root"/}
-  local options=(-C "$build/tests/package/alike.cmake" -DFETCHCONTENT_SOURCE_DIR_TRACEUR="$clone" -DTRACEUR_URL=unused)
-  if [[ $inside != "$build" ]] && command -v ccache >/dev/null; then
-    export CCACHE_BASEDIR=$clone CCACHE_NOHASHDIR=1
-    options+=("$flags" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
-  else
-    inside=build
-    options+=(-DCMAKE_BUILD_TYPE=None)
-  fi
-  configure examples/fetched "$clone/$inside" "${options[@]}"
-  cmake --build "$clone/$inside" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" | tail -20
-  expect_vault "$clone/$inside/game"
+  local options=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+  ! command -v ccache >/dev/null || options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  configure examples/fetched plain "${options[@]}"
+  CCACHE_BASEDIR=$work cmake --build plain --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}" | tail -20
+  expect_vault plain/game
 }
 
 Archives() {

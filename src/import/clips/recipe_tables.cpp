@@ -16,7 +16,7 @@ constexpr float furthest = 100;
 bool has_obstacle(Role role) { return role == Role::over || role == Role::onto; }
 
 Name read_name(const Value& entry, std::string_view key, std::string_view owner) {
-  return std::string_view(entry.require(key, owner).text(Name::max_size));
+  return io::read_name(entry.require(key, owner));
 }
 
 void read_flag(const Value& entry, std::string_view key, bool& flag) {

@@ -5,9 +5,6 @@ project(same_bits LANGUAGES CXX)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(TRACEUR_BACKEND_MESH OFF)
-# Each module is compiled as one source. That is quick, and shows that a game's unity build gives the same bits.
-set(CMAKE_UNITY_BUILD ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_subdirectory(../../.. traceur EXCLUDE_FROM_ALL)
 add_subdirectory(.. same_bits)
 
