@@ -22,12 +22,13 @@ cleanly() {
 play_with_keys() {
   local game output
   output=$(mktemp)
-  timeout 90 "$@" --audio-driver Dummy --resolution 320x180 --position 0,0 --disable-vsync >"$output" 2>&1 &
+  timeout 60 "$@" --audio-driver Dummy --resolution 320x180 --position 0,0 --max-fps 10 >"$output" 2>&1 &
   game=$!
-  wait_for() { until grep -qx "$1" "$output" || ! kill -0 "$game" 2>/dev/null; do sleep 0.1; done; }
-  wait_for ready
-  xdotool mousemove 100 100 keydown w keydown space
-  wait_for hurdle
+  lacks() { ! grep -qx "$1" "$output" && kill -0 "$game" 2>/dev/null && sleep 0.3; }
+  # There is no window manager to give it the focus. It answers F2 once it has that.
+  while lacks saved; do xdotool search --onlyvisible --name rooftops windowfocus 2>/dev/null && xdotool key F2; done
+  xdotool keydown w keydown space
+  while lacks hurdle; do :; done
   xdotool keyup w keyup space key F10
   wait "$game" || echo "ERROR: the game ended with status $?"
   # A software display has no vertical sync.
@@ -47,10 +48,11 @@ export_demo() {
   mkdir "$godot_build/export"
   cleanly "$godot" --headless --path "$project" --export-release Linux "${game[0]}"
   if [[ $godot == "$debian_godot/godot" ]]; then
-    # A game finds its pack beside its own program, so it cannot be started through the loader.
-    patchelf --set-interpreter "$libraries/ld-linux-x86-64.so.2" "${game[0]}"
-    game=(env "LD_LIBRARY_PATH=$libraries:$libraries/pulseaudio" "LIBGL_DRIVERS_PATH=$libraries/dri"
-      "XKB_CONFIG_ROOT=$debian_godot/root/usr/share/X11/xkb" "${game[0]}")
+    # A game finds its pack by the name of the running program, so sid's loader takes that name.
+    mv "${game[0]}" "$godot_build/export/program"
+    cp -L "$libraries/ld-linux-x86-64.so.2" "${game[0]}"
+    game=(env "LIBGL_DRIVERS_PATH=$libraries/dri" "XKB_CONFIG_ROOT=$debian_godot/root/usr/share/X11/xkb" "${game[0]}"
+      --library-path "$libraries:$libraries/pulseaudio" "$godot_build/export/program")
   fi
 }
 

@@ -15,13 +15,12 @@ func _ready() -> void:
 	for started: Signal in [_player.move_started, _player.edge_started, _player.mode_started]:
 		started.connect(func(event: TraceurEvent) -> void: print(event.name))
 	_player.died.connect(_on_player_died)
-	print("ready")
 
 
 func _on_player_died(_event: TraceurEvent) -> void:
 	await get_tree().create_timer(2).timeout
 	if _player.get_health() == 0:
-		_player.respawn(_start)
+		_player.teleport(_start)
 
 
 func _physics_process(_delta: float) -> void:
@@ -37,6 +36,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 			_player.debug_draw ^= TraceurApi.DRAWING_REFUSAL | TraceurApi.DRAWING_PROBE | TraceurApi.DRAWING_PATH
 		KEY_F2:
 			_saved = _world.save_state()
+			print("saved")
 		KEY_F3 when not _saved.is_empty():
 			_world.load_state(_saved)
 		KEY_F10:

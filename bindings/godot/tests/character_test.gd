@@ -50,6 +50,16 @@ func test_setting_its_position_teleports_it() -> void:
 	check_near(hero.position, Vector3(1, 0, 1), 0.03)
 
 
+func test_a_teleport_revives_it() -> void:
+	var hero: TraceurCharacter = spawn()
+	var deaths: Array[TraceurEvent] = record(hero.died)
+	hero.damage(500)
+	await ticks(2)
+	check(deaths.size() == 1 and hero.get_state() == &"dead")
+	hero.teleport(Vector3.RIGHT)
+	check(hero.get_health() == 100)
+
+
 func test_it_is_drawn_between_ticks() -> void:
 	var hero: TraceurCharacter = spawn({move = Vector3.FORWARD})
 	for i: int in 30:

@@ -129,12 +129,31 @@ func test_a_skeleton_that_is_no_humanoid_is_an_error() -> void:
 	check(hero.position.z < -1)
 
 
-func test_a_real_model_vaults() -> void:
-	var model: Node3D = real_scene("characters/quaternius_mannequin.glb")
+func test_real_models_vault() -> void:
+	add_obstacle()
+	var hands: Dictionary[String, PackedStringArray] = {"quaternius_mannequin.glb": ["hand_l", "hand_r"],
+			"kaykit_knight.glb": ["hand.l", "hand.r"]}
+	for file: String in hands:
+		var model: Node3D = real_scene("characters/" + file)
+		if model == null:
+			return
+		var hero: TraceurCharacter = _spawn_as(model, {move = Vector3.FORWARD, traverse = true})
+		await _check_planted_hand(hero, hands[file])
+		hero.free()
+
+
+func test_a_real_library_gives_its_own_roll() -> void:
+	var model: Node3D = real_scene("clips/AnimationLibrary_Godot_Standard.gltf")
 	if model == null:
 		return
-	add_obstacle()
-	var skeleton: Skeleton3D = model.find_children("*", "Skeleton3D")[0]
-	var hands: Array = Array(skeleton.get_concatenated_bone_names().split(",")).filter(
-			func(bone: String) -> bool: return "hand" in bone.to_lower())
-	await _check_planted_hand(_spawn_as(model, {move = Vector3.FORWARD, traverse = true}), hands)
+	var clips := TraceurAnimations.new()
+	clips.library = (model.get_node("AnimationPlayer") as AnimationPlayer).get_animation_library(&"")
+	clips.clips = {idle = &"Idle_Loop", walk = &"Walk_Loop", run = &"Jog_Fwd_Loop", roll = &"Roll_RM"}
+	var seconds: Array[float] = []
+	for hero: TraceurCharacter in [_spawn_as(model, {animations = clips}), spawn({position = Vector3.RIGHT * 5})]:
+		hero.teleport(hero.position + Vector3.UP * 5)
+		hero.move = Vector3.FORWARD
+		hero.move_started.connect(func(_event: TraceurEvent) -> void:
+				seconds.append(TraceurApi.character_get_plan(hero.id).seconds))
+	await ticks(90)
+	check(seconds.size() == 2 and absf(seconds[0] - seconds[1]) > 0.1, seconds)

@@ -9,7 +9,7 @@ extends TraceurCharacterBase
 ## in [member CollisionObject3D.collision_mask], which is read as it enters the tree.[br][br]
 ## It poses the first [Skeleton3D] among its descendants, or else a mannequin.
 
-## It has been put in its world: on entering the tree, by [method respawn], or by [method TraceurWorld.load_state].
+## It has been put in its world: on entering the tree, or by [method TraceurWorld.load_state].
 signal spawned
 
 ## What moves the model.
@@ -301,7 +301,7 @@ func equip(weapon: String) -> void:
 	_press("equip", weapon)
 
 
-## Puts it at [param place], or at the nearest free place. It keeps its facing, and stops.
+## Puts it at [param place], or at the nearest free place. It keeps its facing, stops, and is revived if it was dead.
 func teleport(place: Vector3) -> bool:
 	return TraceurApi.character_teleport(id, place, Traceur.yaw_of(global_basis)) and TraceurCrowd.sync(id)
 
@@ -325,15 +325,6 @@ func damage(amount: float, attacker: TraceurCharacter = null, push: Vector3 = Ve
 ## Gives back health.
 func heal(amount: float) -> bool:
 	return TraceurApi.character_heal(id, amount)
-
-
-## Spawns it afresh at [param place], alive and with full health.
-func respawn(place: Vector3) -> void:
-	var home: TraceurWorld = world
-	_leave()
-	global_position = place
-	if home != null:
-		_join(home)
 
 
 ## Forbids an action or a move, such as "jump" or "climb", until there has been an [method unlock] for each lock.
