@@ -53,11 +53,15 @@ def tuning_script(header: Header, settings: list[Setting]) -> str:
                       "func get_settings() -> Dictionary:", "\treturn {", *keys, "\t}", ""])
 
 
+def signal_name(kind: str) -> str:
+    *words, last = kind.split("_")
+    return "_".join([*words, PAST.get(last, last)])
+
+
 def signals_script(header: Header) -> str:
     source = (ROOT / "include/traceur/world/event.hpp").read_text(encoding="utf-8")
     comments = dict(re.findall(r"^ +(\w+), +///< (.*)", source, flags=re.MULTILINE))
-    names = {kind: re.sub(r"[a-z]+$", lambda word: PAST.get(word[0], word[0]), kind)
-             for kind in header.enums["event_kind"]}
+    names = {kind: signal_name(kind) for kind in header.enums["event_kind"]}
     lines = ["@tool", "@abstract", "class_name TraceurCharacterBase", "extends AnimatableBody3D",
              "## The signals of a [TraceurCharacter]: one for each kind of [TraceurEvent].", "",
              "# Generated from traceur.h.", '@warning_ignore_start("unused_signal")']

@@ -387,6 +387,7 @@ func _complain_if_alone() -> void:
 
 
 func _join(new_world: TraceurWorld) -> void:
+	world = null
 	new_world._level.flush()
 	# The library does its colliding. Others still see it, since their own masks decide that.
 	PhysicsServer3D.body_set_collision_mask(get_rid(), 0)
