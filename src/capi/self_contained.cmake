@@ -17,6 +17,8 @@ while(pending)
     endif()
   endif()
 endwhile()
+# CMake counts a precompiled header among the objects.
+list(TRANSFORM objects REPLACE "(.+)" "$<FILTER:\\1,EXCLUDE,[.][gp]ch$>")
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Linked into one object whose other symbols are local, so that nothing meets a game's own Recast or glm. GCC's
