@@ -39,7 +39,10 @@ arguments_for() {
   [[ $command == *-fno-exceptions* ]] || kind=tools
   [[ $command != *GTEST_HAS_PTHREAD* ]] || kind=tests
   [[ $1 != *.cxx ]] || printf '%s ' --checks=-bugprone-suspicious-include
-  printf '%s %q %q\n' --extra-arg=-include-pch "--extra-arg=$work/$kind.pch" "$1"
+  printf '%s %q %q' --extra-arg=-include-pch "--extra-arg=$work/$kind.pch" "$1"
+  # A source of a project of its own has no command in this build.
+  [[ -n $command ]] || printf ' %q' -- -std=c++20 "-I$root/include"
+  echo
 }
 
 files=("$@")

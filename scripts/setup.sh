@@ -8,6 +8,8 @@ build_dir=$root/build
 [[ $preset == release ]] || build_dir+=/$preset
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 installed_something=false
+# Tests run in other directories, where a relative path would lead nowhere.
+[[ -z ${TRACEUR_TEST_DATA:-} ]] || TRACEUR_TEST_DATA=$(realpath -m -- "$TRACEUR_TEST_DATA")
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -3,7 +3,6 @@
 # shellcheck source=scripts/web.sh
 source "$root/scripts/web.sh"
 [[ -n ${TRACEUR_CHROMIUM:-} ]] || install_packages browser
-if [[ -n ${TRACEUR_TEST_DATA:-} ]]; then TRACEUR_TEST_DATA=$(realpath -- "$TRACEUR_TEST_DATA"); fi
 build_package
 build_playground
 build_native tests/play.c

@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, listed_moves.size()> move_colours{
     "#7a9a01", "#0a8f3c", "#00695c", "#1e88e5", "#1a237e", "#00acc1", "#8d6e63",
     "#ef6c00", "#7e57c2", "#4a148c", "#ad1457", "#546e7a", "#5d4037"};
 
-constexpr std::string_view style = R"css(
+constexpr std::string_view style_sheet = R"css(
 * { box-sizing: border-box }
 body { margin: 0; height: 100vh; display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) 26rem;
        font: 14px/1.4 system-ui, sans-serif; color: #1c2128; background: #fff; overflow-wrap: anywhere }
@@ -156,8 +156,8 @@ std::string page_of(const Report& report, const Level& level, std::string_view t
 </body>
 </html>
 )",
-                     html_text(title), style, filter_rules(map), report.reached_area(), warnings, controls(report, map),
-                     map.html(), list(report, map));
+                     html_text(title), style_sheet, filter_rules(map), report.reached_area(), warnings,
+                     controls(report, map), map.html(), list(report, map));
 }
 
 }  // namespace traceur::audit

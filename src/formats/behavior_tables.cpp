@@ -9,8 +9,6 @@
 namespace traceur::io {
 namespace {
 
-constexpr std::size_t max_path_bytes = 4096;
-
 std::optional<TreeSource> built_in(std::string_view name) {
   if (name == "melee") return melee_tree();
   if (name == "ranged") return ranged_tree();

@@ -178,7 +178,6 @@ std::size_t Value::choice(const Words& words, const Words& unsupported) const {
 }
 
 std::filesystem::path Value::path() const {
-  constexpr std::size_t max_path_bytes = 4096;
   std::string name = text(max_path_bytes);
   if (std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; })) {
     refuse(fmt::format("the path {} has a control character; write it with / or in 'single quotes'", excerpt(name)));

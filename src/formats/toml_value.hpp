@@ -14,6 +14,8 @@
 
 namespace traceur::io {
 
+inline constexpr std::size_t max_path_bytes = 4096;
+
 using Words = std::vector<std::string_view>;
 
 /// The version of every TOML format here.

@@ -230,7 +230,6 @@ std::vector<WeaponRef> WeaponReader::read_all(const Value& root) const {
 }
 
 std::vector<WeaponRef> WeaponReader::read_carried(const Value& list) {
-  constexpr std::size_t max_path_bytes = 4096;
   std::vector<WeaponRef> carried;
   for (const Value& entry : list.list_up_to(Weapon::max_carried)) {
     const std::string& text = entry.text(max_path_bytes);

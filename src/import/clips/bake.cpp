@@ -12,7 +12,7 @@ namespace {
 // Seconds between the keys of a baked curve.
 constexpr float key_interval = 0.05F;
 // Seconds at the start of a move in which it is taken to be on its floor.
-constexpr float opening = 0.35F;
+constexpr float opening_seconds = 0.35F;
 
 bool leaves_its_floor(Role role) {
   return role == Role::over || role == Role::onto || role == Role::leap || role == Role::routed ||
@@ -24,7 +24,7 @@ float heading_in(const Slot& slot, const Capture& capture) {
   const bool goes_ahead = slot.role == Role::along_ground || slot.role == Role::over || slot.role == Role::leap;
   if (goes_ahead && glm::length(flat(capture.travel())) > 1) return yaw_of(capture.travel());
   const bool may_turn = slot.role == Role::dead || slot.role == Role::action || slot.role == Role::along_ground;
-  return facing_of(capture, 0, may_turn ? capture.frame_at(opening) : capture.last());
+  return facing_of(capture, 0, may_turn ? capture.frame_at(opening_seconds) : capture.last());
 }
 
 // Puts it on the floor at the origin, going along +Z.
@@ -37,7 +37,7 @@ void stage(const Slot& slot, const Recipe& recipe, Capture& capture) {
   const bool keeps_height = slot.role == Role::air || slot.role == Role::along_ground || slot.role == Role::dead;
   if (capture.staged && keeps_height) return;
   const bool at_start = leaves_its_floor(slot.role) || slot.role == Role::dead || slot.role == Role::along_ground;
-  shift(capture, -world_up * floor_of(capture, at_start ? opening : capture.length));
+  shift(capture, -world_up * floor_of(capture, at_start ? opening_seconds : capture.length));
 }
 
 Result<Baked> bake_for_role(const Slot& slot, Capture capture, const Recipe& recipe) {

@@ -284,8 +284,8 @@ std::vector<RootPlace> root_path(Capture& capture, RootSource source) {
     path = capture.root;
   } else if (source == RootSource::hips) {
     // The sway of a step belongs to the body, and not to the capsule.
-    constexpr float sway_seconds = 0.15F;
-    const std::vector<Vec3> pelvis = smoothed_pelvis(capture, sway_seconds);
+    constexpr float step_sway_seconds = 0.15F;
+    const std::vector<Vec3> pelvis = smoothed_pelvis(capture, step_sway_seconds);
     for (std::size_t i = 0; i < path.size(); ++i) path[i].position = flat(pelvis[i]);
   } else if (source == RootSource::feet) {
     const Vec3 velocity = velocity_from_feet(capture);

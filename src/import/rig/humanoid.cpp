@@ -13,12 +13,12 @@ namespace {
 using Skin = std::span<const RigDefinition::SkinPoint>;
 
 // Metres between which a figure's height is believed, and the height that any other is given.
-constexpr float shortest = 0.5F;
-constexpr float tallest = 3.0F;
+constexpr float shortest_figure = 0.5F;
+constexpr float tallest_figure = 3.0F;
 constexpr float usual_height = 1.8F;
 
 // Degrees from its up axis within which a figure stands.
-constexpr float most_lean = 25;
+constexpr float most_standing_lean = 25;
 
 constexpr std::array trunk_bones{Bone::pelvis, Bone::spine, Bone::chest, Bone::neck, Bone::head};
 
@@ -182,7 +182,7 @@ void stand_upright(const Hierarchy& hierarchy, const RigMap& overrides, Humanoid
     up = world_up;
   }
   const float lean = acos_degrees(glm::dot(standing, up));
-  if (lean < most_lean) return;
+  if (lean < most_standing_lean) return;
   const Vec3 axis = unit_or(glm::cross(standing, up), left_axis);
   const glm::dmat4 turn = glm::mat4_cast(glm::dquat(rotation_about(axis, lean)));
   for (glm::dmat4& node : humanoid.reference) node = turn * glm::translate(glm::dmat4(1.0), Point(-feet)) * node;
@@ -203,7 +203,7 @@ void swap_sides(Humanoid& humanoid) {
 void orient(const Hierarchy& hierarchy, const RigMap& overrides, Skin skin, Humanoid& humanoid) {
   const PerBone<Vec3> at = places_of(humanoid.map, humanoid.reference);
   const Vec3 standing = unit_or(at[Bone::head] - 0.5F * (at[Bone::foot_l] + at[Bone::foot_r]), world_up);
-  const Vec3 up = overrides.up.value_or(snapped(standing, most_lean));
+  const Vec3 up = overrides.up.value_or(snapped(standing, most_standing_lean));
   const Vec3 left = at[Bone::thigh_l] - at[Bone::thigh_r] + at[Bone::upper_arm_l] - at[Bone::upper_arm_r];
   Vec3 forward = glm::cross(unit_or(left, left_axis), up);
   const Vec3 toes = feet_point(NodeTree(hierarchy, humanoid.reference), humanoid.map, up, skin);
@@ -256,9 +256,9 @@ Humanoid find_humanoid(const Hierarchy& hierarchy, const RigMap& overrides, Skin
   rescale(trial, humanoid);
   bind(hierarchy, skin, humanoid);
   const double height = skeleton_of(*humanoid.binding).height / trial;
-  const double scale = overrides.scale                           ? *overrides.scale
-                       : height >= shortest && height <= tallest ? 1
-                                                                 : usual_height / height;
+  const double scale = overrides.scale                                         ? *overrides.scale
+                       : height >= shortest_figure && height <= tallest_figure ? 1
+                                                                               : usual_height / height;
   if (!(height * scale > 0.05 && height * scale < 50)) {
     refuse(hierarchy.file, 0,
            "a scale of " + number_text(scale, 6, std::chars_format::general) + " makes it " +
