@@ -32,6 +32,8 @@ set(owner_traceur.h capi)
 
 # The core goes into other engines, so it uses no files, streams or threads, and no libraries but these.
 set(core_libraries "^((glm|tl|hwy)/|Recast)")
+# For snprintf(), which opens no file.
+set(exception "src/core/text.cpp cstdio")
 set(barred_from_core "[./]|^(cstdio|filesystem|print|.*stream|streambuf|ios|iosfwd|iomanip|csignal|thread|future|\
 execution|.*mutex|condition_variable|semaphore|latch|barrier|stop_token)$")
 
@@ -65,7 +67,7 @@ function(check_include file module header)
   elseif(is_private AND NOT owner STREQUAL module AND NOT header IN_LIST detail)
     message(SEND_ERROR "${file}: ${header} is private to ${owner}")
   elseif(module IN_LIST core AND NOT is_private AND path STREQUAL header AND header MATCHES "${barred_from_core}"
-         AND NOT header MATCHES "${core_libraries}")
+         AND NOT header MATCHES "${core_libraries}" AND NOT "${file} ${header}" STREQUAL exception)
     message(SEND_ERROR "${file}: the core may not include ${header}")
   endif()
 endfunction()

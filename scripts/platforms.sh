@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154,SC2034
 # Building the self-contained C library for each platform, and running its programs here.
 
-# Installs the tools of linux, windows, arm64 or wasm. It sets `folder`, the build's; `toolchain`, options for CMake;
+# Installs the tools of linux, windows, arm64, wasm or web. It sets `folder`, the build's; `toolchain`, options for CMake;
 # `runner` and `suffix`, to run a program; and `binutils`, the prefix of nm and its kin.
 use_platform() {
   folder=$root/build/platforms/$1
@@ -22,13 +22,15 @@ use_platform() {
       toolchain=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 "-DCMAKE_C_COMPILER=${binutils}gcc"
         "-DCMAKE_CXX_COMPILER=${binutils}g++" -DCMAKE_CXX_FLAGS=-Wno-psabi)
       ;;
-    wasm)
+    wasm | web)
       use_emscripten
       runner=(node) suffix=.js
       # The two macros give std::array and std::string_view iterators that are not pointers, as MSVC's are not.
       toolchain=("-DCMAKE_TOOLCHAIN_FILE=$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
         "-DCMAKE_CXX_FLAGS=-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW"
         -DCMAKE_EXE_LINKER_FLAGS=-fwasm-exceptions)
+      # The npm package is downloaded, so it is built for size, with no scalar kernels beside the SIMD ones.
+      [[ $1 == wasm ]] || toolchain+=("-DCMAKE_CXX_FLAGS_RELEASE=-Oz -DNDEBUG -DHWY_COMPILE_ONLY_STATIC" -DTRACEUR_CAPI_TOML=OFF)
       ;;
   esac
 }

@@ -27,14 +27,14 @@ install_node_modules() {
 
 # In a subshell, since Emscripten puts a Node of its own on the PATH.
 link_wasm() (
-  build_for wasm traceur_capi_static
+  build_for web traceur_capi_static
   library=$folder/traceur/src/capi/libtraceur_capi_static.a
   for input in "$library" "$web_build"/{callbacks.c,exports.txt} "$root/scripts/web.sh"; do
     [[ $input -nt $web_build/traceur.wasm ]] || continue
     say "Linking $web_build/traceur.wasm"
     quietly emcc -c -O2 -Wall -Wextra -Werror -I "$root/include" "$web_build/callbacks.c" -o "$web_build/callbacks.o"
     # The callbacks are the undefined symbols. Each becomes an import.
-    quietly em++ -O2 -msimd128 -fwasm-exceptions "$web_build/callbacks.o" "$library" -o "$web_build/linked.wasm" --no-entry \
+    quietly em++ -Oz -msimd128 -fwasm-exceptions "$web_build/callbacks.o" "$library" -o "$web_build/linked.wasm" --no-entry \
       -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB "-sEXPORTED_FUNCTIONS=@$web_build/exports.txt" \
       -sERROR_ON_UNDEFINED_SYMBOLS=0
     mv "$web_build/linked.wasm" "$web_build/traceur.wasm"

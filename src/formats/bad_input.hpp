@@ -3,8 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <exception>
 #include <filesystem>
 #include <new>
@@ -45,12 +43,6 @@ inline std::string excerpt(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 60);
   while (length > 0 && length < text.size() && (static_cast<unsigned char>(text[length]) & 0xC0U) == 0x80U) --length;
   return std::string("\"").append(text.substr(0, length)).append(length < text.size() ? "...\"" : "\"");
-}
-
-/// A number for a message, as printf() gives it with that precision, in any locale.
-inline std::string number_text(double value, int precision = 2, std::chars_format form = std::chars_format::fixed) {
-  std::array<char, 384> text{};  // the largest double has 309 digits
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, form, precision).ptr};
 }
 
 template <typename Reader>

@@ -30,8 +30,8 @@ class TreeReader {
     }
   }
 
-  /// Only a file may include others.
-  TreeSource read(bool is_file);
+  /// With no `read_file`, it may include no others, and a program need link nothing that opens files.
+  TreeSource read(decltype(&read_text) read_file);
 
  private:
   std::uint32_t line_at(std::ptrdiff_t offset) const {
@@ -219,7 +219,7 @@ std::vector<pugi::xml_attribute> TreeReader::add_trees(TreeSource& source) {
   return paths;
 }
 
-TreeSource TreeReader::read(bool is_file) {
+TreeSource TreeReader::read(decltype(&read_text) read_file) {
   namespace fs = std::filesystem;
   TreeSource source{.origin = origin_};
   std::deque<TreeReader> included;
@@ -228,11 +228,11 @@ TreeSource TreeReader::read(bool is_file) {
   for (std::size_t i = 0; i < files.size(); ++i) {
     for (const pugi::xml_attribute path : files[i]->add_trees(source)) {
       const auto refuse_path = [&](std::string_view cause) { files[i]->refuse_at(path, cause); };
-      if (!is_file) refuse_path("only a file can \"include\" another: put all the trees in one text");
+      if (read_file == nullptr) refuse_path("only a file can \"include\" another: put all the trees in one text");
       const fs::path file = (fs::path(files[i]->origin_).parent_path() / path.value()).lexically_normal();
       if (!seen.insert(file).second) continue;
       if (files.size() > Tree::max_trees) refuse_path(fmt::format("more than {} files are included", Tree::max_trees));
-      Result<std::string> text = guarded(file, [&] { return read_text(file, max_file_size); });
+      Result<std::string> text = guarded(file, [&] { return read_file(file, max_file_size); });
       if (!text) refuse_path("cannot include " + text.error().message);
       const auto lines = static_cast<std::uint32_t>(files.back()->lines_before_ + files.back()->line_ends_.size() + 2);
       source.includes.push_back({file.string(), lines});
@@ -250,14 +250,14 @@ TreeSource TreeReader::read(bool is_file) {
 }  // namespace io
 
 Result<TreeSource> read_tree_source(const std::filesystem::path& file) {
-  return io::guarded(file,
-                     [&] { return io::TreeReader(io::read_text(file, io::max_file_size), file.string()).read(true); });
+  return io::guarded(
+      file, [&] { return io::TreeReader(io::read_text(file, io::max_file_size), file.string()).read(io::read_text); });
 }
 
 Result<TreeSource> parse_tree_source(std::string_view xml, const std::string& origin) {
   return io::guarded(origin, [&] {
     if (xml.size() > io::max_file_size) io::refuse(origin, 0, "the tree is larger than the limit of 1 MiB");
-    return io::TreeReader(std::string(xml), origin).read(false);
+    return io::TreeReader(std::string(xml), origin).read(nullptr);
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include "movement/movement_system.hpp"
 #include "traceur/core/enum.hpp"
+#include "traceur/core/text.hpp"
 
 namespace traceur {
 namespace {
@@ -41,9 +42,8 @@ class Line {
     size_ += more.copy(&letters_[size_], letters_.size() - 1 - size_);
     return *this;
   }
-  template <typename... Arguments>
-  Line& number(Arguments... arguments) {
-    const auto [end, error] = std::to_chars(&letters_[size_], &letters_.back(), arguments...);
+  Line& number(std::uint64_t whole) {
+    const auto [end, error] = std::to_chars(&letters_[size_], &letters_.back(), whole);
     if (error == std::errc()) size_ = static_cast<std::size_t>(end - letters_.data());
     return *this;
   }
@@ -60,7 +60,8 @@ void tell(Logger& logger, Diagnostic diagnostic, const Diagnostics::Tally& tally
   if (diagnostic != Diagnostic::body_jumped) {
     line.text("character ").number(tally.character).text(" at (");
     for (int axis = 0; axis < 3; ++axis) {
-      line.number(tally.place[axis], std::chars_format::fixed, 2).text(axis < 2 ? ", " : "): ");
+      // Short enough to stay inside its string, so nothing is allocated.
+      line.text(fixed_text(tally.place[axis])).text(axis < 2 ? ", " : "): ");
     }
   }
   line.text(wording.text);

@@ -63,6 +63,14 @@ TEST(Text, NamesTheKeyTheValueAndTheLimits) {
   EXPECT_EQ(point_text({-0.001, 1.5, -2}), "(0.00, 1.50, -2.00)");
 }
 
+TEST(Text, FixedHasEveryDigitAndNamesWhatIsNoNumber) {
+  EXPECT_EQ(fixed_text(-12.5, 0), "-12");
+  EXPECT_EQ(fixed_text(0.125, 4), "0.1250");
+  EXPECT_EQ(fixed_text(-std::numeric_limits<double>::max()).size(), 313U);
+  EXPECT_EQ(fixed_text(-std::numeric_limits<double>::infinity()), "-inf");
+  EXPECT_EQ(fixed_text(std::nan("")), "nan");
+}
+
 TEST(DebugDraw, OutlinesACapsuleOnItsSurface) {
   DebugDraw draw;
   draw.capsule({{0, 1, 0}, {0, 2, 0}, 0.5F}, 0);

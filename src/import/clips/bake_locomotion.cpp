@@ -3,6 +3,7 @@
 
 #include "formats/bad_input.hpp"
 #include "import/clips/bake.hpp"
+#include "traceur/core/text.hpp"
 #include "traceur/pose/rotation.hpp"
 
 namespace traceur::io {
@@ -61,8 +62,8 @@ Result<Baked> bake_gait(const Slot& slot, Capture capture, const Recipe& recipe)
   Vec3 velocity = velocity_of(capture, source);
   const Vec3 of_feet = velocity_from_feet(capture);
   if (!recipe.root_motion && !recipe.speed && glm::distance(velocity, of_feet) > most_skating * glm::length(velocity)) {
-    baked.warnings.push_back("travels at " + number_text(glm::length(velocity)) + " m/s, but its feet go at " +
-                             number_text(glm::length(of_feet)) + ", which is used");
+    baked.warnings.push_back("travels at " + fixed_text(glm::length(velocity)) + " m/s, but its feet go at " +
+                             fixed_text(glm::length(of_feet)) + ", which is used");
     velocity = of_feet;
   }
   const bool has_way = glm::length(velocity) > slowest_gait;
@@ -70,7 +71,7 @@ Result<Baked> bake_gait(const Slot& slot, Capture capture, const Recipe& recipe)
   const float off_course = has_way ? wrap_degrees(yaw_of(velocity) - course) : 0.0F;
   if (std::abs(off_course) > most_off_course) {
     return fail("travels " + std::to_string(std::lround(yaw_of(velocity))) +
-                " degrees to the left of its facing, and should travel " + number_text(course, 0));
+                " degrees to the left of its facing, and should travel " + fixed_text(course, 0));
   }
   // A strafe that was made on the slant keeps its slant, which the hips make up for.
   const float correction = capture.staged && course != 0 ? 0.0F : -off_course;
@@ -143,9 +144,9 @@ Result<> check_gait_order(std::span<const Clip> clips) {
     const auto gait = std::ranges::find(clips, name, &Clip::name);
     if (gait == clips.end()) continue;
     if (slower != nullptr && glm::length(gait->velocity) < 1.02F * glm::length(slower->velocity)) {
-      return fail(std::string(name.view()) + " goes at " + number_text(glm::length(gait->velocity)) +
+      return fail(std::string(name.view()) + " goes at " + fixed_text(glm::length(gait->velocity)) +
                   " m/s, and must be faster than " + std::string(slower->name.view()) + ", at " +
-                  number_text(glm::length(slower->velocity)) + "; rate speeds a clip up");
+                  fixed_text(glm::length(slower->velocity)) + "; rate speeds a clip up");
     }
     slower = &*gait;
   }

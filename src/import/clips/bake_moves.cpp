@@ -3,6 +3,7 @@
 
 #include "formats/bad_input.hpp"
 #include "import/clips/obstacle.hpp"
+#include "traceur/core/text.hpp"
 #include "traceur/pose/limbs.hpp"
 #include "traceur/timeline/curves.hpp"
 
@@ -272,7 +273,7 @@ Result<Baked> bake_obstacle(const Slot& slot, Capture capture, const Recipe& rec
   }
   const std::optional<Passage> passage = find_passage(slot.role, capture, *prop);
   if (!passage) {
-    return fail("does not get past an edge " + number_text(prop->height) + " m up and " + number_text(prop->near_edge) +
+    return fail("does not get past an edge " + fixed_text(prop->height) + " m up and " + fixed_text(prop->near_edge) +
                 " m ahead; check from, to and edge");
   }
   const Vec2 needed{capture.time_of(passage->leaves) - longest_approach,

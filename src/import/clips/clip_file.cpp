@@ -5,6 +5,7 @@
 
 #include "formats/bad_input.hpp"
 #include "import/clips/footwork.hpp"
+#include "traceur/core/text.hpp"
 #include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 
@@ -94,7 +95,7 @@ Capture ClipFile::capture(std::size_t take, Vec2 stretch, float rate) const {
     if (!(glm::length(pose.pelvis) < furthest) ||
         !std::ranges::all_of(pose.rotations, [](Quat q) { return is_finite(glm::dot(q, q)); })) {
       refuse(hierarchy_.file, 0,
-             "at " + number_text(time) + " s, the clip " + excerpt(names_[take]) +
+             "at " + fixed_text(time) + " s, the clip " + excerpt(names_[take]) +
                  " has a bone with no size, or over 10 km away");
     }
     for (std::size_t j = 0; j < above.size(); ++j) {

@@ -5,6 +5,7 @@
 
 #include "formats/bad_input.hpp"
 #include "import/rig/bone_search.hpp"
+#include "traceur/core/text.hpp"
 #include "traceur/pose/limbs.hpp"
 
 namespace traceur::io {
@@ -261,8 +262,8 @@ Humanoid find_humanoid(const Hierarchy& hierarchy, const RigMap& overrides, Skin
                                                                                : usual_height / height;
   if (!(height * scale > 0.05 && height * scale < 50)) {
     refuse(hierarchy.file, 0,
-           "a scale of " + number_text(scale, 6, std::chars_format::general) + " makes it " +
-               number_text(height * scale, 6, std::chars_format::general) + " m tall");
+           "a scale of " + short_text(static_cast<float>(scale)) + " makes it " +
+               fixed_text(height * scale, height * scale < 1 ? 3 : 0) + " m tall");
   }
   rescale(scale / trial, humanoid);
   humanoid.metres_per_unit = scale;
