@@ -30,7 +30,7 @@ use_platform() {
         "-DCMAKE_CXX_FLAGS=-msimd128 -fwasm-exceptions -sSUPPORT_LONGJMP=wasm -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW"
         -DCMAKE_EXE_LINKER_FLAGS=-fwasm-exceptions)
       # The npm package is downloaded, so it is built for size, with no scalar kernels beside the SIMD ones.
-      [[ $1 == wasm ]] || toolchain+=("-DCMAKE_CXX_FLAGS_RELEASE=-Oz -DNDEBUG -DHWY_COMPILE_ONLY_STATIC" -DTRACEUR_CAPI_TOML=OFF)
+      [[ $1 == wasm ]] || toolchain+=("-DCMAKE_CXX_FLAGS_RELEASE=-Oz -flto -DNDEBUG -DHWY_COMPILE_ONLY_STATIC" -DTRACEUR_CAPI_TOML=OFF)
       ;;
   esac
 }
