@@ -73,18 +73,18 @@ void read_optional(const Value& table, std::string_view key, bool& flag) {
   if (const Value* value = table.find(key)) flag = value->boolean();
 }
 void read_optional(const Value& table, std::string_view key, Name& name) {
-  if (const Value* value = table.find(key)) name = std::string_view(value->text(Name::max_size));
+  if (const Value* value = table.find(key)) name = read_name(*value);
 }
 
 void read_montage_event(const Value& entry, ScenarioEvent& event) {
-  event.montage = std::string_view(entry.require("name", "a montage").text(Name::max_size));
+  event.montage = read_name(entry.require("name", "a montage"));
   read_optional(entry, "section", event.section);
   if (const Value* rate = entry.find("rate")) event.rate = rate->single(0.01F, 100);
   const Value* targets = entry.find("targets");
   for (const Value& table : targets != nullptr ? targets->tables(Montage::max_warps) : std::span<const Value>()) {
     table.allow_keys({"name", "position", "yaw"});
-    event.targets.push_back({std::string_view(table.require("name", "a warp target").text(Name::max_size)),
-                             read_point(table.require("position", "a warp target"))});
+    event.targets.push_back(
+        {read_name(table.require("name", "a warp target")), read_point(table.require("position", "a warp target"))});
     if (const Value* yaw = table.find("yaw")) event.targets.back().yaw = yaw->single(-max_yaw, max_yaw, "degrees");
   }
 }

@@ -101,7 +101,7 @@ ScenarioCharacter read_character(const Value& entry, const CharacterDef& shared,
   if (position.is_text()) character.start = position.text(max_name_bytes);
   if (!position.is_text()) character.def.position = read_point(position);
   if (const Value* yaw = entry.find("yaw")) character.def.yaw = yaw->single(-max_yaw, max_yaw, "degrees");
-  if (const Value* team = entry.find("team")) character.def.team = std::string_view(team->text(Name::max_size));
+  if (const Value* team = entry.find("team")) character.def.team = read_name(*team);
   if (const Value* health = entry.find("health")) character.def.health = health->single(0.001F, max_health);
   if (const Value* rig = entry.find("rig")) character.rig_file = read_rig(*rig);
   if (const Value* set = entry.find("animations")) character.animations_file = set->path();

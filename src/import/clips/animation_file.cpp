@@ -54,7 +54,7 @@ class SetReader {
       }
       slot = *kinds[like->choice(names)];
     }
-    slot.name = std::string_view(name.text(Name::max_size));
+    slot.name = read_name(name);
     if (std::ranges::count(slots(), slot.name, &Slot::name) > 0) {
       name.refuse(fmt::format("{0} is built in; to replace it, write a table [{0}]", slot.name.view()));
     }

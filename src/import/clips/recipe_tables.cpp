@@ -15,10 +15,6 @@ constexpr float furthest = 100;
 
 bool has_obstacle(Role role) { return role == Role::over || role == Role::onto; }
 
-Name read_name(const Value& entry, std::string_view key, std::string_view owner) {
-  return io::read_name(entry.require(key, owner));
-}
-
 void read_flag(const Value& entry, std::string_view key, bool& flag) {
   if (const Value* value = entry.find(key)) flag = value->boolean();
 }
@@ -27,7 +23,7 @@ std::vector<Marker> read_markers(const Value* list, std::string_view owner, cons
   std::vector<Marker> markers;
   for (const Value& entry : list != nullptr ? list->tables(Montage::max_notifies) : std::span<const Value>()) {
     entry.allow_keys({"name", "at"});
-    markers.push_back({read_name(entry, "name", owner), excerpt.read_time(entry.require("at", owner))});
+    markers.push_back({read_name(entry.require("name", owner)), excerpt.read_time(entry.require("at", owner))});
   }
   return markers;
 }
@@ -53,7 +49,7 @@ void read_offset(const Value& entry, Recipe::Given<Window>& given) {
 
 // A move or a path supplies only its own targets. A game's own montage may name any.
 Name read_target(const Value& value, const Slot& slot) {
-  if (slot.role == Role::action) return std::string_view(value.text(Name::max_size));
+  if (slot.role == Role::action) return read_name(value);
   Words targets;
   for (const WarpWindow& warp : slot.montage->warps) {
     if (std::ranges::count(targets, warp.target.view()) == 0) targets.push_back(warp.target.view());
@@ -92,7 +88,7 @@ void read_timeline(const Value& entry, const Slot& slot, const Excerpt& excerpt,
     for (const Value& window : list->tables(Montage::max_windows)) {
       window.allow_keys({"name", "begin", "end"});
       read_stretch(window, "a window", excerpt,
-                   recipe.windows.emplace_back(NotifyWindow{read_name(window, "name", "a window")}));
+                   recipe.windows.emplace_back(NotifyWindow{read_name(window.require("name", "a window"))}));
     }
   }
   if (const Value* list = entry.find("warps")) {
