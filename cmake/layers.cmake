@@ -11,8 +11,9 @@ set(detail
   collision/segments.hpp collision/shared_triangle_cache.hpp collision/triangle_store.hpp
   motion/body_motion.hpp motion/body_push.hpp motion/placement.hpp
   movement/context.hpp movement/mode_set.hpp movement/movement_system.hpp movement/soundness.hpp
-  movement/markup/markup.hpp movement/montage/montage_mode.hpp movement/walk/walk_mode.hpp
-  movement/parkour/hang/hanging.hpp movement/parkour/planner/rows.hpp
+  movement/markup/markup.hpp movement/montage/montage_mode.hpp movement/ragdoll/ragdoll_mode.hpp
+  movement/walk/walk_mode.hpp
+  movement/parkour/follower.hpp movement/parkour/hang/hanging.hpp movement/parkour/planner/rows.hpp
   movement/path/path_run.hpp movement/path/spline_follower.hpp
   combat/character_queries.hpp combat/combat_system.hpp combat/weapon_settings.hpp
   navigation/drawing.hpp navigation/navigation_system.hpp navigation/query/navmesh_query.hpp

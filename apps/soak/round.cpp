@@ -134,7 +134,7 @@ class Puppeteer {
       (void)player_.perform(event);
     } else if (random_.chance(0.05F)) {
       using enum ScenarioEvent::Kind;
-      constexpr std::array kinds{heal, launch, impulse, wind, montage, layer, look_at};
+      constexpr std::array kinds{heal, launch, impulse, wind, montage, layer, look_at, knock_down};
       event.kind = kinds.at(random_.below(kinds.size()));
       event.amount = random_.between(0, 40);
       // A wind that outdid its walk would pin it to a wall, which looks like being stuck.

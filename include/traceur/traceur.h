@@ -658,7 +658,9 @@ enum {
   TRACEUR_STATE_DAMAGED,
   TRACEUR_STATE_WARP,
   TRACEUR_STATE_DEAD,
-  TRACEUR_STATE_CUSTOM
+  TRACEUR_STATE_CUSTOM,
+  TRACEUR_STATE_KNOCKED_DOWN,
+  TRACEUR_STATE_GET_UP
 };
 typedef uint32_t traceur_action;
 enum {
@@ -795,6 +797,8 @@ TRACEUR_API traceur_status traceur_world_set_surfaces(traceur_world_id world, co
                                                       uint32_t count);
 /// Adds to its velocity.
 TRACEUR_API traceur_status traceur_character_add_impulse(traceur_character_id character, traceur_vec3 change);
+/// Makes it a ragdoll, and adds `change` (m/s) to its velocity. It gets up once it has come to rest.
+TRACEUR_API traceur_status traceur_character_knock_down(traceur_character_id character, traceur_vec3 change);
 /// Wind or a current, which carries it until the next call.
 TRACEUR_API traceur_status traceur_character_set_external_velocity(traceur_character_id character,
                                                                    traceur_vec3 velocity);
@@ -1699,6 +1703,7 @@ typedef struct traceur_mode_def {
   traceur_bool own_events;     ///< It raises no `mode_start` or `mode_end`.
   traceur_bool simulated;      ///< False leaves the character alone, as traceur_character_take_over() does.
   traceur_bool forces;         ///< An impulse adds to its velocity, and wind carries it.
+  traceur_bool limp;           ///< A launch or a blow only sets its velocity, and the dead stay in it.
   void* user;
   traceur_mode_fn rule;  ///< While the character is free to choose: calls traceur_mode_enter() if it should.
   traceur_mode_fn enter, transition, step;

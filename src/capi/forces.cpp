@@ -39,6 +39,10 @@ traceur_status traceur_world_set_surfaces(traceur_world_id world, const traceur_
   });
 }
 
+traceur_status traceur_character_knock_down(traceur_character_id character, traceur_vec3 change) {
+  return with_character(character, [&](const Subject& it) { taken(it.world.knock_down(it.id, in(change, "change"))); });
+}
+
 traceur_status traceur_character_add_impulse(traceur_character_id character, traceur_vec3 change) {
   return with_character(character,
                         [&](const Subject& it) { taken(it.world.add_impulse(it.id, in(change, "change"))); });

@@ -71,7 +71,7 @@ void call_links(LinkSearch& search) {
 void flag_fields(const auto& each, auto& c, auto& ours) {
   each(TRACEUR_FIELD(riding), TRACEUR_FIELD(pushed), TRACEUR_FIELD(actions), TRACEUR_FIELD(hit_reactions),
        TRACEUR_FIELD(landing_roll), TRACEUR_FIELD(free_moving), TRACEUR_FIELD(overrides), TRACEUR_FIELD(by_name),
-       TRACEUR_FIELD(own_events), TRACEUR_FIELD(simulated), TRACEUR_FIELD(forces));
+       TRACEUR_FIELD(own_events), TRACEUR_FIELD(simulated), TRACEUR_FIELD(forces), TRACEUR_FIELD(limp));
 }
 
 Def default_mode_def() {

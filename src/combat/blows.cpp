@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "combat/combat_system.hpp"
+#include "movement/ragdoll/ragdoll_mode.hpp"
 
 namespace traceur {
 namespace {
@@ -10,6 +11,10 @@ namespace {
 // by.
 constexpr float push_in_air = 0.3F;
 constexpr float push_if_blocked = 0.5F;
+// The share of that speed for a ragdoll, which flies before it slides. And in body heights, the push of a killing blow
+// that has none: enough to choose the way that the body falls.
+constexpr float push_if_limp = 0.6F;
+constexpr float least_last_push = 0.025F;
 // In the attacker's heights. One who is further off has shot or thrown something, and a parry does not reach it.
 constexpr float parry_reach = 1.5F;
 
@@ -92,21 +97,26 @@ float ActionPlayer::take_blow(const Blow& blow) {
 
   if (fighter_.health <= 0) {
     die(blow.attacker);
-  } else if (!blow.reacts || !reel(blow.reaction)) {
+  } else if (!blow.reacts || !(movement_.flags().limp || reel(blow.reaction))) {
     return lost;
   }
   combat.direction = unit_or(blow.direction, -direction_of_yaw(motion_.yaw));
-  be_pushed(blow.push);
+  const bool topples = character_.dead && movement_.flags().limp && blow.push == Vec3(0.0F);
+  be_pushed(topples ? combat.direction * (least_last_push * body().height) : blow.push);
   return lost;
 }
 
 void ActionPlayer::be_pushed(Vec3 push) {
-  const bool is_free = movement_.flags().free_moving && !character_.lost && character_.riding.pins.empty();
+  const bool is_free =
+      (movement_.flags().free_moving || movement_.flags().limp) && !character_.lost && character_.riding.pins.empty();
   if (!is_free || push == Vec3(0.0F)) return;
   // The speed from which the controller, braking once a tick, stops in that distance.
   const float half_step = body().braking * movement_.seconds() / 2;
   const float speed = half_step + std::sqrt(2 * body().braking * glm::length(push));
-  motion_.velocity += unit_or(push, Vec3(0.0F)) * (motion_.grounded ? speed : speed * push_in_air);
+  motion_.velocity += unit_or(push, Vec3(0.0F)) * speed *
+                      (movement_.flags().limp ? push_if_limp
+                       : motion_.grounded     ? 1.0F
+                                              : push_in_air);
 }
 
 void ActionPlayer::die(CharacterId killer) {
@@ -116,7 +126,14 @@ void ActionPlayer::die(CharacterId killer) {
   interrupt_action();
   combat.wanted = combat.in_hand;
   combat.attack_wanted = combat.backstep_wanted = 0;
-  movement_.cancel();
+  // A death that has root motion of its own is played. One who is crushed has no room to fall.
+  const bool falls = character_.tuning.ragdoll.on_death && fighter_.loadout.reactions.dead->root.size() < 2 &&
+                     movement_.flags().simulated && character_.riding.pins.empty();
+  if (falls) {
+    go_limp(movement_);
+  } else {
+    movement_.cancel();
+  }
   if (movement_.world.markup.volumes.size() > 0) movement_.leave_volumes();
   movement_.raise(EventKind::death).other = killer;
   begin_action(Action::dead, fighter_.loadout.reactions.dead, false);

@@ -31,6 +31,7 @@ const std::map<Kind, EventForm>& event_forms() {
       {Kind::heal, {"healing", {"target", "amount"}}},
       {Kind::launch, {"a launch", {"target", "velocity"}}},
       {Kind::impulse, {"an impulse", {"target", "velocity"}}},
+      {Kind::knock_down, {"a knock-down", {"target", "velocity"}}},
       {Kind::wind, {"wind", {"target", "velocity"}}},
       {Kind::montage, {"a montage", {"target", "name", "section", "rate", "targets"}}},
       {Kind::layer, {"a layer", {"target", "slot", "clip", "mask", "weight", "fade", "loop", "additive", "rate"}}},
@@ -167,6 +168,7 @@ ScenarioEvent read_event(const Value& entry, const Roll& roll) {
       break;
     case Kind::launch:
     case Kind::impulse:
+    case Kind::knock_down:
     case Kind::wind:
       event.velocity = read_velocity(entry.require("velocity", title));
       break;
@@ -257,6 +259,7 @@ std::string event_text(const ScenarioEvent& event, const Scenario& scenario, con
                                        std::exchange(tunings[event.target], event.tuning));
     case Kind::launch:
     case Kind::impulse:
+    case Kind::knock_down:
     case Kind::wind:
       return text + fmt::format("velocity = {}\n", toml_text(Point(event.velocity)));
     case Kind::montage:

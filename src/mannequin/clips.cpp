@@ -9,6 +9,8 @@ std::vector<Clip> mannequin_clips() {
   add_gait_clips(skeleton, clips);
   add_posture_clips(skeleton, clips);
   add_move_clips(skeleton, clips);
+  add_vault_clips(skeleton, clips);
+  add_getting_up_clips(skeleton, clips);
   add_path_clips(skeleton, clips);
   add_hanging_clips(skeleton, clips);
   add_combat_clips(skeleton, clips);

@@ -352,12 +352,30 @@ class GaitBaker {
 
 }  // namespace
 
+Clip with_steady_centre(const Skeleton& skeleton, Clip gait) {
+  const Vec3 way = unit_or(gait.velocity, forward_axis);
+  const auto lead = [&](const LocalPose& pose) {
+    return glm::dot(centre_of_mass(skeleton, to_joints(skeleton, pose)), way);
+  };
+  float mean = 0;
+  for (const LocalPose& pose : gait.frames) mean += lead(pose) / static_cast<float>(gait.frames.size());
+  for (LocalPose& pose : gait.frames) {
+    // The feet stay behind, so the pelvis goes a little further than the centre must.
+    const Joints before = to_joints(skeleton, pose);
+    pose.pelvis += way * (1.2F * (mean - lead(pose)));
+    Joints joints = to_joints(skeleton, pose);
+    for (const std::size_t side : sides) reach(skeleton, leg(side), before[chain_of(leg(side)).end].position, joints);
+    pose = to_local_pose(joints, no_rotation, 1);
+  }
+  return gait;
+}
+
 void add_gait_clips(const Skeleton& skeleton, std::vector<Clip>& clips) {
   const std::array<std::pair<std::string, GaitShape>, 4> gaits{
       {{"walk", walk()}, {"run", run()}, {"sprint", sprint()}, {"crouch_walk", crouch_walk()}}};
   for (const auto& [name, shape] : gaits) {
     for (const Way& way : {straight_on, backward, leftward})
-      clips.push_back(GaitBaker(skeleton, shape, way).bake(name));
+      clips.push_back(with_steady_centre(skeleton, GaitBaker(skeleton, shape, way).bake(name)));
     clips.push_back(mirrored(clips.back(), Name(name + "_right")));
   }
 }

@@ -7,10 +7,16 @@ namespace traceur {
 
 /// Walking, running, sprinting and crouched walking, in each direction.
 void add_gait_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
+/// A gait whose centre of mass keeps an even speed along its way, with its feet as they were.
+Clip with_steady_centre(const Skeleton& skeleton, Clip gait);
 /// Standing, crouching, jumping, falling and collapsing, and the layers that lean and give.
 void add_posture_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 /// The parkour moves, named as their montages are.
 void add_move_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
+/// Those over an obstacle.
+void add_vault_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
+/// After a knock-down.
+void add_getting_up_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 /// Ledges, narrow gaps and ladders, likewise.
 void add_path_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 /// Those that start or end in a hang.

@@ -32,6 +32,12 @@ inline Keys operator+(Keys first, const Keys& second) {
   return first;
 }
 
+/// The gather on the left foot, and the drive of the right knee. `reach` raises both arms toward what lies ahead.
+Keys take_off(float reach);
+/// Down on the right foot, and on into the next stride. `drop` is how far the pelvis gives.
+Keys touch_down(float time, float length, float drop);
+/// In the air, with the right foot going for the wall and the hands for its edge, `edge` above the root.
+KeyPose leaping_at_wall(float edge);
 /// The hands have an edge, `edge` above the root and about as high as the shoulders; the right foot is `kick` below it.
 KeyPose pulling(float edge, float kick);
 /// The end of a climb, from the moment `press` at which the chest is at the edge.

@@ -206,18 +206,20 @@ Keys collapse() {
 
 // What follows are layers: each is added to the pose by as much as it differs from the rest pose.
 
-KeyPose start() { return {.pelvis = {0, 0.935F, 0.04F}, .hips = {11}, .spine = {6}, .head = {-11}}; }
+// In the ACCAD captures the trunk leans 33 degrees into a start and into a cut, and 10 back from a stop, with the hips
+// 0.1 to 0.16 m down. The gait has a part of that already.
+KeyPose start() { return {.pelvis = {0, 0.9F, 0.05F}, .hips = {19}, .spine = {9}, .head = {-18}}; }
 
 KeyPose stop() {
-  return even({.pelvis = {0, 0.9F, -0.05F},
-               .hips = {-10},
+  return even({.pelvis = {0, 0.86F, -0.02F},
+               .hips = {-16},
                .spine = {5},
                .head = {7},
-               .arm_l = {.forward = 12, .bend = 16, .out = 12}});
+               .arm_l = {.forward = 22, .bend = 20, .out = 20}});
 }
 
 KeyPose bank_left() {
-  return {.pelvis = {0.05F, 0.955F, 0}, .hips = {0, 0, -13}, .spine = {0, 4, -1}, .head = {0, 8, 9}};
+  return {.pelvis = {0.05F, 0.915F, 0}, .hips = {0, 0, -21}, .spine = {0, 4, -4}, .head = {0, 8, 15}};
 }
 
 // The hips lag behind a turn on the spot. This has the chest and the head lead it.

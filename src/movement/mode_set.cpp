@@ -8,10 +8,10 @@
 namespace traceur {
 
 // Each is defined in its folder. To add a built-in mode, add it to both lists. Walking comes first.
-MovementMode walk_mode(), montage_mode(), external_mode(), path_mode(), hang_mode(), parkour_mode();
+MovementMode walk_mode(), montage_mode(), external_mode(), path_mode(), hang_mode(), parkour_mode(), ragdoll_mode();
 
 ModeSet::ModeSet()
-    : modes_{walk_mode(), montage_mode(), external_mode(), path_mode(), hang_mode(), parkour_mode()},
+    : modes_{walk_mode(), montage_mode(), external_mode(), path_mode(), hang_mode(), parkour_mode(), ragdoll_mode()},
       built_in_(modes_.size()) {
   index();
 }

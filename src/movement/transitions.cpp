@@ -123,7 +123,7 @@ bool MovementContext::has_room_to_cancel() const {
 }
 
 void MovementContext::cancel() {
-  if (!flags().simulated) return;
+  if (!flags().simulated || (character.dead && flags().limp)) return;
   if (character.mode == default_mode || stand_up()) return end_mode(true);
   MovementContext call = calling(character.mode);
   if (mode().no_room != nullptr) {
@@ -142,6 +142,10 @@ void MovementContext::abandon() {
 }
 
 void MovementContext::give_velocity(Vec3 velocity, bool leave_ground) {
+  if (flags().limp) {
+    if (!character.lost) motion().velocity = velocity;
+    return;
+  }
   // A montage that plays over walking goes on.
   if (character.mode != default_mode) cancel();
   if (character.lost) return;

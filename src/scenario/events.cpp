@@ -59,6 +59,8 @@ Result<> ScenarioPlayer::apply(const ScenarioEvent& event) {
       return attempt("launch", world_.launch(id, event.velocity));
     case impulse:
       return attempt("push", world_.add_impulse(id, event.velocity));
+    case knock_down:
+      return attempt("knock down", world_.knock_down(id, event.velocity));
     case wind:
       return attempt("set the wind for", world_.set_external_velocity(id, event.velocity));
     case montage:

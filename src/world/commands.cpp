@@ -4,6 +4,7 @@
 
 #include "core/ranges.hpp"
 #include "movement/montage/montage_mode.hpp"
+#include "movement/ragdoll/ragdoll_mode.hpp"
 #include "traceur/core/text.hpp"
 #include "traceur/timeline/curves.hpp"
 #include "world/simulation.hpp"
@@ -206,6 +207,18 @@ Result<> World::add_impulse(CharacterId id, Vec3 change) {
   return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
     if (!self.flags().simulated) return fail(taken_over);
     return check_velocity(change).map([&] { self.add_impulse(change); });
+  });
+}
+
+Result<> World::knock_down(CharacterId id, Vec3 change) {
+  return with_character(*simulation_, id, [&](MovementContext& self) -> Result<> {
+    if (!self.flags().simulated) return fail(taken_over);
+    if (!self.character.riding.pins.empty()) return fail("the character is crushed");
+    if (!self.character.dead && self.is_locked("ragdoll")) return fail("that mode is locked");
+    return check_velocity(change).map([&] {
+      if (!self.character.dead) go_limp(self);
+      self.add_impulse(change);
+    });
   });
 }
 

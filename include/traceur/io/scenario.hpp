@@ -70,7 +70,8 @@ struct ScenarioEvent {
     wind,
     montage,
     layer,
-    look_at
+    look_at,
+    knock_down
   };
 
   /// Seconds, as InputChange::at.
@@ -93,7 +94,7 @@ struct ScenarioEvent {
   bool keep_markup = true;
   /// In the file, for messages; 0 if it came from none.
   std::uint32_t line = 0;
-  /// For a launch, an impulse or wind: metres a second.
+  /// For a launch, an impulse, a knock-down or wind: metres a second.
   Vec3 velocity{0.0F};
   /// For a montage or a clip of the target's animation set, as in MontageOptions.
   Name montage;

@@ -143,6 +143,8 @@ struct ModeFlags {
   bool simulated = true;
   /// An impulse adds to its velocity, and wind carries it. Otherwise an impulse interrupts it, and wind does nothing.
   bool forces = true;
+  /// It has no control of its body. A launch or a blow only sets its velocity, and one who is dead stays in it.
+  bool limp = false;
 };
 
 /// What a mode tells the view, agents and other characters.
@@ -191,6 +193,11 @@ struct ModePose {
   Quat tilt{1.0F, 0.0F, 0.0F, 0.0F};
   /// The body follows a hand whose target is out of reach.
   std::array<LimbTarget, 4> targets;
+  /// If not null, the body lies as this does, and the clip takes over from it as `ragdoll_weight` goes from 1 to 0.
+  const Ragdoll* ragdoll = nullptr;
+  float ragdoll_weight = 1;
+  /// The ragdoll has come to rest, so the pose need not be made again.
+  bool at_rest = false;
 
   LimbTarget& target(Limb limb) { return targets[static_cast<std::size_t>(limb)]; }
   const LimbTarget& target(Limb limb) const { return targets[static_cast<std::size_t>(limb)]; }

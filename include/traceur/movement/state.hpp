@@ -32,7 +32,9 @@ enum class State : std::uint8_t {
   damaged,
   warp,
   dead,
-  custom,  ///< In a game's own movement mode, which CharacterView::mode names.
+  custom,        ///< In a game's own movement mode, which CharacterView::mode names.
+  knocked_down,  ///< A living ragdoll.
+  get_up,
 };
 
 /// As the enumerator is spelt.

@@ -7,6 +7,7 @@
 
 #include "traceur/core/inline_list.hpp"
 #include "traceur/motion/controller.hpp"
+#include "traceur/movement/ragdoll.hpp"
 #include "traceur/traversal/move_table.hpp"
 #include "traceur/traversal/path.hpp"
 
@@ -62,6 +63,7 @@ struct Tuning {
   /// Its own versions of the world's kinds of path: each serves in place of the one with its name and style. May be
   /// null.
   std::shared_ptr<const std::vector<PathKind>> path_kinds;
+  RagdollSettings ragdoll;
 };
 
 /// Calls `visit(settings)` with each struct of a Tuning that has a table_of(). A new one goes last.
@@ -69,6 +71,7 @@ template <typename AnyTuning, typename Visit>
 void for_each_settings(AnyTuning& tuning, const Visit& visit) {
   visit(tuning.controller);
   visit(tuning.feet);
+  visit(tuning.ragdoll);
 }
 
 /// Of all those structs. The message starts with the key at fault.

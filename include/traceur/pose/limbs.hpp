@@ -55,6 +55,8 @@ Quat palm_on(std::size_t side, Vec3 normal, Vec3 fingers);
 Vec3 heel_of(const Skeleton& skeleton, const Joints& joints, std::size_t side);
 Vec3 toe_of(const Skeleton& skeleton, const Joints& joints, std::size_t side);
 Vec3 head_centre_of(const Skeleton& skeleton, const Joints& joints);
+/// By the shares of a person's mass in each part (de Leva, 1996).
+Vec3 centre_of_mass(const Skeleton& skeleton, const Joints& joints);
 
 /// Metres that the sole reaches ahead of the ankle.
 TRACEUR_INLINE float sole_ahead(const Skeleton& skeleton) {

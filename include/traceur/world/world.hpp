@@ -139,6 +139,9 @@ class World {
   /// Adds `change` (m/s) to its velocity. A parkour move, a path or a montage's root motion ends; a game's mode goes
   /// on.
   Result<> add_impulse(CharacterId id, Vec3 change);
+  /// Makes it a ragdoll, whatever it is doing, and adds `change` (m/s) to its velocity. It gets up once it has come to
+  /// rest. One who is dead is only pushed. Fails if it is taken over or crushed, or "ragdoll" is locked.
+  Result<> knock_down(CharacterId id, Vec3 change = Vec3(0.0F));
   /// Wind or a current: metres a second by which it is carried, on top of its own velocity, until the next call. It
   /// collides, and does not lift one who stands.
   Result<> set_external_velocity(CharacterId id, Vec3 velocity);

@@ -14,6 +14,20 @@ constexpr float ankle_radius = 0.06F;
 constexpr float wrist_radius = 0.035F;
 constexpr float tip_radius = 0.012F;
 constexpr float hand_length = 0.15F;
+// That a sole may sink before it is pushed out.
+constexpr float sole_give = 0.006F;
+
+// What moves a knee aside, out of the arms.
+Vec3 out_of_arms(const PoseFrame& frame, const Joints& joints, Vec3 knee, Vec3 outside) {
+  Vec3 push(0.0F);
+  for (const Bone bone : {Bone::forearm_l, Bone::hand_l, Bone::forearm_r, Bone::hand_r}) {
+    const Vec3 away =
+        knee + push - nearest_on_axis({joints[bone_parents[bone]].position, joints[bone].position}, knee + push);
+    const float depth = (2 * knee_radius + elbow_radius) * frame.size - glm::length(away);
+    if (depth > 0) push += outside * std::copysign(depth, glm::dot(away, outside));
+  }
+  return push;
+}
 
 }  // namespace
 
@@ -27,6 +41,52 @@ Vec3 sweep_out(const PoseFrame& frame, Vec3 from, Vec3 to, float radius) {
     end -= pass == 0 ? hit->normal * (glm::dot(beyond, hit->normal) - 0.001F) : beyond;
   }
   return end - to;
+}
+
+Vec3 push_bulk_out(const PoseFrame& frame, Vec3 head) {
+  if (frame.skeleton.head_bulk <= 0) return Vec3(0.0F);
+  const float radius = usual_head_radius * frame.skeleton.height + frame.skeleton.head_bulk;
+  Vec3 push(0.0F);
+  for (int pass = 0; pass < 2; ++pass) {
+    const std::optional<Hit> hit = frame.level.deepest(sphere(head + push, radius));
+    if (!hit) break;
+    // Between two walls it keeps to the middle.
+    push += hit->normal * (hit->depth * (glm::dot(hit->normal, unit_or(push, Vec3(0.0F))) < -0.5F ? 0.5F : 1.0F));
+  }
+  return push;
+}
+
+Vec3 lean_trunk(const Skeleton& skeleton, Vec3 push, float share, Joints& joints) {
+  const Vec3 pelvis = joints[Bone::pelvis].position;
+  const Vec3 spine = head_centre_of(skeleton, joints) - pelvis;
+  const Vec3 axis = glm::normalize(spine);
+  const Quat lean = between(axis, glm::normalize(spine + share * square_to(push, axis)));
+  for (auto i = static_cast<std::size_t>(Bone::spine); i < static_cast<std::size_t>(Bone::thigh_l); ++i) {
+    joints[i] = {pelvis + lean * (joints[i].position - pelvis), lean * joints[i].rotation};
+  }
+  return spine + push - lean * spine;
+}
+
+void keep_sole_out(const PoseFrame& frame, std::size_t side, Joints& joints) {
+  const Chain chain = chain_of(leg(side));
+  const float give = sole_give * frame.size;
+  for (const bool is_toe : {true, false}) {
+    const Vec3 ankle = joints[chain.end].position;
+    const Vec3 end = is_toe ? toe_of(frame.skeleton, joints, side) : heel_of(frame.skeleton, joints, side);
+    // From up the shin, since the ankle may be in there too.
+    const Vec3 from = glm::mix(ankle, joints[chain.middle].position, 0.3F);
+    std::optional<Hit> hit = frame.level.ray(from, end - from);
+    if (!hit && is_toe) hit = frame.level.ray(ankle, end - ankle);
+    const float depth = hit ? glm::dot(hit->point - end, hit->normal) - give : 0.0F;
+    if (depth <= 0) continue;
+    Vec3 push = hit->normal * depth;
+    // Near the top of a riser, up is the shorter way out.
+    if (hit->normal.y < 0.7F) {
+      const std::optional<Hit> top = frame.level.ray(end + world_up * (depth + give), -world_up * (depth + give));
+      if (top) push = world_up * std::max(top->point.y - end.y - give, 0.0F);
+    }
+    reach(frame.skeleton, leg(side), ankle + push, joints);
+  }
 }
 
 LimbPush clear_limb(const PoseFrame& frame, const Joints& joints, Limb limb, bool end_held) {
@@ -47,6 +107,10 @@ LimbPush clear_limb(const PoseFrame& frame, const Joints& joints, Limb limb, boo
     const Vec3 freed = middle + push.middle + out + outside * (0.7F * glm::length(out));
     push.middle = root + unit_or(freed - root, outside) * glm::distance(root, middle) - middle;
   }
+  if (leg) push.middle += out_of_arms(frame, joints, middle + push.middle, outside);
+  // A forearm that comes up to a top from below would cut its edge.
+  if (end_held && !leg && frame.level.ray(middle, end.position - middle))
+    push.middle += world_up * (elbow_radius * 2 * frame.size);
   if (end_held) return push;
 
   const Vec3 joint = middle + push.middle;

@@ -15,6 +15,15 @@ inline Vec3 nearest_on_axis(const Capsule& capsule, Vec3 point) {
 /// `radius` is for a body 1.8 m tall.
 Vec3 sweep_out(const PoseFrame& frame, Vec3 from, Vec3 to, float radius);
 
+/// What moves a head that is larger than a person's, with its centre at `head`, out of the level.
+Vec3 push_bulk_out(const PoseFrame& frame, Vec3 head);
+
+/// Leans the trunk about the pelvis so that the head goes by `share` of `push`. Returns the rest.
+Vec3 lean_trunk(const Skeleton& skeleton, Vec3 push, float share, Joints& joints);
+
+/// Lifts or draws back a foot whose heel or toes are in the level. It is the last word on a foot that is not planted.
+void keep_sole_out(const PoseFrame& frame, std::size_t side, Joints& joints);
+
 /// What takes a limb's two joints out of the level.
 struct LimbPush {
   Vec3 middle{0.0F};

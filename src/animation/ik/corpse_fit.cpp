@@ -22,7 +22,7 @@ Vec3 find_ground(const PoseFrame& frame) {
 }  // namespace
 
 void CorpseFit::apply(const PoseFrame& frame, Joints& joints) {
-  const bool lying = frame.dead && frame.motion.grounded;
+  const bool lying = frame.dead && frame.motion.grounded && !frame.is_limp();
   if (!lying) ground_ = Vec3(0.0F);
   if (lying && (!found_ || frame.moved != Vec3(0.0F))) ground_ = find_ground(frame);
   found_ = lying;

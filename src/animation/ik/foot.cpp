@@ -1,6 +1,7 @@
 #include "animation/ik/foot.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "traceur/pose/limbs.hpp"
 
@@ -18,8 +19,9 @@ constexpr float pivots_at = 42;
 // Seconds for a step that tidies a stance, and for one that cannot wait.
 constexpr float easy_step = 0.26F;
 constexpr float quick_step = 0.16F;
-// The share of the leg's length that a planted ankle may lie to the side of its hip.
+// The share of the leg's length that a planted ankle may lie to the side of its hip; and while it brakes.
 constexpr float widest_stance = 0.64F;
+constexpr float widest_brace = 0.76F;
 // A landing further off than this is guessed at, which keeps the casts among the triangles that the capsule uses.
 constexpr float horizon = 1.15F;
 // Degrees that the toes bend.
@@ -28,6 +30,8 @@ constexpr float highest_heel = 64;
 // passes. Both grow with its speed.
 constexpr float fastest_foot = 4;
 constexpr float fastest_turn = 850;
+// The same speed for one that is thrown out to brake.
+constexpr float thrown_foot = 12;
 
 bool is_stair(const Footprint& print, Vec3 slope) { return print.normal.y > 0.98F && glm::length(slope) > 0.2F; }
 
@@ -111,6 +115,12 @@ void Foot::stay_behind(Vec3 moved) {
 void Foot::advance(const FootContext& context, const Foot& other) {
   const bool pivoted = planted() && pivot(context);
   if (context.restarted) last_cue_ = context.cue.now;
+  if (context.cue.due > 0) {
+    if (planted()) lift(context, Mode::stepping, 0);
+    aimed_ = aimed_ && mode_ == Mode::stepping;
+    mode_ = Mode::stepping;
+    time_left_ = context.cue.due;
+  }
   if (planted()) stand(context, other);
   if (planted()) {
     roll(context, pivoted);
@@ -128,8 +138,10 @@ void Foot::stand(const FootContext& context, const Foot& other) {
   const bool twisted = std::abs(wrap_degrees(pose_.yaw - context.hips_yaw)) > wrung &&
                        std::abs(wrap_degrees(pose_.yaw - cue.now.yaw)) > 0.5F * wrung;
   const Vec3 ankle_at = pose_.place + heading_of(pose_.yaw) * (pose_.pitch * 0.0018F * size);
-  if (twisted || glm::length(flat(ankle_at - context.hip)) > widest_stance * context.reach) return break_away(context);
-  if (context.stepping || !other.planted() || other.planted_for_ < 0.03F) return;
+  if (twisted || is_carried_into_level(context) ||
+      glm::length(flat(ankle_at - context.hip)) > (context.braking ? widest_brace : widest_stance) * context.reach)
+    return break_away(context);
+  if (context.stepping || context.braking || !other.planted() || other.planted_for_ < 0.03F) return;
   const auto untidiness = [size](const FootPose& asked, const FootPose& wanted) {
     return std::max(glm::length(flat(asked.place - wanted.place)) / (untidy_distance * size),
                     std::abs(wrap_degrees(asked.yaw - wanted.yaw)) / untidy_yaw);
@@ -139,6 +151,17 @@ void Foot::stand(const FootContext& context, const Foot& other) {
   if (untidy > 1 && (planted_for_ >= other.planted_for_ || planted_for_ > 0.1F)) {
     lift(context, Mode::stepping, glm::mix(easy_step, quick_step + 0.04F, ramp(untidy, 2, 5)) * std::sqrt(size));
   }
+}
+
+// As by a belt that runs under a wall, which holds the capsule back.
+bool Foot::is_carried_into_level(const FootContext& context) {
+  if (!std::exchange(carried_, false)) return false;
+  const float ahead = sole_ahead(context.frame.skeleton);
+  const float behind = context.frame.skeleton.heel.z;
+  const Vec3 middle =
+      pose_.place + sole_rotation(normal_, pose_.yaw) * Vec3(0, 0.07F * context.frame.size, (ahead + behind) / 2);
+  const Vec3 half = sole_rotation(normal_, pose_.yaw) * Vec3(0, 0, (ahead - behind) / 2 - 0.03F * context.frame.size);
+  return context.frame.level.deepest({middle - half, middle + half, 0.03F * context.frame.size}).has_value();
 }
 
 // A foot that the hips have turned away from spins on its toes, where the ground is level and clear.
@@ -260,16 +283,19 @@ void Foot::swing(const FootContext& context, const Foot& other) {
     lift_ = arc_ = clearance_ = 0;
   }
   // The quickest step is still off the ground for a tick.
-  if (!hold_back(frame, from) && time_left_ == 0 && before > 0) plant();
+  if (!hold_back(context, from) && time_left_ == 0 && before > 0) plant();
 }
 
 // Whatever the level or the input has done to its plan, the foot travels there and does not jump.
-bool Foot::hold_back(const PoseFrame& frame, const FootPose& from) {
+bool Foot::hold_back(const FootContext& context, const FootPose& from) {
+  const PoseFrame& frame = context.frame;
   const Vec3 move = pose_.place + world_up * height() - from.place - flat(frame.moved);
   const float yaw = wrap_degrees(pose_.yaw - from.yaw);
   const float pitch = pose_.pitch - from.pitch;
-  const Vec3 allowed = at_most(move, (fastest_foot * std::sqrt(frame.size) + frame.speed) * frame.seconds);
-  const float turn = (fastest_turn + 80 * frame.speed) * frame.seconds;
+  const Vec3 allowed = at_most(move, (context.braking ? thrown_foot * std::sqrt(frame.size)
+                                                      : fastest_foot * std::sqrt(frame.size) + frame.speed) *
+                                         frame.seconds);
+  const float turn = (fastest_turn + 80 * (context.braking ? 6 : frame.speed)) * frame.seconds;
   if (allowed == move && std::abs(yaw) <= turn && std::abs(pitch) <= turn) return false;
   pose_ = {pose_.place + allowed - move, from.yaw + glm::clamp(yaw, -turn, turn),
            toward(from.pitch, pose_.pitch, turn)};

@@ -12,6 +12,7 @@ struct FootContext {
   const FootCue& cue;
   bool stepping;
   bool restarted;
+  bool braking;
   /// Unit and level: away from the other leg.
   Vec3 outward;
   /// Where its hip will be, before the pelvis drops.
@@ -52,6 +53,9 @@ class Foot {
   const Footprint& print() const { return print_; }
   /// Whether print() comes from the level. One that is far ahead is a guess.
   bool aimed() const { return aimed_; }
+  Vec3 place() const { return pose_.place; }
+  /// It is swinging over level ground, with nothing in its way.
+  bool is_in_the_open() const { return way_is_open_ && normal_.y > 0.9999F && print_.normal.y > 0.9999F; }
   /// The last place that it stood on.
   Vec3 last_place() const { return last_place_; }
   /// The height of the ground that it stands on, rising evenly from one footprint to the next.
@@ -68,6 +72,7 @@ class Foot {
   };
 
   void stand(const FootContext& context, const Foot& other);
+  bool is_carried_into_level(const FootContext& context);
   bool pivot(const FootContext& context);
   void roll(const FootContext& context, bool pivoted);
   void lift(const FootContext& context, Mode mode, float seconds);
@@ -77,7 +82,7 @@ class Foot {
   void look_ahead(const FootContext& context, Vec3 goal);
   void travel(const FootContext& context, const FootPose& wanted, float share, float early_share);
   void clear_ground(const FootContext& context);
-  bool hold_back(const PoseFrame& frame, const FootPose& from);
+  bool hold_back(const FootContext& context, const FootPose& from);
   void plant();
   float height() const { return lift_ + arc_ + clearance_; }
 
@@ -92,6 +97,8 @@ class Foot {
   float arc_height_ = 0;
   Footprint print_;
   bool aimed_ = false;
+  /// Its ground has moved it since the last tick.
+  bool carried_ = false;
   /// Nothing lies between it and where it is going, so its swing need not feel its way.
   bool way_is_open_ = false;
   /// What print_ was found for, and where the character then was.

@@ -20,8 +20,9 @@ constexpr float switching = 0.15F;
 // Metres, for a body 1.8 m tall, that the pelvis drops: for any foot, and for one that the body has already passed.
 constexpr float deepest_drop = 0.5F;
 constexpr float deepest_trailing_drop = 0.09F;
-// Metres a second at which it drops.
+// Metres a second at which it drops; and on a climb, metres a second squared, unless a planted foot demands more.
 constexpr float fastest_drop = 3.5F;
+constexpr float drop_acceleration = 24;
 
 // How far a hip must come down to reach an ankle.
 float drop_to_reach(Vec3 hip, Vec3 ankle, float reach) {
@@ -49,8 +50,19 @@ Terrain GroundIk::terrain(const PoseFrame& frame) const {
     return (foot.planted() ? 0.0F : 1.0F) - glm::dot(foot.last_place(), line);
   };
   const float across = flight_ ? std::abs(glm::dot(flight_->uphill, line)) : 0.0F;
-  return {glm::dot(slope_, line), across > 0.5F ? flight_->tread / across : 0.0F, haste_,
-          readiness(feet_[0]) > readiness(feet_[1]) ? 0U : 1U};
+  return {glm::dot(slope_, line),
+          across > 0.5F ? flight_->tread / across : 0.0F,
+          haste_,
+          readiness(feet_[0]) > readiness(feet_[1]) ? 0U : 1U,
+          {feet_[0].place(), feet_[1].place()},
+          {feet_[0].planted(), feet_[1].planted()}};
+}
+
+bool GroundIk::may_stub(const PoseFrame& frame, std::size_t side, const Joints& joints) const {
+  const Foot& foot = feet_[side];
+  if (foot.planted() || result_.feet[side].weight == 0) return false;
+  return !foot.is_in_the_open() || slope_ != Vec3(0.0F) ||
+         toe_of(frame.skeleton, joints, side).y < foot.floor() - 0.01F;
 }
 
 void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* last, Pose& pose) {
@@ -59,7 +71,7 @@ void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* l
     carry_body(frame);
   } else {
     floor_ = {result_.pelvis_offset.y, 0};
-    drop_ = 0;
+    drop_ = drop_speed_ = 0;
     slope_ = found_slope_ = Vec3(0.0F);
     flight_.reset();
   }
@@ -71,6 +83,7 @@ void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* l
                        stride.feet[side],
                        stride.stepping,
                        stride.restarted,
+                       stride.braking,
                        hips_left * outward(side),
                        hip,
                        hips_yaw,
@@ -177,7 +190,10 @@ void GroundIk::learn_slope(const PoseFrame& frame, const Footprint& print, Vec3 
 
 void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext, 2>& contexts, const Joints& joints) {
   const float most = std::min(drop_ + fastest_drop * frame.seconds, deepest_drop * frame.size);
+  const bool climbs = glm::dot(slope_, frame.velocity) > 0.1F * frame.speed;
+  const float smoothest = drop_ + (drop_speed_ + drop_acceleration * frame.seconds) * frame.seconds;
   float needed = 0;
+  float demanded = 0;
   for (const std::size_t side : sides) {
     Foot& foot = feet_[side];
     const Vec3 hip = joints[chain_of(leg(side)).root].position + world_up * floor_.value;
@@ -185,12 +201,15 @@ void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext,
     const float drop = drop_to_reach(hip, ankle, contexts[side].reach);
     const bool trails =
         contexts[side].stepping && glm::dot(hip - ankle, frame.velocity) > 0.2F * frame.size * frame.speed;
-    if (foot.planted() &&
-        drop > (trails ? std::min(most, std::max(drop_, deepest_trailing_drop * frame.size)) : most)) {
-      foot.break_away(contexts[side]);
-    }
+    float deepest = trails ? std::min(most, std::max(drop_, deepest_trailing_drop * frame.size)) : most;
+    // On a climb, a trailing foot lets go of its step before it jolts the hips. One that brakes holds on.
+    if (trails && feet_[1 - side].planted() && climbs) deepest = std::min(deepest, smoothest);
+    if (contexts[side].braking && glm::dot(ankle - hip, frame.velocity) > 0) deepest += 2 * frame.seconds;
+    if (foot.planted() && drop > deepest) foot.break_away(contexts[side]);
+    if (foot.planted()) demanded = std::max(demanded, drop);
     // The body sinks to meet a foot that is coming down.
-    needed = std::max(needed, drop * ease(ramp(foot.progress(), 0.6F, 1)));
+    if (foot.planted() || !contexts[side].braking)
+      needed = std::max(needed, drop * ease(ramp(foot.progress(), 0.6F, 1)));
     if (!foot.planted() && foot.aimed() && foot.print().place.y < foot.last_place().y - 0.02F) {
       const Vec3 travel = frame.velocity * foot.time_to_land();
       const Vec3 landing = foot.print().place + rolled_ankle(frame.skeleton, 15);
@@ -199,7 +218,12 @@ void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext,
       needed = std::max(needed, then * ease(ramp(foot.progress(), 0.2F, 1)));
     }
   }
-  drop_ = needed > drop_ ? std::min(needed, most) : damp(drop_, needed, frame.feet.smoothing, frame.seconds);
+  const float goal = needed > drop_ ? std::min(needed, most) : damp(drop_, needed, frame.feet.smoothing, frame.seconds);
+  const float wanted = (goal - drop_) / frame.seconds;
+  drop_speed_ = climbs ? toward(drop_speed_, wanted, drop_acceleration * frame.seconds) : wanted;
+  const float next = std::max(drop_ + drop_speed_ * frame.seconds, demanded);
+  drop_speed_ = std::min((next - drop_) / frame.seconds, std::max(drop_speed_, fastest_drop / 3));
+  drop_ = next;
 }
 
 void GroundIk::pose_leg(const PoseFrame& frame, std::size_t side, const FootCue& cue, const Transform& clip,

@@ -17,6 +17,8 @@ class GroundIk {
 
   Terrain terrain(const PoseFrame& frame) const;
   const Foot& foot(std::size_t side) const { return feet_[side]; }
+  /// Whether a foot that it has in the air could be in the level.
+  bool may_stub(const PoseFrame& frame, std::size_t side, const Joints& joints) const;
   bool holding() const { return holding_; }
 
  private:
@@ -33,6 +35,7 @@ class GroundIk {
   /// from there for a foot that it would not reach.
   Spring floor_;
   float drop_ = 0;
+  float drop_speed_ = 0;
   /// The ground's gradient.
   Vec3 slope_{0.0F};
   Vec3 found_slope_{0.0F};

@@ -82,8 +82,17 @@ void LimbCollision::make_room_for_head(const PoseFrame& frame, bool enabled, Joi
   const Vec3 head = head_centre_of(frame.skeleton, joints);
   const auto [low, high] = std::minmax(frame.capsule.a.y, frame.capsule.b.y);
   const Vec3 push = head_.push(frame, enabled, {0, glm::clamp(head.y, low, high), 0}, head, head_radius, 8);
-  if (push == Vec3(0.0F)) return;
-  for (Transform& joint : joints) joint.position += push;
+  if (push != Vec3(0.0F)) {
+    for (Transform& joint : joints) joint.position += push;
+  }
+  if (frame.skeleton.head_bulk <= 0) return;
+
+  // For a head that the capsule does not hold, the trunk leans away, and the hips give a little too.
+  const Vec3 needed = enabled && !frame.is_limp() ? push_bulk_out(frame, head + push) : Vec3(0.0F);
+  const Vec3 eased = damp(bulk_push_, needed, 14, frame.seconds);
+  bulk_push_ += at_most((glm::length(needed) > glm::length(eased) ? needed : eased) - bulk_push_, 8 * frame.seconds);
+  const Vec3 rest = lean_trunk(frame.skeleton, bulk_push_, 0.6F, joints);
+  for (Transform& joint : joints) joint.position += rest;
 }
 
 void LimbCollision::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {

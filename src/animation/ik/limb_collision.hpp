@@ -32,6 +32,7 @@ class LimbCollision {
 
   bool enabled_ = false;
   Feeler head_;
+  Vec3 bulk_push_{0.0F};
   std::array<Feeler, 2> hands_;
   std::array<Feeler, 2> forearms_;
   /// The knees and the elbows, and the degrees by which each is turned aside. In the order of Limb.

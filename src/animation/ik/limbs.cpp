@@ -82,6 +82,27 @@ Vec3 head_centre_of(const Skeleton& skeleton, const Joints& joints) {
   return joints[Bone::head].position + joints[Bone::head].rotation * skeleton.head_centre;
 }
 
+Vec3 centre_of_mass(const Skeleton& skeleton, const Joints& joints) {
+  // Each part's share is split between the joints at its ends, by where its own centre lies.
+  constexpr std::array<std::pair<Bone, float>, 14> shares{{{Bone::pelvis, 0.1435F},
+                                                           {Bone::chest, 0.1778F},
+                                                           {Bone::upper_arm_l, 0.0514F},
+                                                           {Bone::upper_arm_r, 0.0514F},
+                                                           {Bone::forearm_l, 0.0229F},
+                                                           {Bone::forearm_r, 0.0229F},
+                                                           {Bone::hand_l, 0.015F},
+                                                           {Bone::hand_r, 0.015F},
+                                                           {Bone::thigh_l, 0.1003F},
+                                                           {Bone::thigh_r, 0.1003F},
+                                                           {Bone::shin_l, 0.082F},
+                                                           {Bone::shin_r, 0.082F},
+                                                           {Bone::foot_l, 0.03305F},
+                                                           {Bone::foot_r, 0.03305F}}};
+  Vec3 centre = head_centre_of(skeleton, joints) * 0.0694F;
+  for (const auto& [bone, share] : shares) centre += joints[bone].position * share;
+  return centre;
+}
+
 Vec3 rolled_ankle(const Skeleton& skeleton, float pitch) {
   const Vec3 pivot = pitch > 0 ? skeleton.rest[Bone::toes_l] - skeleton.rest[Bone::foot_l] : skeleton.heel;
   const auto [sine, cosine] = sine_cosine(pitch);

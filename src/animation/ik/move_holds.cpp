@@ -4,6 +4,8 @@
 
 #include "animation/ik/clearance.hpp"
 #include "animation/ik/limb_placement.hpp"
+#include "movement/parkour/follower.hpp"
+#include "traceur/timeline/phases.hpp"
 #include "traceur/timeline/warp.hpp"
 
 namespace traceur {
@@ -11,15 +13,24 @@ namespace {
 
 // Seconds of montage in which a limb leaves the clip for its hold.
 constexpr float reaching_time = 0.11F;
+// Seconds of montage.
+constexpr float longest_hop = 0.35F;
 // Per second: how fast a correction dies away once it is not needed.
 constexpr float relaxing = 13;
 // Metres a second at which the level may push a limb, and the trunk. Any faster reads as a pop.
 constexpr float limb_push_speed = 9;
 constexpr float trunk_push_speed = 5;
+// The same for a limb that follows its clip.
+constexpr float fastest_free_limb = 11;
 // Degrees a second, and degrees, by which it may turn an elbow or a knee aside.
 constexpr float swivel_speed = 900;
 constexpr float most_swivel = 75;
+// Degrees a second of a free hand or foot.
+constexpr float fastest_end_turn = 1100;
 // Metres, for a body 1.8 m tall.
+// That the ball of a foot may end up behind the root, and that a hold may draw the body from where its clip has it.
+constexpr float longest_trail = 0.68F;
+constexpr float longest_draw = 0.2F;
 constexpr float swept_head_radius = 0.12F;
 constexpr float chest_radius = 0.12F;
 constexpr float pelvis_radius = 0.11F;
@@ -69,6 +80,18 @@ float swivel_for(const Joints& joints, Limb limb, Vec3 push, float least_lever) 
   return glm::dot(push, glm::cross(line, bend)) / lever / radians_per_degree;
 }
 
+// The span from a free limb's root to its end, as near to `wanted` as it can get in a tick from `last`. One that is
+// nearly straight folds slowly, since its middle joint goes several times as far.
+Vec3 unhurried(const PoseFrame& frame, Limb limb, Vec3 last, Vec3 wanted) {
+  const float step = fastest_free_limb * std::sqrt(frame.size) * frame.seconds;
+  const float length = length_of(frame.skeleton, limb);
+  const Vec3 span = last + at_most(wanted - last, step);
+  const float bow = std::sqrt(std::max(length * length - glm::dot(last, last), 0.0F)) + 1.4F * step;
+  const float tightest = std::min(glm::length(last) + 0.2F * step, 0.35F * length);
+  const float shortest = std::sqrt(std::max(length * length - bow * bow, tightest * tightest));
+  return glm::length(span) < shortest ? unit_or(span, -world_up) * shortest : span;
+}
+
 // A clip is made for a level top. Over a sloping one, the whole body tips with it.
 void tip_with_top(const PoseFrame& frame, Joints& joints) {
   const std::span<const WarpTarget> targets(frame.plan->targets.begin(), frame.plan->targets.end());
@@ -98,8 +121,10 @@ void gather(const PoseFrame& frame, Joints& joints) {
   const float distance = glm::dot(Vec3(plan.targets.front().position - plan.origin), forward) / frame.size;
   const float time = frame.montage_time - plan.path.front().montage_time;
   const float share = ramp(distance, 0.9F, 0.35F) * ease(ramp(time, 0, 0.05F));
+  // A clip that stays longer on the floor bends its own knees.
+  const float depth = airborne_at(*frame.montage, plan.path.front().montage_time + 0.12F) ? 0.13F : 0.0F;
   const Vec3 sink =
-      forward * (0.15F * ease(ramp(time, 0.29F, 0.14F))) + world_up * (0.13F * ease(ramp(time, 0.12F, 0.05F)));
+      forward * (0.15F * ease(ramp(time, 0.29F, 0.14F))) + world_up * (depth * ease(ramp(time, 0.12F, 0.05F)));
   for (Transform& joint : joints) joint.position -= sink * (share * frame.size);
 }
 
@@ -113,12 +138,14 @@ bool is_take_off(const PoseFrame& frame, const Hold& hold) {
 void MoveHolds::begin(const PoseFrame& frame, const Pose* last, std::size_t swinging_leg) {
   const auto& holds = frame.plan->holds;
   spent_ = 0;
+  arc_ = {};
   take_off_.reset();
   for (const Limb limb : all_limbs) {
     LimbState& state = limbs_[static_cast<std::size_t>(limb)];
     state.bearing = false;
-    if (last != nullptr)
-      state.span = last->joints[chain_of(limb).end].position - last->joints[chain_of(limb).root].position;
+    if (last == nullptr) continue;
+    state.span = last->joints[chain_of(limb).end].position - last->joints[chain_of(limb).root].position;
+    state.rotation = last->joints[chain_of(limb).end].rotation;
   }
 
   // It pushes off from the foremost foot that is down, or else from the one that is about to be.
@@ -128,7 +155,13 @@ void MoveHolds::begin(const PoseFrame& frame, const Pose* last, std::size_t swin
     if (last != nullptr && last->contact(leg(side)).planted && (!standing || ahead(side) > ahead(*standing)))
       standing = side;
   }
-  const Limb pushing = leg(standing.value_or(swinging_leg));
+  // One that would be left too far behind only bears it until the other is down.
+  const Hold* first = std::ranges::find_if(holds, [&](const Hold& hold) { return is_take_off(frame, hold); });
+  const bool changes_feet =
+      standing && first != holds.end() &&
+      glm::dot(at_montage_time(*frame.plan, first->end).position, frame.forward) - ahead(*standing) >
+          longest_trail * frame.size;
+  const Limb pushing = leg(changes_feet ? 1 - *standing : standing.value_or(swinging_leg));
   const auto hands = [&](bool mirrored) {
     return std::ranges::count_if(holds,
                                  [&](const Hold& hold) { return hold.mirrored == mirrored && !is_leg(hold.limb); });
@@ -140,18 +173,23 @@ void MoveHolds::begin(const PoseFrame& frame, const Pose* last, std::size_t swin
   if (frame.plan->side != Plan::Side::either) mirrored_ = frame.plan->side == Plan::Side::mirrored;
 
   for (const Hold& hold : holds) {
-    const bool replaced = is_take_off(frame, hold) && (standing || hold.limb != pushing);
+    const bool replaced = is_take_off(frame, hold) && ((standing && !changes_feet) || hold.limb != pushing);
     if (hold.mirrored != mirrored_ || replaced) spend(hold, frame);
   }
   if (!standing || !has_take_off) return;
   const Quat toes = last->joints[toes_of(*standing)].rotation;
-  const Contact& contact = last->contact(pushing);
+  const Contact& contact = last->contact(leg(*standing));
   const Vec3 normal = toes * world_up;
   const Point toe = last->origin + Point(toe_of(frame.skeleton, last->joints, *standing));
   // A foot that is still on its heel has no toes down to push from.
   const std::optional<Hit> floor = frame.level.ray(frame.to_pose_space(toe) + normal * 0.01F, normal * -0.02F);
   if (!floor) return;
-  take_off_ = {pushing, 0, planned->end, toe - Point(normal * 0.002F), normal, {contact.body, 0, contact.surface}};
+  take_off_ = {leg(*standing),
+               0,
+               changes_feet ? std::min(planned->end, planned->begin + 0.04F) : planned->end,
+               toe - Point(normal * 0.002F),
+               normal,
+               {contact.body, 0, contact.surface}};
   take_off_->forward = unit_or(flat(toes * forward_axis), frame.forward);
 }
 
@@ -221,6 +259,53 @@ void MoveHolds::hang(const PoseFrame& frame, Joints& joints) {
   }
 }
 
+// With nothing under it the body flies, and one that rolls or slides carries its centre of mass evenly.
+void MoveHolds::carry_weight(const PoseFrame& frame, const Clip& clip, const Pose& last, Vec3 centre) {
+  const Phase phase = phase_at(*frame.montage, frame.montage_time);
+  const bool is_borne = std::ranges::any_of(all_limbs, [&](Limb limb) { return grasp_for(frame, limb).weight == 1; });
+  if (!arc_.is_under_way(frame) && phase.support == Support::flight && phase.begin > 0) {
+    // Not a catch, which is in the air from its start and comes in as it was thrown.
+    arc_.begin(frame, clip, mirrored_, last, phase.end);
+  } else if (!arc_.is_under_way(frame) && !is_borne && phase.support == Support::contact && !frame.plan->grip &&
+             airborne_at(*frame.montage, frame.montage_time)) {
+    // A limb that is too short has let go early, so the body hops to the next hold.
+    float next = phase.end;
+    for (const Hold& hold : frame.plan->holds)
+      next = hold.begin > frame.montage_time ? std::min(next, hold.begin) : next;
+    if (next < phase.end && next - frame.montage_time < longest_hop) arc_.begin(frame, clip, mirrored_, last, next);
+  }
+  if (arc_.is_under_way(frame)) {
+    shift_ = at_most(arc_.centre(frame) - centre, frame.body.radius);
+  } else if (!is_borne &&
+             is_any_of(traits_of(frame.plan->kind).subject, MoveTraits::Subject::fall, MoveTraits::Subject::opening)) {
+    const Vec3 astray = damp(flat(centre_of_mass(frame.skeleton, last.joints) - centre), Vec3(0.0F), 2, frame.seconds);
+    shift_ = world_up * shift_.y + at_most(astray, longest_draw * frame.size);
+  }
+}
+
+// In a contact the body stays within reach of each limb that bears it, or is about to.
+void MoveHolds::stay_in_reach(const PoseFrame& frame, const Joints& joints) {
+  const Vec3 before = shift_;
+  for (const Limb limb : all_limbs) {
+    const Grasp grasp = grasp_for(frame, limb);
+    if (grasp.hold == nullptr || (is_leg(limb) && grasp.hold->normal.y < 0.5F)) continue;
+    const Hold& hold = *grasp.hold;
+    // A foot that is pushing off lets it go.
+    if (is_leg(limb) && hold.end - frame.montage_time < 0.06F) continue;
+    const Placement held = is_leg(limb) ? place_foot(frame, hold, side_of(limb), hold.forward, joints)
+                                        : place_hand(frame, hold, side_of(limb), hold.forward);
+    const Vec3 span = held.end.position - joints[chain_of(limb).root].position - shift_;
+    const Vec3 beyond = span - at_most(span, 0.96F * length_of(frame.skeleton, limb));
+    const float cramped =
+        is_leg(limb) ? 0.0F : std::max(0.45F * length_of(frame.skeleton, limb) - glm::length(span), 0.0F);
+    // It sinks sooner than it holds back.
+    shift_ +=
+        (beyond * Vec3(0.6F, 1.3F, 0.6F) - unit_or(span, frame.forward) * cramped) * (grasp.weight * grasp.weight);
+  }
+  shift_ = before + at_most(at_most(shift_, std::max(longest_draw * frame.size, glm::length(before))) - before,
+                            0.6F * trunk_push_speed * frame.seconds);
+}
+
 // The capsule is known to be free, so the body is felt for from there.
 void MoveHolds::fit_trunk(const PoseFrame& frame, Joints& joints) {
   const Joints clip = joints;
@@ -235,6 +320,7 @@ void MoveHolds::fit_trunk(const PoseFrame& frame, Joints& joints) {
     const Vec3 head = head_centre_of(frame.skeleton, joints) + shift;
     Vec3 push = sweep_out(frame, pelvis + shift, chest, chest_radius);
     push += sweep_out(frame, chest + push, head + push, swept_head_radius);
+    push += push_bulk_out(frame, head + push);
     if (glm::length(shift) < 1e-5F && push == Vec3(0.0F)) return;
 
     // The trunk leans away where it can, and the whole body gives for the rest.
@@ -248,6 +334,21 @@ void MoveHolds::fit_trunk(const PoseFrame& frame, Joints& joints) {
   move_trunk(joints);
 }
 
+// From 0 to 1, while the clip has a foot on a wall that the plan did not find.
+float MoveHolds::dangle_weight(const PoseFrame& frame, Limb limb) const {
+  float weight = 0;
+  for (const HoldWindow& window : frame.montage->holds) {
+    const auto is_it = [&](const Hold& hold) {
+      return hold.limb == limb && hold.mirrored == mirrored_ && hold.begin == window.begin;
+    };
+    const bool is_its_own = is_leg(window.limb) && (window.limb == limb) != mirrored_;
+    if (!window.on_wall || !is_its_own || std::ranges::any_of(frame.plan->holds, is_it)) continue;
+    const float outside = std::max(window.begin - frame.montage_time, frame.montage_time - window.end);
+    weight = std::max(weight, ease(1 - outside / (1.5F * reaching_time)));
+  }
+  return weight;
+}
+
 void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
   const Skeleton& skeleton = frame.skeleton;
   Joints& joints = pose.joints;
@@ -259,6 +360,13 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
   Placement wanted{{clip.position + state.end_offset, state.turn * clip.rotation},
                    is_leg(limb) ? toe_bend_of(joints, side) : 0.0F};
 
+  if (const float dangle = is_leg(limb) ? dangle_weight(frame, limb) : 0.0F; dangle > 0) {
+    const Vec3 hanging =
+        root + (frame.forward * (side == 0 ? 0.05F : -0.08F) - world_up * 0.94F) * length_of(skeleton, limb);
+    wanted.end.position +=
+        at_most(glm::mix(clip.position, hanging, dangle) - wanted.end.position, limb_push_speed * frame.seconds);
+    wanted.end.rotation = blend(clip.rotation, to_rotation({45, frame.motion.yaw}), dangle);
+  }
   const Grasp grasp = grasp_for(frame, limb);
   const Hold hold = grasp.hold != nullptr ? suited_to_body(frame, *grasp.hold) : Hold{};
   bool bearing = false;
@@ -267,7 +375,8 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
     const Placement held = is_leg(limb) ? place_foot(frame, hold, side, hold.forward, joints)
                                         : place_hand(frame, hold, side, hold.forward);
     const bool in_reach = glm::distance(held.end.position, root) <= length_of(skeleton, limb);
-    if (!in_reach && (state.bearing || taking_off) && !frame.plan->grip) {
+    const bool is_passed = is_leg(limb) || glm::dot(held.end.position - root, frame.forward) < -0.1F * frame.size;
+    if (!in_reach && is_passed && (state.bearing || taking_off) && !frame.plan->grip) {
       // The body has gone on past it. The limb comes away from where it was last.
       wanted.end.position = root + at_most(held.end.position - root, 0.99F * length_of(skeleton, limb));
       spend(*grasp.hold, frame);
@@ -282,6 +391,12 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
                 glm::mix(wanted.toe_bend, held.toe_bend, grasp.weight)};
       bearing = in_reach && grasp.weight == 1 && glm::length(step) <= most;
     }
+  }
+  if (!bearing && state.span != Vec3(0.0F)) {
+    wanted.end.position = root + unhurried(frame, limb, state.span, wanted.end.position - root);
+    const float turn = 2 * acos_degrees(std::abs(glm::dot(state.rotation, wanted.end.rotation)));
+    if (turn > fastest_end_turn * frame.seconds)
+      wanted.end.rotation = blend(state.rotation, wanted.end.rotation, fastest_end_turn * frame.seconds / turn);
   }
   reach(skeleton, limb, wanted.end.position, joints);
   swivel(skeleton, limb, state.swivel, joints);
@@ -306,6 +421,7 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
       reach(skeleton, limb, root + unit_or(pushed, -world_up) * std::max(glm::length(pushed), least), joints);
   }
   state.span = joints[chain.end].position - root;
+  state.rotation = wanted.end.rotation;
   state.end_offset = joints[chain.end].position - clip.position;
   state.turn = unit(wanted.end.rotation * glm::conjugate(clip.rotation));
   state.bearing = bearing;
@@ -314,13 +430,18 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
   }
 }
 
-void MoveHolds::fit(const PoseFrame& frame, Pose& pose) {
+void MoveHolds::fit(const PoseFrame& frame, const Clip& clip, Pose& pose) {
   relax(frame.seconds);
   gather(frame, pose.joints);
   tip_with_top(frame, pose.joints);
   if (frame.plan->grip) hang(frame, pose.joints);
+  const Vec3 unfitted = centre_of_mass(frame.skeleton, pose.joints);
+  if (frame.last != nullptr) carry_weight(frame, clip, *frame.last, unfitted + limbs_share_);
+  if (!arc_.is_under_way(frame) && !frame.plan->grip) stay_in_reach(frame, pose.joints);
   fit_trunk(frame, pose.joints);
-  for (const Limb limb : all_limbs) fit_limb(frame, limb, pose);
+  // The arms first, since a knee gives way to them.
+  for (const Limb limb : {Limb::hand_l, Limb::hand_r, Limb::foot_l, Limb::foot_r}) fit_limb(frame, limb, pose);
+  limbs_share_ = centre_of_mass(frame.skeleton, pose.joints) - unfitted - shift_;
   at_rest_ = false;
 }
 

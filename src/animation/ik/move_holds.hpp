@@ -1,7 +1,7 @@
 // Fits a move's clip to the real obstacle: hands and feet go to the plan's holds, and the rest keeps out of the level.
 #pragma once
 
-#include "animation/runtime/pose_frame.hpp"
+#include "animation/ik/flight_arc.hpp"
 
 namespace traceur {
 
@@ -14,7 +14,7 @@ class MoveHolds {
   /// Whether the clip is to be played left for right, so that it takes off from the foot that is ready.
   bool mirrored() const { return mirrored_; }
   /// Moves the joints, and sets the contacts.
-  void fit(const PoseFrame& frame, Pose& pose);
+  void fit(const PoseFrame& frame, const Clip& clip, Pose& pose);
   /// After the move: lets what is left of the corrections die away. The feet are left to ground IK if `feet` is false.
   void fade(const PoseFrame& frame, bool feet, Joints& joints);
   /// The part of fade() that follows ground IK: the elbows and the knees.
@@ -32,6 +32,8 @@ class MoveHolds {
     float swivel = 0;
     /// Applied after the clip's rotation of the hand or the foot.
     Quat turn = no_rotation;
+    /// Of the hand or the foot, on the last tick.
+    Quat rotation = no_rotation;
     bool bearing = false;
   };
   struct Grasp {
@@ -42,9 +44,12 @@ class MoveHolds {
 
   void relax(float seconds);
   void hang(const PoseFrame& frame, Joints& joints);
+  void carry_weight(const PoseFrame& frame, const Clip& clip, const Pose& last, Vec3 centre);
+  void stay_in_reach(const PoseFrame& frame, const Joints& joints);
   void fit_trunk(const PoseFrame& frame, Joints& joints);
   void move_trunk(Joints& joints) const;
   Grasp grasp_for(const PoseFrame& frame, Limb limb) const;
+  float dangle_weight(const PoseFrame& frame, Limb limb) const;
   void fit_limb(const PoseFrame& frame, Limb limb, Pose& pose);
   void spend(const Hold& hold, const PoseFrame& frame);
 
@@ -59,6 +64,9 @@ class MoveHolds {
   /// Of the whole body, and of the trunk about the pelvis.
   Vec3 shift_{0.0F};
   Quat lean_ = no_rotation;
+  FlightArc arc_;
+  /// How far fitting the limbs and leaning the trunk moved the centre of mass, on the last tick.
+  Vec3 limbs_share_{0.0F};
   bool at_rest_ = true;
 };
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "animation/runtime/animation_set.hpp"
+#include "mannequin/motions.hpp"
 #include "traceur/pose/limbs.hpp"
 #include "traceur/pose/mannequin.hpp"
 #include "traceur/pose/rig.hpp"
@@ -228,6 +229,7 @@ std::vector<Clip> built_in_clips(const Skeleton& skeleton) {
   for (Clip& clip : clips) {
     const MontageRef montage = find_montage(moves, clip.name);
     clip = fitted(std::move(clip), mannequin, skeleton, montage ? montage->holds : std::span<const HoldWindow>());
+    if (clip.velocity != Vec3(0.0F)) clip = with_steady_centre(skeleton, std::move(clip));
   }
   return clips;
 }

@@ -185,7 +185,7 @@ ActionClip clip_of(const PoseFrame& frame) {
 float ActionLayer::apply(const PoseFrame& frame, Freedom freedom, LocalPose& pose, Stride& stride) {
   const ActionView& action = frame.action;
   const bool upright = freedom.legs && !frame.motion.crouched;
-  const bool stands = upright && !stride.stepping;
+  const bool stands = upright && !stride.stepping && !stride.braking;
   if (!begun) still.value = stands ? 1.0F : 0.0F;
   still.follow(stands ? 1.0F : 0.0F, 16, frame.seconds);
   const Weapon* shown = arm_with(frame, freedom.arms ? frame.weapon : nullptr, *this);
@@ -211,14 +211,15 @@ float ActionLayer::apply(const PoseFrame& frame, Freedom freedom, LocalPose& pos
     const float standing = has_the_legs ? 0.0F : glm::clamp(still.value, 0.0F, 1.0F);
     if (standing > 0) stand_in(frame, stance, ease(armed) * standing, pose);
     if (standing < 1) carry(stance, side_of(*shown), ease(armed) * (1 - standing), pose);
-    if (freedom.legs && !has_the_legs && !stride.stepping) {
+    if (freedom.legs && !has_the_legs && !stride.stepping && !stride.braking) {
       cue_stance(frame, stance, ease(armed) * standing, stands && shown == frame.weapon, stride);
     }
   }
   if (clip == nullptr || has_the_legs) return blend_seconds;
 
   if (is_flinch(action)) {
-    if (freedom.arms || frame.dead) flinch(*clip, action.time * rate, blow_yaw, freedom.legs, pose);
+    if (freedom.arms || (frame.dead && !frame.is_limp()))
+      flinch(*clip, action.time * rate, blow_yaw, freedom.legs, pose);
   } else if (freedom.arms && action.kind == Action::equip) {
     play_equip(frame, sample(*clip, action.time * rate), glm::clamp(still.value, 0.0F, 1.0F), pose);
   } else if (freedom.arms) {

@@ -13,7 +13,7 @@ void Poser::carry(const Shift& shift, const MovementWorld* world) {
   for (Transform& joint : pose_.joints) joint = {turn * joint.position, turn * joint.rotation};
 }
 
-void Poser::skid(const PoseInput& input, Vec3 wanted, float friction) {
+void Poser::skid(const PoseInput& input, float friction) {
   // At this friction or less, the legs do only what is wanted of them.
   constexpr float sheet_ice = 0.2F;
   const Vec3 velocity = flat(input.motion.velocity);
@@ -21,7 +21,7 @@ void Poser::skid(const PoseInput& input, Vec3 wanted, float friction) {
     traction_ = velocity;
     return;
   }
-  const Vec3 goal = glm::mix(wanted, velocity, ramp(friction, sheet_ice, 1));
+  const Vec3 goal = glm::mix(input.wanted, velocity, ramp(friction, sheet_ice, 1));
   traction_ += at_most(goal - traction_, input.body.braking * input.seconds);
   carry({pose_.origin, Point(square_to(velocity - traction_, input.motion.ground.normal) * input.seconds)}, nullptr);
 }
@@ -39,6 +39,7 @@ void GroundIk::carry(const Shift& shift, const MovementWorld* world, Point origi
 
 void Foot::carry(const Shift& shift, Point from, Point to) {
   if (!shift.any() && from == to) return;
+  carried_ = shift.any();
   const auto carried = [&](Vec3 point) { return Vec3(shift(from + Point(point)) - to); };
   floor_ += carried(pose_.place).y - pose_.place.y;
   for (Vec3* point : {&pose_.place, &print_.place, &last_place_, &asked_from_}) *point = carried(*point);
@@ -50,6 +51,7 @@ void Foot::carry(const Shift& shift, Point from, Point to) {
 void Locomotion::carry(const Shift& shift) {
   hips_yaw_.value += shift.yaw;
   last_velocity_ = shift.turned(last_velocity_);
+  braking_.carry(shift);
 }
 
 void MoveHolds::carry(const Shift& shift, const BodyMotions& bodies) {

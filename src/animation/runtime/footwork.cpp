@@ -57,7 +57,7 @@ void Footwork::cue(const PoseFrame& frame, const Clip& clip, float rate, const L
     stepped = true;
   }
   stride.stepping = stepped;
-  stride.restarted = false;
+  stride.restarted = stride.braking = false;
 }
 
 }  // namespace traceur

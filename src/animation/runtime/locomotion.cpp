@@ -21,6 +21,8 @@ constexpr float start_backing = 118;
 constexpr float stop_backing = 100;
 // A grade of 1 divides the stride by 1 plus this.
 constexpr float shortening_by_grade = 1.2F;
+// A start from rest divides it by 1 plus this.
+constexpr float shortening_by_surge = 0.3F;
 constexpr float longest_stretch = 1.15F;
 // Degrees that the hips may trail a turn, which is also the lag that the turn layers were made for.
 constexpr float greatest_lag = 55;
@@ -185,8 +187,10 @@ float Locomotion::choose_stretch(const PoseFrame& frame, const Blend& blend, con
   if (blend.speed <= 0 || blend.cycles.empty()) return 1;
   // Away from a clip's own speed, it is mostly the length of the steps that changes.
   const float surplus = pace_ / (blend.speed * std::sqrt(frame.scale));
-  const float stretch = std::min(std::sqrt(surplus * std::sqrt(surplus)), longest_stretch) /
-                        (1 + shortening_by_grade * std::abs(terrain.grade));
+  const float stretch =
+      std::min(std::sqrt(surplus * std::sqrt(surplus)), longest_stretch) /
+      (1 + shortening_by_grade * std::abs(terrain.grade) +
+       shortening_by_surge * ramp(glm::dot(acceleration_, frame.forward), gentle_braking, full_surge));
   if (terrain.tread == 0) return stretch;
   // Every step covers the same whole number of treads, or the character would limp.
   const float tread = terrain.tread / (0.5F * blend.stride * frame.scale);
@@ -197,16 +201,18 @@ float Locomotion::choose_stretch(const PoseFrame& frame, const Blend& blend, con
 }
 
 LocalPose Locomotion::advance(const PoseFrame& frame, const Terrain& terrain, Stride& stride) {
-  const bool setting_off = !stepping_ && frame.speed > starting_speed && pace_ < 1;
-  stride.restarted = setting_off;
-  stepping_ = frame.speed > (stepping_ ? stopping_speed : starting_speed);
   pace_ = damp(pace_, frame.speed, frame.speed > pace_ ? quickening : slowing, frame.seconds);
   // The controller's own velocity is steadier on steps than the distance that it covers.
   const Vec3 velocity = at_most(flat(frame.motion.velocity), 2 * frame.speed);
   acceleration_ = at_most((velocity - last_velocity_) / frame.seconds, 30);
   last_velocity_ = velocity;
+  const bool was_braking = braking_.active();
+  const bool brakes = braking_.advance(frame, acceleration_, terrain);
+  const bool setting_off = !brakes && frame.speed > starting_speed && (was_braking || (!stepping_ && pace_ < 1));
+  stride.restarted = setting_off;
+  stepping_ = !brakes && frame.speed > (stepping_ ? stopping_speed : starting_speed);
   crouch_.follow(frame.motion.crouched ? 1.0F : 0.0F, 18, frame.seconds);
-  steer(frame, steering);
+  if (!brakes) steer(frame, steering);
   const Blend blend = choose_clips(frame);
 
   stretch_ = damp(stretch_, choose_stretch(frame, blend, terrain), steering, frame.seconds);
@@ -214,8 +220,10 @@ LocalPose Locomotion::advance(const PoseFrame& frame, const Terrain& terrain, St
   float cadence = 0;
   if (stride.stepping) {
     // The first step is taken at once, by the free foot, from the start of its swing.
+    // After braking it pushes off from the braking foot, with the other already on its way.
+    const Stance first = blend.stance(was_braking ? braking_.foot() : terrain.free_foot);
     if (setting_off)
-      phase_ = wrap_phase(blend.stance(terrain.free_foot).begin + blend.stance(terrain.free_foot).length + 0.03F);
+      phase_ = wrap_phase(first.begin + (was_braking ? std::min(0.3F, 0.7F * first.length) : first.length + 0.03F));
     if (setting_off) foot_phases_ = {};
     cadence = glm::clamp(std::max(frame.speed, pace_) / (blend.stride * frame.scale * stretch_), 0.3F,
                          (1.0F + 1.5F * std::max(pace_, 0.2F)) / std::sqrt(frame.size));
@@ -233,6 +241,7 @@ LocalPose Locomotion::advance(const PoseFrame& frame, const Terrain& terrain, St
   PoseMix mix = blend.mix(phase_, idle_time_);
   LocalPose pose = mix.mean();
   cue_feet(frame, blend, pose, cadence, stride);
+  if (brakes) braking_.cue(frame, stride);
   if (stretch_ < 0.98F) {
     // Mixing in the opposite moment of the cycle takes some swing out of the arms, to suit the shorter steps.
     blend.add_cycles_to(mix, phase_ + 0.5F, (1 - stretch_) / (1 + stretch_));
@@ -252,6 +261,7 @@ LocalPose Locomotion::advance(const PoseFrame& frame, const Terrain& terrain, St
       pose.rotations[bone] = undo * pose.rotations[bone];
     }
   }
+  braking_.carry_weight(frame, pose);
   return pose;
 }
 
@@ -299,9 +309,10 @@ void Locomotion::cue_feet(const PoseFrame& frame, const Blend& blend, const Loca
 }
 
 void Locomotion::lean(const PoseFrame& frame, float grade, LocalPose& pose) {
-  const Vec3 push = into_frame(frame.forward, acceleration_);
-  surge_.follow(push.z / full_surge, 17, frame.seconds);
-  bank_.follow(push.x / full_bank, 13, frame.seconds);
+  // In the world's axes, so that a lean stays against its push while the character turns.
+  push_[0].follow(acceleration_.x, 17, frame.seconds);
+  push_[1].follow(acceleration_.z, 17, frame.seconds);
+  const Vec3 push = into_frame(frame.forward, {push_[0].value, 0, push_[1].value});
   const float upright = 1 - 0.7F * crouch_.value;
   const auto add = [&](const Clip* positive, const Clip* negative, float amount) {
     const Clip* layer = amount > 0 ? positive : negative;
@@ -310,9 +321,9 @@ void Locomotion::lean(const PoseFrame& frame, float grade, LocalPose& pose) {
   };
   const AnimationSet& set = frame.animations;
   // A climb leans the body in as a start does, and a descent sits it back a little.
-  const float climb = grade * sine_cosine(heading_).cosine * (grade > 0 ? 1.0F : 0.45F) * ramp(pace_, 0, 1);
-  add(set.start, set.stop, surge_.value + climb);
-  add(set.bank[0], set.bank[1], bank_.value);
+  const float climb = grade * sine_cosine(heading_).cosine * (grade > 0 ? 0.6F : 0.28F) * ramp(pace_, 0, 1);
+  add(set.start, set.stop, push.z / full_surge + climb);
+  add(set.bank[0], set.bank[1], push.x / full_bank);
   add(set.turn[0], set.turn[1], (frame.motion.yaw - hips_yaw_.value) / greatest_lag);
 }
 

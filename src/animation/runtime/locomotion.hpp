@@ -1,41 +1,10 @@
 // Standing, walking and running: clips blended by speed and direction, with the feet in phase.
 #pragma once
 
-#include "animation/runtime/pose_frame.hpp"
+#include "animation/runtime/braking_step.hpp"
 #include "traceur/pose/blending.hpp"
 
 namespace traceur {
-
-/// What the blended clips ask of one foot, in pose space, as if the ground were level.
-struct FootCue {
-  FootPose now;
-  /// Where it will next come down, if the character keeps its velocity; and in how many seconds.
-  FootPose landing;
-  float time_to_land = 0;
-  bool swinging = false;
-  /// Its swing ended on this tick.
-  bool lands = false;
-};
-
-struct Stride {
-  /// False while it stands: the cues then give only `now` and `landing`.
-  bool stepping = false;
-  /// The cycle jumped to a new phase on this tick.
-  bool restarted = false;
-  std::array<FootCue, 2> feet;
-};
-
-/// What the feet have found, which shapes the next steps.
-struct Terrain {
-  /// Rise over run, along the way that the character is going.
-  float grade = 0;
-  /// On stairs, the metres from one tread to the next along that way; otherwise 0.
-  float tread = 0;
-  /// Above 1 to bring the next landing forward, and below 1 to put it off, so that it falls on a tread.
-  float haste = 1;
-  /// The foot that is better placed to take a first step.
-  std::size_t free_foot = 0;
-};
 
 class Locomotion {
  public:
@@ -85,9 +54,9 @@ class Locomotion {
   Spring hips_yaw_;
   Vec3 last_velocity_{0.0F};
   Vec3 acceleration_{0.0F};
-  /// Acceleration, ahead and to the left, as shares of that which the layers were made for.
-  Spring surge_;
-  Spring bank_;
+  /// Acceleration along the world's X and Z, in m/s², smoothed.
+  std::array<Spring, 2> push_;
+  BrakingStep braking_;
 };
 
 }  // namespace traceur

@@ -7,6 +7,7 @@
 #include "movement/context.hpp"
 #include "traceur/combat/action.hpp"
 #include "traceur/movement/mode.hpp"
+#include "traceur/pose/limbs.hpp"
 #include "traceur/pose/pose.hpp"
 #include "traceur/pose/rotation.hpp"
 #include "traceur/traversal/path.hpp"
@@ -45,7 +46,17 @@ struct PoseInput {
   /// Null if the game has asked for nothing. They go by the tick `now`.
   const PoseControls* controls = nullptr;
   std::uint64_t now = 0;
+  /// The level velocity that its input asks for, and the yaw, if any.
+  Vec3 wanted{0.0F};
+  std::optional<float> wanted_yaw;
+
+  bool is_limp() const { return mode != nullptr && mode->ragdoll != nullptr && mode->clip.empty(); }
 };
+
+/// Whether a move can be made with a weapon in hand.
+inline bool frees_hands(const Plan& plan) {
+  return traits_of(plan.kind).frees_hands && std::ranges::all_of(plan.holds, is_leg, &Hold::limb);
+}
 
 /// The level, in pose space.
 class LevelView {
@@ -76,6 +87,8 @@ struct PoseFrame : PoseInput {
   float scale = 1;
   /// Its height over 1.8 m, which scales settings and constants.
   float size = 1;
+  /// The pose of the tick before, or null.
+  const Pose* last = nullptr;
   /// How far the character moved on this tick.
   Vec3 moved{0.0F};
   /// Level, from `moved`: a character that is pressed against a wall has none.

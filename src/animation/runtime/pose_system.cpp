@@ -34,8 +34,8 @@ void add_targets(const MovementContext& context, const PoseInput& input, std::op
         offer(hold.limb, {hold.point, hold.normal, 1});
     }
   }
-  const bool is_busy = input.path != nullptr ||
-                       (input.plan != nullptr && input.montage != nullptr && !traits_of(input.plan->kind).frees_hands);
+  const bool is_busy =
+      input.path != nullptr || (input.plan != nullptr && input.montage != nullptr && !frees_hands(*input.plan));
   if (input.controls == nullptr || input.dead || is_busy) return;
   for (const Limb limb : all_limbs) {
     const IkTarget& given = input.controls->targets[static_cast<std::size_t>(limb)];
@@ -84,11 +84,16 @@ void PoseSystem::pose(MovementContext& context, PoseInstance& instance) {
   TrackedLevel level = context.surroundings_at(character.motion.position);
   const SurfaceDef* surface = context.surface();
   const bool slides = surface != nullptr && surface->friction < 1 && context.flags().free_moving;
-  instance.poser.skid(input,
-                      slides
-                          ? wanted_velocity(input.body, context.allowed_input(), input.motion.crouched) * surface->speed
-                          : Vec3(0.0F),
-                      slides ? surface->friction : 1.0F);
+  if (context.flags().free_moving) {
+    const Input allowed = context.allowed_input();
+    input.wanted =
+        wanted_velocity(input.body, allowed, input.motion.crouched) * (surface != nullptr ? surface->speed : 1.0F);
+    const Vec2 facing = allowed.face != Vec2(0.0F) ? allowed.face : allowed.move;
+    // Only one that is losing speed has a use for it.
+    if (facing != Vec2(0.0F) && glm::dot(input.wanted - input.motion.velocity, input.motion.velocity) < -1)
+      input.wanted_yaw = yaw_of(on_ground(facing));
+  }
+  instance.poser.skid(input, slides ? surface->friction : 1.0F);
   if (const Name missing = instance.poser.advance(input, level); !missing.empty()) {
     context.raise(EventKind::missing_clip, missing);
     context.note(Diagnostic::missing_clip);

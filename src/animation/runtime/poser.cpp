@@ -4,6 +4,9 @@
 #include <type_traits>
 #include <utility>
 
+#include "animation/ik/clearance.hpp"
+#include "animation/ik/limb_speed.hpp"
+#include "animation/ik/ragdoll_pose.hpp"
 #include "traceur/pose/limbs.hpp"
 #include "traceur/pose/sockets.hpp"
 
@@ -21,6 +24,8 @@ constexpr float blend_to_fall = 0.28F;
 // Seconds, and metres for a body 1.8 m tall, by which a gather may leave the body behind its capsule.
 constexpr float longest_gather = 0.085F;
 constexpr float deepest_gather = 0.45F;
+// Seconds in which every correction to a ragdoll at rest has settled.
+constexpr float corpse_settles_in = 0.6F;
 // Metres a second of fall that give the whole of the landing layer.
 constexpr float full_impact = 7;
 // A character that is moved faster than this, in m/s, has been put somewhere else.
@@ -28,8 +33,8 @@ constexpr float fastest_travel = 150;
 
 PoseFrame frame_of(const PoseInput& input, Surroundings& level, const Pose* last) {
   const float scale = input.body.height / input.animations.skeleton.height;
-  PoseFrame frame{input, LevelView(level, input.motion.position), scaled(input.animations.skeleton, scale), scale,
-                  input.body.height / reference_height};
+  PoseFrame frame{input, LevelView(level, input.motion.position), scaled(input.animations.skeleton, scale),
+                  scale, input.body.height / reference_height,    last};
   if (last != nullptr) frame.moved = Vec3(input.motion.position - last->origin);
   frame.velocity = flat(last != nullptr ? frame.moved / input.seconds : input.motion.velocity);
   frame.speed = glm::length(frame.velocity);
@@ -42,9 +47,6 @@ float room_to_sink(const PoseFrame& frame, const LocalPose& pose) {
   const float rest = frame.animations.skeleton.rest[Bone::pelvis].y;
   return ramp(pose.pelvis.y, 0.5F * rest, 0.95F * rest);
 }
-
-// A move that can be made with a weapon in hand.
-bool frees_hands(const PoseFrame& frame) { return frame.plan != nullptr && traits_of(frame.plan->kind).frees_hands; }
 
 // With the second clip that a mode has asked for, if any.
 LocalPose sample_blend(const PoseFrame& frame, const Clip& clip) {
@@ -62,6 +64,11 @@ LocalPose sample_blend(const PoseFrame& frame, const Clip& clip) {
 
 Name Poser::advance(const PoseInput& input, Surroundings& level) {
   if (glm::distance(input.motion.position, pose_.origin) > fastest_travel * input.seconds) *this = {};
+  const bool lies_still =
+      input.is_limp() && input.mode->at_rest && input.controls == nullptr && motion_ == Motion::limp;
+  resting_ = lies_still && input.motion.position == pose_.origin ? std::min(resting_ + input.seconds, corpse_settles_in)
+                                                                 : 0.0F;
+  if (resting_ == corpse_settles_in) return {};
   const Pose before = pose_;
   const Pose* last = motion_ == Motion::none ? nullptr : &before;
   PoseFrame frame = frame_of(input, level, last);
@@ -96,9 +103,11 @@ Name Poser::advance(const PoseInput& input, Surroundings& level) {
   LocalPose local = motion == Motion::ground    ? locomotion_.advance(frame, ground_.terrain(frame), stride)
                     : motion == Motion::air     ? play_air(frame)
                     : motion == Motion::montage ? sample_blend(frame, *clip)
+                    : motion == Motion::limp    ? pose_along(frame, *frame.mode->ragdoll)
                                                 : sample(*frame.animations.dead, time_);
   if (in_move && holds_.mirrored()) local = mirrored(local);
-  const bool has_arms = motion == Motion::ground || motion == Motion::air || plays_mode || frees_hands(frame);
+  const bool has_arms = motion == Motion::ground || motion == Motion::air || plays_mode ||
+                        (frame.plan != nullptr && frees_hands(*frame.plan));
   if (const float seconds = layers_.apply(frame, has_arms, local, missing); seconds > 0) blend_.begin(seconds);
   if (clip != nullptr && motion != Motion::montage && !frame.dead)
     replace_upper_body(sample_blend(frame, *clip), local);
@@ -111,18 +120,29 @@ Name Poser::advance(const PoseInput& input, Surroundings& level) {
   const float action_blend = actions_.apply(frame, freedom, local, stride);
   if (action_blend > 0 || stride.restarted) blend_.begin(action_blend > 0 ? action_blend : blend_to_jump);
   blend_.apply(local, frame.seconds);
+  if (!frame.is_limp()) leave_ragdoll(frame, local);
   give(frame, local);
   local.pelvis *= frame.scale;
 
   pose_ = {frame.motion.position, frame.scale, to_joints(frame.skeleton, local, about(world_up, frame.motion.yaw))};
   look_.apply(frame, has_arms && is_any_of(frame.action.kind, Action::none, Action::equip), pose_.joints);
-  fit(frame, freedom, stride, last);
+  fit(frame, freedom, stride, clip, last);
   fall_speed_ = -frame.motion.velocity.y;
   return missing;
 }
 
+// The yaw may have turned under a body that is getting up, so the inertial blend cannot do this.
+void Poser::leave_ragdoll(const PoseFrame& frame, LocalPose& pose) {
+  if (frame.mode == nullptr || frame.mode->ragdoll == nullptr || !(frame.mode->ragdoll_weight > 0)) return;
+  const float weight = std::min(frame.mode->ragdoll_weight, 1.0F);
+  const LocalPose lying = pose_along(frame, *frame.mode->ragdoll);
+  pose.pelvis = glm::mix(pose.pelvis, lying.pelvis, weight);
+  for (std::size_t i = 0; i < bone_count; ++i) pose.rotations[i] = blend(pose.rotations[i], lying.rotations[i], weight);
+  blend_.amend(pose);
+}
+
 // All the IK, in order.
-void Poser::fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, const Pose* last) {
+void Poser::fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, const Clip* clip, const Pose* last) {
   const bool on_path = motion_ == Motion::montage && frame.path != nullptr;
   const bool in_move = motion_ == Motion::montage && frame.plan != nullptr;
   corpse_fit_.apply(frame, pose_.joints);
@@ -130,7 +150,7 @@ void Poser::fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, c
   if (!in_move) holds_.fade(frame, motion_ != Motion::ground, pose_.joints);
   limb_collision_.make_room_for_head(frame, !in_move && !on_path, pose_.joints);
   if (motion_ != Motion::ground) {
-    ground_.let_go(frame, !in_move && !on_path, pose_);
+    ground_.let_go(frame, !in_move && !on_path && (frame.mode == nullptr || frame.mode->ragdoll == nullptr), pose_);
   } else if (layers_.has_legs()) {
     const Joints animated = pose_.joints;
     ground_.stand(frame, stride, last, pose_);
@@ -142,12 +162,22 @@ void Poser::fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, c
   weapon_ik_.guide_arms(frame, freedom, pose_.joints);
   mode_ik_.fit_limbs(frame, pose_);
   limb_collision_.make_room_for_limbs(frame, pose_);
-  if (in_move) holds_.fit(frame, pose_);
+  if (in_move) holds_.fit(frame, *clip, pose_);
   if (on_path) {
     path_holds_.fit(frame, last, pose_);
     blend_.amend(to_local_pose(pose_.joints, about(world_up, frame.motion.yaw), frame.scale));
   } else {
     path_holds_.let_go();
+  }
+  for (const Limb limb : all_limbs) {
+    // A blow may be as fast as it is made.
+    if (last != nullptr && (is_leg(limb) || frame.action.kind == Action::none))
+      limit_limb_speed(frame, limb, pose_.contact(limb).planted, pose_.joints);
+  }
+  for (const std::size_t side : sides) {
+    if (motion_ == Motion::ground ? ground_.may_stub(frame, side, pose_.joints)
+                                  : !on_path && !pose_.contact(leg(side)).planted)
+      keep_sole_out(frame, side, pose_.joints);
   }
   apply_override(frame, pose_);
   weapon_ik_.place_weapons(frame, (in_move || on_path || mode_ik_.has_hands(frame.weapon)) && !freedom.arms, pose_);
@@ -162,6 +192,7 @@ void Poser::fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, c
 
 Poser::Motion Poser::choose_motion(const PoseFrame& frame, const Clip* clip) {
   const float gathered = std::exchange(gathering_, 0.0F) + frame.seconds;
+  if (frame.is_limp()) return Motion::limp;
   if (frame.dead) return Motion::dead;
   if (clip != nullptr && !clip->upper_body && !is_on_foot(frame)) return Motion::montage;
   if (frame.motion.grounded) return Motion::ground;
@@ -203,10 +234,14 @@ void Poser::change_to(Motion motion, const PoseFrame& frame) {
     // A fall starts where a jump is on its way down.
     jump_time_ = jumps ? 0.0F : 0.7F * frame.animations.jump->length;
   }
-  blend_.begin(motion == Motion::ground    ? blend_to_ground
-               : motion == Motion::montage ? blend_to_montage
-               : jumps                     ? blend_to_jump
-                                           : blend_to_fall);
+  if (motion_ == Motion::limp && frame.mode != nullptr && frame.mode->ragdoll != nullptr) {
+    blend_ = {};
+  } else {
+    blend_.begin(motion == Motion::ground || motion == Motion::limp ? blend_to_ground
+                 : motion == Motion::montage                        ? blend_to_montage
+                 : jumps                                            ? blend_to_jump
+                                                                    : blend_to_fall);
+  }
   motion_ = motion;
   time_ = 0;
 }

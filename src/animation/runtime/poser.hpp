@@ -24,9 +24,9 @@ class Poser {
   /// Takes what it remembers along with the character, before advance(). Planted feet go with their own ground in
   /// `world`, or with none, slide.
   void carry(const Shift& shift, const MovementWorld* world);
-  /// Before advance(), for ground of that `friction`: below 1, the legs go as the `wanted` velocity would take them,
+  /// Before advance(), for ground of that `friction`: below 1, the legs go as the wanted velocity would take them,
   /// and the feet slide for the rest.
-  void skid(const PoseInput& input, Vec3 wanted, float friction);
+  void skid(const PoseInput& input, float friction);
   /// The plan under way has been moved, and is still the same one.
   void carry_plan(Point from, Point to) { move_origin_ = move_origin_ == from ? to : move_origin_; }
   /// The weapons that it carries have changed. Each that it keeps stays where it is shown.
@@ -38,12 +38,13 @@ class Poser {
 
  private:
   /// What moves the whole body.
-  enum class Motion : std::uint8_t { none, ground, air, montage, dead };
+  enum class Motion : std::uint8_t { none, ground, air, montage, dead, limp };
 
   Motion choose_motion(const PoseFrame& frame, const Clip* clip);
   void change_to(Motion motion, const PoseFrame& frame);
   void follow_montage(const PoseFrame& frame, const Clip* clip);
-  void fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, const Pose* last);
+  void fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, const Clip* clip, const Pose* last);
+  void leave_ragdoll(const PoseFrame& frame, LocalPose& pose);
   LocalPose play_air(const PoseFrame& frame);
   void give(const PoseFrame& frame, LocalPose& pose);
 
@@ -51,6 +52,8 @@ class Poser {
   Motion motion_ = Motion::none;
   /// Seconds since `motion_` began.
   float time_ = 0;
+  /// Seconds for which its ragdoll has been at rest.
+  float resting_ = 0;
   /// The montage whose clip is playing, and its time on the last tick.
   Name montage_;
   float montage_time_ = 0;

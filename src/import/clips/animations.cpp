@@ -18,6 +18,20 @@ bool replace(MontageRef& montage, const Animations& animations) {
   return own != animations.montages.end();
 }
 
+bool is_own(const Animations& animations, const Name& montage) {
+  return std::ranges::count(animations.montages, montage, &Montage::name) > 0;
+}
+
+// A set's own move goes ahead of the built-in ways for particular speeds, which then serve where it cannot.
+void put_own_rows_first(MoveTable& table, const Animations& animations) {
+  for (auto row = table.rows.begin(); row != table.rows.end(); ++row) {
+    const auto gives_way = [&](const MoveRow& other) {
+      return other.kind == row->kind && other.speed != Range{} && !is_own(animations, other.montage);
+    };
+    if (is_own(animations, row->montage)) std::rotate(std::find_if(table.rows.begin(), row, gives_way), row, row + 1);
+  }
+}
+
 // Each gait must be faster than the one before, so a built-in one makes way for the user's. The first `built_in` clips
 // are built in.
 void keep_gaits_in_order(std::vector<Clip>& clips, std::size_t built_in) {
@@ -27,19 +41,19 @@ void keep_gaits_in_order(std::vector<Clip>& clips, std::size_t built_in) {
     gaits.push_back(&*std::find_if(clips.rbegin(), clips.rend(), [&](const Clip& clip) { return clip.name == name; }));
   }
   const auto speed = [&](std::size_t gait) { return glm::length(gaits[gait]->velocity); };
-  const auto is_own = [&](std::size_t gait) { return gaits[gait] >= clips.data() + built_in; };
+  const auto is_users = [&](std::size_t gait) { return gaits[gait] >= clips.data() + built_in; };
   const auto set_speed = [&](std::size_t gait, float wanted) {
     const float rate = wanted / speed(gait);
     gaits[gait]->length /= rate;
     gaits[gait]->velocity *= rate;
   };
-  if (!is_own(1) && (is_own(0) || is_own(2))) {
-    const float low = is_own(0) ? speed(0) * least_ratio : 0.0F;
-    const float high = is_own(2) ? speed(2) / least_ratio : unlimited;
+  if (!is_users(1) && (is_users(0) || is_users(2))) {
+    const float low = is_users(0) ? speed(0) * least_ratio : 0.0F;
+    const float high = is_users(2) ? speed(2) / least_ratio : unlimited;
     set_speed(1, low < high ? glm::clamp(speed(1), low, high) : (speed(0) + speed(2)) / 2);
   }
-  if (!is_own(0)) set_speed(0, std::min(speed(0), speed(1) / least_ratio));
-  if (!is_own(2)) set_speed(2, std::max(speed(2), speed(1) * least_ratio));
+  if (!is_users(0)) set_speed(0, std::min(speed(0), speed(1) / least_ratio));
+  if (!is_users(2)) set_speed(2, std::max(speed(2), speed(1) * least_ratio));
 }
 
 }  // namespace
@@ -63,6 +77,8 @@ Tuning with_animations(Tuning tuning, const Animations& animations, std::span<co
                                  : scaled(default_move_table(), tuning.controller.height / ControllerSettings{}.height);
   bool changed = false;
   for (MontageRef& montage : table.montages) changed |= replace(montage, animations);
+  if (!tuning.moves) put_own_rows_first(table, animations);
+  if (is_own(animations, "dead")) tuning.ragdoll.on_death = false;
   if (changed) tuning.moves = std::make_shared<const MoveTable>(std::move(table));
 
   std::vector<PathKind> own;

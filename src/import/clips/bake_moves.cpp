@@ -6,6 +6,7 @@
 #include "traceur/core/text.hpp"
 #include "traceur/pose/limbs.hpp"
 #include "traceur/timeline/curves.hpp"
+#include "traceur/timeline/phases.hpp"
 
 namespace traceur::io {
 namespace {
@@ -217,7 +218,7 @@ void add_slide_warps(Montage& montage) {
   // Metres from the root to the obstacle as it goes under, and as it comes out.
   constexpr float before = 0.5F;
   constexpr float beyond = 0.65F;
-  montage.windows = {{"sliding", down, up}};
+  montage.windows = {{sliding_window, down, up}};
   montage.warps = {{start_target, 0, down, true, true, false, {0, 0, -before}},
                    {middle_target, down, up, true, false, true, {0, 0, beyond}},
                    {end_target, up, 0.95F * montage.length}};

@@ -12,10 +12,18 @@ MoveTable default_move_table() {
   constexpr float hands = 0.5F;
   constexpr Range braced{0, 0.25F};
   constexpr Range free{0.25F};
+  // Metres a second: from rest, or at a walk.
+  constexpr Range slow{0, 2.5F};
   MoveTable table;
   table.rows = {
       // kind, distance, height, depth, speed, room, width, montage
+      {hurdle, any, {0.35F, 0.56F}, {0, 0.3F}, slow, 1.6F, width, "step_over"},
+      {hurdle, any, {0.62F, 0.8F}, {0, 0.5F}, slow, 1.6F, width, "vault_two_handed"},
       {hurdle, any, {0.35F, 0.8F}, {0, 0.5F}, any, 1.6F, width, "hurdle"},
+      {vault, any, {0.62F, 1.3F}, {0, 0.5F}, slow, 1.1F, width, "vault_two_handed"},
+      {vault, any, {0.35F, 1.3F}, {0.5F, 1.2F}, slow, 1.1F, width, "vault_step"},
+      {vault, any, {0.35F, 1.3F}, {1.2F, 2}, {0, 3}, 1.1F, width, "vault_scramble"},
+      {vault, any, {0.7F, 1.3F}, {0.8F, 2}, {5}, 1.4F, 2 * width, "vault_dive"},
       {vault, any, {0.35F, 1.3F}, {0, 2}, any, 1.1F, width, "vault"},
       {slide, any, {0.75F, 1.4F}, {0, 2.5F}, {2.5F}, 0, 0, "slide"},
       {wall_vault, any, {1.3F, 2.2F}, {0, 0.6F}, any, 1.1F, width, "wall_vault"},

@@ -133,6 +133,10 @@ const DefinitionRegistry::Entry* DefinitionRegistry::find(const Entry& wanted) c
   }
   for (const auto& [fingerprint, entry] : entries_) {
     if (wanted.built_in && entry.built_in && entry.kind == wanted.kind && entry.name == wanted.name) return &entry;
+    if (wanted.kind == Kind::moves && entry.kind == Kind::moves &&
+        version_1_fingerprint_of(*static_cast<const MoveTable*>(entry.definition.get())) == wanted.fingerprint) {
+      return &entry;
+    }
   }
   return nullptr;
 }

@@ -96,6 +96,27 @@ std::uint64_t fingerprint_of(const PathKind& kind) { return Fingerprint()(3, kin
 std::uint64_t fingerprint_of(const std::vector<PathKind>& kinds) { return Fingerprint()(4, kinds); }
 std::uint64_t fingerprint_of(const Weapon& weapon) { return Fingerprint()(5, weapon); }
 
+std::uint64_t version_1_fingerprint_of(const MoveTable& table) {
+  static constexpr std::pair<Name, std::uint64_t> remade[]{
+      {"hurdle", 0xAC6E5DB2F7F8174B},     {"vault", 0x953B9AE06994CC26},  {"wall_vault", 0xD24ED57744F40F29},
+      {"mantle_low", 0xAA50DD7CE79630A3}, {"mantle", 0x4E0AB39E0754A286}, {"climb_low", 0xF5CC771FA01DCFBF},
+      {"climb", 0x213F3B3728C27F92},      {"leap", 0x0F6FDC43AE4B97DA},   {"slide", 0x9E52761D3DBE48F0},
+      {"roll", 0x4A8C74F7F462268D}};
+  static constexpr Name added[]{"step_over", "vault_two_handed", "vault_step", "vault_scramble", "vault_dive"};
+  const MoveTable built_in = default_move_table();
+  std::vector<MoveRow> rows = table.rows;
+  std::erase_if(rows, [](const MoveRow& row) { return std::ranges::count(added, row.montage) > 0; });
+  std::vector<std::uint64_t> montages;
+  for (const MontageRef& montage : table.montages) {
+    const MontageRef ours = find_montage(built_in, montage->name);
+    const bool is_ours = ours && fingerprint_of(*ours) == fingerprint_of(*montage);
+    const auto* old = std::ranges::find(remade, montage->name, &std::pair<Name, std::uint64_t>::first);
+    if (!is_ours || std::ranges::count(added, montage->name) == 0)
+      montages.push_back(is_ours && old != std::end(remade) ? old->second : fingerprint_of(*montage));
+  }
+  return Fingerprint()(2, table.look_ahead, table.max_angle, table.max_drop, table.max_obstacle_speed, rows, montages);
+}
+
 std::uint64_t fingerprint_of(const Tree& tree) {
   const TreeProgram& program = program_of(tree);
   return Fingerprint()(6, program.outline, program.keys, program.nodes);

@@ -10,6 +10,8 @@ std::uint64_t fingerprint_of(const MoveTable& table);
 std::uint64_t fingerprint_of(const PathKind& kind);
 std::uint64_t fingerprint_of(const std::vector<PathKind>& kinds);
 std::uint64_t fingerprint_of(const Weapon& weapon);
+/// What the same table had when the built-in rows and montages were those of snapshots of version 1.
+std::uint64_t version_1_fingerprint_of(const MoveTable& table);
 /// It covers the nodes, their attributes and the keys. It cannot cover the code of a game's node.
 std::uint64_t fingerprint_of(const Tree& tree);
 

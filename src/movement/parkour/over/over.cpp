@@ -10,12 +10,21 @@ namespace {
 // In body radii: the top that a body wants on each side of it, and how far it will swerve to get that.
 constexpr float side_room = 2.0F;
 constexpr float most_swerve = 1.3F;
+// In body radii from the face: about where a run-up ends.
+constexpr float usual_take_off = 2.5F;
 
 bool ends_on_top(MoveKind kind) { return traits_of(kind).ending == MoveTraits::Ending::on_top; }
 
-std::optional<Refusal> check_ranges(const MoveRow& row, const Obstacle& obstacle, float speed) {
+// Metres a second along the heading: now, and as it will be at the take-off.
+struct Speeds {
+  float now;
+  float gathered;
+};
+
+std::optional<Refusal> check_ranges(const MoveRow& row, const Obstacle& obstacle, Speeds speeds) {
   const std::optional<Refusal> approach =
-      first_of({outside(Check::speed, speed, row.speed, obstacle.foot),
+      first_of({outside(Check::speed, speeds.now, {row.speed.low}, obstacle.foot),
+                outside(Check::speed, speeds.gathered, {0, row.speed.high}, obstacle.foot),
                 outside(Check::distance, obstacle.distance, row.distance, obstacle.foot)});
   if (goes_under(row.kind)) {
     if (!obstacle.gap) return Refusal{row.kind, Check::gap, 0, row.height.low, obstacle.foot};
@@ -33,7 +42,7 @@ std::optional<Refusal> check_ranges(const MoveRow& row, const Obstacle& obstacle
 class RowFit {
  public:
   RowFit(const Site& site, const MoveTable& table, const MotionState& state, const Obstacle& obstacle,
-         const MoveRow& row, const Montage& montage, float speed)
+         const MoveRow& row, const Montage& montage, float speed, bool may_pass)
       : site_(site),
         body_(site.body),
         table_(table),
@@ -42,6 +51,7 @@ class RowFit {
         row_(row),
         fit_(site.body, montage, row, speed),
         speed_(speed),
+        may_pass_(may_pass),
         feet_(site.from_world(state.position)) {
     if (goes_under(row.kind)) {
       far_.z = obstacle.gap->depth;
@@ -59,21 +69,31 @@ class RowFit {
                          -most_swerve * body_.radius, most_swerve * body_.radius);
   }
 
-  std::optional<Refusal> make(Plan& plan) {
+  std::optional<Refusal> make(Vec3 heading, Plan& plan) const {
     const bool on_top = ends_on_top(row_.kind);
     const float room = on_top ? obstacle_.top->depth : landing_ ? landing_->room : 0.0F;
     if (room < 2 * body_.radius - measuring_slack && !on_top) {
       return Refusal{{}, Check::landing_room, room, 2 * body_.radius, site_.to_world(far_)};
     }
+    const float depth = far_.z - near_.z;
+    const auto flown = [&](float cosine) {
+      if (on_top || !landing_->floor) return fit_.landing_distance();
+      return fit_.landing_distance(depth / cosine, far_.y - site_.from_world(landing_->floor->point).y) * cosine;
+    };
     // Half of a short space is left for the next move's take-off.
     const float nearest = std::min(1.02F * body_.radius, room / 2 - 2 * skin);
-    const float natural = std::max(std::min(fit_.landing_distance(), room / 2), nearest);
+    const auto within_room = [&](float distance) { return std::max(std::min(distance, room / 2), nearest); };
+    if (const Vec3 line = into_frame(site_.forward, heading); keeps_line(line)) {
+      const std::optional<Refusal> failed = make_at({0, line.x / line.z}, within_room(flown(line.z)), plan);
+      if (!failed || failed->check == Check::distance) return failed;
+    }
+    const float natural = within_room(flown(1));
     std::optional<Refusal> refusal;
     int sweeps = 0;
     for (const float distance : {natural, (natural + nearest) / 2, nearest, natural + 1.5F * body_.radius}) {
       if (refusal && distance > natural && (on_top || distance > room - body_.radius)) break;
       for (const float swerve : {swerve_, 0.0F}) {
-        const std::optional<Refusal> failed = make_at(swerve, distance, plan);
+        const std::optional<Refusal> failed = make_at({swerve, 0}, distance, plan);
         if (!failed) return std::nullopt;
         if (!refusal || rank_of(failed->check) > rank_of(refusal->check)) refusal = failed;
         // A path that fails three times over is blocked by more than the choice of landing.
@@ -85,8 +105,26 @@ class RowFit {
   }
 
  private:
-  tl::expected<Stand, Refusal> find_end(float swerve, float distance) const {
-    const Vec3 over{swerve, far_.y, far_.z + distance};
+  // The way across: metres to the left at the near edge, and further to the left for each metre beyond it.
+  struct Line {
+    float swerve;
+    float skew;
+  };
+
+  // An oblique move goes straight on, unless it ends on top, climbs the face or would run off the side.
+  bool keeps_line(Vec3 line) const {
+    if (std::abs(line.x) < 0.03F || swerve_ != 0 || ends_on_top(row_.kind) ||
+        std::ranges::any_of(fit_.montage.holds, &HoldWindow::on_wall)) {
+      return false;
+    }
+    if (goes_under(row_.kind)) return true;
+    const float side = line.x > 0 ? obstacle_.top->left : obstacle_.top->right;
+    return side >=
+           std::min(side_room * body_.radius + obstacle_.top->depth * std::abs(line.x) / line.z, 0.99F * body_.height);
+  }
+
+  tl::expected<Stand, Refusal> find_end(Line line, float distance) const {
+    const Vec3 over{line.swerve + line.skew * (far_.z + distance), far_.y, far_.z + distance};
     // Going on along a surface, the floor there may be as much higher or lower as a slope and a step allow.
     const float variation = distance * tan_degrees(body_.max_slope) + body_.step_height;
     if (ends_on_top(row_.kind)) return find_stand(site_, over + world_up * variation, far_.y - variation, far_.y);
@@ -97,35 +135,35 @@ class RowFit {
     return find_stand(site_, {over.x, from, over.z}, std::max(lowest, floor - variation), feet_.y);
   }
 
-  std::optional<Refusal> make_at(float swerve, float distance, Plan& plan) const {
-    const tl::expected<Stand, Refusal> end = find_end(swerve, distance);
+  std::optional<Refusal> make_at(Line line, float distance, Plan& plan) const {
+    const tl::expected<Stand, Refusal> end = find_end(line, distance);
     if (!end) return end.error();
     if (ends_on_top(row_.kind) && !end->footing.source.climbable) {
       return Refusal{{}, Check::climbable, 0, 0, site_.level.to_world(end->feet)};
     }
-    const Vec3 start = near_ + Vec3(swerve, 0, 0);
-    Vec3 middle = far_ + Vec3(swerve, 0, 0);
-    for (const WarpWindow& window : fit_.montage.warps) {
-      // With little room, the middle must not carry the body past its end.
-      if (window.target == middle_target) middle.z -= std::max(window.offset.z * fit_.size - distance, 0.0F);
-    }
-    const float yaw = yaw_of(site_.forward);
+    const Vec3 start = near_ + Vec3(line.swerve + line.skew * near_.z, 0, 0);
+    const Vec3 middle = far_ + Vec3(line.swerve + line.skew * far_.z, 0, 0);
+    const Vec3 along = glm::normalize(Vec3(line.skew, 0, 1));
+    const float yaw = yaw_of(from_frame(site_.forward, along));
     plan.targets.clear();
     plan.targets.push_back({start_target, site_.to_world(start), yaw});
     plan.targets.push_back({middle_target, site_.to_world(middle), yaw});
     plan.targets.push_back({end_target, site_.level.to_world(end->feet), yaw});
 
     // The take-off stays in front of the face, however far back the top lies.
-    const float take_off = std::min(start.z - fit_.take_off_distance(), -1.5F * body_.radius);
+    const float take_off =
+        std::min(start.z - fit_.take_off_distance(start.y - feet_.y) * along.z, -1.5F * body_.radius);
     const float run_up_share = glm::clamp((take_off - feet_.z) / std::max(start.z - feet_.z, skin), 0.0F, 1.0F);
-    const float pace = fit_.montage.pace * fit_.stride * fit_.rate / row_.rate;
-    const RouteRequest request{body_,
-                               state_,
-                               fit_,
-                               std::max({pace, speed_, 0.5F}),
-                               site_.to_local(glm::mix(feet_, start, run_up_share)),
-                               far_.y - near_.y,
-                               hump_};
+    const RouteRequest request{.body = body_,
+                               .state = state_,
+                               .fit = fit_,
+                               .speed = std::max({fit_.entry_speed() / row_.rate, speed_, 0.5F}),
+                               .take_off = site_.to_local(glm::mix(feet_, start, run_up_share)),
+                               .top_depth = (far_.z - near_.z) / along.z,
+                               .top_rise = far_.y - near_.y,
+                               .top_hump = hump_,
+                               .skew = line.skew,
+                               .may_pass = may_pass_};
     return sweep_route(request, site_.level, plan);
   }
 
@@ -137,6 +175,7 @@ class RowFit {
   const MoveRow& row_;
   MontageFit fit_;
   float speed_;
+  bool may_pass_;
   Vec3 feet_;
   // Where the body meets the obstacle, and where it leaves it.
   Vec3 near_{0.0F};
@@ -175,16 +214,19 @@ Decision plan_past_obstacle(const PlanQuery& query, Vec3 heading, float wanted_s
   }
 
   const float speed = std::max(glm::dot(state.velocity, heading), 0.0F);
-  // The speed that it will have gathered half way to the face.
-  const float gathered =
-      std::min(std::sqrt(speed * speed + body.acceleration * std::max(obstacle.distance - body.radius, 0.0F)),
-               std::max(wanted_speed, speed));
+  const float run_up = std::max(obstacle.distance - usual_take_off * body.radius, 0.0F);
+  const Speeds speeds{
+      speed, std::min(std::sqrt(speed * speed + 2 * body.acceleration * run_up), std::max(wanted_speed, speed))};
   const auto serves = [&](const MoveRow& row) {
     return goes_under(row.kind) || (crosses_a_top(row.kind) && obstacle.top);
   };
   choose_row(query, decision, serves, [&](const MoveRow& row, std::optional<Plan>& plan) {
-    if (std::optional<Refusal> refusal = check_ranges(row, obstacle, speed)) return refusal;
-    return RowFit(site, table, state, obstacle, row, *find_montage(table, row.montage), gathered).make(plan.emplace());
+    if (std::optional<Refusal> refusal = check_ranges(row, obstacle, speeds)) return refusal;
+    const bool may_pass = std::any_of(&row + 1, table.rows.data() + table.rows.size(), [&](const MoveRow& later) {
+      return later.kind == row.kind && !check_ranges(later, obstacle, speeds);
+    });
+    return RowFit(site, table, state, obstacle, row, *find_montage(table, row.montage), speeds.gathered, may_pass)
+        .make(heading, plan.emplace());
   });
   if (!decision.plan && !obstacle.top) {
     const Refusal no_top{{}, Check::top, obstacle.searched, 0, obstacle.foot + Point(0, obstacle.searched, 0)};

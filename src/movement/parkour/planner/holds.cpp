@@ -59,7 +59,8 @@ std::optional<Hold> find_hold(const ControllerSettings& body, Surroundings& leve
               site.forward};
 }
 
-void find_holds(const ControllerSettings& body, Surroundings& level, const MontageFit& fit, Plan& plan) {
+void find_holds(const RouteRequest& request, Surroundings& level, Plan& plan) {
+  const MontageFit& fit = request.fit;
   plan.holds.clear();
   for (const HoldWindow& window : fit.montage.holds) {
     if (window.end <= fit.start) continue;
@@ -68,7 +69,11 @@ void find_holds(const ControllerSettings& body, Surroundings& level, const Monta
     const WarpTarget anchor =
         target != nullptr ? *target : WarpTarget{{}, plan.origin + Point(root.position), plan.targets.front().yaw};
     for (const bool mirrored : {false, true}) {
-      if (const std::optional<Hold> hold = find_hold(body, level, window, anchor, fit.size, mirrored))
+      // An edge that is crossed obliquely is further off on one side.
+      HoldWindow skewed = window;
+      if (target != nullptr && target->name != end_target)
+        skewed.offset.z += request.skew * (mirrored ? -window.offset.x : window.offset.x);
+      if (const std::optional<Hold> hold = find_hold(request.body, level, skewed, anchor, fit.size, mirrored))
         plan.holds.push_back(*hold);
     }
   }

@@ -1,31 +1,10 @@
 // Turns a montage and its targets into a swept path.
 #pragma once
 
+#include "movement/parkour/planner/montage_fit.hpp"
 #include "movement/parkour/planner/site.hpp"
-#include "traceur/traversal/planner.hpp"
 
 namespace traceur {
-
-/// How one row's montage is played for one character, at one speed.
-struct MontageFit {
-  MontageFit(const ControllerSettings& body, const Montage& played, const MoveRow& row, float speed);
-
-  const Montage& montage;
-  /// Seconds of the montage.
-  float start;
-  /// The character's size against the montage's.
-  float size;
-  float rate;
-  /// Multiplies the authored forward motion.
-  float stride;
-
-  /// Metres from the start to the end, as authored.
-  float length() const;
-  /// Metres from the start to the first window's target, as authored.
-  float take_off_distance() const;
-  /// Metres from the last target but one to the last, as authored.
-  float landing_distance() const;
-};
 
 struct RouteRequest {
   const ControllerSettings& body;
@@ -35,9 +14,14 @@ struct RouteRequest {
   float speed = 0;
   /// Where the run-up ends and the montage starts, in local coordinates.
   Vec3 take_off{0.0F};
-  /// Metres that the top rises under a window that ignores height: by its far end, and more than that half way.
+  /// Metres that the top goes on, and that it rises: by its far end, and more than that half way.
+  float top_depth = 0;
   float top_rise = 0;
   float top_hump = 0;
+  /// Metres to the left for each metre into the obstacle, of a move that crosses it obliquely.
+  float skew = 0;
+  /// Another row could serve, so this one is refused if it asks more than an athlete could do.
+  bool may_pass = false;
 };
 
 /// Fills in the path, the run-up, the exit velocity and the holds of `plan`, whose targets are set, and whose grip is
@@ -46,6 +30,6 @@ struct RouteRequest {
 std::optional<Refusal> sweep_route(const RouteRequest& request, Surroundings& level, Plan& plan);
 
 /// Finds the real surface for each of the montage's holds. One that has none is left out.
-void find_holds(const ControllerSettings& body, Surroundings& level, const MontageFit& fit, Plan& plan);
+void find_holds(const RouteRequest& request, Surroundings& level, Plan& plan);
 
 }  // namespace traceur

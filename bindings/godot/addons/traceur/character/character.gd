@@ -316,6 +316,11 @@ func add_impulse(change: Vector3) -> bool:
 	return TraceurApi.character_add_impulse(id, change)
 
 
+## Makes it a ragdoll, and adds to its velocity. It gets up once it has come to rest.
+func knock_down(change: Vector3 = Vector3.ZERO) -> bool:
+	return TraceurApi.character_knock_down(id, change)
+
+
 ## Takes health, and pushes it by [param push] metres. The world's [member TraceurWorld.hit_rule] is asked first.
 func damage(amount: float, attacker: TraceurCharacter = null, push: Vector3 = Vector3.ZERO) -> bool:
 	return TraceurApi.character_damage(id, {amount = amount, push = push, attacker = attacker.id if attacker
