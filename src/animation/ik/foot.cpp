@@ -53,22 +53,6 @@ Vec3 step_aside(const FootContext& context, Vec3 apart) {
   return context.outward * (overlap * 0.12F * context.frame.size);
 }
 
-// Lies on the ground, and points along `yaw` as seen from above.
-Quat sole_rotation(Vec3 normal, float yaw) {
-  if (normal.y > 0.999999F) return about(world_up, yaw);
-  const Vec3 heading = heading_of(yaw);
-  const Vec3 along = glm::normalize(heading - world_up * (glm::dot(heading, normal) / normal.y));
-  return from_axes(glm::cross(normal, along), normal);
-}
-
-// The ground's normal, with no more sideways tilt than the ankle allows.
-Vec3 within_ankle_limit(Vec3 normal, float yaw, float limit) {
-  if (normal.y > 0.999999F) return normal;
-  const Quat sole = sole_rotation(normal, yaw);
-  const float tilt = 90 - acos_degrees((sole * left_axis).y);
-  return about(sole * forward_axis, glm::clamp(tilt, -limit, limit) - tilt) * normal;
-}
-
 }  // namespace
 
 void Foot::place(const FootContext& context) {

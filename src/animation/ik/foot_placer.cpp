@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "traceur/pose/rotation.hpp"
+#include "animation/ik/sole_probe.hpp"
 #include "traceur/pose/two_bone_ik.hpp"
 
 namespace traceur {
@@ -14,42 +14,28 @@ constexpr float reference_leg = 0.85F;
 constexpr float deepest_foothold = 0.5F;
 // A character that goes further in one frame has been put somewhere else.
 constexpr float longest_stride = 2;
-// The sine of the least slope of a wall.
-constexpr float least_floor_rise = 0.5F;
 
 float length_of(const Leg& leg) {
   return glm::distance(leg.hip.position, leg.knee.position) + glm::distance(leg.knee.position, leg.ankle.position);
 }
 
-/// The floors under the heel, the middle of the sole and the toe, where there are any.
-using Floors = InlineList<Hit, 3>;
+float foot_yaw(const Leg& leg) { return yaw_of(unit_or(flat(leg.toe - leg.heel), forward_axis)); }
 
-Floors feel(const FootSettings& settings, Vec3 origin, float size, const Leg& leg, Surroundings& level) {
-  Floors floors;
-  const float reach = settings.cast_above + std::min(settings.cast_below, deepest_foothold);
-  for (const Vec3 point : {leg.heel, (leg.heel + leg.toe) / 2.0F, leg.toe}) {
-    std::optional<Hit> hit =
-        level.ray(origin + flat(point) + world_up * (settings.cast_above * size), world_up * (-reach * size));
-    if (!hit || hit->face_normal.y < least_floor_rise) continue;
-    hit->point -= origin;
-    floors.push_back(*hit);
-  }
-  return floors;
+std::optional<SoleReading> read_ground(const FootSettings& settings, const LevelView& level, float size,
+                                       const Leg& leg) {
+  const Vec3 heading = heading_of(foot_yaw(leg));
+  const auto ahead = [&](Vec3 point) { return glm::dot(point - leg.ankle.position, heading); };
+  const float bottom = -std::min(settings.cast_below, deepest_foothold) * size;
+  return SoleProbe{level, size, heading, ahead(leg.heel), ahead(leg.toe), settings.cast_above * size, bottom}.read(
+      flat(leg.ankle.position));
 }
 
-Vec3 lean_of(const Floors& floors, float limit) {
-  Vec3 sum(0.0F);
-  for (const Hit& floor : floors) sum += floor.face_normal;
-  const Vec3 normal = unit_or(sum, world_up);
-  if (normal.y >= cos_degrees(limit)) return normal;
-  return unit_or(flat(normal), Vec3(0.0F)) * sin_degrees(limit) + world_up * cos_degrees(limit);
-}
-
-// The height at `pivot` of the lowest plane with that normal which no floor rises through.
-float height_of(const Floors& floors, Vec3 pivot, Vec3 normal) {
-  float height = floors.empty() ? 0 : -unlimited;
-  for (const Hit& floor : floors) height = std::max(height, glm::dot(floor.point - pivot, normal) / normal.y);
-  return height;
+// Under the ankle, of the lowest sole with that normal which neither end of the ground rises through.
+float height_of(const SoleReading& ground, Vec3 normal, const Leg& leg) {
+  const auto under = [&](Vec3 end, float offset) {
+    return ground.plane_at(end) + std::max(offset, 0.0F) + glm::dot(flat(end) - ground.place, normal) / normal.y;
+  };
+  return std::max(under(leg.heel, ground.heel), under(leg.toe, ground.toe));
 }
 
 void bend_leg(Vec3 pelvis_offset, Vec3 target, Quat turn, Leg& leg) {
@@ -96,23 +82,26 @@ FootIk FootPlacer::place(const FootSettings& settings, Point position, bool grou
     const Leg& leg = legs[side];
     Ground& ground = grounds_[side];
     const Vec3 pivot = flat(leg.ankle.position);
-    const Floors floors = grounded ? feel(settings, level.to_local(position), size, leg, level) : Floors();
-    ground.normal = glm::normalize(glm::mix(lean_of(floors, settings.ankle_limit), ground.normal, kept));
-    const float found = height_of(floors, pivot, ground.normal) + settings.sole_offset * size;
+    const std::optional<SoleReading> floor =
+        grounded ? read_ground(settings, LevelView(level, position), size, leg) : std::nullopt;
+    Vec3 normal = floor ? floor->normal : world_up;
+    // It cannot raise a heel as a locked foot does, so the limit holds along the foot as well as across it.
+    for (const float turn : {0.0F, 90.0F})
+      normal = within_ankle_limit(normal, foot_yaw(leg) + turn, settings.ankle_limit);
+    ground.normal = glm::normalize(glm::mix(normal, ground.normal, kept));
+    const float found = (floor ? height_of(*floor, ground.normal, leg) : 0.0F) + settings.sole_offset * size;
     ground.height = glm::mix(found, ground.height - climbed, kept);
     // Smoothing may use up the lift of a swinging foot, and no more.
-    if (!floors.empty())
-      ground.height = std::max(ground.height, found - std::max(std::min(leg.heel.y, leg.toe.y), 0.0F));
+    if (floor) ground.height = std::max(ground.height, found - std::max(std::min(leg.heel.y, leg.toe.y), 0.0F));
 
     FootIk::Foot& foot = result.feet[side];
     foot.weight = weight_ * (side == 0 ? settings.left_weight : settings.right_weight);
     foot.rotation = blend(no_rotation, between(world_up, ground.normal), foot.weight);
     targets[side] = pivot + world_up * (foot.weight * ground.height) + foot.rotation * (leg.ankle.position - pivot);
     // As high as leaves the leg no straighter than the animation has it.
-    const Vec3 aside = flat(targets[side] - leg.hip.position);
-    const float span = glm::distance(leg.hip.position, leg.ankle.position);
-    const float tall = std::sqrt(std::max(span * span - glm::dot(aside, aside), 0.0F));
-    lowest = std::min({lowest, targets[side].y + tall - leg.hip.position.y, targets[side].y - leg.ankle.position.y});
+    const float drop =
+        drop_to_reach(leg.hip.position, targets[side], glm::distance(leg.hip.position, leg.ankle.position));
+    lowest = std::min({lowest, -drop, targets[side].y - leg.ankle.position.y});
   }
   result.pelvis_offset.y = lowest;
   for (std::size_t side = 0; side < legs.size(); ++side) {

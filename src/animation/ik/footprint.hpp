@@ -1,7 +1,7 @@
 // Finds a place for a foot on the level.
 #pragma once
 
-#include "animation/runtime/pose_frame.hpp"
+#include "animation/ik/sole_probe.hpp"
 
 namespace traceur {
 

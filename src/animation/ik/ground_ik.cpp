@@ -24,12 +24,6 @@ constexpr float deepest_trailing_drop = 0.09F;
 constexpr float fastest_drop = 3.5F;
 constexpr float drop_acceleration = 24;
 
-// How far a hip must come down to reach an ankle.
-float drop_to_reach(Vec3 hip, Vec3 ankle, float reach) {
-  const float aside = std::min(glm::length(flat(hip - ankle)), 0.8F * reach);
-  return hip.y - ankle.y - std::sqrt(reach * reach - aside * aside);
-}
-
 // Has the knee point between the way that the clips have it and the way that the foot does.
 void reach_leg(const PoseFrame& frame, std::size_t side, const Transform& ankle, float weight, Joints& joints) {
   const Transform& hip = joints[chain_of(leg(side)).root];
@@ -257,7 +251,8 @@ void GroundIk::pose_leg(const PoseFrame& frame, std::size_t side, const FootCue&
   result.rotation = ankle.rotation * glm::conjugate(clip.rotation);
 
   const bool down = foot.planted() && foot.print().found();
-  pose.contact(limb) = {down && weight == 1, down && foot.landed(), frame.to_world(foot.print().place),
+  const bool reaches = glm::distance(pose.joints[chain_of(limb).end].position, ankle.position) < 0.003F * frame.size;
+  pose.contact(limb) = {down && weight == 1 && reaches, down && foot.landed(), frame.to_world(foot.print().place),
                         foot.print().source.body, foot.print().source.surface};
 }
 
