@@ -69,7 +69,7 @@ namespace Traceur {
     public void AddImpulse(Vector3 change) => Ensure(CharacterAddImpulse(Id, change.ToVec3()));
 
     /// <summary>Makes it a ragdoll, and adds to its velocity. It gets up once it has come to rest.</summary>
-    public void KnockDown(Vector3 change = default) => Ensure(CharacterKnockDown(Id, change.ToVec3()));
+    public void KnockDown(Vector3 change = default(Vector3)) => Ensure(CharacterKnockDown(Id, change.ToVec3()));
     public void SetExternalVelocity(Vector3 velocity) => Ensure(CharacterSetExternalVelocity(Id, velocity.ToVec3()));
     public void Teleport(Vector3 position, float yaw) =>
         Ensure(CharacterTeleport(Id, position.ToPoint(), Axes.Yaw(yaw)));

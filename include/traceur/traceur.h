@@ -1704,6 +1704,7 @@ typedef struct traceur_mode_def {
   traceur_bool simulated;      ///< False leaves the character alone, as traceur_character_take_over() does.
   traceur_bool forces;         ///< An impulse adds to its velocity, and wind carries it.
   traceur_bool limp;           ///< A launch or a blow only sets its velocity, and the dead stay in it.
+  uint32_t unused;
   void* user;
   traceur_mode_fn rule;  ///< While the character is free to choose: calls traceur_mode_enter() if it should.
   traceur_mode_fn enter, transition, step;

@@ -33,6 +33,15 @@ TEST_F(GameCalls, WindABeltAndAnImpulseMoveItUntilItSleeps) {
   EXPECT_FAULT(traceur_world_set_surfaces(world, &belt, 1), TRACEUR_REFUSED, "friction");
 }
 
+TEST_F(GameCalls, OneWhoIsKnockedDownGetsUp) {
+  EXPECT_OK(traceur_character_knock_down(hero, {0, 0, -3}));
+  play(world, 30);
+  EXPECT_EQ(view(hero).state, TRACEUR_STATE_KNOCKED_DOWN);
+  play(world, 300);
+  EXPECT_EQ(view(hero).state, TRACEUR_STATE_IDLE);
+  EXPECT_LT(view(hero).position.z, -0.5);
+}
+
 TEST_F(GameCalls, ALockedVaultLeavesItAgainstTheWall) {
   EXPECT_OK(traceur_character_lock(hero, "parkour"));
   run_on(hero);

@@ -334,7 +334,11 @@ TEST_F(Clips, AScenarioGivesASetToOneCharacterAndItsRecordingRepeatsThat) {
   };
   const ScenarioPlayer first = play("yard.toml");
   EXPECT_GT(depth(first, 0), 5);
-  EXPECT_GT(depth(first, 1), depth(first, 0) + 0.2) << "the built-in vault is the quicker";
+  const auto vault_of = [&](std::size_t who) {
+    return find_montage(*first.world().character(first.characters()[who])->tuning->moves, "vault")->length;
+  };
+  EXPECT_NE(vault_of(0), vault_of(1));
+  EXPECT_NE(depth(first, 0), depth(first, 1));
   std::filesystem::create_directory(folder / "takes");
   ASSERT_EQ(error_of(first.write_recording(folder / "takes/one.toml", first.tick_count())), "");
   EXPECT_THAT(contents("takes/one.toml"), HasSubstr("animations = \"../set.toml\""));

@@ -155,7 +155,7 @@ class Caller {
     const traceur_character_id who = pick(characters_);
     switch (byte() % 10) {
       case 0:
-        return traceur_character_add_impulse(who, vector());
+        return (byte() % 2 == 0 ? traceur_character_add_impulse : traceur_character_knock_down)(who, vector());
       case 1:
         return traceur_character_set_external_velocity(who, vector());
       case 2:

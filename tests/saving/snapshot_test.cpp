@@ -10,6 +10,7 @@
 #include "same_bits/carnival.hpp"
 #include "traceur/core/text.hpp"
 #include "world/saving/archive.hpp"
+#include "world/saving/fingerprints.hpp"
 
 namespace traceur::testing {
 namespace {
@@ -203,6 +204,20 @@ TEST(Snapshots, ALoadIsCheckedAgainstTheLevel) {
     EXPECT_TRUE(moves_after([&](World& world) { return world.load_character(id, own, level); }));
   }
   EXPECT_TRUE(moves_after([&](World& world) { return world.load(before_any_tick); }));
+}
+
+TEST(Snapshots, AGamesOwnTableIsKnownByTheFingerprintThatVersion1GaveIt) {
+  MoveTable table = default_move_table();
+  table.max_angle = 60;
+  constexpr std::uint64_t released = 0x7659D22FBB82270C;
+  Yard first;
+  const CharacterId id = first.world.spawn({.tuning = {.moves = std::make_shared<const MoveTable>(table)}}).value();
+  Bytes bytes = first.world.save();
+  const auto found = std::ranges::search(bytes, std::bit_cast<std::array<std::byte, 8>>(fingerprint_of(table)));
+  ASSERT_FALSE(found.empty());
+  std::ranges::copy(std::bit_cast<std::array<std::byte, 8>>(released), found.begin());
+  ASSERT_EQ(message_of(first.world.load(resealed(bytes))), "");
+  EXPECT_EQ(first.world.character(id)->tuning->moves->max_angle, 60);
 }
 
 TEST(Snapshots, OtherDefinitionsAreRefusedUntilTheyAreDeclared) {

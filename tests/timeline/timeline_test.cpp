@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "traceur/timeline/phases.hpp"
 #include "traceur/timeline/playhead.hpp"
 #include "traceur/timeline/warp.hpp"
 #include "traceur/traversal/move_table.hpp"
@@ -107,12 +108,13 @@ TEST(Warp, KeepsTheShapeOfThePath) {
   EXPECT_EQ(WarpedRoot(montage, {}, {}).at(montage, 1).position, Vec3(0, 1, 2));
 }
 
-TEST(Montage, TheVaultHasThreeWarpWindows) {
-  const std::vector<WarpWindow> warps = find_montage(default_move_table(), "vault")->warps;
-  ASSERT_EQ(warps.size(), 3U);
-  EXPECT_TRUE(warps[0].target == start_target && warps[0].rotation && !warps[0].ignore_height);
-  EXPECT_TRUE(warps[1].target == middle_target && warps[1].ignore_height);
-  EXPECT_TRUE(warps[2].target == end_target && !warps[2].ignore_height);
+TEST(Montage, IsAChainOfContactsFlightsAndSkids) {
+  const Montage vault = *find_montage(default_move_table(), "vault");
+  std::vector<Support> chain;
+  for (float time = 0; time < vault.length; time = phase_at(vault, time).end)
+    chain.push_back(phase_at(vault, time).support);
+  using enum Support;
+  EXPECT_EQ(chain, (std::vector{contact, flight, contact, skid, flight, contact}));
 }
 
 TEST(Montage, AFaultIsNamed) {

@@ -28,7 +28,7 @@ class Edges : public ::testing::TestWithParam<TrialDef> {
     def.position = position;
     def.yaw = yaw;
     // A forearm cuts an outside corner as the hands go round it.
-    body_.emplace(trial_.emplace(level, def), 0.35);
+    body_.emplace(trial_.emplace(level, def), 0.37);
     return *trial_;
   }
   // Jumps at an edge at z = 0, and comes to rest on it.

@@ -52,14 +52,19 @@ TEST(Move, CarriesItsSpeedThroughAChain) {
     trial.samples.clear();
     while (trial.play(charge(gait), 0).position.z < 15) ASSERT_LT(trial.samples.size(), 400U);
     EXPECT_EQ(trial.moves(), "hurdle vault slide");
-    for (const Sample& sample : trial.samples) ASSERT_NEAR(sample.velocity.z, speed, 0.22 * speed) << sample.position.z;
+    // A skid slows it.
+    for (const Sample& sample : trial.samples)
+      ASSERT_NEAR(sample.velocity.z, speed, (sample.state == State::hurdle ? 0.22 : 0.55) * speed) << sample.position.z;
+    EXPECT_NEAR(trial.now().velocity.z, speed, 0.01);
   }
 }
 
-TEST(Move, TurnsToFaceTheObstacle) {
-  Trial trial(floor_slab() + box(0, 1, 0, 1), {.yaw = 40});
-  while (trial.play(charge(Gait::run, 40), 0).position.z < 0) ASSERT_LT(trial.samples.size(), 200U);
-  EXPECT_NEAR(trial.now().yaw, 0, 0.5);
+TEST(Move, KeepsItsLineOverAnObstacleAndTurnsToFaceAClimb) {
+  for (const auto& [height, yaw] : {std::pair{1.0, 40}, {2.4, 0}}) {
+    Trial trial(floor_slab() + box(0, 1, 0, height), {.yaw = 40});
+    while (trial.play(charge(Gait::run, 40), 0).position.z < 0) ASSERT_LT(trial.samples.size(), 200U);
+    EXPECT_NEAR(trial.now().yaw, yaw, 0.5);
+  }
 }
 
 TEST(Move, IsFoundAlongAWallThatTheCharacterRubs) {

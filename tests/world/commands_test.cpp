@@ -133,7 +133,7 @@ TEST(World, AFallOutOfTheWorldKillsAndATeleportRevives) {
   ASSERT_TRUE(trial.world.teleport(trial.id, {0, 0, -5}, 90));
   EXPECT_EQ(trial.play({}, 0).state, State::idle);
   EXPECT_EQ(trial.now().yaw, 90);
-  EXPECT_EQ(trial.world.events().front().kind, EventKind::teleport);
+  EXPECT_EQ(trial.events_of(EventKind::teleport).size(), 1U);
 }
 
 TEST(World, ALungeStopsAtAWallAndSlidesAlongIt) {
@@ -229,7 +229,7 @@ TEST(World, AnyInterruptionOnAnyTickLeavesNothingOpenAndTheBodyFree) {
         const State state = trial.play({}, 2.5F).state;
         ASSERT_TRUE(state == State::idle || state == State::crouch || state == State::dead) << name_of(state);
         ASSERT_EQ(trial.fault, "");
-        ASSERT_NEAR(trial.view().capsule.radius, 0.3, 1e-6);
+        ASSERT_TRUE(state == State::dead || trial.view().capsule.radius == 0.3F);
         ASSERT_EQ(trial.events_of(EventKind::teleport).size(), jumps ? 1U : 0U);
         ASSERT_EQ(left_open(trial.events).size(), 0U);
       }

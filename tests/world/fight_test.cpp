@@ -1,6 +1,8 @@
 // Weapons in a world. Times and amounts are read from the definitions, so that these hold for any tuning of them.
 #include <gtest/gtest.h>
 
+#include "traceur/core/text.hpp"
+
 #include <algorithm>
 #include <iterator>
 #include <map>
@@ -507,13 +509,14 @@ class Interruption : public ::testing::TestWithParam<Stunt> {
     const auto note = [&] { note_events(arena, events); };
     const auto at_rest = [&] {
       const CharacterView view = arena.view(arena.hero);
-      return view.action.kind == Action::none && view.montage == nullptr && view.motion.velocity == Vec3(0.0F);
+      return view.action.kind == Action::none && view.montage == nullptr && glm::length(view.motion.velocity) < 0.005F;
     };
-    for (const double end = arena.time() + 4; arena.time() < end && !at_rest();) arena.play(0, note);
+    arena.play(fatal ? 2.2 : 0.1, note);
+    for (const double end = arena.time() + 5; arena.time() < end && !at_rest();) arena.play(0, note);
     arena.play(0.1, note);
 
     const CharacterView view = arena.view(arena.hero);
-    ASSERT_TRUE(at_rest());
+    ASSERT_TRUE(at_rest()) << point_text(view.motion.position) << point_text(Point(view.motion.velocity));
     ASSERT_EQ(arena.fault + left_open(events), "");
     for (const Event& event : std::span(events).subspan(earlier)) {
       const bool is_own_arrow = event.kind == EventKind::hit && event.name == Name("bow");

@@ -114,11 +114,12 @@ TEST_P(OnPath, IsCrossedFromEitherEndAtItsSpeedWithNoSnapAndASoundBody) {
   }
 }
 
-TEST(Gap, OneWhoDiesInItStaysUntilItsFloorOrItsWallGoes) {
+TEST(Gap, OneWhoDiesInItWithNoRagdollStaysUntilItsFloorOrItsWallGoes) {
   for (const bool floor_goes : {false, true}) {
     Crossing crossing = gap();
     crossing.level = box(-9, 9, -3, -2) + floor_slab(-9, -0.5) + box(0, 3, -2, 5, 0.225, far);
     Walk walk(crossing);
+    ASSERT_TRUE(walk.world.tune(walk.id, {.ragdoll = {.on_death = false}}));
     const BodyId floor = walk.scene.add_body(floor_slab(-0.5, 9)).value();
     const BodyId wall = walk.scene.add_body(box(0, 3, -2, 5, -far, -0.225)).value();
     const Point middle = walk.play(go(), 2.3F).position;

@@ -21,7 +21,7 @@ Vec3 push_bulk_out(const PoseFrame& frame, Vec3 head);
 /// Leans the trunk about the pelvis so that the head goes by `share` of `push`. Returns the rest.
 Vec3 lean_trunk(const Skeleton& skeleton, Vec3 push, float share, Joints& joints);
 
-/// Lifts or draws back a foot whose heel or toes are in the level. It is the last word on a foot that is not planted.
+/// Lifts or draws back a foot whose heel or toes are in the level.
 void keep_sole_out(const PoseFrame& frame, std::size_t side, Joints& joints);
 
 /// What takes a limb's two joints out of the level.

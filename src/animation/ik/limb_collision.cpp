@@ -81,7 +81,9 @@ void LimbCollision::make_room_for_head(const PoseFrame& frame, bool enabled, Joi
   enabled_ = enabled;
   const Vec3 head = head_centre_of(frame.skeleton, joints);
   const auto [low, high] = std::minmax(frame.capsule.a.y, frame.capsule.b.y);
-  const Vec3 push = head_.push(frame, enabled, {0, glm::clamp(head.y, low, high), 0}, head, head_radius, 8);
+  // A ragdoll's head collides by itself.
+  const Vec3 push =
+      head_.push(frame, enabled && !frame.is_limp(), {0, glm::clamp(head.y, low, high), 0}, head, head_radius, 8);
   if (push != Vec3(0.0F)) {
     for (Transform& joint : joints) joint.position += push;
   }

@@ -1,10 +1,14 @@
 #include "animation/ik/limb_speed.hpp"
 
+#include "animation/ik/limb_placement.hpp"
+
 namespace traceur {
 namespace {
 
 // Metres a second against the pelvis, for a body 1.8 m tall. A sprinter's foot reaches about 12.
 constexpr float fastest_joint = 16;
+// Degrees a second of a hand or a foot that is being held back.
+constexpr float fastest_held_turn = 1200;
 
 }  // namespace
 
@@ -17,17 +21,22 @@ void limit_limb_speed(const PoseFrame& frame, Limb limb, bool planted, Joints& j
   const auto is_hasty = [&](Bone bone) { return glm::distance(joints[bone].position, was(bone)) > step; };
   if (!is_hasty(chain.middle) && (planted || !is_hasty(chain.end))) return;
 
-  const Quat rotation = joints[chain.end].rotation;
+  const auto held_back = [&](Bone bone, Vec3 wanted) { return was(bone) + at_most(wanted - was(bone), step); };
   const float toe_bend = is_leg(limb) ? toe_bend_of(joints, side_of(limb)) : 0.0F;
+  const Vec3 middle = held_back(chain.middle, joints[chain.middle].position);
+  Transform end = joints[chain.end];
+  if (!planted) {
+    const float lower_bone = glm::distance(end.position, joints[chain.middle].position);
+    const Vec3 along = unit_or(held_back(chain.end, end.position) - middle, -world_up);
+    const float turn = 2 * acos_degrees(std::abs(glm::dot(last[chain.end].rotation, end.rotation)));
+    end = {held_back(chain.end, middle + along * lower_bone),
+           blend(last[chain.end].rotation, end.rotation,
+                 std::min(fastest_held_turn * frame.seconds / std::max(turn, 1.0F), 1.0F))};
+  }
   const Vec3 root = joints[chain.root].position;
-  const Vec3 wanted = joints[chain.end].position;
-  const Vec3 middle = was(chain.middle) + at_most(joints[chain.middle].position - was(chain.middle), step);
-  const Vec3 near_end = was(chain.end) + at_most(wanted - was(chain.end), step);
-  const float lower_bone = glm::distance(wanted, joints[chain.middle].position);
-  const Vec3 end = planted ? wanted : middle + unit_or(near_end - middle, -world_up) * lower_bone;
-  reach(frame.skeleton, limb, end, joints,
-        unit_or(square_to(middle - root, unit_or(end - root, -world_up)), bend_of(joints, limb)));
-  turn_end(frame.skeleton, limb, rotation, toe_bend, joints);
+  const Vec3 bend = square_to(middle - root, unit_or(end.position - root, -world_up));
+  reach(frame.skeleton, limb, end.position, joints, unit_or(bend, bend_of(joints, limb)));
+  turn_end(frame.skeleton, limb, end.rotation, toe_bend, joints);
 }
 
 }  // namespace traceur

@@ -281,6 +281,11 @@ void MoveHolds::carry_weight(const PoseFrame& frame, const Clip& clip, const Pos
     const Vec3 astray = damp(flat(centre_of_mass(frame.skeleton, last.joints) - centre), Vec3(0.0F), 2, frame.seconds);
     shift_ = world_up * shift_.y + at_most(astray, longest_draw * frame.size);
   }
+  if (!is_about(frame.plan->kind, MoveTraits::Subject::opening)) return;
+  // One who slides up to a wall hangs back, to leave room for its knees.
+  const float knee_room = 0.62F * frame.size;
+  if (const std::optional<Hit> wall = frame.level.ray(world_up * frame.body.step_height, frame.forward * knee_room))
+    shift_ -= frame.forward * std::max(glm::dot(shift_, frame.forward) + 0.8F * knee_room * (1 - wall->fraction), 0.0F);
 }
 
 // In a contact the body stays within reach of each limb that bears it, or is about to.

@@ -1,6 +1,7 @@
 #include "animation/runtime/braking_step.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace traceur {
 namespace {
@@ -38,7 +39,7 @@ bool BrakingStep::advance(const PoseFrame& frame, Vec3 acceleration, const Terra
     return active();
   }
   const float least = least_running_speed * std::sqrt(frame.size);
-  if (frame.speed < least || frame.motion.crouched || frame.plan != nullptr ||
+  if (frame.speed < least || frame.motion.crouched || frame.plan != nullptr || frame.path != nullptr ||
       glm::dot(frame.wanted, frame.velocity) > 0.25F * frame.speed * frame.speed) {
     return false;
   }
@@ -118,7 +119,9 @@ float BrakingStep::carried_by(float time) const {
 }
 
 void BrakingStep::carry_weight(const PoseFrame& frame, LocalPose& pose) {
-  shift_ = damp(shift_, Vec3(0.0F), 10, frame.seconds);
+  // Metres a second, against the capsule.
+  constexpr float fastest_shift = 5;
+  const Vec3 before = std::exchange(shift_, damp(shift_, Vec3(0.0F), 10, frame.seconds));
   if (active()) {
     const Skeleton& skeleton = frame.animations.skeleton;
     const Vec3 centre =
@@ -130,13 +133,14 @@ void BrakingStep::carry_weight(const PoseFrame& frame, LocalPose& pose) {
     const float slowed = std::min(time_, stops_);
     const Vec3 wanted = first_centre_ + way_ * (carried_by(time_) - speed_ * slowed * (1 - slowed / (2 * stops_)));
     shift_ =
-        at_most(flat(pelvis) + wanted - centre - (shown - asked_centre_), 0.95F * frame.body.radius) - flat(pelvis);
+        at_most(flat(pelvis) + wanted - centre - (shown - asked_centre_), 0.95F * frame.capsule.radius) - flat(pelvis);
     // The hips sink in time for the leg to reach.
     const float leg_length = length_of(frame.skeleton, leg(0));
     const float lowest =
         frame.skeleton.rest[Bone::pelvis].y - 1.02F * leg_length + std::sqrt(leg_length * leg_length - reach_ * reach_);
     shift_.y = std::min(lowest - pelvis.y, 0.0F) * ease((time_ + frame.seconds) / (1.3F * lands_));
     shift_ *= ease(ramp(time_, length_ + 0.15F, stops_));
+    shift_ = before + at_most(shift_ - before, fastest_shift * frame.seconds);
     asked_centre_ = centre + flat(shift_);
   }
   pose.pelvis += into_frame(frame.forward, shift_) / frame.scale;

@@ -169,15 +169,15 @@ void Poser::fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, c
   } else {
     path_holds_.let_go();
   }
-  for (const Limb limb : all_limbs) {
-    // A blow may be as fast as it is made.
-    if (last != nullptr && (is_leg(limb) || frame.action.kind == Action::none))
-      limit_limb_speed(frame, limb, pose_.contact(limb).planted, pose_.joints);
-  }
   for (const std::size_t side : sides) {
     if (motion_ == Motion::ground ? ground_.may_stub(frame, side, pose_.joints)
                                   : !on_path && !pose_.contact(leg(side)).planted)
       keep_sole_out(frame, side, pose_.joints);
+  }
+  for (const Limb limb : all_limbs) {
+    // A blow may be as fast as it is made.
+    if (last != nullptr && (is_leg(limb) || frame.action.kind == Action::none))
+      limit_limb_speed(frame, limb, pose_.contact(limb).planted, pose_.joints);
   }
   apply_override(frame, pose_);
   weapon_ik_.place_weapons(frame, (in_move || on_path || mode_ik_.has_hands(frame.weapon)) && !freedom.arms, pose_);

@@ -22,7 +22,8 @@ Role role_of(const Clip& clip) {
   const std::string_view name = clip.name.view();
   if (clip.velocity != Vec3(0.0F)) return Role::gait;
   if (name == "fall" || name.starts_with("jump")) return Role::air;
-  return name.ends_with("idle") || name.ends_with("_stance") ? Role::rest : Role::layer;
+  if (name.starts_with("get_up")) return Role::air;
+  return clip.loops || name.ends_with("_stance") ? Role::rest : Role::layer;
 }
 
 std::vector<Slot> montage_slots() {

@@ -18,10 +18,13 @@ constexpr float solver_rate = 120;
 constexpr float toned_until = 0.9F;
 constexpr float slack_from = 1.5F;
 // It is at rest once no point has gone so many metres in so many seconds. One that still quivers after `restless`
-// seconds is judged by its centre of mass alone.
+// seconds is judged by its centre of mass alone. After `tangled` seconds, it must sink or go at `crawling` metres a
+// second.
 constexpr float resting_distance = 0.02F;
 constexpr float resting_time = 0.25F;
 constexpr float restless = 2.5F;
+constexpr float tangled = 3.5F;
+constexpr float crawling = 0.7F;
 // The share of getting up over which the clip takes over from the ragdoll, and at which it is on its feet in a crouch.
 constexpr float handover = 0.3F;
 constexpr float crouching = 0.62F;
@@ -112,11 +115,14 @@ void note_stillness(ModeCall& call, Limpness& limp) {
   limp.still_for += call.seconds();
   const bool is_dead = context_of(call).character.dead;
   const bool stirs = is_dead && limp.time < restless * slowness && limp.stirred > resting_distance * size;
-  if (stirs || glm::distance(centre, limp.marked) > resting_distance * size) {
+  const bool only_rocks = limp.time > tangled * slowness && speed(mean_by_mass(limp.velocities)) < crawling * slowness;
+  const float gone = only_rocks ? limp.marked.y - centre.y : glm::distance(centre, limp.marked);
+  if (stirs || gone > resting_distance * size) {
     limp.marked = centre;
     limp.still_for = limp.stirred = 0;
   }
-  if (limp.still_for < resting_time * slowness || (is_dead && limp.time < slack_from * slowness)) return;
+  if (limp.still_for < resting_time * slowness || (is_dead && limp.time < (slack_from + resting_time) * slowness))
+    return;
   limp.begin(Stage::resting);
   limp.velocities = {};
 }

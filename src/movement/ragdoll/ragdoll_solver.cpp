@@ -65,6 +65,8 @@ constexpr std::array<Link, 4> arm_muscles{
     {{shoulder_l, wrist_l, 0.46F}, {shoulder_r, wrist_r, 0.46F}, {hip_l, elbow_l, 0.46F}, {hip_r, elbow_r, 0.62F}}};
 
 constexpr int solver_passes = 6;
+// Joules for each kilogram that a body may always have, so that its limbs can settle.
+constexpr float settling_energy = 0.4F;
 // Per second squared, of a muscle's shortfall; and per second, of the difference of velocity along a bone.
 constexpr float muscle_stiffness = 130;
 constexpr float joint_drag = 5;
@@ -85,6 +87,12 @@ void part_by(Vec3 change, std::size_t a, std::size_t b, std::array<Vec3, Ragdoll
   const float share = masses[b].weight / (masses[a].weight + masses[b].weight);
   values[a] -= change * share;
   values[b] += change * (1 - share);
+}
+
+// Joules for each kilogram.
+float kinetic_energy(RagdollVelocities velocities) {
+  for (Vec3& velocity : velocities) velocity.x = glm::dot(velocity, velocity) / 2;
+  return mean_by_mass(velocities).x;
 }
 
 }  // namespace
@@ -153,7 +161,8 @@ void RagdollSolver::shift(Vec3 way) {
 }
 
 void RagdollSolver::step(float seconds, float tone, Mover& core, RagdollVelocities& velocities) {
-  for (Vec3& velocity : velocities) velocity.y = std::max(velocity.y - body_.gravity * seconds, -body_.max_fall_speed);
+  const float falling = body_.gravity * seconds;
+  for (Vec3& velocity : velocities) velocity.y = std::max(velocity.y - falling, -body_.max_fall_speed);
   find_contacts(velocities, seconds);
   // Limbs cannot prop up a slack body: they slip from under it.
   const bool lies = std::ranges::any_of(contacts_, [](const Contact& contact) {
@@ -161,15 +170,20 @@ void RagdollSolver::step(float seconds, float tone, Mover& core, RagdollVelociti
            contact.terms[0].share > 0.7F;
   });
   add_muscles(seconds, tone, lies, velocities);
+  // As it was before this step's fall.
+  const float energy = kinetic_energy(velocities) + falling * (mean_by_mass(velocities).y + falling / 2);
   grip_ = friction_ * (lies ? 1.0F : glm::mix(propped_grip, 1.0F, tone));
   const Ragdoll from = ragdoll_;
   for (std::size_t i = 0; i < points_.size(); ++i) points_[i] += velocities[i] * seconds;
   core.glide(ragdoll_.hips() - core.feet - core.shape.a);
   solve(from, &core);
-  // Being forced out of the level must not throw it.
-  const float fastest = glm::length(mean_by_mass(velocities)) + 10 * std::sqrt(size_);
-  for (std::size_t i = 0; i < points_.size(); ++i)
-    velocities[i] = at_most((points_[i] - from.points[i]) / seconds, fastest);
+  // Joint limits and the level may take energy, but never give any: a tangled body would cartwheel for ever.
+  const float rise = mean_by_mass(points_).y - mean_by_mass(from.points).y;
+  const float allowed = std::max(energy - body_.gravity * rise, settling_energy * size_);
+  for (std::size_t i = 0; i < points_.size(); ++i) velocities[i] = (points_[i] - from.points[i]) / seconds;
+  if (const float now = kinetic_energy(velocities); now > allowed) {
+    for (Vec3& velocity : velocities) velocity *= std::sqrt(allowed / now);
+  }
 }
 
 void RagdollSolver::add_muscles(float seconds, float tone, bool lies, RagdollVelocities& velocities) const {

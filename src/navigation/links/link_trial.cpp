@@ -185,7 +185,10 @@ class Runner {
           attempt_.way.move = decision.plan->kind;
           attempt_.way.run_up = along();
           // One who came faster would get another move.
-          const bool is_slow = std::ranges::count(decision.refusals, Check::speed, &Refusal::check) > 0;
+          const bool is_slow = std::ranges::any_of(decision.refusals, [&](const Refusal& refusal) {
+            return refusal.check == Check::speed && refusal.measured < refusal.limit &&
+                   refusal.move != decision.plan->kind;
+          });
           if (is_slow && along() == 0) attempt_.way.gait = Gait::walk;
         }
         return follow(*decision.plan);

@@ -111,12 +111,13 @@ class RowFit {
     float skew;
   };
 
-  // An oblique move goes straight on, unless it ends on top, climbs the face or would run off the side.
+  // An oblique move goes straight on, unless it ends on top or at a wall, climbs the face or would run off the side.
   bool keeps_line(Vec3 line) const {
     if (std::abs(line.x) < 0.03F || swerve_ != 0 || ends_on_top(row_.kind) ||
         std::ranges::any_of(fit_.montage.holds, &HoldWindow::on_wall)) {
       return false;
     }
+    if (landing_ && landing_->room < 2 * side_room * body_.radius) return false;
     if (goes_under(row_.kind)) return true;
     const float side = line.x > 0 ? obstacle_.top->left : obstacle_.top->right;
     return side >=

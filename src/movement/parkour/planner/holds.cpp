@@ -9,6 +9,8 @@ namespace {
 
 // In body radii: about the size of a palm.
 constexpr float palm_size = 0.1F;
+// In body heights.
+constexpr float chest_height = 0.63F;
 
 std::optional<Hit> find_wall(const Site& site, Vec3 place) {
   const float radius = site.body.radius;
@@ -68,9 +70,14 @@ void find_holds(const RouteRequest& request, Surroundings& level, Plan& plan) {
     const Waypoint root = at_montage_time(plan, (window.begin + window.end) / 2);
     const WarpTarget anchor =
         target != nullptr ? *target : WarpTarget{{}, plan.origin + Point(root.position), plan.targets.front().yaw};
+    // A hand that comes up from below its top takes the edge, or the forearm would cut that.
+    const auto above =
+        static_cast<float>(anchor.position.y - plan.origin.y) - at_montage_time(plan, window.begin).position.y;
+    const bool reaches_up = window.target == start_target && above > chest_height * request.body.height;
     for (const bool mirrored : {false, true}) {
-      // An edge that is crossed obliquely is further off on one side.
       HoldWindow skewed = window;
+      if (reaches_up) skewed.offset.z = std::min(window.offset.z, 0.04F);
+      // An edge that is crossed obliquely is further off on one side.
       if (target != nullptr && target->name != end_target)
         skewed.offset.z += request.skew * (mirrored ? -window.offset.x : window.offset.x);
       if (const std::optional<Hold> hold = find_hold(request.body, level, skewed, anchor, fit.size, mirrored))

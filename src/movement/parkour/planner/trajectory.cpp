@@ -223,8 +223,11 @@ void Trajectory::skid(std::span<Node> phase) {
   for (std::size_t i = 1; i < phase.size(); ++i) {
     const float step = glm::length(flat(phase[i].step.goal - phase[i - 1].step.goal));
     const float next = std::sqrt(std::max(now * now - (entry * entry - exit * exit) * step / length, exit * exit));
-    phase[i].seconds =
-        std::max(2 * step / (now + next), 0.25F * (phase[i].step.time - phase[i - 1].step.time) / fit_.rate);
+    // A short skid may be all but left out, except where the body gets up from it.
+    const float begin = phase[i - 1].step.time;
+    const bool gets_up = fit_.centre_at(phase[i].step.time).y > fit_.centre_at(begin).y;
+    const float least = (gets_up ? briefest : 0.25F) * (phase[i].step.time - begin);
+    phase[i].seconds = std::max(2 * step / (now + next), least / fit_.rate);
     now = next;
   }
   speed_kept_ = glm::clamp(speed_kept_ * exit / speed, briefest, 1.0F);
