@@ -105,6 +105,30 @@ moving_strip lift 0.3 1.3 '0, 5, 0' '{ at = 0.4, press = "jump" }' \
   '{ at = 0, position = [0, 4.5, 0] }, { at = 1.5, position = [0, 0, 0] }' -1 1 -0.1 0.1 1
 moving_strip turntable 0.2 3.2 '0.7, 1, 0' '' '{ at = 0 }, { at = 8, yaw = 360 }' -1.2 1.2 0 0.2 1.2
 
+{
+  echo 'usemtl floor' && box -30 30 -0.5 0 30
+  echo 'usemtl obstacle' && box -9 0 0 1.6 1.2
+  awk 'BEGIN { for (step = 1; step < 8; ++step) print 0.3 * step - 0.3, 0.3 * step, 0, 1.6 - 0.2 * step, 1.2 }' |
+    while read -ra step; do box "${step[@]}"; done
+} >"$scratch/level.obj"
+cat >"$scratch/scenario.toml" <<SCENARIO
+level = "level.obj"
+seconds = 5
+
+[[character]]
+name = "runner"
+position = [0, 1.6, -7]
+input = [{ at = 0, move = [0, 1], gait = "sprint" }]
+
+[[event]]
+at = 1.1
+kind = "damage"
+target = "runner"
+amount = 1000
+SCENARIO
+"$root/run" render "$scratch/scenario.toml" --out "$pictures/ragdoll.png" --strip --from 0.95 --to 2.15 --frames 6 \
+  --size 960x360 --no-captions --no-cut --orbit -12
+
 strip leap 1.2 2.3 5 2 '' -9 0 0 2 0.8 3 9 0 2 0.8
 strip hang 1.05 2.9 5 0 '{ at = 1.1, press = "jump" }' 0 3 0 3.1 0.8
 strip shimmy 2 4.6 4 0 '{ at = 1.1, press = "jump" }, { at = 1.7, move = [-1, 0] }' 0 3 0 3.1 1.2

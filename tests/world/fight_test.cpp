@@ -509,9 +509,9 @@ class Interruption : public ::testing::TestWithParam<Stunt> {
     const auto note = [&] { note_events(arena, events); };
     const auto at_rest = [&] {
       const CharacterView view = arena.view(arena.hero);
-      return view.action.kind == Action::none && view.montage == nullptr && glm::length(view.motion.velocity) < 0.005F;
+      return view.action.kind == Action::none && view.montage == nullptr && view.motion.velocity == Vec3(0);
     };
-    arena.play(fatal ? 2.2 : 0.1, note);
+    arena.play(fatal ? 6 : 0.1, note);  // A ragdoll passes through rest before it settles.
     for (const double end = arena.time() + 5; arena.time() < end && !at_rest();) arena.play(0, note);
     arena.play(0.1, note);
 

@@ -190,7 +190,7 @@ Montage wall_vault() {
             tuck(1.0F, {0.4F, 0}, {0.8F, 0}, 0.25F),
             upright(1.16F)};
   add_holds(m, {kick(0.3F, 0.41F, 0.76F), on_top(Limb::hand_l, 0.3F, 0.82F, 0.24F, 0.03F),
-                on_top(Limb::hand_r, 0.3F, 0.53F, -0.24F, 0.03F), on_floor(Limb::foot_r, 1.16F, 1.32F, 0.25F)});
+                on_top(Limb::hand_r, 0.3F, 0.61F, -0.16F, 0.03F), on_floor(Limb::foot_r, 1.16F, 1.32F, 0.25F)});
   return m;
 }
 
