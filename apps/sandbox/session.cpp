@@ -56,7 +56,7 @@ Result<Session> Session::create(Stage stage) {
 }
 
 void Session::give(const Input& input) {
-  if (input.traverse && !input_.traverse) tap_left_ = tap_seconds;
+  tapped_ = tapped_ || (input.traverse && !input_.traverse);
   const Input before = std::exchange(input_, input);
   input_.jump = input_.jump || before.jump;
   input_.drop = input_.drop || before.drop;
@@ -82,8 +82,7 @@ Result<> Session::step() {
 Result<> Session::play_tick() {
   Result<> outcome = forget_the_future();
   Input input = input_;
-  input.traverse = input.traverse || tap_left_ > 0;
-  tap_left_ -= player_.world().tick_seconds();
+  input.traverse = std::exchange(tapped_, false) || input.traverse;
   input_.jump = input_.drop = input_.attack = input_.backstep = false;
   input_.equip = {};
   if (scripted_ && input != Input{.gait = input.gait}) {

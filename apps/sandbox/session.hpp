@@ -26,8 +26,6 @@ struct Moment {
 class Session {
  public:
   static constexpr double history_seconds = 30;
-  /// Seconds for which a tap of traverse counts as held, so that one a little early still makes its move.
-  static constexpr double tap_seconds = 0.2;
 
   static Result<Session> create(Stage stage);
 
@@ -98,7 +96,8 @@ class Session {
   Spot start_;
   Input input_;
   /// Seconds for which the last tap of traverse still counts.
-  double tap_left_ = 0;
+  /// A tap of traverse may begin and end between two ticks.
+  bool tapped_ = false;
   bool scripted_;
   std::uint64_t teleports_ = 0;
 };

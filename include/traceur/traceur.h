@@ -448,7 +448,8 @@ enum {
   TRACEUR_MOVE_SHIMMY,
   TRACEUR_MOVE_HANG_CORNER,
   TRACEUR_MOVE_HANG_LEAP,
-  TRACEUR_MOVE_HANG_CLIMB
+  TRACEUR_MOVE_HANG_CLIMB,
+  TRACEUR_MOVE_HANG_VAULT
 };
 
 /// One way to make a move.
@@ -470,6 +471,7 @@ typedef struct traceur_move_table_def {
   const traceur_montage_id* montages;  ///< Beside the built-in ones, or in place of those of their names.
   uint32_t row_count, montage_count;
   traceur_animations_id animations;  ///< Its baked montages go in before those. May be left out.
+  float press_buffer, mount_depth;
 } traceur_move_table_def;
 
 TRACEUR_API traceur_status traceur_move_row_init(traceur_move_row* row, uint32_t size);

@@ -25,7 +25,8 @@ traceur_move_row row_out(const MoveRow& ours) {
 }
 
 void table_fields(const auto& each, auto& c, auto& ours) {
-  each(TRACEUR_FIELD(look_ahead), TRACEUR_FIELD(max_angle), TRACEUR_FIELD(max_drop), TRACEUR_FIELD(max_obstacle_speed));
+  each(TRACEUR_FIELD(look_ahead), TRACEUR_FIELD(max_angle), TRACEUR_FIELD(max_drop), TRACEUR_FIELD(max_obstacle_speed),
+       TRACEUR_FIELD(press_buffer), TRACEUR_FIELD(mount_depth));
 }
 
 traceur_move_table_def default_table() {

@@ -109,6 +109,8 @@ Result<std::string> move_table_text(const MoveTable& table) {
         "# A Traceur move table. A scenario uses it with: moves = \"this-file.toml\"\n"
         "# look_ahead is how far ahead obstacles are seen, max_angle how far off square they are taken,\n"
         "# max_drop how far below the start a landing may lie, and max_obstacle_speed how fast an obstacle may move.\n"
+        "# press_buffer is how long traverse counts after it is let go, and mount_depth how deep a top is got onto\n"
+        "# with the stick at rest.\n"
         "version = {}\n{}",
         io::format_version, io::moves_text(table, "", io::Detail::explained));
   });

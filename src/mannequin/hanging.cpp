@@ -145,7 +145,7 @@ Keys lower_into_hang(bool braced) {
           hanging(1.3F, braced)};
 }
 
-Keys climb_from_hang() { return Keys{hanging(0, true), at(0.36F, pulling(1.2F, 1.14F))} + pressing_up(0.34F); }
+Keys pull_up() { return {hanging(0, true), at(0.36F, pulling(1.2F, 1.14F))}; }
 
 // From both hands, straight overhead. It is for a game's modes: a rope, a bar or a zip line.
 Keys dangle() {
@@ -176,7 +176,8 @@ void add_hanging_clips(const Skeleton& skeleton, std::vector<Clip>& clips) {
     clips.push_back(bake_clip(skeleton, Name(name), keys(true)));
     clips.push_back(bake_clip(skeleton, Name(name + "_free"), keys(false)));
   }
-  clips.push_back(bake_clip(skeleton, "hang_climb", climb_from_hang()));
+  clips.push_back(bake_clip(skeleton, "hang_climb", pull_up() + pressing_up(0.34F)));
+  clips.push_back(bake_clip(skeleton, "hang_vault", pull_up() + crossing_wall(0.1F)));
   clips.push_back(bake_clip(skeleton, "dangle", dangle(), true));
 }
 

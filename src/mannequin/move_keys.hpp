@@ -42,5 +42,7 @@ KeyPose leaping_at_wall(float edge);
 KeyPose pulling(float edge, float kick);
 /// The end of a climb, from the moment `press` at which the chest is at the edge.
 Keys pressing_up(float press);
+/// The end of a wall vault, from the press on both hands, `delay` seconds later than in that move.
+Keys crossing_wall(float delay);
 
 }  // namespace traceur::move_keys

@@ -101,6 +101,8 @@ struct Character {
   /// The tick of its mode's first step; and the first on which it may enter a mode from the air again.
   std::uint64_t entered_on = 0;
   std::uint64_t grabs_from = 0;
+  /// The first tick on which its last press of `traverse` no longer counts.
+  std::uint64_t traverse_until = 0;
   /// Staggers the work that it does only on some ticks. It is the index that it was spawned with.
   std::uint32_t turn = 0;
   Filter filter;

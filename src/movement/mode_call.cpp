@@ -72,6 +72,7 @@ bool MovementContext::is_locked(const Name& action) const {
 Input MovementContext::allowed_input() const {
   if (character.dead) return {};
   Input input = character.input;
+  input.traverse = input.traverse || now() < character.traverse_until;
   if (now() < character.riding.waits_until) input.move = Vec2(0.0F);
   if (character.has_locks || mode().locks != nullptr) {
     if (input.gait == Gait::sprint && is_locked_by_movement(*this, "sprint")) input.gait = Gait::run;

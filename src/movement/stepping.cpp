@@ -86,6 +86,7 @@ void MovementContext::land(float fall) {
 
 void MovementContext::finish_tick(Point from) {
   Input& input = character.input;
+  if (input.traverse) character.traverse_until = tick_in(tuning().moves->press_buffer + 1.5F * seconds());
   input.jump = input.drop = input.attack = input.backstep = false;
   if (!input.equip.empty()) input.equip = {};
   if (world.markup.volumes.size() > 0) sense_volumes(from);

@@ -5,7 +5,7 @@
 namespace traceur {
 
 Capsule shape_for(const Montage& montage, const ControllerSettings& body, const RootStep& step) {
-  Capsule shape = tuck_at(montage, step.time, upright_capsule(body, false), body.height / montage.body_height);
+  Capsule shape = tuck_at(montage, step.time, upright_capsule(body, step.crouched), body.height / montage.body_height);
   // On the ground it is the shape that bears the root, so it must reach down to the root.
   if (!step.airborne) (shape.a.y <= shape.b.y ? shape.a.y : shape.b.y) = skin + shape.radius;
   const Vec3 forward = direction_of_yaw(step.yaw);

@@ -27,6 +27,8 @@ void Simulation::resume(bool level_changed) {
 }
 
 void Simulation::restrict_input(const Character& character, Input& input) const {
+  // An agent presses exactly when it means to.
+  if (navigation.of(character).steering) input.traverse = character.input.traverse;
   if (navigation.of(character).in_link()) input.face = Vec2(0.0F);
   if (combat.of(character).combat.action != Action::none) apply_action(character, combat.of(character), input);
 }

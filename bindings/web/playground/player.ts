@@ -6,8 +6,6 @@ import type { Action, Controls } from './controls.js';
 import { type Game, TICK_RATE } from './game.js';
 import { WEAPONS } from './props.js';
 
-/** Ticks for which a tap of the parkour button counts. */
-const TAP_TICKS = 0.2 * TICK_RATE;
 /** Metres: how far the sight reaches, the miss that it forgives, and within which a sword turns to an enemy. */
 const AIM_RANGE = 60;
 const AIM_RADIUS = 0.2;
@@ -26,7 +24,8 @@ export class Player {
   };
   readonly #sight = { a: new Vector3(), b: new Vector3(), radius: AIM_RADIUS };
   readonly #ahead = new Vector3();
-  #tapTicks = 0;
+  /** A tap may begin and end between two ticks. */
+  #tapped = false;
   /** A click has no length, so it draws a bow for this many ticks. */
   #drawTicks = 0;
 
@@ -35,7 +34,7 @@ export class Player {
   }
 
   press(action: Action): void {
-    if (action === 'traverse') this.#tapTicks = TAP_TICKS;
+    if (action === 'traverse') this.#tapped = true;
     if (action === 'attack' && !this.controls.isHeld('attack')) this.#drawTicks = TICK_RATE;
     if (action === 'jump' || action === 'drop' || action === 'attack' || action === 'backstep') this.#input[action] = true;
     if (action in WEAPONS) this.#input.equip = action;
@@ -54,7 +53,8 @@ export class Player {
     this.camera.toWorld(controls.frame.right / length, controls.frame.ahead / length, input.move);
     input.gait = controls.isHeld('sprint') ? 'sprint' : controls.isHeld('walk') ? 'walk' : 'run';
     input.crouch = controls.isHeld('crouch');
-    input.traverse = this.#tapTicks-- > 0 || controls.isHeld('traverse');
+    input.traverse = this.#tapped || controls.isHeld('traverse');
+    this.#tapped = false;
     input.cutJump = !input.jump && !controls.isHeld('jump');
     input.draw = (this.#drawTicks-- > 0 || controls.isHeld('attack')) && weapon === 'bow';
 

@@ -14,6 +14,8 @@ struct RootStep {
   /// Seconds of the montage, which choose the tuck.
   float time = 0;
   bool airborne = false;
+  /// Where the montage has no tuck, the capsule is the crouching one.
+  bool crouched = false;
 };
 
 /// The shape that collides, relative to the root and in the world's axes.

@@ -17,7 +17,7 @@
 
 namespace traceur {
 
-/// docs/guides/parkour.md and docs/guides/parkour.md describe each.
+/// docs/guides/parkour.md describes each.
 enum class MoveKind : std::uint8_t {
   hurdle,
   vault,
@@ -33,6 +33,7 @@ enum class MoveKind : std::uint8_t {
   hang_corner,  ///< Round an inside or an outside corner.
   hang_leap,    ///< To another hold, above or beside.
   hang_climb,   ///< From a hang onto the top.
+  hang_vault,   ///< From a hang over a thin top.
 };
 inline constexpr auto all_move_kinds = [] {
   std::array<MoveKind, enum_count<MoveKind>> all{};
@@ -129,6 +130,10 @@ struct MoveTable {
   std::vector<MoveRow> rows;
   /// What the rows name.
   std::vector<MontageRef> montages;
+  /// Seconds for which `traverse` still counts after it is let go. Much more takes moves that were not meant.
+  float press_buffer = 0.2F;
+  /// Metres. With the stick at rest, it gets onto a top so deep, where it would otherwise go over.
+  float mount_depth = 0.6F;
 };
 
 /// The built-in rows and montages, for a character 1.8 m tall.

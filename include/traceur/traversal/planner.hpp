@@ -65,6 +65,10 @@ struct Plan {
   InlineList<Waypoint, 96> path;
   InlineList<WarpTarget, Montage::max_warps> targets;
   InlineList<Hold, 2 * Montage::max_holds> holds;
+  /// Degrees by which the face leans back, and the body with it.
+  float lean = 0;
+  /// It ends where there is room only to crouch.
+  bool crouches = false;
 };
 
 /// One reason for each kind of move, the nearest miss first.

@@ -112,6 +112,15 @@ void tip_with_top(const PoseFrame& frame, Joints& joints) {
   for (Transform& joint : joints) joint = {pelvis + tip * (joint.position - pelvis), tip * joint.rotation};
 }
 
+// The planner has swung the capsule out from a leaning face, and the body turns about the middle of that.
+void lean_on_face(const PoseFrame& frame, Joints& joints) {
+  const float lean = lean_at(*frame.plan, *frame.montage, frame.montage_time);
+  if (lean == 0) return;
+  const Quat tip = about(glm::cross(world_up, frame.forward), lean);
+  const Vec3 middle = (frame.capsule.a + frame.capsule.b) / 2.0F;
+  for (Transform& joint : joints) joint = {middle + tip * (joint.position - middle), tip * joint.rotation};
+}
+
 // A clip expects a run-up. From close against an obstacle the body sinks back first, which is both its gather and room
 // for its knees.
 void gather(const PoseFrame& frame, Joints& joints) {
@@ -439,6 +448,7 @@ void MoveHolds::fit(const PoseFrame& frame, const Clip& clip, Pose& pose) {
   relax(frame.seconds);
   gather(frame, pose.joints);
   tip_with_top(frame, pose.joints);
+  lean_on_face(frame, pose.joints);
   if (frame.plan->grip) hang(frame, pose.joints);
   const Vec3 unfitted = centre_of_mass(frame.skeleton, pose.joints);
   if (frame.last != nullptr) carry_weight(frame, clip, *frame.last, unfitted + limbs_share_);

@@ -60,6 +60,16 @@ LocalPose sample_blend(const PoseFrame& frame, const Clip& clip) {
   return mix.mean();
 }
 
+// A move that ends under a low ceiling never straightens up.
+void keep_down(const PoseFrame& frame, LocalPose& pose) {
+  const std::vector<WarpWindow>& warps = frame.montage->warps;
+  if (!frame.plan->crouches || warps.empty()) return;
+  const LocalPose& crouch = frame.animations.crouching.idle->frames[0];
+  const float share = ease(ramp(frame.montage_time, warps.back().begin - 0.05F, warps.back().end));
+  pose.pelvis.y = glm::mix(pose.pelvis.y, std::min(pose.pelvis.y, crouch.pelvis.y), std::min(3 * share, 1.0F));
+  for (std::size_t i = 0; i < bone_count; ++i) pose.rotations[i] = blend(pose.rotations[i], crouch.rotations[i], share);
+}
+
 }  // namespace
 
 Name Poser::advance(const PoseInput& input, Surroundings& level) {
@@ -106,6 +116,7 @@ Name Poser::advance(const PoseInput& input, Surroundings& level) {
                     : motion == Motion::limp    ? pose_along(frame, *frame.mode->ragdoll)
                                                 : sample(*frame.animations.dead, time_);
   if (in_move && holds_.mirrored()) local = mirrored(local);
+  if (in_move) keep_down(frame, local);
   const bool has_arms = motion == Motion::ground || motion == Motion::air || plays_mode ||
                         (frame.plan != nullptr && frees_hands(*frame.plan));
   if (const float seconds = layers_.apply(frame, has_arms, local, missing); seconds > 0) blend_.begin(seconds);

@@ -194,6 +194,31 @@ Montage wall_vault() {
   return m;
 }
 
+// The pull of a climb from a hang, and then the crossing of a wall vault.
+Montage hang_vault() {
+  Montage m{"hang_vault", 1.42F};
+  m.notifies = {{"touch_down", 1.26F}, {end_notify, m.length}};
+  m.windows = {{airborne_window, 0, 1.26F}};
+  cross(m, 1.92F, 0.15F,
+        {root(0, 0, -0.34F), root(0.1F, 0.1F, -0.34F), root(0.36F, 0.72F, -0.33F), root(0.58F, 1.37F, -0.28F),
+         root(0.74F, 1.92F, -0.18F), root(0.92F, 1.92F, 0.27F), root(1.1F, 1.42F, 0.58F), root(1.26F, 0.12F, 0.86F),
+         root(1.42F, 0.12F, 1.16F)},
+        {{start_target, 0.74F}, {middle_target, 0.92F}, {end_target, 1.26F}});
+  m.tuck = {upright(0),
+            tuck(0.2F, {0.7F, 0}, {1.45F, 0}, 0.27F),
+            tuck(0.58F, {0.5F, 0}, {1.0F, 0.1F}, 0.22F),
+            tuck(0.74F, {0.24F, 0}, {0.55F, 0.15F}, 0.2F),
+            tuck(0.92F, {0.22F, 0}, {0.5F, 0}, 0.2F),
+            tuck(1.1F, {0.4F, 0}, {0.8F, 0}, 0.25F),
+            upright(1.26F)};
+  m.holds = {{Limb::foot_l, 0, 0.14F, start_target, {0.16F, -1.36F, 0}, true},
+             {Limb::foot_r, 0, 0.4F, start_target, {-0.16F, -1.36F, 0}, true},
+             on_top(Limb::hand_l, 0, 0.92F, 0.21F, 0.01F),
+             on_top(Limb::hand_r, 0, 0.69F, -0.21F, 0.01F),
+             on_floor(Limb::foot_r, 1.26F, 1.42F, 0.2F)};
+  return m;
+}
+
 Montage mantle_low() {
   Montage m = move("mantle_low", 0.08F, 0.38F, 0.5F);
   m.root = {root(0, 0, 0),
@@ -317,7 +342,7 @@ std::vector<MontageRef> default_montages() {
   for (const Montage& montage : {hurdle(), step_over(), vault(), vault_two_handed(), scramble("vault_step", 2, 0.9F),
                                  scramble("vault_scramble", 3, 1.6F), vault_dive(), wall_vault(), mantle_low(),
                                  mantle(), climb("climb_low", 1.55F, 0.30F, 1.28F, 0.30F),
-                                 climb("climb", 2.2F, 0.36F, 1.72F, 0.7F), leap(), slide(), roll()}) {
+                                 climb("climb", 2.2F, 0.36F, 1.72F, 0.7F), leap(), slide(), roll(), hang_vault()}) {
     montages.push_back(std::make_shared<const Montage>(montage));
   }
   for (const Montage& montage : hanging_montages()) montages.push_back(std::make_shared<const Montage>(montage));

@@ -44,6 +44,7 @@ MoveTable default_move_table() {
       {hang_leap, {0, 2.1F}, {0, 1.5F}, braced, any, 0, hands, "hang_leap"},
       {hang_leap, {0, 2.1F}, {0, 1.5F}, free, any, 0, hands, "hang_leap_free"},
       {hang_climb, any, any, any, any, 0, 0, "hang_climb"},
+      {hang_vault, any, any, {0, 0.31F}, any, 1.1F, hands, "hang_vault"},
   };
   table.montages = default_montages();
   return table;

@@ -38,6 +38,15 @@ Waypoint at_montage_time(const Plan& plan, float montage_time) {
   return along_leg(plan, leg_end(plan, &Waypoint::montage_time, montage_time), &Waypoint::montage_time, montage_time);
 }
 
+float lean_at(const Plan& plan, const Montage& montage, float montage_time) {
+  if (plan.lean == 0) return 0;
+  const auto last = std::ranges::find(montage.warps.rbegin(), montage.warps.rend(), start_target, &WarpWindow::target);
+  if (last == montage.warps.rend() || montage_time >= last->end) return 0;
+  const float below_edge = root_at(montage, last->end).position.y - root_at(montage, montage_time).position.y;
+  const float arrives = montage.warps.front().end;
+  return plan.lean * ease(montage_time / arrives * 1.5F - 0.5F) * ease(below_edge / (0.7F * montage.body_height));
+}
+
 FollowResult follow(const Plan& plan, const Montage& montage, const ControllerSettings& body, float seconds,
                     Surroundings& level, Progress& progress, Mover& mover, MotionState& state) {
   using Mode = Progress::Mode;
@@ -58,7 +67,8 @@ FollowResult follow(const Plan& plan, const Montage& montage, const ControllerSe
     const float time = backward ? std::max(from.time, until) : std::min(to.time, until);
     const Waypoint point = along_leg(plan, end, &Waypoint::time, time);
     const bool airborne = to.time > plan.run_up && airborne_at(montage, (from.montage_time + to.montage_time) / 2);
-    const RootStep step{origin + point.position, point.yaw, point.montage_time, airborne};
+    const RootStep step{origin + point.position, point.yaw, point.montage_time, airborne,
+                        crouches_at(plan, montage, point.montage_time)};
     // A shape that has no room between two waypoints waits for the next.
     take_step(montage, body, step, mover);
     const bool dropped = !airborne && !mover.footing && time > plan.run_up && time == to.time;

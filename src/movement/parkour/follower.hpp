@@ -11,6 +11,13 @@ Waypoint at_time(const Plan& plan, float time);
 /// The path at a time of its montage, after the run-up.
 Waypoint at_montage_time(const Plan& plan, float montage_time);
 
+/// Degrees by which the body is tipped forward about the near edge, to lie on a leaning face.
+float lean_at(const Plan& plan, const Montage& montage, float montage_time);
+/// Whether it keeps down, from the moment at which it meets its obstacle.
+inline bool crouches_at(const Plan& plan, const Montage& montage, float montage_time) {
+  return plan.crouches && (montage.warps.empty() || montage_time > montage.warps.front().end);
+}
+
 /// How far a move has got. Plain data.
 struct Progress {
   enum class Mode : std::uint8_t {

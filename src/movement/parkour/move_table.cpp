@@ -55,6 +55,7 @@ MoveTable scaled(MoveTable table, float factor) {
   const auto scale = [](Range& range, float by) { range = {range.low * by, range.high * by}; };
   table.look_ahead *= factor;
   table.max_drop *= factor;
+  table.mount_depth = std::min(table.mount_depth * factor, 10000.0F);
   table.max_obstacle_speed *= std::sqrt(factor);
   for (MoveRow& row : table.rows) {
     for (Range* length : {&row.distance, &row.height, &row.depth}) scale(*length, factor);
@@ -72,11 +73,13 @@ MontageRef find_montage(const MoveTable& table, const Name& name) {
 }
 
 std::span<const Setting<MoveTable>> move_table_settings() {
-  static constexpr std::array<Setting<MoveTable>, 4> list{{
+  static constexpr std::array<Setting<MoveTable>, 6> list{{
       {"look_ahead", &MoveTable::look_ahead, 0.1F, 25, "m"},
       {"max_angle", &MoveTable::max_angle, 0, 75, "degrees"},
       {"max_drop", &MoveTable::max_drop, 0, 50, "m"},
       {"max_obstacle_speed", &MoveTable::max_obstacle_speed, 0, 50, "m/s"},
+      {"press_buffer", &MoveTable::press_buffer, 0, 1, "s"},
+      {"mount_depth", &MoveTable::mount_depth, 0, 10000, "m"},
   }};
   return list;
 }

@@ -20,6 +20,7 @@ const MoveTraits& traits_of(MoveKind kind) {
       {MoveKind::hang_corner, {.state = State::hang, .subject = edge, .ending = hanging}},
       {MoveKind::hang_leap, {.state = State::hang, .subject = edge, .ending = hanging}},
       {MoveKind::hang_climb, {.state = State::climb, .subject = edge, .ending = on_top}},
+      {MoveKind::hang_vault, {.state = State::wall_vault, .subject = edge, .ending = on_floor}},
   };
   return table[kind];
 }

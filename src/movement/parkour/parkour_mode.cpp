@@ -28,10 +28,12 @@ bool faces_last_refusal(const Character& character, float radius) {
 void try_move(ModeCall& call) {
   MovementContext& self = context_of(call);
   const Character& character = self.character;
-  if (!character.input.traverse || !self.can_grab() || self.is_locked("traverse")) return;
+  if (!(character.input.traverse || self.now() < character.traverse_until) || !self.can_grab()) return;
+  const Input input = call.input();
+  if (!input.traverse) return;
   const float since_refusal = static_cast<float>(self.now() - character.refused_on) * self.seconds();
   if (since_refusal >= retry_interval || !faces_last_refusal(character, self.body().radius))
-    self.take(self.plan(self.allowed_input()));
+    self.take(self.plan(input));
 }
 
 void begin_move(MovementContext& self, const Plan& plan) {
@@ -51,6 +53,29 @@ void begin_move(MovementContext& self, const Plan& plan) {
     event.body = character.obstacle->source.body;
     event.surface = character.obstacle->source.surface;
   }
+}
+
+// Level and unit: the way that a move is going while it can still be called off; or else zero.
+Vec3 way_before_take_off(const Character& character) {
+  const auto& [plan, progress] = *character.move;
+  if (plan.grip || !character.obstacle || !character.motion.grounded) return Vec3(0.0F);
+  const std::vector<NotifyWindow>& windows = character.montage->windows;
+  const auto airborne = std::ranges::find(windows, airborne_window, &NotifyWindow::name);
+  const bool is_early =
+      progress.time <= plan.run_up || (airborne != windows.end() && progress.montage_time < airborne->begin);
+  return is_early ? direction_of_yaw(plan.targets.front().yaw) : Vec3(0.0F);
+}
+
+void call_off_if_pulled_away(ModeCall& call) {
+  // The share of the stick that counts as a push, and the cosine of 80 degrees.
+  constexpr float least_push = 0.3F;
+  constexpr float still_toward = 0.17F;
+  MovementContext& self = context_of(call);
+  const Vec3 onward = way_before_take_off(self.character);
+  const Vec3 push = on_ground(self.character.input.move);
+  if (onward != Vec3(0.0F) && glm::length(push) > least_push &&
+      glm::dot(push, onward) < still_toward * glm::length(push))
+    self.cancel();
 }
 
 void step_move(ModeCall& call) {
@@ -112,7 +137,7 @@ void describe_move(const ModeCall& call, ModeStatus& status) {
   status.plan = &plan;
   status.in_run_up = progress.time <= plan.run_up;
   status.right_of_way = progress.time;
-  if (plan.grip) status.onward = -plan.grip->normal;
+  status.onward = plan.grip ? -plan.grip->normal : way_before_take_off(context_of(call).character);
 }
 
 void go_on_to_room(ModeCall& call) {
@@ -129,7 +154,8 @@ bool move_is_sound(const Character& character) {
   const auto can_bear = [&](const Hold& hold) {
     return is_near(hold.point, character) && at_most_unit(hold.normal) && at_most_unit(hold.forward);
   };
-  return plan.row < character.tuning.moves->rows.size() && plan.path.size() >= 2 && plan.path.front().time == 0 &&
+  return plan.row < character.tuning.moves->rows.size() && plan.path.size() >= 2 && !plan.targets.empty() &&
+         within(plan.lean, 0, 90) && plan.path.front().time == 0 &&
          std::ranges::is_sorted(plan.path, {}, &Waypoint::time) && std::ranges::all_of(plan.path, is_close) &&
          within(character.move->progress.time, 0, plan.path.back().time) && is_near(plan.origin, character) &&
          glm::length(plan.exit_velocity) <= greatest_speed && std::ranges::all_of(plan.holds, can_bear) &&
@@ -198,6 +224,7 @@ MovementMode move_mode(const Name& name, int order) {
 MovementMode parkour_mode() {
   MovementMode mode = move_mode("parkour", 300);
   mode.rule = try_move;
+  mode.transition = call_off_if_pulled_away;
   mode.landed = roll_on_landing;
   return mode;
 }

@@ -100,6 +100,8 @@ void PathFollower::cross() {
 
   if (activity == Activity::free) return cross_on_foot();
   if (activity == Activity::on_path || activity == Activity::hanging) return leave_hold();
+  // Pulling away would call the move off.
+  if (context_.onward != Vec3(0.0F)) return push(context_.onward);
   // What is pushed now is what it sets off with when the move ends.
   const bool goes_on = agent_.moves_made < link.moves || (link.falls && !agent_.has_fallen);
   const Vec3 onward = flat(Vec3(agent_.route[agent_.next + 1U].place - feet()));

@@ -171,8 +171,10 @@ void transfer(Archive& archive, MontageRun& run) {
 }
 
 static void transfer(Archive& archive, Plan& plan) {
-  TRACEUR_ALL_FIELDS(archive, plan, kind, row, hold_camera, side, grip, run_up, exit_velocity, origin, path, targets,
-                     holds);
+  auto& [kind, row, hold_camera, side, grip, run_up, exit_velocity, origin, path, targets, holds, lean, crouches] =
+      plan;
+  archive(kind, row, hold_camera, side, grip, run_up, exit_velocity, origin, path, targets, holds);
+  if (archive.version() >= 2) archive(lean, crouches);
 }
 
 static void transfer(Archive& archive, Progress& progress) {

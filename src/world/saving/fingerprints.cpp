@@ -58,7 +58,11 @@ class Fingerprint {
                        hold_camera);
   }
   void add(const MoveTable& table) {
-    TRACEUR_ALL_FIELDS((*this), table, look_ahead, max_angle, max_drop, max_obstacle_speed, rows, montages);
+    const auto& [look_ahead, max_angle, max_drop, max_obstacle_speed, rows, montages, press_buffer, mount_depth] =
+        table;
+    (*this)(look_ahead, max_angle, max_drop, max_obstacle_speed, rows, montages);
+    if (press_buffer != MoveTable{}.press_buffer || mount_depth != MoveTable{}.mount_depth)
+      (*this)(press_buffer, mount_depth);
   }
 
   void add(const PathMontages& montages) { TRACEUR_ALL_FIELDS((*this), montages, entry, cycle, exit); }
@@ -102,7 +106,8 @@ std::uint64_t version_1_fingerprint_of(const MoveTable& table) {
       {"mantle_low", 0xAA50DD7CE79630A3}, {"mantle", 0x4E0AB39E0754A286}, {"climb_low", 0xF5CC771FA01DCFBF},
       {"climb", 0x213F3B3728C27F92},      {"leap", 0x0F6FDC43AE4B97DA},   {"slide", 0x9E52761D3DBE48F0},
       {"roll", 0x4A8C74F7F462268D}};
-  static constexpr Name added[]{"step_over", "vault_two_handed", "vault_step", "vault_scramble", "vault_dive"};
+  static constexpr Name added[]{"step_over",      "vault_two_handed", "vault_step",
+                                "vault_scramble", "vault_dive",       "hang_vault"};
   const MoveTable built_in = default_move_table();
   std::vector<MoveRow> rows = table.rows;
   std::erase_if(rows, [](const MoveRow& row) { return std::ranges::count(added, row.montage) > 0; });

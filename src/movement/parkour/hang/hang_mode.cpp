@@ -52,7 +52,7 @@ void plan_from_hang(ModeCall& call) {
     if (!jump || !self.take(permitted(self, plan_leap_aside(query, grip, memory.side))))
       self.take(permitted(self, plan_sideways(query, grip, memory.side)));
   } else if (jump || (input.traverse && outward <= -toward_wall)) {
-    self.take(permitted(self, plan_upward(query, grip)));
+    self.take(permitted(self, plan_upward(query, grip, outward <= -toward_wall)));
   }
   self.character.input.jump = false;
 }

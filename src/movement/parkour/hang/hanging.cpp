@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "movement/parkour/hang/grip.hpp"
+#include "movement/parkour/over/over.hpp"
 #include "movement/parkour/planner/route.hpp"
 #include "movement/parkour/planner/rows.hpp"
 
@@ -150,8 +151,9 @@ std::optional<Refusal> try_climbing_up(const PlanQuery& query, const Grip& grip,
   const MontageFit fit(body, *find_montage(query.table, row.montage), row, 0);
   std::optional<Refusal> refusal;
   for (const float distance : {fit.landing_distance(), 0.98F * body.radius, 0.4F * body.radius}) {
-    const float variation = distance * tan_degrees(body.max_slope) + body.step_height;
-    const tl::expected<Stand, Refusal> end = find_stand(site, {0, variation, distance}, -variation, 0);
+    tl::expected<Stand, Refusal> end = find_stand_on_top(site, Vec3(0.0F), distance, false);
+    const bool crouches = !end && end.error().check == Check::headroom;
+    if (crouches) end = find_stand_on_top(site, Vec3(0.0F), distance, true);
     std::optional<Refusal> failed = end ? std::nullopt : std::optional(end.error());
     // Balancing on the far edge of a thin wall is not standing on it.
     const float top = end ? site.from_local(end->footing.point).z : 0.0F;
@@ -160,14 +162,25 @@ std::optional<Refusal> try_climbing_up(const PlanQuery& query, const Grip& grip,
     }
     if (!failed) {
       Plan& plan = made.emplace();
+      plan.crouches = crouches;
       plan.targets.push_back(target_at(start_target, grip));
       plan.targets.push_back({end_target, query.level.to_world(end->feet), yaw_of(site.forward)});
       failed = sweep_route({body, query.state, fit, 1, query.level.to_local(query.state.position)}, query.level, plan);
     }
     if (!failed) return std::nullopt;
-    if (!refusal || failed->check >= refusal->check || distance > 0.5F * body.radius) refusal = failed;
+    if (!refusal || rank_of(failed->check) >= rank_of(refusal->check) || distance > 0.5F * body.radius)
+      refusal = failed;
   }
   return refusal;
+}
+
+// Whether an edge that is too low to hang from is one to get onto: no step, and not one that the jump will clear.
+bool falls_short_of(const PlanQuery& query, const Grip& grip) {
+  const ControllerSettings& body = query.body;
+  const Vec3 edge = query.level.to_local(grip.edge);
+  const float rise = query.state.velocity.y > 0 ? fall_for(query.state.velocity.y, body) : 0.0F;
+  return grip.edge.y > query.state.position.y + rise &&
+         !query.level.ray(edge + grip.normal * (body.radius / 3), -world_up * (body.step_height + body.radius / 3));
 }
 
 }  // namespace
@@ -181,21 +194,31 @@ Decision plan_catch(const PlanQuery& query, Vec3 heading) {
   const Site site{body, query.level, query.level.to_local(query.state.position), heading};
   // Along the heading, an edge that is met at an angle is further off than it is square on.
   const float along_heading = (reach + body.radius) / cos_degrees(query.table.max_angle);
-  const std::optional<Grip> grip =
-      heights ? find_grip(site, along_heading, heights->low, std::min(heights->high, 2 * body.height), body.height)
-              : std::nullopt;
-  const float distance =
-      grip ? glm::dot(Vec3(query.state.position - grip->edge), grip->normal) - body.radius : unlimited;
-  if (distance > reach + measuring_slack) {
+  const auto distance_to = [&](const Grip& grip) {
+    return glm::dot(Vec3(query.state.position - grip.edge), grip.normal) - body.radius;
+  };
+  const auto edge_within = [&](Range range, float preferred) -> std::optional<Grip> {
+    const std::optional<Grip> grip = find_grip(site, along_heading, range.low, range.high, preferred);
+    if (!grip || distance_to(*grip) > reach + measuring_slack) return std::nullopt;
+    const float angle = acos_degrees(-glm::dot(grip->normal, heading));
+    if (angle <= query.table.max_angle + angle_slack) return grip;
+    note(decision.refusals, {MoveKind::hang, Check::angle, angle, query.table.max_angle, grip->edge});
+    return std::nullopt;
+  };
+  if (heights) {
+    const float highest = std::min(heights->high, 2 * body.height);
+    if (const std::optional<Grip> grip = edge_within({heights->low, highest}, body.height)) {
+      const float distance = std::max(distance_to(*grip), 0.0F);
+      if (attempt(query, {MoveKind::hang, {}, *grip, distance, site.from_world(grip->edge).y}, decision))
+        return decision;
+    }
+    const bool is_slow =
+        glm::length(query.state.velocity) <= span_of(query.table, MoveKind::hang, &MoveRow::speed)->high;
+    const std::optional<Grip> low = is_slow ? edge_within({body.radius / 3, heights->low}, 0) : std::nullopt;
+    if (low && falls_short_of(query, *low)) plan_mount(query, *low, decision);
+  }
+  if (!decision.plan && decision.refusals.empty())
     decision.refusals.push_back({MoveKind::hang, Check::obstacle, 0, reach, query.state.position});
-    return decision;
-  }
-  const float angle = acos_degrees(-glm::dot(grip->normal, heading));
-  if (angle > query.table.max_angle + angle_slack) {
-    decision.refusals.push_back({MoveKind::hang, Check::angle, angle, query.table.max_angle, grip->edge});
-    return decision;
-  }
-  attempt(query, {MoveKind::hang, {}, *grip, std::max(distance, 0.0F), site.from_world(grip->edge).y}, decision);
   return decision;
 }
 
@@ -239,11 +262,20 @@ Decision plan_sideways(const PlanQuery& query, const Grip& grip, float side) {
   return decision;
 }
 
-Decision plan_upward(const PlanQuery& query, const Grip& grip) {
+Decision plan_upward(const PlanQuery& query, const Grip& grip, bool presses_on) {
   Decision decision;
+  const auto cross = [&] {
+    Decision crossing;
+    plan_from_edge(
+        query, grip, [](MoveKind kind) { return kind == MoveKind::hang_vault; }, crossing);
+    if (crossing.plan) decision = crossing;
+  };
+  if (presses_on) cross();
+  if (decision.plan) return decision;
   decision.obstacle = as_obstacle(grip, query.state);
   choose_row_of(MoveKind::hang_climb, query, grip.edge, decision,
                 [&](const MoveRow& row, std::optional<Plan>& plan) { return try_climbing_up(query, grip, row, plan); });
+  if (!decision.plan && !presses_on) cross();
   const std::optional<Range> rises = span_of(query.table, MoveKind::hang_leap, &MoveRow::height);
   if (decision.plan || !rises) return decision;
 

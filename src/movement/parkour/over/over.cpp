@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "movement/parkour/planner/route.hpp"
+#include "movement/parkour/planner/top.hpp"
+#include "traceur/timeline/curves.hpp"
 
 namespace traceur {
 namespace {
@@ -12,6 +14,10 @@ constexpr float side_room = 2.0F;
 constexpr float most_swerve = 1.3F;
 // In body radii from the face: about where a run-up ends.
 constexpr float usual_take_off = 2.5F;
+// Seconds of a montage that are played before it meets its obstacle, when it begins in the air.
+constexpr float reach_from_the_air = 0.14F;
+// The tops above one foot that are tried, from the lowest up.
+constexpr int most_tops = 3;
 
 bool ends_on_top(MoveKind kind) { return traits_of(kind).ending == MoveTraits::Ending::on_top; }
 
@@ -53,6 +59,8 @@ class RowFit {
         speed_(speed),
         may_pass_(may_pass),
         feet_(site.from_world(state.position)) {
+    if (!state.grounded && crosses_a_top(row.kind) && !montage.warps.empty())
+      fit_.start = std::max(fit_.start, montage.warps.front().end - reach_from_the_air);
     if (goes_under(row.kind)) {
       far_.z = obstacle.gap->depth;
       landing_ = obstacle.gap->landing;
@@ -62,6 +70,7 @@ class RowFit {
     near_ = site.from_world(top.near_edge);
     far_ = ends_on_top(row.kind) ? near_ : site.from_world(top.far_edge);
     landing_ = top.landing;
+    if (state.grounded) lean_ = lean_under(site, near_);
     if (!ends_on_top(row.kind)) hump_ = top.peak - std::max(near_.y, far_.y);
     // Toward the middle of a narrow top, or away from the end of a wide one.
     const float wanted = std::min(side_room * body_.radius, (top.left + top.right) / 2);
@@ -70,6 +79,21 @@ class RowFit {
   }
 
   std::optional<Refusal> make(Vec3 heading, Plan& plan) const {
+    plan.lean = lean_;
+    const std::optional<Refusal> refusal = fit_end(heading, plan);
+    if (!refusal || refusal->check != Check::headroom || !ends_on_top(row_.kind)) return refusal;
+    plan.crouches = true;
+    return fit_end(heading, plan);
+  }
+
+ private:
+  // The way across: metres to the left at the near edge, and further to the left for each metre beyond it.
+  struct Line {
+    float swerve;
+    float skew;
+  };
+
+  std::optional<Refusal> fit_end(Vec3 heading, Plan& plan) const {
     const bool on_top = ends_on_top(row_.kind);
     const float room = on_top ? obstacle_.top->depth : landing_ ? landing_->room : 0.0F;
     if (room < 2 * body_.radius - measuring_slack && !on_top) {
@@ -104,13 +128,6 @@ class RowFit {
     return refusal;
   }
 
- private:
-  // The way across: metres to the left at the near edge, and further to the left for each metre beyond it.
-  struct Line {
-    float swerve;
-    float skew;
-  };
-
   // An oblique move goes straight on, unless it ends on top or at a wall, climbs the face or would run off the side.
   bool keeps_line(Vec3 line) const {
     if (std::abs(line.x) < 0.03F || swerve_ != 0 || ends_on_top(row_.kind) ||
@@ -124,11 +141,11 @@ class RowFit {
            std::min(side_room * body_.radius + obstacle_.top->depth * std::abs(line.x) / line.z, 0.99F * body_.height);
   }
 
-  tl::expected<Stand, Refusal> find_end(Line line, float distance) const {
+  tl::expected<Stand, Refusal> find_end(Line line, float distance, bool crouched) const {
+    if (ends_on_top(row_.kind)) return find_stand_on_top(site_, far_ + Vec3(line.swerve, 0, 0), distance, crouched);
     const Vec3 over{line.swerve + line.skew * (far_.z + distance), far_.y, far_.z + distance};
     // Going on along a surface, the floor there may be as much higher or lower as a slope and a step allow.
     const float variation = distance * tan_degrees(body_.max_slope) + body_.step_height;
-    if (ends_on_top(row_.kind)) return find_stand(site_, over + world_up * variation, far_.y - variation, far_.y);
     const float lowest = feet_.y - table_.max_drop;
     if (!landing_->floor) return find_stand(site_, over + world_up * (body_.radius / 2), lowest, feet_.y);
     const float floor = site_.from_world(landing_->floor->point).y;
@@ -137,7 +154,7 @@ class RowFit {
   }
 
   std::optional<Refusal> make_at(Line line, float distance, Plan& plan) const {
-    const tl::expected<Stand, Refusal> end = find_end(line, distance);
+    const tl::expected<Stand, Refusal> end = find_end(line, distance, plan.crouches);
     if (!end) return end.error();
     if (ends_on_top(row_.kind) && !end->footing.source.climbable) {
       return Refusal{{}, Check::climbable, 0, 0, site_.level.to_world(end->feet)};
@@ -155,11 +172,13 @@ class RowFit {
     const float take_off =
         std::min(start.z - fit_.take_off_distance(start.y - feet_.y) * along.z, -1.5F * body_.radius);
     const float run_up_share = glm::clamp((take_off - feet_.z) / std::max(start.z - feet_.z, skin), 0.0F, 1.0F);
+    Vec3 from = state_.grounded ? glm::mix(feet_, start, run_up_share) : feet_;
+    if (state_.grounded && feet_.z > start.z - 0.9F * body_.radius) from.z = start.z - 1.5F * body_.radius;
     const RouteRequest request{.body = body_,
                                .state = state_,
                                .fit = fit_,
                                .speed = std::max({fit_.entry_speed() / row_.rate, speed_, 0.5F}),
-                               .take_off = site_.to_local(glm::mix(feet_, start, run_up_share)),
+                               .take_off = site_.to_local(from),
                                .top_depth = (far_.z - near_.z) / along.z,
                                .top_rise = far_.y - near_.y,
                                .top_hump = hump_,
@@ -183,10 +202,56 @@ class RowFit {
   Vec3 far_{0.0F};
   std::optional<Landing> landing_;
   float hump_ = 0;
+  float lean_ = 0;
   float swerve_ = 0;
 };
 
+// Takes the first row that `serves` and that gets past `decision.obstacle`.
+void choose_move(const PlanQuery& query, const Site& site, Vec3 heading, Speeds speeds, Decision& decision,
+                 bool (*serves)(MoveKind)) {
+  const MoveTable& table = query.table;
+  const Obstacle& obstacle = *decision.obstacle;
+  const auto is_tried = [&](const MoveRow& row) { return serves(row.kind) && (obstacle.top || goes_under(row.kind)); };
+  choose_row(query, decision, is_tried, [&](const MoveRow& row, std::optional<Plan>& plan) {
+    if (std::optional<Refusal> refusal = check_ranges(row, obstacle, speeds)) return refusal;
+    const bool may_pass = std::any_of(&row + 1, table.rows.data() + table.rows.size(), [&](const MoveRow& later) {
+      return later.kind == row.kind && !check_ranges(later, obstacle, speeds);
+    });
+    return RowFit(site, table, query.state, obstacle, row, *find_montage(table, row.montage), speeds.gathered, may_pass)
+        .make(heading, plan.emplace());
+  });
+}
+
+bool mounts(MoveKind kind) { return crosses_a_top(kind) && ends_on_top(kind); }
+
+// A shelf that no row can use may have a good top above it, as the bonnet of a van has.
+void try_higher_tops(const PlanQuery& query, const Site& site, Vec3 heading, Speeds speeds, Decision& decision) {
+  Decision higher{decision.obstacle};
+  for (int tops = 1; tops < most_tops && higher.obstacle->top && !higher.plan; ++tops) {
+    probe_top(site, query.table, higher.obstacle->top->height + query.body.radius / 3,
+              site.from_world(query.state.position).y, *higher.obstacle);
+    if (higher.obstacle->top && higher.obstacle->top->source.climbable)
+      choose_move(query, site, heading, speeds, higher, mounts);
+  }
+  if (higher.plan) decision = higher;
+}
+
 }  // namespace
+
+void plan_from_edge(const PlanQuery& query, const Grip& grip, bool (*serves)(MoveKind), Decision& decision) {
+  const ControllerSettings& body = query.body;
+  // An edge that is lower than a step is mounted as one of that height.
+  const float height = std::max(static_cast<float>(grip.edge.y - query.state.position.y), body.step_height);
+  const Site site{body, query.level, query.level.to_local(grip.edge) - world_up * height, -grip.normal};
+  decision.obstacle = obstacle_under(site, query.table, grip, query.state.position);
+  if (!grip.source.climbable) return note(decision.refusals, {{}, Check::climbable, 0, 0, grip.edge});
+  const float speed = std::max(glm::dot(query.state.velocity, site.forward), 0.0F);
+  choose_move(query, site, site.forward, {speed, speed}, decision, serves);
+}
+
+void plan_mount(const PlanQuery& query, const Grip& grip, Decision& decision) {
+  plan_from_edge(query, grip, mounts, decision);
+}
 
 Decision plan_past_obstacle(const PlanQuery& query, Vec3 heading, float wanted_speed) {
   const ControllerSettings& body = query.body;
@@ -218,17 +283,17 @@ Decision plan_past_obstacle(const PlanQuery& query, Vec3 heading, float wanted_s
   const float run_up = std::max(obstacle.distance - usual_take_off * body.radius, 0.0F);
   const Speeds speeds{
       speed, std::min(std::sqrt(speed * speed + 2 * body.acceleration * run_up), std::max(wanted_speed, speed))};
-  const auto serves = [&](const MoveRow& row) {
-    return goes_under(row.kind) || (crosses_a_top(row.kind) && obstacle.top);
-  };
-  choose_row(query, decision, serves, [&](const MoveRow& row, std::optional<Plan>& plan) {
-    if (std::optional<Refusal> refusal = check_ranges(row, obstacle, speeds)) return refusal;
-    const bool may_pass = std::any_of(&row + 1, table.rows.data() + table.rows.size(), [&](const MoveRow& later) {
-      return later.kind == row.kind && !check_ranges(later, obstacle, speeds);
-    });
-    return RowFit(site, table, state, obstacle, row, *find_montage(table, row.montage), speeds.gathered, may_pass)
-        .make(heading, plan.emplace());
-  });
+  if (wanted_speed == 0 && obstacle.top && obstacle.top->depth >= table.mount_depth - measuring_slack) {
+    choose_move(query, site, heading, speeds, decision, mounts);
+    if (decision.plan) return decision;
+  }
+  choose_move(query, site, heading, speeds, decision,
+              [](MoveKind kind) { return goes_under(kind) || crosses_a_top(kind); });
+  // A refusal that will pass, or that the game has asked for, is not got round.
+  if (!decision.plan && obstacle.top &&
+      !is_any_of(decision.refusals.empty() ? Check::row : decision.refusals.front().check, Check::locked, Check::speed,
+                 Check::distance))
+    try_higher_tops(query, site, heading, speeds, decision);
   if (!decision.plan && !obstacle.top) {
     const Refusal no_top{{}, Check::top, obstacle.searched, 0, obstacle.foot + Point(0, obstacle.searched, 0)};
     if (!obstacle.gap) decision.refusals.clear();

@@ -15,7 +15,7 @@ constexpr float chest_height = 0.63F;
 std::optional<Hit> find_wall(const Site& site, Vec3 place) {
   const float radius = site.body.radius;
   const std::optional<Hit> hit = site.feel(place - Vec3(0, 0, radius), {0, 0, 2.5F * radius}, palm_size * radius);
-  return hit && hit->fraction > 0 && hit->normal.z < -0.7F ? hit : std::nullopt;
+  return hit && hit->fraction > 0 && hit->normal.z < -0.65F ? hit : std::nullopt;
 }
 
 // A top may be too thin or too narrow for the authored place, so the search draws in toward the site's foot.
@@ -76,6 +76,7 @@ void find_holds(const RouteRequest& request, Surroundings& level, Plan& plan) {
     const bool reaches_up = window.target == start_target && above > chest_height * request.body.height;
     for (const bool mirrored : {false, true}) {
       HoldWindow skewed = window;
+      if (window.on_wall && plan.lean > 0) skewed.offset = tipped(window.offset, plan.lean);
       if (reaches_up) skewed.offset.z = std::min(window.offset.z, 0.04F);
       // An edge that is crossed obliquely is further off on one side.
       if (target != nullptr && target->name != end_target)

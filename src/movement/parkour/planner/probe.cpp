@@ -92,7 +92,26 @@ std::optional<Gap> find_gap(const Site& site, float deepest) {
   return gap;
 }
 
+void add_landing(const Site& site, const MoveTable& table, float start, Top& top) {
+  if (top.depth < unlimited) top.landing = find_landing(site, site.from_world(top.far_edge), start - table.max_drop);
+}
+
 }  // namespace
+
+void probe_top(const Site& site, const MoveTable& table, float lowest, float start, Obstacle& obstacle) {
+  const Limits limits = limits_of(table, site.body);
+  obstacle.top = find_top(site, {lowest, limits.top_height}, limits.top_depth, obstacle.searched);
+  if (obstacle.top) add_landing(site, table, start, *obstacle.top);
+}
+
+Obstacle obstacle_under(const Site& site, const MoveTable& table, const Grip& grip, Point feet) {
+  const Vec3 start = site.from_world(feet);
+  Obstacle obstacle{site.to_world(Vec3(0.0F)), grip.normal, -start.z, 0, 0, grip.source};
+  Top& top = obstacle.top.emplace(top_behind(site, site.from_world(grip.edge), limits_of(table, site.body).top_depth));
+  top.source = grip.source;
+  add_landing(site, table, start.y, top);
+  return obstacle;
+}
 
 tl::expected<Obstacle, Refusal> probe(const ControllerSettings& body, const MoveTable& table, Point feet, Vec2 heading,
                                       Surroundings& level) {
@@ -102,13 +121,8 @@ tl::expected<Obstacle, Refusal> probe(const ControllerSettings& body, const Move
   if (!obstacle) return obstacle;
 
   const Site site{body, level, level.to_local(obstacle->foot), -obstacle->normal};
-  const Limits limits = limits_of(table, body);
-  obstacle->top = find_top(site, limits.top_height, limits.top_depth, obstacle->searched);
-  if (obstacle->top && obstacle->top->depth < unlimited) {
-    const float lowest = site.from_local(start).y - table.max_drop;
-    obstacle->top->landing = find_landing(site, site.from_world(obstacle->top->far_edge), lowest);
-  }
-  obstacle->gap = find_gap(site, limits.gap_depth);
+  probe_top(site, table, body.step_height - measuring_slack, site.from_local(start).y, *obstacle);
+  obstacle->gap = find_gap(site, limits_of(table, body).gap_depth);
   return obstacle;
 }
 

@@ -52,7 +52,8 @@ class RouteSweeper {
     }
     if (plan_.grip) return std::nullopt;
     MotionState after;
-    if (!unfold(body_, mover_, after) || after.crouched || !mover_.settle(body_.step_height + skin))
+    if (!unfold(body_, mover_, after) || (after.crouched && !plan_.crouches) ||
+        !mover_.settle(body_.step_height + skin))
       return refusal(body_.radius);
     plan_.exit_velocity = exit_velocity();
     return std::nullopt;
@@ -64,6 +65,9 @@ class RouteSweeper {
     if (distance < 0.1F * body_.radius) return true;
     const Vec3 direction = flat(request_.take_off - mover_.feet) / distance;
     const int strides = std::min(1 + static_cast<int>(distance / (0.4F * body_.radius)), most_run_up_waypoints);
+    // From under an overhang it steps back, and keeps its eyes on the edge.
+    const float onward = plan_.targets.front().yaw;
+    const float facing = glm::dot(direction, direction_of_yaw(onward)) < 0 ? onward : yaw_of(direction);
     float speed = std::max(glm::dot(request_.state.velocity, direction), 0.0F);
     for (int left = strides; left > 0; --left) {
       const Vec3 stride = flat(request_.take_off - mover_.feet) / static_cast<float>(left);
@@ -74,7 +78,7 @@ class RouteSweeper {
       const float seconds = 2 * length / (speed + next_speed);
       const float yaw = plan_.path.back().yaw;
       const float most_turn = body_.turn_rate * seconds;
-      record(seconds, fit_.start, yaw + glm::clamp(wrap_degrees(yaw_of(direction) - yaw), -most_turn, most_turn));
+      record(seconds, fit_.start, yaw + glm::clamp(wrap_degrees(facing - yaw), -most_turn, most_turn));
       speed = next_speed;
       velocity_ = direction * speed;
     }

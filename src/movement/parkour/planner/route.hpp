@@ -24,6 +24,13 @@ struct RouteRequest {
   bool may_pass = false;
 };
 
+/// `place`, which is (left, up, forward) from an edge, turned about that edge so that what hangs from it swings out.
+inline Vec3 tipped(Vec3 place, float degrees) {
+  const float sine = sin_degrees(degrees);
+  const float cosine = cos_degrees(degrees);
+  return {place.x, place.y * cosine - place.z * sine, place.y * sine + place.z * cosine};
+}
+
 /// Fills in the path, the run-up, the exit velocity and the holds of `plan`, whose targets are set, and whose grip is
 /// if it ends in a hang. The body goes along the path exactly as it will when it follows the plan. The refusal names no
 /// move.

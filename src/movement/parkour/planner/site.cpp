@@ -14,9 +14,9 @@ std::optional<Hit> Site::feel(Vec3 from, Vec3 displacement, float radius, float 
   return hit;
 }
 
-tl::expected<Stand, Refusal> find_stand(const Site& site, Vec3 place, float lowest, float start) {
+tl::expected<Stand, Refusal> find_stand(const Site& site, Vec3 place, float lowest, float start, bool crouched) {
   const ControllerSettings& body = site.body;
-  const Capsule upright = upright_capsule(body, false);
+  const Capsule upright = upright_capsule(body, crouched);
   // Only the foot of the capsule is lowered: a ceiling may be too low for a whole body at the height of a top.
   Mover ball(body, site.level, site.to_local(place), sphere(upright.a, body.radius));
   const auto refuse = [&](Check check, float measured, float limit, Vec3 local) {
@@ -40,9 +40,20 @@ tl::expected<Stand, Refusal> find_stand(const Site& site, Vec3 place, float lowe
   if (!ball.fits(upright)) {
     const std::optional<Hit> roof = ball.sweep(upright.b - upright.a);
     const float free = 2 * body.radius + (roof ? roof->fraction : 0.0F) * (upright.b.y - upright.a.y);
-    return refuse(Check::headroom, free, body.height, roof ? roof->point : ball.feet);
+    return refuse(Check::headroom, free, crouched ? body.crouch_height : body.height, roof ? roof->point : ball.feet);
   }
   return Stand{ball.feet, *ball.footing};
+}
+
+tl::expected<Stand, Refusal> find_stand_on_top(const Site& site, Vec3 edge, float beyond, bool crouched) {
+  const float variation = beyond * tan_degrees(site.body.max_slope) + site.body.step_height;
+  // From as high as a slope and a step could take it, or from under a ceiling that is lower than that.
+  const Vec3 over = edge + Vec3(0, site.body.radius + variation, beyond);
+  const float ball = site.body.radius / 2;
+  const std::optional<Hit> roof = site.feel(over, world_up * (site.body.radius - ball + 2 * skin), ball);
+  const float height =
+      roof && roof->fraction > 0 ? roof->point.y - 2 * site.body.radius - 4 * skin : edge.y + variation;
+  return find_stand(site, {over.x, height, over.z}, edge.y - variation, edge.y, crouched);
 }
 
 }  // namespace traceur

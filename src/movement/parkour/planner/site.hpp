@@ -44,6 +44,8 @@ struct Stand {
 
 /// Lowers a body from `place` to a floor no lower than the height `lowest`, and checks that it can stand there.
 /// A drop is reported from the height `start`. The refusal names no move.
-tl::expected<Stand, Refusal> find_stand(const Site& site, Vec3 place, float lowest, float start);
+tl::expected<Stand, Refusal> find_stand(const Site& site, Vec3 place, float lowest, float start, bool crouched = false);
+/// The same on a top, `beyond` metres past its `edge`.
+tl::expected<Stand, Refusal> find_stand_on_top(const Site& site, Vec3 edge, float beyond, bool crouched);
 
 }  // namespace traceur

@@ -13,8 +13,9 @@ constexpr float bar_half_width = 0.3F;
 // In body radii: the spacing of the samples along a top, and the widest slot in it that is passed over.
 constexpr float top_spacing = 0.5F;
 constexpr float widest_slot = 1.6F;
-// In body radii: how far a face may lean or step back before its top is out of reach.
+// In body radii: how far a low face may step back before its top is out of reach, and how far a top may overhang.
 constexpr float most_setback = 2.7F;
+constexpr float most_overhang = 2.1F;
 
 // Lowers the bar from `clearance` over `place` to `depth` under it.
 std::optional<Hit> lower_bar(const Site& site, Vec3 place, float clearance, float depth) {
@@ -59,8 +60,11 @@ Extent follow_top(const Site& site, Vec3 from, Vec3 direction, float limit, floa
   Extent extent{from, from.y};
   const auto gone = [&](Vec3 point) { return glm::dot(point - from, direction); };
   const auto over = [&](float distance) { return flat(from) + direction * distance + world_up * extent.end.y; };
+  bool rises_on = false;
   const auto sample = [&](float distance, float depth) {
     const std::optional<Hit> hit = lower_bar(site, over(distance), clearance, depth);
+    // A steep face that goes on up from it ends it as a wall does.
+    if (hit && on_face(*hit) && !site.walkable(hit->normal) && glm::dot(hit->normal, direction) < 0) rises_on = true;
     if (!hit || (on_face(*hit) && !site.walkable(hit->normal)) || gone(hit->point) < gone(extent.end) - skin)
       return false;
     extent.end = hit->point;
@@ -82,8 +86,12 @@ Extent follow_top(const Site& site, Vec3 from, Vec3 direction, float limit, floa
       if (extent.walled) return extent;
       break;
     }
-    if (sample(distance, unbroken ? dip : dip / 3)) last_found = distance;
+    if (sample(distance, unbroken ? dip : dip / 3)) {
+      last_found = distance;
+      rises_on = false;
+    }
   }
+  extent.walled = rises_on;
   extent.endless = gone(extent.end) > limit;
   // Once the bar hangs over the edge, it touches the edge itself.
   for (float half = spacing / 2; !extent.endless && half > spacing / 10; half /= 2) {
@@ -97,14 +105,11 @@ struct Measured {
   bool walled;
 };
 
-Measured measure_top(const Site& site, const Hit& edge, float deepest) {
+Measured measure_top(const Site& site, Vec3 nearby, float deepest) {
   const ControllerSettings& body = site.body;
-  const Vec3 nearby{0, edge.point.y, edge.point.z};
   Top top;
   top.near_edge = site.to_world(nearby);
   top.height = nearby.y;
-  top.slope = on_face(edge) ? acos_degrees(edge.normal.y) : 0.0F;
-  top.source = edge.source;
 
   const float ball = ball_size * body.radius;
   const std::optional<Hit> roof = site.feel(nearby + world_up * (1.5F * ball), world_up * body.height, ball);
@@ -125,40 +130,81 @@ Top with_width(const Site& site, Top top) {
   return top;
 }
 
+// Raises the ball by `rise`, drawing it back from whatever overhangs it. Returns false if that reaches out too far.
+bool rise_past_overhang(const Site& site, Vec3& place, float rise) {
+  const float radius = site.body.radius;
+  const float ball = ball_size * radius;
+  while (site.feel(place, world_up * rise, ball)) {
+    const Vec3 back{0, 0, -ball / 2};
+    if (place.z < -most_overhang * radius - ball || site.feel(place, back, ball)) return false;
+    place += back;
+  }
+  place.y += rise;
+  return true;
+}
+
 }  // namespace
 
-std::optional<Top> find_top(const Site& site, float highest, float deepest, float& searched) {
+Top top_behind(const Site& site, Vec3 near_edge, float deepest) {
+  return with_width(site, measure_top(site, near_edge, deepest).top);
+}
+
+std::optional<Top> find_top(const Site& site, Range heights, float deepest, float& searched) {
   const ControllerSettings& body = site.body;
   const float ball = ball_size * body.radius;
-  const Vec3 base{0, body.radius, -body.radius};
-  const std::optional<Hit> overhang = site.feel(base, world_up * highest, ball);
-  searched = overhang ? base.y + highest * overhang->fraction : highest;
+  Vec3 place{0, body.radius, -body.radius};
+  const std::optional<Hit> overhang = site.feel(place, world_up * heights.high, ball);
+  const float open_to = overhang ? place.y + heights.high * overhang->fraction : unlimited;
 
   // The ball goes at the face, higher each time. A top lies between a try that is stopped and one that is not.
   std::optional<Top> cramped;
   std::optional<Vec3> face;
-  float lean = 0;
-  for (int attempt = 0;; ++attempt) {
-    const float height = base.y + ball * static_cast<float>(attempt);
-    if (height > searched || lean > most_setback * body.radius) break;
-    const std::optional<Hit> hit = site.feel({0, height, base.z}, {0, 0, lean + ball - base.z}, ball);
-    if (hit && !site.walkable(hit->normal)) {
-      face = hit->point;
-      lean = std::max(lean, face->z);
-      continue;
+  float reach = 0;
+  for (bool goes_on = true; goes_on && place.y <= heights.high;) {
+    // A face leans back no further than a slope that cannot be walked.
+    const float furthest = most_setback * body.radius + place.y / tan_degrees(body.max_slope);
+    std::optional<Hit> hit = site.feel(place, {0, 0, reach + ball - place.z}, ball);
+    const bool passes = !hit || site.walkable(hit->normal);
+    const std::optional<Hit> edge = passes && face ? find_near_edge(site, *face, place.y) : std::nullopt;
+    // Over a shoulder or a step, the face goes on further back.
+    if (passes && face && (!edge || edge->point.y < heights.low))
+      hit = site.feel(place, {0, 0, std::min(reach + 2 * body.radius, furthest) - place.z}, ball);
+    face = hit && !site.walkable(hit->normal) ? std::optional(hit->point) : std::nullopt;
+    if (face) reach = face->z;
+    if (edge && edge->point.y >= heights.low) {
+      auto [top, walled] = measure_top(site, {0, edge->point.y, edge->point.z}, deepest);
+      top.slope = on_face(*edge) ? acos_degrees(edge->normal.y) : 0.0F;
+      top.source = edge->source;
+      const bool plinth = walled && top.depth < 2 * body.radius - 2 * measuring_slack;
+      if (!plinth && top.room >= 2.5F * body.radius) return with_width(site, top);
+      if (!cramped) cramped = top;
+      if (plinth) reach = edge->point.z + top.depth + ball;
     }
-    const std::optional<Hit> edge = face ? find_near_edge(site, *face, height) : std::nullopt;
-    face.reset();
-    if (!edge || edge->point.y < body.step_height - measuring_slack) continue;
-
-    const auto [top, walled] = measure_top(site, *edge, deepest);
-    const bool plinth = walled && top.depth < 2 * body.radius - 2 * measuring_slack;
-    if (!plinth && top.room >= 2.5F * body.radius) return with_width(site, top);
-    if (!cramped) cramped = top;
-    if (plinth) lean = edge->point.z + top.depth;
+    searched = place.y;
+    if (place.y + ball < open_to) {
+      place.y += ball;
+    } else {
+      goes_on = rise_past_overhang(site, place, ball);
+    }
+    goes_on = goes_on && reach <= furthest;
   }
   if (cramped) return with_width(site, *cramped);
   return std::nullopt;
+}
+
+float lean_under(const Site& site, Vec3 near_edge) {
+  const float radius = site.body.radius;
+  if (near_edge.z < radius / 2) return 0;
+  float lean = 0;
+  // Of the line from the edge that clears all of the face that a body reaches down.
+  for (const float share : {0.3F, 0.5F, 0.7F}) {
+    const float height = std::max(near_edge.y - share * site.body.height, site.body.step_height);
+    const std::optional<Hit> face =
+        site.feel({0, height, -radius}, {0, 0, near_edge.z + radius}, bar_size * radius, bar_half_width * radius);
+    if (face && near_edge.y - face->point.y > radius)
+      lean = std::max(lean, atan2_degrees(near_edge.z - face->point.z, near_edge.y - face->point.y));
+  }
+  return std::min(lean, 90 - site.body.max_slope);
 }
 
 }  // namespace traceur

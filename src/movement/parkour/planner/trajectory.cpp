@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "movement/parkour/follower.hpp"
+
 namespace traceur {
 namespace {
 
@@ -57,6 +59,7 @@ void Trajectory::for_each_phase(const Visit& visit) {
 Trajectory::Trajectory(const RouteRequest& request, const Plan& plan, const Surroundings& level, const RootStep& from,
                        Vec3 velocity)
     : request_(request),
+      plan_(plan),
       fit_(request.fit),
       montage_(fit_.montage),
       vigour_(std::sqrt(request.body.height / 1.8F)),
@@ -96,7 +99,14 @@ Trajectory::Trajectory(const RouteRequest& request, const Plan& plan, const Surr
 // The warped root, laid on the slope of the top and then eased off it. It never goes past its landing and back.
 RootStep Trajectory::warped_at(float time) const {
   const RootPose pose = warped_.at(montage_, time);
-  RootStep step{take_off_ + pose.position, pose.yaw, time};
+  RootStep step{take_off_ + pose.position, pose.yaw, time, false, crouches_at(plan_, montage_, time)};
+  if (const float lean = lean_at(plan_, montage_, time); lean > 0) {
+    // As authored: on the way up to the face, the warp has the body further out than it will hang.
+    const WarpWindow& first = montage_.warps.front();
+    const Vec3 held = time < first.end ? first.offset * fit_.size + fit_.centre_at(first.end)
+                                       : into_frame(forward_, centre_of(step) - near_edge_);
+    step.goal += from_frame(forward_, tipped(held, lean) - held);
+  }
   const auto last = std::find_if(montage_.warps.rbegin(), montage_.warps.rend(),
                                  [](const WarpWindow& window) { return window.target == end_target; });
   if (last == montage_.warps.rend() || montage_.pace == 0) return step;

@@ -49,6 +49,7 @@ class Trajectory {
   void push(std::span<Node> phase, Vec3 entering);
 
   const RouteRequest& request_;
+  const Plan& plan_;
   const MontageFit& fit_;
   const Montage& montage_;
   /// The square root of its size, by which speeds grow.

@@ -15,8 +15,6 @@ const DEFAULTS: Dictionary[String, Array] = {
 	jump = [KEY_SPACE, JOY_BUTTON_A], sprint = [KEY_SHIFT, JOY_AXIS_TRIGGER_RIGHT, 1], crouch = [KEY_C, JOY_BUTTON_B],
 	attack = [KEY_F, JOY_BUTTON_X], backstep = [KEY_Q, JOY_BUTTON_LEFT_SHOULDER], next_weapon = [KEY_E, JOY_BUTTON_Y],
 }
-# Seconds for which a tap of jump goes on asking for a parkour move.
-const TAP_TIME: float = 0.2
 const ZOOM_STEP: float = 1.1
 # Metres along the camera's view, at which a bow or a warp is aimed if the level is not nearer.
 const AIM_RANGE: float = 60
@@ -33,7 +31,8 @@ const AIM_RANGE: float = 60
 @export_range(10, 720, 1, "suffix:°/s") var turn_speed: float = 160
 
 var _character: TraceurCharacter
-var _tap_left: float
+## A tap may begin and end between two ticks.
+var _tapped: bool
 
 
 func _ready() -> void:
@@ -65,8 +64,8 @@ func _physics_process(delta: float) -> void:
 	var sprints: bool = Input.is_action_pressed(&"traceur_sprint")
 	var jumps: bool = Input.is_action_pressed(&"traceur_jump")
 	_character.gait = TraceurApi.GAIT_SPRINT if sprints else TraceurApi.GAIT_RUN
-	_character.traverse = always_traverse or sprints or jumps or _tap_left > 0
-	_tap_left -= delta
+	_character.traverse = always_traverse or sprints or jumps or _tapped
+	_tapped = false
 	_character.cut_jump = not jumps
 	_character.crouch = Input.is_action_pressed(&"traceur_crouch")
 	_character.draw_bow = Input.is_action_pressed(&"traceur_attack")
@@ -77,7 +76,7 @@ func _physics_process(delta: float) -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"traceur_jump"):
 		_character.jump()
-		_tap_left = TAP_TIME
+		_tapped = true
 	elif event.is_action_pressed(&"traceur_crouch"):
 		_character.drop()
 	elif event.is_action_pressed(&"traceur_attack"):

@@ -13,6 +13,10 @@ extends Resource
 @export_range(0, 50, 0.01, "suffix:m") var max_drop: float = 3
 ## How fast an obstacle may move.
 @export_range(0, 50, 0.01, "suffix:m/s") var max_obstacle_speed: float = 2
+## How long traverse still counts after it is let go.
+@export_range(0, 1, 0.01, "suffix:s") var press_buffer: float = 0.2
+## With the stick at rest, a top so deep is got onto, and not gone over.
+@export_range(0, 100, 0.01, "or_greater", "suffix:m") var mount_depth: float = 0.6
 ## The first whose ranges hold, and whose path is clear, is taken. With none, the built-in rows are used.
 @export var rows: Array[TraceurMoveRow] = []
 @warning_ignore("unused_private_class_variable")
@@ -31,6 +35,8 @@ func add_built_in_rows() -> void:
 
 
 func _to_def() -> Dictionary:
-	var def: Dictionary = Traceur.properties_of(self, ["look_ahead", "max_angle", "max_drop", "max_obstacle_speed"])
+	var def: Dictionary = Traceur.properties_of(
+		self, ["look_ahead", "max_angle", "max_drop", "max_obstacle_speed", "press_buffer", "mount_depth"]
+	)
 	def.rows = rows.filter(is_instance_valid).map(Traceur.properties_of.bind(TraceurMoveRow.FIELDS))
 	return def
