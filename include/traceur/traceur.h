@@ -662,7 +662,11 @@ enum {
   TRACEUR_STATE_DEAD,
   TRACEUR_STATE_CUSTOM,
   TRACEUR_STATE_KNOCKED_DOWN,
-  TRACEUR_STATE_GET_UP
+  TRACEUR_STATE_GET_UP,
+  TRACEUR_STATE_WALL_RUN,
+  TRACEUR_STATE_SLOPE_SLIDE,
+  TRACEUR_STATE_BALANCE,
+  TRACEUR_STATE_SWIM
 };
 typedef uint32_t traceur_action;
 enum {
@@ -675,7 +679,14 @@ enum {
   TRACEUR_ACTION_DEAD
 };
 typedef uint32_t traceur_goal_status;
-enum { TRACEUR_GOAL_NONE, TRACEUR_GOAL_MOVING, TRACEUR_GOAL_ARRIVED, TRACEUR_GOAL_OFF_MESH, TRACEUR_GOAL_NO_WAY };
+enum {
+  TRACEUR_GOAL_NONE,
+  TRACEUR_GOAL_MOVING,
+  TRACEUR_GOAL_ARRIVED,
+  TRACEUR_GOAL_OFF_MESH,
+  TRACEUR_GOAL_NO_WAY,
+  TRACEUR_GOAL_BLOCKED
+};
 
 /// A character as the last tick, and any call since, left it.
 typedef struct traceur_character_view {
@@ -961,7 +972,9 @@ enum {
   TRACEUR_CHECK_PATH,
   TRACEUR_CHECK_VOLUME,
   TRACEUR_CHECK_OBSTACLE_SPEED,
-  TRACEUR_CHECK_LOCKED
+  TRACEUR_CHECK_LOCKED,
+  TRACEUR_CHECK_HEADING,
+  TRACEUR_CHECK_SLOPE
 };
 
 typedef struct traceur_refusal {
@@ -1212,6 +1225,7 @@ typedef struct traceur_path_def {
   traceur_vec2 facing;          ///< For a ladder: toward the wall.
   float rung_spacing;
   uint32_t unused;
+  traceur_body_id body;  ///< A movable body that it rides on, in whose frame it then is; or zero.
 } traceur_path_def;
 
 /// The points within `radius` of a box.
@@ -1247,7 +1261,9 @@ typedef struct traceur_goal {
   float radius;  ///< From the place, at which it has arrived.
   traceur_point place;
   traceur_gait gait;
-  traceur_bool parkour;  ///< False keeps to walking.
+  traceur_bool parkour;     ///< False keeps to walking.
+  traceur_bool or_nearest;  ///< If it has no way there, it goes as near as it can before it fails.
+  uint32_t unused;
 } traceur_goal;
 
 typedef uint32_t traceur_passage;
@@ -1737,6 +1753,10 @@ typedef struct traceur_mode_view {
   float air_time;
   void* memory;     ///< traceur_mode_def::memory bytes, aligned to 8. They start as zeros, and last between visits.
   void* user_data;  ///< The character's TRACEUR_USER_DATA_SIZE bytes.
+  traceur_vec3 wall_normal, slope_normal;  ///< Of what it ran into on its last step, in any mode; or zero.
+  traceur_bool free_moving, limp;          ///< Flags of the mode that it is in, which in a rule is another.
+  traceur_riding riding;
+  traceur_bool plays_montage;
 } traceur_mode_view;
 
 /// A place for a palm, or for the ball of a foot.
@@ -1754,9 +1774,9 @@ typedef struct traceur_mode_pose {
   float time;         ///< It starts as the seconds in the mode.
   traceur_name clip;  ///< Empty, or one that the rig lacks, leaves it to walk, jump and fall.
   traceur_name blend_clip;
-  float blend;        ///< The second clip's share, from 0 to 1.
-  traceur_quat tilt;  ///< Turns the whole body about the pelvis, in the world's axes.
-  uint32_t unused;
+  float blend;         ///< The second clip's share, from 0 to 1.
+  traceur_quat tilt;   ///< Turns the whole body about the pelvis, in the world's axes.
+  float stance_width;  ///< While it walks: the share of the usual width between its feet.
   traceur_limb_target foot_l, foot_r, hand_l, hand_r;
 } traceur_mode_pose;
 
@@ -1780,6 +1800,13 @@ typedef struct traceur_mode_link {
   uint32_t unused;
 } traceur_mode_link;
 
+/// A place at which the navmesh ends, at a wall or at a drop.
+typedef struct traceur_mesh_edge {
+  traceur_point place;
+  traceur_point start;  ///< On the mesh, a short run-up behind `place`.
+  traceur_vec2 outward;
+} traceur_mesh_edge;
+
 TRACEUR_API traceur_status traceur_mode_def_init(traceur_mode_def* def, uint32_t size);
 TRACEUR_API traceur_status traceur_mode_link_init(traceur_mode_link* link, uint32_t size);
 /// Adds a mode, or replaces the game's own of that name.
@@ -1801,6 +1828,9 @@ TRACEUR_API traceur_status traceur_mode_get_tuning(traceur_mode_call_id call, tr
 /// The first volume that it is in whose type is the mode's name. With none, `type` is empty.
 TRACEUR_API traceur_status traceur_mode_get_volume(traceur_mode_call_id call, traceur_volume_def* volume,
                                                    uint32_t size);
+/// Whether `place` is inside such a volume. It serves `links` too, as does traceur_mode_cast_ray().
+TRACEUR_API traceur_status traceur_mode_is_in_volume(traceur_mode_call_id call, traceur_point place,
+                                                     traceur_bool* inside);
 /// Of a moving body, at `place`.
 TRACEUR_API traceur_status traceur_mode_get_body_velocity(traceur_mode_call_id call, traceur_body_id body,
                                                           traceur_point place, traceur_vec3* velocity);
@@ -1854,6 +1884,9 @@ TRACEUR_API traceur_status traceur_mode_get_status(traceur_mode_call_id call, tr
                                                    uint32_t size);
 TRACEUR_API traceur_status traceur_mode_set_status(traceur_mode_call_id call, const traceur_mode_status* status);
 TRACEUR_API traceur_status traceur_mode_offer_link(traceur_mode_call_id call, const traceur_mode_link* link);
+/// For `links`: those of the region.
+TRACEUR_API traceur_status traceur_mode_get_edges(traceur_mode_call_id call, traceur_mesh_edge items[],
+                                                  uint32_t item_size, uint32_t capacity, uint32_t* count);
 
 // ---- Each frame: the clock, interpolation and the camera. The simulation never reads them.
 

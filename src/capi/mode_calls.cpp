@@ -32,6 +32,11 @@ traceur_status with_status(traceur_mode_call_id id, Borrowed<ModeStatus&> work) 
   return with_part(id, &ModeCallback::status, "this call is for the status callback", work);
 }
 
+traceur_status with_search(traceur_mode_call_id id, Borrowed<LinkSearch&> work) {
+  return with_part(id, &ModeCallback::search, "this call is for the links callback", work);
+}
+bool searches_for_links() { return current_mode_callback() != nullptr && current_mode_callback()->search != nullptr; }
+
 // These are for use under one of those.
 const WorldObject& home() { return *current_mode_callback()->mode.home; }
 
@@ -63,7 +68,8 @@ traceur_status attempt(traceur_mode_call_id id, traceur_bool* done, const auto& 
 }
 
 void pose_fields(const auto& each, auto& c, auto& ours) {
-  each(TRACEUR_FIELD(time), TRACEUR_FIELD(clip), TRACEUR_FIELD(blend_clip), TRACEUR_FIELD(blend), TRACEUR_FIELD(tilt));
+  each(TRACEUR_FIELD(time), TRACEUR_FIELD(clip), TRACEUR_FIELD(blend_clip), TRACEUR_FIELD(blend), TRACEUR_FIELD(tilt),
+       TRACEUR_FIELD(stance_width));
 }
 
 // In the order of Limb.
@@ -103,7 +109,13 @@ traceur_status traceur_mode_get(traceur_mode_call_id call, traceur_mode_view* vi
                         .radius = it.body().radius,
                         .gravity = it.body().gravity,
                         .memory = has_memory ? const_cast<std::byte*>(&it.memory<std::byte>()) : nullptr,
-                        .user_data = it.user_data().bytes.data()};
+                        .user_data = it.user_data().bytes.data(),
+                        .wall_normal = out(it.contacts().wall ? it.contacts().wall->normal : Vec3(0.0F)),
+                        .slope_normal = out(it.contacts().slope ? it.contacts().slope->normal : Vec3(0.0F)),
+                        .free_moving = out(it.current_flags().free_moving),
+                        .limp = out(it.current_flags().limp),
+                        .riding = out(it.current_flags().riding),
+                        .plays_montage = out(it.plays_montage())};
     writing(TRACEUR_FIELD(position), TRACEUR_FIELD(velocity), TRACEUR_FIELD(carried), TRACEUR_FIELD(yaw),
             TRACEUR_FIELD(grounded), TRACEUR_FIELD(crouched), TRACEUR_FIELD(air_time));
     Output(view, size, "view").put(c);
@@ -123,6 +135,20 @@ traceur_status traceur_mode_get_volume(traceur_mode_call_id call, traceur_volume
     const VolumeDef ours = it.volume() != nullptr ? *it.volume() : VolumeDef{};
     Output(volume, size, "volume")
         .put({0, ours.radius, out(ours.type), out(ours.centre), out(ours.size), ours.yaw, ours.pitch, ours.roll});
+  });
+}
+
+traceur_status traceur_mode_is_in_volume(traceur_mode_call_id call, traceur_point place, traceur_bool* inside) {
+  const auto answer = [&](const auto& it) { needed(inside, "inside") = out(it.is_in_volume(in(place, "place"))); };
+  return searches_for_links() ? with_search(call, answer) : read_mode(call, answer);
+}
+
+traceur_status traceur_mode_get_edges(traceur_mode_call_id call, traceur_mesh_edge* items, uint32_t item_size,
+                                      uint32_t capacity, uint32_t* count) {
+  return with_search(call, [&](const LinkSearch& search) {
+    ListOutput{items, item_size, capacity, count}.put(search.edges, [](const MeshEdge& edge) {
+      return traceur_mesh_edge{out(edge.place), out(edge.start), {edge.out.x, edge.out.z}};
+    });
   });
 }
 
@@ -147,6 +173,14 @@ traceur_status traceur_mode_overlap(traceur_mode_call_id call, const traceur_cap
 
 traceur_status traceur_mode_cast_ray(traceur_mode_call_id call, traceur_point from, traceur_vec3 displacement,
                                      traceur_hit* hit, uint32_t size) {
+  if (searches_for_links()) {
+    return with_search(call, [&](const LinkSearch& search) {
+      const Point start = in(from, "from");
+      Surroundings level = search.level_at(start);
+      Output(hit, size, "hit")
+          .put(hit_out(*home().scene, level, level.ray(level.to_local(start), displacement_in(displacement))));
+    });
+  }
   return give_hit(call, hit, size, [&](const ModeCall& it) {
     const Point start = in(from, "from");
     offset_in(Vec3(start - it.motion().position), "from");
@@ -286,7 +320,7 @@ traceur_status traceur_mode_link_init(traceur_mode_link* link, uint32_t size) {
 }
 
 traceur_status traceur_mode_offer_link(traceur_mode_call_id call, const traceur_mode_link* link) {
-  return with_part(call, &ModeCallback::search, "this call is for the links callback", [&](LinkSearch& search) {
+  return with_search(call, [&](LinkSearch& search) {
     const traceur_mode_link c = completed(link, default_link(), "link");
     ModeLink ours{.heading = heading_in(c.heading, "heading")};
     reading(TRACEUR_FIELD(from), TRACEUR_FIELD(gait), TRACEUR_FIELD(traverse));

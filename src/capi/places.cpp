@@ -43,7 +43,8 @@ PathKind kind_in(const traceur_path_kind_def* given) {
 traceur_path_def default_path() { return {.rung_spacing = PathDef{}.rung_spacing}; }
 
 void goal_fields(const auto& each, auto& c, auto& ours) {
-  each(TRACEUR_FIELD(radius), TRACEUR_FIELD(place), TRACEUR_FIELD(gait), TRACEUR_FIELD(parkour));
+  each(TRACEUR_FIELD(radius), TRACEUR_FIELD(place), TRACEUR_FIELD(gait), TRACEUR_FIELD(parkour),
+       TRACEUR_FIELD(or_nearest));
 }
 
 traceur_goal default_goal() {
@@ -97,6 +98,7 @@ traceur_status traceur_world_add_path(traceur_world_id world, const traceur_path
     const traceur_path_def c = completed(def, default_path(), "def");
     PathDef ours{.points = points_in(c.points, c.point_count, PathDef::max_points, "points")};
     reading(TRACEUR_FIELD(kind), TRACEUR_FIELD(facing), TRACEUR_FIELD(rung_spacing));
+    ours.body = home.body_in(c.body);
     *path = home.out(taken(home.world->add_path(ours)));
   });
 }

@@ -75,9 +75,9 @@ ScenarioPathKind read_kind(const Value& entry, const Scenario& scenario) {
   return row;
 }
 
-PathDef read_path(const Value& entry, const Scenario& scenario) {
+PathDef read_path(const Value& entry, const Scenario& scenario, const Value* bodies) {
   refuse_stray_top_keys(entry);
-  entry.allow_keys({"kind", "points", "facing", "rung_spacing"});
+  entry.allow_keys({"kind", "points", "facing", "rung_spacing", "body"});
   Words kinds(style_names.begin(), style_names.end());
   for (const ScenarioPathKind& kind : scenario.path_kinds) {
     if (!style_of({}, kind.name)) kinds.push_back(kind.name.view());
@@ -92,6 +92,14 @@ PathDef read_path(const Value& entry, const Scenario& scenario) {
   for (const std::string_view key : {"facing", "rung_spacing"}) {
     const Value* stray = entry.find(key);
     if (stray != nullptr && style != PathStyle::ladder) stray->refuse(fmt::format("only a ladder takes {}", key));
+  }
+  if (const Value* body = entry.find("body")) {
+    const auto count =
+        static_cast<std::int64_t>(bodies != nullptr ? bodies->tables(Scenario::max_levels - 1).size() : 0);
+    const std::int64_t number = body->whole_number();
+    if (number < 1 || number > count)
+      body->refuse(fmt::format("body counts the [[body]] tables from 1, and there are {}", count));
+    path.body = {static_cast<std::uint32_t>(number), 1};
   }
   entry.refuse_if_failed(validate(path, style));
   return path;
@@ -145,7 +153,7 @@ void read_markup(const Value& root, Scenario& scenario) {
   };
   for (const Value& entry : tables("path_kind", max_kinds)) scenario.path_kinds.push_back(read_kind(entry, scenario));
   for (const Value& entry : tables("path", World::max_volumes / 4))
-    scenario.paths.push_back(read_path(entry, scenario));
+    scenario.paths.push_back(read_path(entry, scenario, root.find("body")));
   for (const Value& entry : tables("volume", World::max_volumes / 2)) scenario.volumes.push_back(read_volume(entry));
   for (const Value& entry : tables("surface", max_kinds)) scenario.surfaces.push_back(read_surface(entry, scenario));
 }
@@ -160,6 +168,7 @@ std::string markup_text(const Scenario& scenario) {
   for (const PathDef& path : scenario.paths) {
     text += fmt::format("\n[[path]]\nkind = {}\npoints = {}\n", name_text(path.kind),
                         list_text(path.points, [](Point point) { return toml_text(point); }));
+    if (path.body) text += fmt::format("body = {}\n", path.body.index);
     if (style_of(scenario, path.kind) != PathStyle::ladder) continue;
     text += fmt::format("facing = {}\nrung_spacing = {}\n", toml_text(path.facing), toml_text(path.rung_spacing));
   }
@@ -185,7 +194,7 @@ std::vector<PathKind> path_kinds_of(const Scenario& scenario) {
   return kinds;
 }
 
-Result<> add_markup(const Scenario& scenario, World& world, std::vector<PathId>& paths,
+Result<> add_markup(const Scenario& scenario, std::span<const BodyId> bodies, World& world, std::vector<PathId>& paths,
                     std::vector<VolumeId>& volumes) {
   const auto add_all = [](std::string_view noun, const auto& list, const auto& add) -> Result<> {
     for (std::size_t i = 0; i < list.size(); ++i) {
@@ -197,7 +206,8 @@ Result<> add_markup(const Scenario& scenario, World& world, std::vector<PathId>&
   return add_all("path_kind", scenario.path_kinds,
                  [&](const auto& row) { return world.define_path_kind(completed(row)); })
       .and_then([&] {
-        return add_all("path", scenario.paths, [&](const auto& def) {
+        return add_all("path", scenario.paths, [&](PathDef def) {
+          if (def.body && def.body.index < bodies.size()) def.body = bodies[def.body.index];
           return world.add_path(def).map([&](PathId id) { paths.push_back(id); });
         });
       })
@@ -215,7 +225,7 @@ Result<> add_markup(std::span<const Level> levels, World& world, std::vector<Pat
     markup.paths.insert(markup.paths.end(), level.paths.begin(), level.paths.end());
     markup.volumes.insert(markup.volumes.end(), level.volumes.begin(), level.volumes.end());
   }
-  return add_markup(markup, world, paths, volumes).map_error([](const Error& cause) {
+  return add_markup(markup, {}, world, paths, volumes).map_error([](const Error& cause) {
     return Error{"in the level, " + cause.message};
   });
 }

@@ -54,7 +54,8 @@ void read_markup(const Value& root, Scenario& scenario);
 std::string markup_text(const Scenario& scenario);
 /// The built-in ones as the scenario has changed them, and then its own.
 std::vector<PathKind> path_kinds_of(const Scenario& scenario);
-Result<> add_markup(const Scenario& scenario, World& world, std::vector<PathId>& paths, std::vector<VolumeId>& volumes);
+Result<> add_markup(const Scenario& scenario, std::span<const BodyId> bodies, World& world, std::vector<PathId>& paths,
+                    std::vector<VolumeId>& volumes);
 /// The same for the markup in the levels' own files.
 Result<> add_markup(std::span<const Level> levels, World& world, std::vector<PathId>& paths,
                     std::vector<VolumeId>& volumes);

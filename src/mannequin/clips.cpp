@@ -13,6 +13,7 @@ std::vector<Clip> mannequin_clips() {
   add_getting_up_clips(skeleton, clips);
   add_path_clips(skeleton, clips);
   add_hanging_clips(skeleton, clips);
+  add_mode_clips(skeleton, clips);
   add_combat_clips(skeleton, clips);
   return clips;
 }

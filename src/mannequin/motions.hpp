@@ -21,6 +21,8 @@ void add_getting_up_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 void add_path_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 /// Those that start or end in a hang.
 void add_hanging_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
+/// The wall run, the slope slide, balance and swimming.
+void add_mode_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 /// The stances of the built-in weapons, and the clips of their montages and of the reactions.
 void add_combat_clips(const Skeleton& skeleton, std::vector<Clip>& clips);
 

@@ -44,6 +44,7 @@ struct MovementWorld {
   /// See WorldDef.
   float kill_depth = 0;
 
+  PlacedPath placed(const Path& path) const { return {path, path.def.body ? bodies.find(path.def.body) : nullptr}; }
   /// How the ground with that normal has moved on this tick: with its body, and with any belt.
   Shift shift_of(const Source& source, Vec3 normal) const {
     Shift shift = bodies.shift_of(source.body);

@@ -49,6 +49,18 @@ const VolumeDef* ModeCall::volume() const {
   return nullptr;
 }
 
+bool ModeCall::is_in_volume(Point place) const {
+  const MovementContext& self = context_of(*this);
+  return std::ranges::any_of(self.character.volumes, [&](VolumeId id) {
+    const Volume& volume = *self.world.markup.volumes.find(id);
+    return volume.def.type == (*self.world.modes)[self.called_].name && touches(volume, {place, place, 0});
+  });
+}
+
+const LevelContacts& ModeCall::contacts() const { return context_of(*this).character.report.contacts; }
+const ModeFlags& ModeCall::current_flags() const { return context_of(*this).flags(); }
+bool ModeCall::plays_montage() const { return context_of(*this).character.montage != nullptr; }
+
 ModeStatus MovementContext::status() const {
   ModeStatus status{.montage_time = character.playhead.time(), .right_of_way = seconds_in_mode()};
   if (mode().status != nullptr) mode().status(calling(character.mode), status);

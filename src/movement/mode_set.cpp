@@ -8,10 +8,12 @@
 namespace traceur {
 
 // Each is defined in its folder. To add a built-in mode, add it to both lists. Walking comes first.
-MovementMode walk_mode(), montage_mode(), external_mode(), path_mode(), hang_mode(), parkour_mode(), ragdoll_mode();
+MovementMode walk_mode(), montage_mode(), external_mode(), path_mode(), hang_mode(), parkour_mode(), ragdoll_mode(),
+    wall_run_mode(), slope_slide_mode(), balance_mode(), swim_mode();
 
 ModeSet::ModeSet()
-    : modes_{walk_mode(), montage_mode(), external_mode(), path_mode(), hang_mode(), parkour_mode(), ragdoll_mode()},
+    : modes_{walk_mode(),    montage_mode(),  external_mode(),    path_mode(),    hang_mode(), parkour_mode(),
+             ragdoll_mode(), wall_run_mode(), slope_slide_mode(), balance_mode(), swim_mode()},
       built_in_(modes_.size()) {
   index();
 }

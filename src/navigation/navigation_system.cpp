@@ -57,7 +57,7 @@ Activity NavigationSystem::activity_of(const MovementContext& context, const Mod
   const Character& character = context.character;
   const CombatState& combat = combat_.of(character).combat;
   const ModeFlags& flags = context.flags();
-  if (!flags.free_moving) return flags.by_name ? Activity::in_mode : Activity::held;
+  if (!flags.free_moving) return flags.by_name || context.mode().links != nullptr ? Activity::in_mode : Activity::held;
   const bool is_held =
       !character.riding.pins.empty() || context.now() < character.riding.waits_until ||
       (combat.action != Action::none && !combat.upper_body) ||

@@ -115,7 +115,7 @@ class NavigationSystem {
 };
 
 inline AgentType agent_type_of(const Character& character) {
-  return {character.tuning.controller, character.tuning.moves, character.filter};
+  return {character.tuning.controller, character.tuning.moves, character.filter, &character.tuning};
 }
 
 }  // namespace traceur

@@ -112,7 +112,7 @@ Result<ScenarioPlayer> ScenarioPlayer::create(Stage stage, WorldDef def) {
   }
   std::vector<PathId> paths;
   std::vector<VolumeId> volumes;
-  if (const Result<> added = io::add_markup(stage.scenario, *world, paths, volumes); !added)
+  if (const Result<> added = io::add_markup(stage.scenario, (*set)->bodies, *world, paths, volumes); !added)
     return refuse(added.error().message);
   if (const Result<> added = io::add_markup(*(*set)->levels, *world, (*set)->paths, (*set)->volumes); !added)
     return refuse(added.error().message);

@@ -106,7 +106,8 @@ void draw_volume(const Volume& volume, DebugDraw& out) {
   if (!volume.path) out.label(volume.def.centre, std::string(volume.def.type.view()), colour);
 }
 
-void draw_markup(const Markup& markup, Point place, DebugDraw& out) {
+void draw_markup(const MovementWorld& world, Point place, DebugDraw& out) {
+  const Markup& markup = world.markup;
   // Metres: how far from the character markup is shown, and the length of each line of a path.
   constexpr double range = 20;
   constexpr float piece = 0.2F;
@@ -115,9 +116,10 @@ void draw_markup(const Markup& markup, Point place, DebugDraw& out) {
       draw_volume(volume, out);
   });
   for (const Markup::Slot& slot : markup.paths) {
-    if (!slot.path || glm::distance(place, slot.path->spline.at(0)) > range + slot.path->spline.length()) continue;
-    const Spline& spline = slot.path->spline;
-    const Point lift = (up - Point(slot.path->facing)) * 0.01;
+    if (!slot.path) continue;
+    const PlacedPath spline = world.placed(*slot.path);
+    if (glm::distance(place, spline.at(0)) > range + spline.length()) continue;
+    const Point lift = (up - Point(spline.facing)) * 0.01;
     const int pieces = 1 + static_cast<int>(spline.length() / piece);
     const auto at = [&](int i) {
       return spline.at(spline.length() * static_cast<float>(i) / static_cast<float>(pieces)) + lift;
@@ -155,7 +157,7 @@ void draw_swing(const CharacterView& view, DebugDraw& out) {
 void World::draw_debug(CharacterId id, const DebugLayers& layers, DebugDraw& out) const {
   const std::optional<CharacterView> view = character(id);
   if (!view) return;
-  if (layers.markup) draw_markup(simulation_->movement.state.markup, view->motion.position, out);
+  if (layers.markup) draw_markup(simulation_->movement.world, view->motion.position, out);
   const Character& own = *simulation_->movement.find(id);
   draw_mind(own, simulation_->ai.of(own), {layers.sight, layers.avoid, layers.patrol}, out);
   // Metres.

@@ -52,6 +52,9 @@ Result<PathId> World::add_path(const PathDef& def) {
   for (const Result<>& checked : {validate(def, style), check_room_for_volumes(markup, 2)}) {
     if (!checked) return fail(checked.error().message);
   }
+  const std::span<const MovableBody> bodies = simulation_->movement.world.scene.movable_bodies();
+  if (def.body && std::ranges::find(bodies, def.body, &MovableBody::id) == bodies.end())
+    return fail("body is not a movable body of the scene");
   if (markup.vacancies.empty()) {
     markup.vacancies.push_back(static_cast<std::uint32_t>(markup.paths.size()));
     markup.paths.emplace_back();
@@ -61,6 +64,11 @@ Result<PathId> World::add_path(const PathDef& def) {
   markup.vacancies.pop_back();
   slot.path = std::make_shared<const Path>(def);
   slot.kind = static_cast<std::size_t>(kind - markup.kinds.begin());
+  if (def.body) {
+    slot.entries = {};
+    markup.carried_paths.insert(std::ranges::lower_bound(markup.carried_paths, slot.id.index), slot.id.index);
+    return slot.id;
+  }
   slot.entries = {markup.volumes.add(slot.path->entry_volume(style, true), slot.id, true),
                   markup.volumes.add(slot.path->entry_volume(style, false), slot.id, false)};
   simulation_->navigation.note_markup_change();
@@ -76,7 +84,10 @@ Result<> World::remove_path(PathId id) {
   for (Character& character : simulation_->movement.state.characters) {
     if (character.path && character.path->path == slot.path) simulation_->movement.context(character).cancel();
   }
-  for (const VolumeId entry : slot.entries) remove_from(*simulation_, entry);
+  for (const VolumeId entry : slot.entries) {
+    if (entry) remove_from(*simulation_, entry);
+  }
+  std::erase(markup.carried_paths, id.index);
   simulation_->navigation.note_markup_change();
   slot.path.reset();
   markup.vacancies.push_back(id.index);

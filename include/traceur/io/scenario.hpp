@@ -153,6 +153,7 @@ struct Scenario {
   std::vector<ScenarioEvent> events;
   /// Those that it adds or changes.
   std::vector<ScenarioPathKind> path_kinds;
+  /// The index of a path's body, if it has one, is a place in `levels`.
   std::vector<PathDef> paths;
   std::vector<VolumeDef> volumes;
   std::vector<ScenarioSurface> surfaces;

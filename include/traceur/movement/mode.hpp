@@ -32,6 +32,8 @@ struct UserData {
   }
 };
 
+struct ModeFlags;
+
 /// One character, for the length of one call to one mode.
 class ModeCall {
  public:
@@ -50,6 +52,15 @@ class ModeCall {
   const MotionState& motion() const { return *motion_; }
   /// The first volume that it is in whose type is the mode's name, or null.
   const VolumeDef* volume() const;
+  /// Whether `place` is inside any such volume.
+  bool is_in_volume(Point place) const;
+  /// What it ran into on its last step, in any mode.
+  const LevelContacts& contacts() const;
+  /// Of the mode that it is in, which in a rule is another; and whether a montage is playing, even over walking.
+  const ModeFlags& current_flags() const;
+  bool plays_montage() const;
+  /// Its height over 1.8 m.
+  float size() const { return body().height / ControllerSettings{}.height; }
 
   /// The mode's bytes for this character. They start as zeros, last between visits, and are in every snapshot.
   /// Leave no padding in `T`, or equal worlds may save different bytes.
@@ -176,7 +187,7 @@ struct LimbTarget {
   float weight = 0;
   /// For a hand: from 0, flat, to 1, closed round a handle.
   float grip = 0;
-  /// For a hand: the way that the fingers point. Zero is ahead on a top, and up on a wall.
+  /// The way that the fingers or the toes point. Zero is ahead on a top, and up on a wall.
   Vec3 fingers{0.0F};
 };
 
@@ -191,6 +202,8 @@ struct ModePose {
   float blend = 0;
   /// Turns the whole body about the pelvis, in the world's axes.
   Quat tilt{1.0F, 0.0F, 0.0F, 0.0F};
+  /// While it walks: the share of the usual width between its feet.
+  float stance_width = 1;
   /// The body follows a hand whose target is out of reach.
   std::array<LimbTarget, 4> targets;
   /// If not null, the body lies as this does, and the clip takes over from it as `ragdoll_weight` goes from 1 to 0.
@@ -216,14 +229,30 @@ struct ModeLink {
   friend bool operator==(const ModeLink&, const ModeLink&) = default;
 };
 
+/// A place at which the navmesh ends, at a wall or at a drop.
+struct MeshEdge {
+  Point place{0.0};
+  /// Level and unit, off the mesh.
+  Vec3 out{0.0F};
+  /// On the mesh, a short run-up behind `place`.
+  Point start{0.0};
+};
+
 /// Gathers the off-mesh links that a mode offers in one tile of the navmesh. Each is tried with a copy of the character
 /// and the mode's own functions, and is kept if it goes through the mode and ends on the mesh.
 class LinkSearch {
  public:
   /// One that starts outside `region`, or off the mesh, is ignored.
   virtual void offer(const ModeLink& link) = 0;
+  /// For raycasts and sweeps within a body's height of `region`. It serves until the next is made.
+  virtual Surroundings level_at(Point place) const = 0;
+  /// Whether `place` is inside a volume whose type is the mode's name.
+  virtual bool is_in_volume(Point place) const = 0;
 
   Box region;
+  /// Those of the tile, about 2.5 radii apart.
+  std::span<const MeshEdge> edges;
+  const Tuning* tuning = nullptr;
   const ControllerSettings* body = nullptr;
   void* user = nullptr;
 

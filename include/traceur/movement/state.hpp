@@ -35,6 +35,10 @@ enum class State : std::uint8_t {
   custom,        ///< In a game's own movement mode, which CharacterView::mode names.
   knocked_down,  ///< A living ragdoll.
   get_up,
+  wall_run,
+  slope_slide,
+  balance,
+  swim,
 };
 
 /// As the enumerator is spelt.

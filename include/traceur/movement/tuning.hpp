@@ -7,6 +7,7 @@
 
 #include "traceur/core/inline_list.hpp"
 #include "traceur/motion/controller.hpp"
+#include "traceur/movement/mode_settings.hpp"
 #include "traceur/movement/ragdoll.hpp"
 #include "traceur/traversal/move_table.hpp"
 #include "traceur/traversal/path.hpp"
@@ -64,6 +65,10 @@ struct Tuning {
   /// null.
   std::shared_ptr<const std::vector<PathKind>> path_kinds;
   RagdollSettings ragdoll;
+  WallRunSettings wall_run;
+  SlopeSlideSettings slope_slide;
+  BalanceSettings balance;
+  SwimSettings swim;
 };
 
 /// Calls `visit(settings)` with each struct of a Tuning that has a table_of(). A new one goes last.
@@ -72,6 +77,10 @@ void for_each_settings(AnyTuning& tuning, const Visit& visit) {
   visit(tuning.controller);
   visit(tuning.feet);
   visit(tuning.ragdoll);
+  visit(tuning.wall_run);
+  visit(tuning.slope_slide);
+  visit(tuning.balance);
+  visit(tuning.swim);
 }
 
 /// Of all those structs. The message starts with the key at fault.

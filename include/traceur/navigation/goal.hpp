@@ -20,6 +20,8 @@ struct Goal {
   Gait gait = Gait::run;
   /// False keeps to walking: no move, drop or path.
   bool parkour = true;
+  /// If it has no way there, it goes as near as it can, and then ends with `no_way`.
+  bool or_nearest = false;
 
   friend bool operator==(const Goal&, const Goal&) = default;
 };
@@ -30,7 +32,8 @@ enum class GoalStatus : std::uint8_t {
   moving,  ///< Also while it waits for a search, or for its turn.
   arrived,
   off_mesh,  ///< There is nowhere to stand near the goal, or near the character.
-  no_way,    ///< Nothing that this character can do joins the two, or every way that it tried was blocked.
+  no_way,    ///< Nothing that this character can do joins the two, or the level stopped it on every way.
+  blocked,   ///< It has long got no nearer, as when other characters will not make way.
 };
 
 /// As the enumerator is spelt.
@@ -70,6 +73,9 @@ struct RoutePoint {
   std::uint8_t mode = 0;
   bool traverse = false;
   bool jumps = false;
+  /// A `squeeze` that is made crouching; and a `move` that is made with the stick at rest, onto a top.
+  bool crouches = false;
+  bool mounts = false;
 };
 
 /// "walk", "squeeze", "drop", "jump", "path", "mode", or the name of the move.

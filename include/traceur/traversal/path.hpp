@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "traceur/collision/scene.hpp"
 #include "traceur/core/handle.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/movement/state.hpp"
@@ -73,6 +74,8 @@ struct PathDef {
   Vec2 facing{0.0F};
   /// For a ladder: metres from one rung to the next. The last rung is at the head.
   float rung_spacing = 0.3F;
+  /// A movable body that it rides on, if any. `points` and `facing` are then in that body's own frame.
+  BodyId body;
 
   friend bool operator==(const PathDef&, const PathDef&) = default;
 };

@@ -33,6 +33,8 @@ enum class Check : std::uint8_t {
   volume,          ///< It would touch a `no_traversal` volume.
   obstacle_speed,  ///< Metres a second, against the ground that the character is on.
   locked,          ///< It could be made, but World::lock() names it.
+  heading,         ///< Degrees off the line of a wall or a beam.
+  slope,           ///< Degrees.
 };
 
 /// As the enumerator is spelt.

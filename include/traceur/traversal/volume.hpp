@@ -14,6 +14,8 @@ using VolumeId = Handle<struct VolumeTag>;
 
 /// The type of volume that no parkour move starts in or passes through.
 inline constexpr Name no_traversal_volume = "no_traversal";
+/// The type of volume that a character swims in.
+inline constexpr Name swim_volume = "swim";
 /// The type of the volume that each path has at either end.
 inline constexpr Name path_entry_volume = "path_entry";
 

@@ -21,11 +21,12 @@ Placement place_hand(const PoseFrame& frame, const Hold& hold, std::size_t side,
   return {{frame.to_pose_space(hold.point) + to_wrist * frame.size, rotation}};
 }
 
-Placement place_foot(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward, const Joints& joints) {
+Placement place_foot(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward, const Joints& joints,
+                     Vec3 toes) {
   const Skeleton& skeleton = frame.skeleton;
   const Chain chain = chain_of(leg(side));
-  const bool on_wall = hold.normal.y < 0.5F;
-  const Vec3 along = unit_or(square_to(on_wall ? world_up : forward, hold.normal), forward);
+  if (toes == Vec3(0.0F)) toes = hold.normal.y < 0.5F ? world_up : forward;
+  const Vec3 along = unit_or(square_to(toes, hold.normal), forward);
   const Quat lying = from_axes(glm::cross(hold.normal, along), hold.normal);
   const Vec3 ball = frame.to_pose_space(hold.point) + hold.normal * 0.002F - lying * skeleton.toe;
   const Vec3 to_ball = skeleton.rest[toes_of(side)] - skeleton.rest[chain.end];

@@ -16,7 +16,8 @@ struct Placement {
 Placement place_hand(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward,
                      Vec3 fingers = Vec3(0.0F));
 /// The toes lie on the hold, and the heel lifts as the clip has it, or as far as the leg's length demands.
-Placement place_foot(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward, const Joints& joints);
+Placement place_foot(const PoseFrame& frame, const Hold& hold, std::size_t side, Vec3 forward, const Joints& joints,
+                     Vec3 toes = Vec3(0.0F));
 /// Turns a hand, or a foot and its toes.
 void turn_end(const Skeleton& skeleton, Limb limb, Quat rotation, float toe_bend, Joints& joints);
 

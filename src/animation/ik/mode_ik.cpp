@@ -23,8 +23,8 @@ bool is_usable(const ModePose& pose, Point position) {
            (glm::distance(target.point, position) < most && glm::length(target.normal) < most &&
             glm::length(target.fingers) < most && is_finite(target.weight) && is_finite(target.grip));
   };
-  return std::abs(pose.time) < most && is_finite(pose.blend) && std::abs(glm::dot(pose.tilt, pose.tilt) - 1) < 0.5F &&
-         std::ranges::all_of(pose.targets, is_sound);
+  return std::abs(pose.time) < most && is_finite(pose.blend) && std::abs(pose.stance_width) < 10 &&
+         std::abs(glm::dot(pose.tilt, pose.tilt) - 1) < 0.5F && std::ranges::all_of(pose.targets, is_sound);
 }
 
 bool ModeIk::has_hands(const Weapon* weapon) const {
@@ -70,7 +70,7 @@ void ModeIk::fit_limbs(const PoseFrame& frame, Pose& pose) const {
     if (state.weight == 0) continue;
     const std::size_t side = side_of(limb);
     const Hold hold{.point = frame.to_world(state.point), .normal = state.normal};
-    const Placement held = is_leg(limb) ? place_foot(frame, hold, side, frame.forward, pose.joints)
+    const Placement held = is_leg(limb) ? place_foot(frame, hold, side, frame.forward, pose.joints, state.fingers)
                                         : place_hand(frame, hold, side, frame.forward, state.fingers);
     const Transform clip = pose.joints[chain_of(limb).end];
     const float share = ease(state.weight);

@@ -165,7 +165,7 @@ void PathHolds::fit_trunk(const PoseFrame& frame, Joints& joints) {
   if (frame.path_style == PathStyle::ledge) {
     setback = setback_from_wall(frame);
   } else if (frame.path_style == PathStyle::ladder) {
-    const Spline& spline = frame.path->spline;
+    const PlacedPath& spline = *frame.path;
     const float distance = frame.path_run->distance;
     const Vec3 along = glm::normalize(Vec3(spline.at(distance + frame.size) - spline.at(distance)));
     const float below_top = frame.path_run->top ? frame.to_pose_space(spline.at(*frame.path_run->top)).y : unlimited;

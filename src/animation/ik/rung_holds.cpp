@@ -57,13 +57,16 @@ class Rungs {
 
  private:
   Vec3 beside(float rung, float spread) const {
-    return frame_.to_pose_space(path_.spline.at(path_.rung(rung))) + out_ * (spread * frame_.size);
+    return frame_.to_pose_space(path_.at(path_.rung(rung))) + out_ * (spread * frame_.size);
+  }
+  Vec3 on_rung(float rung, float spread) const {
+    return beside(rung, spread) - path_.facing * frame_.path_run->stand_off;
   }
   Quat foot_rotation(float pitch) const { return to_rotation({pitch, yaw_of(path_.facing) + 10 * outward(side_), 0}); }
 
   LimbGoal foot_on(float rung) const {
     const Skeleton& skeleton = frame_.skeleton;
-    const Vec3 toe = beside(rung, foot_spread + 0.02F) - path_.facing * 0.01F;
+    const Vec3 toe = on_rung(rung, foot_spread + 0.02F) - path_.facing * 0.01F;
     const Quat rotation = foot_rotation(6);
     const Vec3 to_toe = skeleton.rest[Bone::toes_l] - skeleton.rest[Bone::foot_l] + skeleton.toe;
     return {{toe - rotation * to_toe, rotation}, rung >= path_.lowest_rung(), toe};
@@ -82,7 +85,7 @@ class Rungs {
   }
 
   LimbGoal hand_on(float rung) const {
-    const Vec3 grip = beside(rung, hand_spread);
+    const Vec3 grip = on_rung(rung, hand_spread);
     const Vec3 wrist = grip - (path_.facing * wrist_out + world_up * wrist_below) * frame_.size;
     return {{wrist, palm_on(side_, glm::normalize(world_up * 0.25F - path_.facing), world_up)}, true, grip};
   }
@@ -94,7 +97,7 @@ class Rungs {
   }
 
   const PoseFrame& frame_;
-  const Path& path_;
+  const PlacedPath path_;
   Limb limb_;
   std::size_t side_;
   /// Unit: away from the other hand or foot.
@@ -106,9 +109,9 @@ class Rungs {
 }  // namespace
 
 LimbGoal on_rungs(const PoseFrame& frame, Limb limb) {
-  const Path& path = *frame.path;
+  const PlacedPath& path = *frame.path;
   const float distance = frame.path_run->distance;
-  const float height = path.rung_at(distance - frame.to_pose_space(path.spline.at(distance)).y);
+  const float height = path.rung_at(distance - frame.to_pose_space(path.at(distance)).y);
   // The left foot takes the even rungs. Each hand moves with the opposite foot.
   const float parity = limb == Limb::foot_l || limb == Limb::hand_r ? 0.0F : 1.0F;
   const float below = parity + 2 * std::floor((height - parity) / 2);

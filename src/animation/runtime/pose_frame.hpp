@@ -33,8 +33,8 @@ struct PoseInput {
   /// FootSettings turn ground IK off for its state or its weapon.
   bool feet_off = false;
   /// The path that it is on and how far it has got, or both null.
-  const struct Path* path = nullptr;
-  const struct PathRun* path_run = nullptr;
+  const PlacedPath* path = nullptr;
+  const PathRun* path_run = nullptr;
   PathStyle path_style = PathStyle::ledge;
   /// What plays over the movement, and the weapon in hand or null.
   ActionView action;

@@ -57,8 +57,9 @@ void PoseSystem::pose(MovementContext& context, PoseInstance& instance) {
     if (!status.in_run_up) input.montage = character.montage.get();
     if (!status.in_run_up) input.montage_time = status.montage_time;
   }
+  std::optional<PlacedPath> path;
   if (status.path && character.path) {
-    input.path = character.path->path.get();
+    input.path = &path.emplace(context.world.placed(*character.path->path));
     input.path_run = &character.path->run;
     input.path_style = character.path->kind->style;
   }

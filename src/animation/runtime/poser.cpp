@@ -60,6 +60,25 @@ LocalPose sample_blend(const PoseFrame& frame, const Clip& clip) {
   return mix.mean();
 }
 
+// Draws the feet toward the line that the body goes along.
+void narrow_stance(const PoseFrame& frame, Stride& stride) {
+  if (frame.mode == nullptr || frame.mode->stance_width == 1) return;
+  const Vec3 left = glm::cross(world_up, frame.forward);
+  for (FootCue& cue : stride.feet) {
+    // A swinging foot still goes round the other.
+    for (FootPose* foot : {&cue.now, &cue.landing}) {
+      if (foot == &cue.landing || !cue.swinging)
+        foot->place -= left * (glm::dot(foot->place, left) * (1 - frame.mode->stance_width));
+    }
+    if (stride.stepping) continue;
+    // At rest, one foot stands before the other.
+    const Vec3 stagger =
+        frame.forward * ((&cue == stride.feet.data() ? 0.16F : -0.16F) * frame.size * (1 - frame.mode->stance_width));
+    cue.now.place += stagger;
+    cue.landing.place += stagger;
+  }
+}
+
 // A move that ends under a low ceiling never straightens up.
 void keep_down(const PoseFrame& frame, LocalPose& pose) {
   const std::vector<WarpWindow>& warps = frame.montage->warps;
@@ -130,6 +149,7 @@ Name Poser::advance(const PoseInput& input, Surroundings& level) {
   const Freedom freedom{motion == Motion::ground, has_arms && !mode_ik_.has_hands(frame.weapon)};
   const float action_blend = actions_.apply(frame, freedom, local, stride);
   if (action_blend > 0 || stride.restarted) blend_.begin(action_blend > 0 ? action_blend : blend_to_jump);
+  narrow_stance(frame, stride);
   blend_.apply(local, frame.seconds);
   if (!frame.is_limp()) leave_ragdoll(frame, local);
   give(frame, local);

@@ -21,16 +21,24 @@ struct Markup {
     std::shared_ptr<const Path> path;
     /// An index into `kinds`.
     std::size_t kind = 0;
+    /// None for a path that rides on a body.
     std::array<VolumeId, 2> entries;
   };
 
   explicit Markup(Allocator* host = nullptr)
-      : kinds(host), paths(host), vacancies(host), volumes(host), surfaces{Vector<SurfaceDef>(host)} {}
+      : kinds(host),
+        paths(host),
+        vacancies(host),
+        carried_paths(host),
+        volumes(host),
+        surfaces{Vector<SurfaceDef>(host)} {}
 
   Vector<std::shared_ptr<const PathKind>> kinds;
   Vector<Slot> paths;
   /// Places in `paths` to reuse.
   Vector<std::uint32_t> vacancies;
+  /// The places of those that ride on bodies, in order.
+  Vector<std::uint32_t> carried_paths;
   VolumeSet volumes;
   SurfaceSet surfaces;
 };

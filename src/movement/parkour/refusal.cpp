@@ -85,6 +85,10 @@ std::string cause_of(const Refusal& refusal) {
       return "a no_traversal volume forbids it";
     case Check::locked:
       return "the game has locked it";
+    case Check::heading:
+      return against_limit("the way is", refusal, " degrees off its line");
+    case Check::slope:
+      return against_limit("it slopes", refusal, " degrees");
   }
   return {};
 }
@@ -116,7 +120,9 @@ int rank_of(Check check) {
                                                {path, 18},
                                                {volume, 19},
                                                {obstacle_speed, 20},
-                                               {locked, 21}};
+                                               {locked, 21},
+                                               {heading, 1},
+                                               {slope, 1}};
   return ranks[check];
 }
 

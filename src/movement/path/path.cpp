@@ -77,10 +77,11 @@ Result<> validate(const PathDef& path, PathStyle style) {
 }
 
 std::vector<Point> rungs_of(const PathDef& ladder) {
-  const Path path(ladder);
+  const Path fixed(ladder);
+  const PlacedPath path(fixed);
   std::vector<Point> rungs;
   for (int rung = 0; rung >= static_cast<int>(path.lowest_rung()); --rung) {
-    rungs.push_back(path.spline.at(path.rung(static_cast<float>(rung))));
+    rungs.push_back(path.at(path.rung(static_cast<float>(rung))));
   }
   return rungs;
 }
@@ -88,7 +89,22 @@ std::vector<Point> rungs_of(const PathDef& ladder) {
 Path::Path(PathDef definition)
     : def(std::move(definition)), spline(def.points), facing(unit_or(on_ground(def.facing), Vec3(0.0F))) {}
 
-float Path::lowest_rung() const { return std::ceil(rung_at(lowest_rung_height)); }
+PlacedPath::PlacedPath(const Path& path, const BodyMotion* body) : PlacedPath(path) {
+  if (body == nullptr) return;
+  frame_ = &body->body.placement;
+  facing = unit_or(flat(frame_->rotation * facing), Vec3(0.0F));
+}
+
+Point PlacedPath::at(float distance) const {
+  const Point own = spline_.at(distance);
+  return frame_ != nullptr ? frame_->position + glm::dquat(frame_->rotation) * own : own;
+}
+
+Vec3 PlacedPath::heading_at(float distance, float reach) const {
+  return unit_or(flat(Vec3(at(distance + reach) - at(distance - reach))), {0.0F, 0.0F, 1.0F});
+}
+
+float PlacedPath::lowest_rung() const { return std::ceil(rung_at(lowest_rung_height)); }
 
 VolumeDef Path::entry_volume(PathStyle style, bool at_start) const {
   const Point end = at_start ? def.points.front() : def.points.back();

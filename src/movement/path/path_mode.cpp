@@ -25,57 +25,113 @@ std::shared_ptr<const PathKind> kind_for(const Tuning& tuning, const std::shared
   return own != tuning.path_kinds->end() ? std::shared_ptr<const PathKind>(tuning.path_kinds, &*own) : shared;
 }
 
-bool enter_path(MovementContext& self, const Volume& entry) {
+// Where a path is got onto.
+struct PathEntry {
+  enum class Place : std::uint8_t { start, end, rungs };
+  const Markup::Slot* slot;
+  Place place;
+  float distance;
+};
+
+std::optional<Refusal> enter_path(MovementContext& self, const PathEntry& entry) {
   Character& character = self.character;
-  const Markup::Slot& slot = self.world.markup.paths[entry.path.index];
+  const Markup::Slot& slot = *entry.slot;
   const std::shared_ptr<const PathKind> kind = kind_for(character.tuning, self.world.markup.kinds[slot.kind]);
   Mover mover = self.mover();
-  PathRun run{entry.path};
-  if (!SplineFollower(*slot.path, *kind, self.body(), self.level(), mover, run).enter(entry.at_start, character.motion))
-    return false;
+  PathRun run{slot.id};
+  SplineFollower follower(self.world.placed(*slot.path), *kind, self.body(), self.level(), mover, run);
+  if (std::optional<Refusal> refusal = entry.place == PathEntry::Place::rungs
+                                           ? follower.take_hold(character.motion)
+                                           : follower.enter(entry.place == PathEntry::Place::start, character.motion))
+    return refusal;
 
   self.switch_to(*self.world.modes->find("path"));
   character.path = {slot.path, kind, run};
   character.montage = run.montage(*kind);
-  character.playhead = {*character.montage, 0};
+  character.playhead = {*character.montage, run.time};
+  self.attach_to(slot.path->def.body);
   character.refusals.clear();
   character.obstacle.reset();
   character.motion.jump_wanted = 0;
   character.motion.crouched = false;
   self.raise(EventKind::edge_start, kind->name).path = run.path;
-  return true;
+  return std::nullopt;
+}
+
+// Calls `visit(slot, place)` for each place that the character may be near.
+template <typename Visit>
+void for_each_nearby_entry(const MovementContext& self, const Visit& visit) {
+  using enum PathEntry::Place;
+  const Markup& markup = self.world.markup;
+  const auto at_volume = [&](const Volume& volume) {
+    if (volume.path) visit(markup.paths[volume.path.index], volume.at_start ? start : end);
+  };
+  if (self.character.volumes.full()) {
+    // The entry to a path may be one that it had no room to note.
+    markup.volumes.for_each_touching(capsule_of(self.character), at_volume);
+  } else {
+    for (const VolumeId id : self.character.volumes) at_volume(*markup.volumes.find(id));
+  }
+  // Metres: the foot of a ladder that leans is out to the side of one who is high on it.
+  constexpr double aside = 3;
+  const Point feet = self.motion().position;
+  markup.volumes.for_each_in({feet - Point(aside, 1000, aside), feet + Point(aside, 0, aside)},
+                             [&](const Volume& volume) {
+                               if (volume.path && volume.at_start) visit(markup.paths[volume.path.index], rungs);
+                             });
+  for (const std::uint32_t index : markup.carried_paths) {
+    const Markup::Slot& slot = markup.paths[index];
+    if (self.world.bodies.find(slot.path->def.body) == nullptr) continue;
+    for (const PathEntry::Place place : {start, end, rungs}) visit(slot, place);
+  }
 }
 
 void try_paths(ModeCall& call) {
   MovementContext& self = context_of(call);
-  if (self.character.volumes.empty() || !self.can_grab() || self.now() < self.character.no_path_until ||
-      self.is_locked("path"))
-    return;
   const Markup& markup = self.world.markup;
-  struct Entry {
-    float distance;
-    const Volume* volume;
-  };
-  InlineList<Entry, 16> entries;
-  const auto consider = [&](const Volume& volume) {
-    if (!volume.path || !self.world.listener.means_to_enter(self.character, default_mode, volume.path)) return;
-    const Markup::Slot& slot = markup.paths[volume.path.index];
-    const std::optional<float> distance = approach_to(*slot.path, markup.kinds[slot.kind]->style, volume.at_start,
-                                                      self.body(), self.motion(), self.character.input);
-    if (distance) entries.push_back({*distance, &volume});
-  };
-  if (self.character.volumes.full()) {
-    // The entry to a path may be one that it had no room to note.
-    markup.volumes.for_each_touching(capsule_of(self.character), consider);
-  } else {
-    for (const VolumeId id : self.character.volumes) consider(*markup.volumes.find(id));
-  }
+  if (markup.paths.empty() || self.character.input.move == Vec2(0.0F) || !self.can_grab() ||
+      self.now() < self.character.no_path_until)
+    return;
+  InlineList<PathEntry, 16> entries;
+  for_each_nearby_entry(self, [&](const Markup::Slot& slot, PathEntry::Place place) {
+    const PathStyle style = markup.kinds[slot.kind]->style;
+    const bool is_rungs = place == PathEntry::Place::rungs;
+    if ((is_rungs && style != PathStyle::ladder) ||
+        !self.world.listener.means_to_enter(self.character, default_mode, slot.id))
+      return;
+    const PlacedPath path = self.world.placed(*slot.path);
+    const std::optional<float> distance = is_rungs ? approach_to_rungs(path, self.body(), self.motion(), call.input())
+                                                   : approach_to(path, style, place == PathEntry::Place::start,
+                                                                 self.body(), self.motion(), self.character.input);
+    if (distance) entries.push_back({&slot, place, *distance});
+  });
+  if (entries.empty() || self.is_locked("path")) return;
   // The nearest first; one that is blocked gives way to the next.
-  while (!entries.empty()) {
-    Entry& nearest = *std::ranges::min_element(entries, {}, &Entry::distance);
-    if (nearest.distance == unlimited || enter_path(self, *nearest.volume)) return;
+  std::optional<Refusal> reason;
+  for (std::size_t tries = 0; tries < entries.size(); ++tries) {
+    PathEntry& nearest = *std::ranges::min_element(entries, {}, &PathEntry::distance);
+    const std::optional<Refusal> refusal = enter_path(self, nearest);
+    if (!refusal) return;
+    if (!reason) reason = refusal;
     nearest.distance = unlimited;
   }
+  if (self.motion().grounded) call.refuse(*reason);
+}
+
+void carry_along_path(ModeCall& call, Shift& shift) {
+  MovementContext& self = context_of(call);
+  PathRide& ride = *self.character.path;
+  call.attach_to(ride.path->def.body);
+  shift = self.world.bodies.shift_of(ride.path->def.body);
+  if (!shift.any()) return;
+  ride.run.origin = shift(ride.run.origin);
+  ride.run.turned = wrap_degrees(ride.run.turned + shift.yaw);
+}
+
+void end_without_body(ModeCall& call) {
+  MovementContext& self = context_of(call);
+  const BodyId body = self.character.path->path->def.body;
+  if (body && self.world.bodies.find(body) == nullptr && !self.leave(true)) self.escape();
 }
 
 // Follows the run from one montage to the next, and round its cycle.
@@ -103,8 +159,9 @@ void step_path(ModeCall& call) {
   const Input input = self.allowed_input();
   before = {run.phase, run.distance, run.cycle, run.time};
   Mover mover = self.mover();
-  const Status status =
-      SplineFollower(*path, *kind, self.body(), self.level(), mover, run).advance(input, self.seconds(), self.motion());
+  const PlacedPath placed = self.world.placed(*path);
+  const Status status = SplineFollower(placed, *kind, self.body(), self.level(), mover, run)
+                            .advance(input, self.seconds(), self.motion());
   self.character.shape = mover.shape;
   play_path_cues(self);
 
@@ -116,7 +173,7 @@ void step_path(ModeCall& call) {
   } else if (status != Status::under_way || run.leaving != 0) {
     self.cancel();
   } else if (lets_go || input.jump) {
-    const Vec3 away = path->facing * -push_off_speed;
+    const Vec3 away = placed.facing * -push_off_speed;
     const Vec3 rise = world_up * speed_to_rise(self.body().jump_height, self.body());
     if (!self.leave(true)) return;
     self.give_velocity(flat(self.motion().velocity) + away + (lets_go ? Vec3(0.0F) : rise), false);
@@ -161,7 +218,7 @@ void describe_path(const ModeCall& call, ModeStatus& status) {
   status.path = run.path;
   status.path_distance = run.distance;
   status.forward = run.way_in > 0;
-  status.onward = heading_along(*path, kind->style, run.distance) * run.way_in;
+  status.onward = heading_along(context_of(call).world.placed(*path), kind->style, run.distance) * run.way_in;
   status.duration = length / (kind->speed * std::sqrt(call.body().height / ControllerSettings{}.height));
   // First one who is getting off, then one who is already making way for a third. Then on a ladder the higher, and
   // otherwise the one who has come further.
@@ -210,7 +267,8 @@ bool path_is_sound(const Character& character) {
          is_on(ride.before.phase, ride.before.distance) && std::abs(run.speed) <= greatest_speed &&
          within(run.time, 0, longest_montage) && within(run.first_rate, 0, greatest_speed) &&
          within(run.last_rate, 0, greatest_speed) && is_near(run.origin, character) && is_sound(run.root) &&
-         is_near(ride.path->def.points.front(), character);
+         within(run.stand_off, 0, largest_shape) &&
+         (ride.path->def.body || is_near(ride.path->def.points.front(), character));
 }
 
 }  // namespace
@@ -218,16 +276,18 @@ bool path_is_sound(const Character& character) {
 MovementMode path_mode() {
   return {.name = "path",
           .order = 100,
-          .flags = {.riding = ModeFlags::Riding::none,
+          .flags = {.riding = ModeFlags::Riding::attached,
                     .landing_roll = false,
                     .by_name = false,
                     .own_events = true,
                     .forces = false},
           .rule = try_paths,
+          .transition = end_without_body,
           .step = step_path,
           .leave = leave_path,
           .status = describe_path,
           .locks = is_locked_by_path,
+          .carry = carry_along_path,
           .no_room = go_to_nearer_end,
           .hold_back = take_back_tick,
           .make_way = back_off_path,

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "motion/body_motion.hpp"
 #include "movement/path/spline.hpp"
 #include "traceur/timeline/warp.hpp"
 #include "traceur/traversal/path.hpp"
@@ -10,17 +11,11 @@
 
 namespace traceur {
 
-/// Shared and immutable.
+/// Shared and immutable. One that rides on a body is in that body's frame.
 struct Path {
   /// `definition` must be valid.
   explicit Path(PathDef definition);
 
-  /// Metres along a ladder to a rung. Rung 0 is at the head, and those below it are negative.
-  float rung(float number) const { return spline.length() + number * def.rung_spacing; }
-  /// The inverse of rung().
-  float rung_at(float distance) const { return (distance - spline.length()) / def.rung_spacing; }
-  /// The number of a ladder's lowest rung.
-  float lowest_rung() const;
   /// Holds every place from which that end is entered.
   VolumeDef entry_volume(PathStyle style, bool at_start) const;
 
@@ -28,6 +23,34 @@ struct Path {
   Spline spline;
   /// Of a ladder: unit and level, toward the wall.
   Vec3 facing;
+};
+
+/// A path where it is in the world now. It is made for one piece of work, and must not outlive the Path.
+struct PlacedPath {
+  /// One that is fixed is where it was defined.
+  PlacedPath(const Path& path) : def(path.def), facing(path.facing), spline_(path.spline) {}  // NOLINT(*-explicit-*)
+  /// `body` is the one that it rides on, or null.
+  PlacedPath(const Path& path, const BodyMotion* body);
+
+  /// As a Spline's.
+  float length() const { return spline_.length(); }
+  Point at(float distance) const;
+  /// Unit and level: the way that it runs, averaged over `reach` metres to either side.
+  Vec3 heading_at(float distance, float reach) const;
+
+  /// Metres along a ladder to a rung. Rung 0 is at the head, and those below it are negative.
+  float rung(float number) const { return length() + number * def.rung_spacing; }
+  /// The inverse of rung().
+  float rung_at(float distance) const { return (distance - length()) / def.rung_spacing; }
+  /// The number of a ladder's lowest rung.
+  float lowest_rung() const;
+
+  const PathDef& def;
+  Vec3 facing;
+
+ private:
+  const Spline& spline_;
+  const BodyPlacement* frame_ = nullptr;
 };
 
 /// Plain data.
@@ -65,6 +88,10 @@ struct PathRun {
   float last_rate = 1;
   Point origin{0.0};
   WarpedRoot root;
+  /// Degrees that a moving body has turned that since it began.
+  float turned = 0;
+  /// Metres from the wall out to a ladder's modelled rungs.
+  float stand_off = 0;
 };
 
 }  // namespace traceur

@@ -63,8 +63,4 @@ Point Spline::at(float distance) const {
   return samples_[after - 1] + glm::normalize(step) * static_cast<double>(distance - distances_[after - 1]);
 }
 
-Vec3 Spline::heading_at(float distance, float reach) const {
-  return unit_or(flat(Vec3(at(distance + reach) - at(distance - reach))), {0.0F, 0.0F, 1.0F});
-}
-
 }  // namespace traceur

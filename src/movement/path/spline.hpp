@@ -17,8 +17,6 @@ class Spline {
   float length() const { return distances_.back(); }
   /// Beyond either end it runs straight on.
   Point at(float distance) const;
-  /// Unit and level: the way that it runs, averaged over `reach` metres to either side.
-  Vec3 heading_at(float distance, float reach) const;
 
  private:
   /// Close enough together to be joined by straight lines.

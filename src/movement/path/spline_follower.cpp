@@ -7,8 +7,8 @@ namespace traceur {
 namespace {
 
 // Lengths are metres, for a body 1.8 m tall.
-// From a ladder's rungs to the climber's axis, at the hips. The knees need most of it.
-constexpr float ladder_standoff = 0.4F;
+// Metres a second at which one who has caught a ladder swings in to it.
+constexpr float swing_in_speed = 3.5F;
 // The body turns to the path's heading over this much of it to either side, which rounds a corner.
 constexpr float turning_reach = 0.3F;
 // How far the level may hold the body back, and push it aside, before the path counts as blocked.
@@ -26,7 +26,7 @@ constexpr float full_alignment = 0.6F;
 
 }  // namespace
 
-SplineFollower::SplineFollower(const Path& path, const PathKind& kind, const ControllerSettings& body,
+SplineFollower::SplineFollower(const PlacedPath& path, const PathKind& kind, const ControllerSettings& body,
                                Surroundings& level, Mover& mover, PathRun& run)
     : path_(path),
       kind_(kind),
@@ -38,13 +38,15 @@ SplineFollower::SplineFollower(const Path& path, const PathKind& kind, const Con
       pace_(std::sqrt(size_)) {}
 
 WarpTarget SplineFollower::place_at(float distance) const {
-  const Point point = path_.spline.at(distance);
+  const Point point = path_.at(distance);
   if (is_ladder()) {
-    const Point beside_hips = path_.spline.at(distance + body_.height / 2);
-    return {path_target, Point(beside_hips.x, point.y, beside_hips.z) - Point(path_.facing * (ladder_standoff * size_)),
-            yaw_of(path_.facing)};
+    const Point beside_hips = path_.at(distance + body_.height / 2);
+    return {
+        path_target,
+        Point(beside_hips.x, point.y, beside_hips.z) - Point(path_.facing * (ladder_standoff * size_ + run_.stand_off)),
+        yaw_of(path_.facing)};
   }
-  return {path_target, point, yaw_of(path_.spline.heading_at(distance, turning_reach * size_)) - 90 * run_.side};
+  return {path_target, point, yaw_of(path_.heading_at(distance, turning_reach * size_)) - 90 * run_.side};
 }
 
 float SplineFollower::top_speed(const Input& input) const {
@@ -56,7 +58,7 @@ float SplineFollower::top_speed(const Input& input) const {
 float SplineFollower::throttle(const Input& input) const {
   if (run_.leaving != 0) return run_.leaving;
   if (run_.yielding != 0) return run_.yielding;
-  const Vec3 along = is_ladder() ? path_.facing : path_.spline.heading_at(run_.distance, turning_reach * size_);
+  const Vec3 along = is_ladder() ? path_.facing : path_.heading_at(run_.distance, turning_reach * size_);
   const float alignment = glm::dot(unit_or(on_ground(input.move), Vec3(0.0F)), along);
   const float share = (std::abs(alignment) - least_alignment) / (full_alignment - least_alignment);
   return std::copysign(glm::clamp(share, 0.0F, 1.0F), alignment) * std::min(glm::length(input.move), 1.0F);
@@ -76,7 +78,7 @@ void SplineFollower::turn_cycle(float cycle) {
 // The capsule is only as wide as the body is thick, so a slim one goes ahead of it for the leading shoulder.
 bool SplineFollower::has_shoulder_room(float distance, Mover moved) const {
   if (distance == run_.distance) return true;
-  moved.feet += Vec3(path_.spline.at(distance + run_.way * shoulder_reach * size_) - path_.spline.at(distance));
+  moved.feet += Vec3(path_.at(distance + run_.way * shoulder_reach * size_) - path_.at(distance));
   return moved.fits({world_up * (body_.height / 2), world_up * (0.8F * body_.height), shoulder_radius * size_});
 }
 
@@ -84,7 +86,14 @@ bool SplineFollower::has_shoulder_room(float distance, Mover moved) const {
 bool SplineFollower::go_to(float distance, float& yaw) {
   const Montage& montage = *run_.montage(kind_);
   const WarpTarget place = place_at(distance);
-  const RootStep step{level_.to_local(place.position), place.yaw, run_.time, is_ladder()};
+  RootStep step{level_.to_local(place.position), place.yaw, run_.time, is_ladder()};
+  if (is_ladder()) {
+    const Vec3 aside = flat(step.goal - mover_.feet);
+    step.goal += at_most(aside, swing_in_speed * pace_ * seconds_) - aside;
+    const float most_turn = body_.turn_rate * seconds_;
+    if (const float turn = wrap_degrees(place.yaw - yaw); std::abs(turn) > most_turn)
+      step.yaw = yaw + std::copysign(most_turn, turn);
+  }
   Mover moved = mover_;
   take_step(montage, body_, step, moved);
 
@@ -104,7 +113,7 @@ bool SplineFollower::go_to(float distance, float& yaw) {
   mover_ = moved;
   run_.distance = distance;
   turn_cycle(is_ladder() ? 0.0F : run_.cycle + run_.handedness() * covered / stride);
-  yaw = place.yaw;
+  yaw = step.yaw;
   return true;
 }
 
@@ -112,10 +121,10 @@ bool SplineFollower::go_to(float distance, float& yaw) {
 bool SplineFollower::sidle(const Input& input, float seconds, float& yaw) {
   const float push = throttle(input);
   accelerate(push * top_speed(input), acceleration, seconds);
-  const float margin = std::min(path_margin * size_, path_.spline.length() / 2);
+  const float margin = std::min(path_margin * size_, path_.length() / 2);
   const float wanted = run_.distance + run_.speed * seconds;
   const float distance =
-      glm::clamp(wanted, std::min(margin, run_.distance), std::max(path_.spline.length() - margin, run_.distance));
+      glm::clamp(wanted, std::min(margin, run_.distance), std::max(path_.length() - margin, run_.distance));
   if (distance == wanted) return go_to(distance, yaw);
   const bool pushes_on = push * run_.way > 0;
   if (pushes_on && exit(yaw)) return true;
@@ -188,6 +197,7 @@ SplineFollower::Status SplineFollower::follow(const Input& input, float seconds,
 }
 
 SplineFollower::Status SplineFollower::advance(const Input& input, float seconds, MotionState& motion) {
+  seconds_ = seconds;
   const Vec3 start = mover_.feet;
   float yaw = motion.yaw;
   const bool at_an_end = run_.phase == PathRun::Phase::entering || run_.phase == PathRun::Phase::exiting;

@@ -283,7 +283,7 @@ class Runner {
     TrackedLevel level = here();
     Mover mover(body_, level, state_, upright_capsule(body_, false));
     run = {run.path};
-    return SplineFollower(path, kind, body_, level, mover, run).enter(trial_.start.forward, state_);
+    return !SplineFollower(path, kind, body_, level, mover, run).enter(trial_.start.forward, state_);
   }
 
   NavMeshQuery& navmesh_;

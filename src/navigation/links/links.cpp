@@ -42,7 +42,8 @@ class Finder {
       }
     }
     add_paths();
-    for_each_offer(navmesh_, tile_.source_box, [this](ModeId mode, const ModeLink& link) { add_offer(mode, link); });
+    for_each_offer(navmesh_, tile_.source_box, edges_,
+                   [this](ModeId mode, const ModeLink& link) { add_offer(mode, link); });
     sort_stably(found_, [](const Candidate& one) { return one.spot.on.index; });
     return std::move(found_);
   }
@@ -68,13 +69,13 @@ class Finder {
       const NavPoint edge{on, tile_.to_world(tile_.nearest_on(on.index, sample - out * (0.05F * body_.radius)))};
       const Vec3 heading = squared_up(edge.place, out);
       const bool is_known = std::ranges::any_of(edges_, [&](const auto& other) {
-        return glm::distance(other.first, edge.place) < 0.49F * spacing * body_.radius &&
-               glm::dot(other.second, heading) > same_heading;
+        return glm::distance(other.place, edge.place) < 0.49F * spacing * body_.radius &&
+               glm::dot(other.out, heading) > same_heading;
       });
       if (is_known) continue;
-      edges_.emplace_back(edge.place, heading);
       NavPoint start = navmesh_.walk(edge, edge.place - Point(heading * (longest_run_up * body_.radius))).end;
       if (start.on.tile != &tile_) start = back_in_tile(edge, start.place);
+      edges_.push_back({edge.place, heading, start.place});
       add(start, {.heading = {heading.x, heading.z}, .run_up = map_distance(start.place, edge.place)});
     }
   }
@@ -172,7 +173,7 @@ class Finder {
   NavMeshQuery& navmesh_;
   const ControllerSettings& body_;
   const Tile& tile_;
-  Vector<std::pair<Point, Vec3>> edges_{navmesh_.nav_worker.host};
+  Vector<MeshEdge> edges_{navmesh_.nav_worker.host};
   Vector<Wall> walls_{navmesh_.nav_worker.host};
   Vector<Candidate> found_{navmesh_.nav_worker.host};
 };

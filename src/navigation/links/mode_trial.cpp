@@ -6,9 +6,10 @@
 namespace traceur {
 namespace {
 
-// Seconds: to get into the mode, and to get to the end.
+// Seconds: to get into the mode, to get to the end, and for which it may stay in one place.
 constexpr float longest_approach = 5;
 constexpr float longest_crossing = 120;
+constexpr float longest_standstill = 5;
 
 // Like the agent that will follow it, it enters no path or mode but the link's by choice.
 class TrialListener final : public MovementListener {
@@ -34,7 +35,7 @@ Attempt try_mode(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& sta
                       .filter = navmesh.settings.filter,
                       .motion = start,
                       .shape = upright_capsule(navmesh.body, false),
-                      .tuning = {navmesh.body, navmesh.moves}};
+                      .tuning = navmesh.tuning()};
   character.input = {.move = trial.start.heading, .gait = link.gait, .traverse = link.traverse};
   Vector<std::uint64_t> memory(navmesh.modes->words(), worker.host);
   Vector<RaisedEvent> raised(worker.host);
@@ -54,9 +55,11 @@ Attempt try_mode(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& sta
          .jumps = link.jump_after.has_value()};
   bool has_entered = false;
   bool has_jumped = false;
+  float still = 0;
   for (; way.seconds < (has_entered ? longest_crossing : longest_approach) && !character.lost;
        way.seconds += trial_step) {
     ++tick;
+    const Point before = character.motion.position;
     raised.clear();
     const float along = glm::dot(Vec3(character.motion.position - start.position), on_ground(way.heading));
     character.input.jump = way.jumps && !has_jumped && along >= way.run_up;
@@ -68,8 +71,9 @@ Attempt try_mode(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& sta
     way.place = character.motion.position;
     trial.box = joined(trial.box, {way.place - Point(navmesh.body.height), way.place + Point(navmesh.body.height)});
     if (character.report.landed) attempt.fall = std::max(attempt.fall, character.report.fall_height);
-    if (character.landed_hard) break;
-    if (has_entered && context.flags().free_moving && character.motion.grounded &&
+    still = glm::distance(before, way.place) < 0.01F * navmesh.body.radius ? still + trial_step : 0;
+    if (character.landed_hard || still > longest_standstill) break;
+    if (has_entered && character.mode != way.mode && context.flags().free_moving && character.motion.grounded &&
         has_mesh(navmesh, trial, way.place, landing_reach(navmesh.body))) {
       attempt.outcome = Attempt::Outcome::arrived;
       return attempt;

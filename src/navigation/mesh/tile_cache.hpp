@@ -18,6 +18,8 @@ struct AgentType {
   const ControllerSettings& body;
   const std::shared_ptr<const MoveTable>& moves;
   Filter filter;
+  /// For the settings of its movement modes; or null for the default ones.
+  const Tuning* tuning = nullptr;
 };
 
 /// The level without its bodies in motion.

@@ -9,8 +9,16 @@ namespace traceur {
 namespace {
 
 // Scaled tables are made for each character, so it is their content that tells two agent types apart.
-std::uint64_t hash_of_rules(const ControllerSettings& body, const MoveTable& table, Filter filter) {
+std::uint64_t hash_of_rules(const ControllerSettings& body, const MoveTable& table, const Tuning* tuning,
+                            Filter filter) {
+  static const Tuning usual;
   Hash64 hash{filter.layers};
+  for_each_settings(tuning != nullptr ? *tuning : usual, [&]<typename S>(const S& settings) {
+    if constexpr (!std::is_same_v<S, ControllerSettings> && !std::is_same_v<S, FootSettings>) {
+      for (const auto& setting : table_of(settings).numbers) hash.pair(settings.*setting.member, 0);
+      for (const auto& setting : table_of(settings).switches) hash.bits(settings.*setting.member ? 1 : 0);
+    }
+  });
   for (const auto& setting : controller_settings()) hash.pair(body.*setting.member, 0);
   for (const auto& setting : move_table_settings()) hash.pair(table.*setting.member, 0);
   for (const MoveRow& row : table.rows) {
@@ -70,7 +78,10 @@ NavMeshQuery::NavMeshQuery(NavTileCache& tile_cache, std::size_t worker, const A
       markup(tile_cache.markup()),
       modes(tile_cache.modes_),
       nav_worker(tile_cache.nav_worker(worker)),
+      tuning_(agent_type.tuning),
       tile_cache_(tile_cache) {}
+
+Tuning NavMeshQuery::tuning() const { return tuning_ != nullptr ? *tuning_ : Tuning{body, moves}; }
 
 std::uint64_t NavMeshQuery::note_served(std::uint64_t agent_type) {
   if (std::ranges::find(nav_worker.served, agent_type) == nav_worker.served.end())
@@ -87,7 +98,7 @@ std::uint64_t NavMeshQuery::mesh_name() {
 }
 
 std::uint64_t NavMeshQuery::rules_name() {
-  if (rules_name_ == 0) rules_name_ = hash_of_rules(body, *moves, settings.filter);
+  if (rules_name_ == 0) rules_name_ = hash_of_rules(body, *moves, tuning_, settings.filter);
   return rules_name_;
 }
 
@@ -284,7 +295,7 @@ std::uint64_t NavMeshQuery::stamp_of(std::span<const RoutePoint> route) {
   return hash.value;
 }
 
-Surroundings NavMeshQuery::surroundings_at(Point place) {
+Surroundings NavMeshQuery::surroundings_at(Point place) const {
   return {nav_worker.scene, settings.filter, place, nav_worker.triangles, nav_worker.overflow};
 }
 

@@ -89,7 +89,9 @@ class NavMeshQuery {
   std::uint64_t stamp_of(const Box& box, bool whole_tiles);
   /// Of the mesh along a route.
   std::uint64_t stamp_of(std::span<const RoutePoint> route);
-  Surroundings surroundings_at(Point place);
+  Surroundings surroundings_at(Point place) const;
+  /// All that a character of its agent type has.
+  Tuning tuning() const;
 
   const ControllerSettings& body;
   const std::shared_ptr<const MoveTable>& moves;
@@ -107,6 +109,7 @@ class NavMeshQuery {
   bool lacks(TileKey key, bool links);
   std::uint64_t note_served(std::uint64_t agent_type);
 
+  const Tuning* tuning_;
   const NavTileCache& tile_cache_;
   /// Hashes of the agent type, or 0 until they are wanted.
   std::uint64_t mesh_name_ = 0;
@@ -120,19 +123,32 @@ class NavMeshQuery {
 
 /// Calls `visit(mode, link)` for each sound link that a mode offers from within `region`, at any height.
 template <typename Visit>
-void for_each_offer(const NavMeshQuery& navmesh, const Box& region, const Visit& visit) {
+void for_each_offer(const NavMeshQuery& navmesh, const Box& region, std::span<const MeshEdge> edges,
+                    const Visit& visit) {
   struct Offers final : LinkSearch {
-    explicit Offers(const Visit& visitor) : take(visitor) {}
+    Offers(const NavMeshQuery& query, const Visit& visitor) : navmesh(query), take(visitor) {}
+    Surroundings level_at(Point place) const override { return navmesh.surroundings_at(place); }
+    bool is_in_volume(Point place) const override {
+      bool is_inside = false;
+      navmesh.markup.volumes.for_each_touching({place, place, 0}, [&](const Volume& volume) {
+        is_inside = is_inside || volume.def.type == (*navmesh.modes)[mode].name;
+      });
+      return is_inside;
+    }
     void offer(const ModeLink& link) override {
       const float length = glm::length(link.heading);
       constexpr float longest_run_up = 1000;
       const bool is_sound = length > 1e-3F && length < 1e6F && std::abs(link.jump_after.value_or(0)) < longest_run_up;
       if (is_sound && is_finite(link.from) && overlap({link.from, link.from}, at_any_height(region))) take(mode, link);
     }
+    const NavMeshQuery& navmesh;
     const Visit& take;
     ModeId mode = default_mode;
-  } offers(visit);
+  } offers(navmesh, visit);
+  const Tuning tuning = navmesh.tuning();
   offers.region = region;
+  offers.edges = edges;
+  offers.tuning = &tuning;
   offers.body = &navmesh.body;
   for (const ModeId id : navmesh.modes->in_order()) {
     const MovementMode& mode = (*navmesh.modes)[id];

@@ -189,6 +189,10 @@ class RouteFinder {
         if (navmesh_.lack() || done >= largest_island || search_.index_.find(polygon) != Search::Index::none)
           return false;
         navmesh_.for_each_portal(polygon, [&](const Portal& portal) { add(portal.to); });
+        // A beam or a pool that leads off it may be of any length, and may lead onto it too.
+        for (const Link& link : navmesh_.links(polygon.tile->key).of(polygon.index)) {
+          if (link.to.passage == Passage::mode) box = joined(box, {link.to.place, link.to.place});
+        }
         for (std::size_t i = 0; i < polygon.polygon().size; ++i) {
           const Point corner = polygon.tile->to_world(polygon.polygon().corners[i]);
           box = joined(box, {corner, corner});
@@ -206,7 +210,7 @@ class RouteFinder {
       // So may the start of a mode's link.
       const Point nearer(2 * navmesh_.body.radius);
       const Box level = navmesh_.nav_worker.scene.bounds();
-      for_each_offer(navmesh_, level, [&](ModeId, const ModeLink& link) {
+      for_each_offer(navmesh_, level, {}, [&](ModeId, const ModeLink& link) {
         add_sources_in({link.from - nearer, link.from + nearer}, add);
       });
     }

@@ -87,15 +87,18 @@ bool PathFollower::enter_link() {
 void PathFollower::cross() {
   const RoutePoint& link = target();
   const Activity activity = context_.activity;
-  agent_.phase_time += context_.tick_seconds;
+  // A slope or a beam on the way slows it, and is no failure.
+  const bool is_slowed = activity == Activity::free && context_.mode != default_mode && link.passage != Passage::mode;
+  agent_.phase_time += context_.tick_seconds * (is_slowed ? 0.3F : 1.0F);
   input_.gait = link.gait;
   if (activity != Activity::free || !context_.motion.grounded) agent_.phase = Phase::crossing;
   if (link.passage == Passage::mode) return cross_in_mode();
-  if (activity == Activity::in_mode) return finish_link(false);
+  if (activity == Activity::in_mode && !(link.falls && context_.onward != Vec3(0.0F))) return finish_link(false);
   if (activity == Activity::moving && !agent_.in_move) ++agent_.moves_made;
   agent_.in_move = activity == Activity::moving;
   if (agent_.in_move) agent_.has_fallen = false;
-  if (activity == Activity::rolling || (activity == Activity::free && !context_.motion.grounded))
+  if (is_any_of(activity, Activity::rolling, Activity::in_mode) ||
+      (activity == Activity::free && !context_.motion.grounded))
     agent_.has_fallen = true;
 
   if (activity == Activity::free) return cross_on_foot();
@@ -114,7 +117,8 @@ void PathFollower::cross_in_mode() {
   const Vec3 gone = into_frame(heading, Vec3(feet() - agent_.route[agent_.next - 1U].place));
   if (context_.mode == link.mode) agent_.moves_made = 1;
   if (context_.activity == Activity::free && context_.motion.grounded) {
-    if (agent_.moves_made > 0 && navmesh_.locate(feet(), landing_reach(body_))) return finish_link(true);
+    if (agent_.moves_made > 0 && context_.mode != link.mode && navmesh_.locate(feet(), landing_reach(body_)))
+      return finish_link(true);
     if (agent_.phase_time > link.seconds + link_patience) return finish_link(false);
   }
   // Until it is in the mode it aims at the proven line. From there on the mode may go anywhere.

@@ -186,8 +186,11 @@ void transfer(Archive& archive, MoveRun& move) { TRACEUR_ALL_FIELDS(archive, mov
 void transfer(Archive& archive, HangMemory& hang) { TRACEUR_ALL_FIELDS(archive, hang, push, side, is_new); }
 
 void transfer(Archive& archive, PathRun& run) {
-  TRACEUR_ALL_FIELDS(archive, run, path, phase, way_in, way, side, distance, speed, cycle, time, top, leaving,
-                     turned_back, yielding, first_rate, last_rate, origin, root);
+  auto& [path, phase, way_in, way, side, distance, speed, cycle, time, top, leaving, turned_back, yielding, first_rate,
+         last_rate, origin, root, turned, stand_off] = run;
+  archive(path, phase, way_in, way, side, distance, speed, cycle, time, top, leaving, turned_back, yielding, first_rate,
+          last_rate, origin, root);
+  if (archive.version() >= 2) archive(turned, stand_off);
 }
 
 void transfer(Archive& archive, PathRide::Mark& mark) {
@@ -195,9 +198,10 @@ void transfer(Archive& archive, PathRide::Mark& mark) {
 }
 
 void transfer(Archive& archive, PathDef& path) {
-  auto& [kind, points, facing, rung_spacing] = path;
+  auto& [kind, points, facing, rung_spacing, body] = path;
   archive(kind, any_finite(facing), any_finite(rung_spacing));
   transfer_list(archive, points, PathDef::max_points);
+  if (archive.version() >= 2) archive(body);
 }
 
 // Fighting.
@@ -243,8 +247,9 @@ void transfer(Archive& archive, Patrol& patrol) {
 }
 
 static void transfer(Archive& archive, Goal& goal) {
-  auto& [place, radius, gait, parkour] = goal;
+  auto& [place, radius, gait, parkour, or_nearest] = goal;
   archive(any_finite(place), any_finite(radius), gait, parkour);
+  if (archive.version() >= 2) archive(or_nearest);
 }
 
 static void transfer(Archive& archive, RoutePenalty& penalty_place) {
@@ -255,9 +260,10 @@ static void transfer(Archive& archive, RoutePenalty& penalty_place) {
 static void transfer(Archive& archive, RoutePoint& point) {
   // The agent's transfer() sees to the mode.
   [[maybe_unused]] auto& [place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path, mode,
-                          traverse, jumps] = point;
+                          traverse, jumps, crouches, mounts] = point;
   archive(place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path);
   if (passage == Passage::mode) archive(traverse, jumps);
+  if (archive.version() >= 2 && passage != Passage::walk) archive(crouches, mounts);
 }
 
 static void transfer(Archive& archive, BuildItem& piece) {

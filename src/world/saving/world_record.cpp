@@ -24,17 +24,20 @@ void transfer_path(Archive& archive, Markup& markup, Markup::Slot& slot, std::ui
   archive(def, entries[0], entries[1]);
   if (!archive.reading()) return;
   const bool valid = id && kind < markup.kinds.size() && validate(def, markup.kinds[kind]->style);
-  if (!archive.expect(valid && entries[0] != entries[1], "a path is not valid")) return;
+  if (!archive.expect(valid && (def.body ? !entries[0] && !entries[1] : entries[0] != entries[1]),
+                      "a path is not valid"))
+    return;
+  if (def.body) markup.carried_paths.push_back(place);
   path = std::make_shared<const Path>(std::move(def));
 }
 
-// Each path has two entries, and each entry has its path.
+// Each fixed path has two entries, and each entry has its path.
 bool are_joined(const Markup& markup) {
   std::size_t entries = 0;
   markup.volumes.for_each([&](const Volume& volume) { entries += volume.path ? 1 : 0; });
-  return entries == 2 * (markup.paths.size() - markup.vacancies.size()) &&
+  return entries == 2 * (markup.paths.size() - markup.vacancies.size() - markup.carried_paths.size()) &&
          std::ranges::all_of(markup.paths, [&](const Markup::Slot& slot) {
-           return !slot.path || std::ranges::all_of(slot.entries, [&](VolumeId id) {
+           return !slot.path || slot.path->def.body || std::ranges::all_of(slot.entries, [&](VolumeId id) {
              const Volume* entry = markup.volumes.find(id);
              return entry != nullptr && entry->path == slot.id;
            });
@@ -42,7 +45,8 @@ bool are_joined(const Markup& markup) {
 }
 
 void transfer_markup(Record& record, Markup& markup) {
-  auto& [kinds, paths, vacancies, volumes, surfaces] = markup;
+  // Those that are carried are noted as they are read.
+  [[maybe_unused]] auto& [kinds, paths, vacancies, carried_paths, volumes, surfaces] = markup;
   Archive& archive = record.archive;
   transfer_list(archive, kinds, World::max_volumes, [&](auto& kind) { record.references.require(kind); });
   std::uint32_t place = 0;
