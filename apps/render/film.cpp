@@ -112,7 +112,7 @@ class Shoot {
       Result<> done = playback->play_to(times[i]).and_then([&] {
         if (const std::size_t changes = playback->player().level_changes(); changes != level_changes_) {
           studio_.renderer().set_level(scenery_of(playback->player()));
-          add_bodies(playback->player().levels(), studio_.renderer());
+          add_bodies_and_water(playback->player().levels(), playback->player().scenario(), studio_.renderer());
           level_changes_ = changes;
         }
         return visit(*playback, i);
@@ -175,7 +175,7 @@ Result<std::string> shoot(const Stage& stage, Schedule schedule, std::vector<Mar
     }
   }
   studio.renderer().set_level(scenery_of(stage.levels, stage.scenario));
-  add_bodies(stage.levels, studio.renderer());
+  add_bodies_and_water(stage.levels, stage.scenario, studio.renderer());
   const CameraTrack camera_track(std::move(track), studio.renderer().level(),
                                  {.view = options.view,
                                   .from = options.from,

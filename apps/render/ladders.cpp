@@ -42,11 +42,21 @@ Mesh scenery_of(std::span<const Level> levels, const Scenario& scenario, bool wi
   const auto surface = static_cast<SurfaceTag>(mesh.surfaces.empty() ? 1 : std::ranges::max(mesh.surfaces) + 1);
   const auto add = [&](std::span<const PathDef> paths) {
     for (const PathDef& path : paths) {
-      if (style_of(scenario, path.kind) == PathStyle::ladder) add_ladder(path, surface, mesh);
+      if (!path.body && style_of(scenario, path.kind) == PathStyle::ladder) add_ladder(path, surface, mesh);
     }
   };
   if (with_paths) add(scenario.paths);
   for (const Level& level : levels) add(level.paths);
+  return mesh;
+}
+
+Mesh scenery_of_body(std::span<const Level> levels, std::size_t body, const Scenario& scenario) {
+  Mesh mesh = levels[body].drawn();
+  const auto surface = static_cast<SurfaceTag>(mesh.surfaces.empty() ? 1 : std::ranges::max(mesh.surfaces) + 1);
+  for (const PathDef& path : scenario.paths) {
+    if (path.body && path.body.index == body && style_of(scenario, path.kind) == PathStyle::ladder)
+      add_ladder(path, surface, mesh);
+  }
   return mesh;
 }
 

@@ -9,6 +9,9 @@ namespace traceur::render {
 /// surface tag of their own. `with_paths` adds the scenario's ladders.
 Mesh scenery_of(std::span<const Level> levels, const Scenario& scenario, bool with_paths = true);
 
+/// The same for one of the levels that moves.
+Mesh scenery_of_body(std::span<const Level> levels, std::size_t body, const Scenario& scenario);
+
 /// The level that a player has now, with whatever ladders are left.
 inline Mesh scenery_of(const ScenarioPlayer& player) {
   return scenery_of(player.levels(), player.scenario(), player.has_markup());

@@ -84,6 +84,16 @@ void add_line(const DebugDraw::Line& line, const Pass& pass, Vec2 picture, float
                   {corner(from, -1), corner(from, 1), corner(to, 1), corner(from, -1), corner(to, 1), corner(to, -1)});
 }
 
+void draw_triangles(std::span<const LineVertex> vertices, float width, const Program& program,
+                    const VertexArray& array) {
+  if (vertices.empty()) return;
+  program.use();
+  program.set("width", width);
+  array.upload(std::as_bytes(vertices), GL_STREAM_DRAW);
+  array.bind();
+  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
+}
+
 Vec2 padding_for(int size) { return glm::round(Vec2(0.4F, 0.15F) * static_cast<float>(size)); }
 
 }  // namespace
@@ -102,12 +112,16 @@ void OverlayPainter::draw_lines(std::span<const DebugDraw::Line> lines, const Pa
                                 float opacity) const {
   std::vector<LineVertex> vertices;
   for (const DebugDraw::Line& line : lines) add_line(line, pass, picture, 0.5F * width + 1, opacity, vertices);
-  if (vertices.empty()) return;
-  line_program_.use();
-  line_program_.set("width", width);
-  line_vertices_.upload(std::as_bytes(std::span(vertices)), GL_STREAM_DRAW);
-  line_vertices_.bind();
-  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
+  draw_triangles(vertices, width, line_program_, line_vertices_);
+}
+
+void OverlayPainter::draw_tint(const Mesh& mesh, const Pass& pass, Colour colour, float opacity) const {
+  std::vector<LineVertex> vertices;
+  for (const auto& triangle : mesh.triangles) {
+    for (const std::uint32_t corner : triangle)
+      vertices.push_back({line_end(mesh.vertices[corner], pass), {channels_of(colour), opacity}, 0});
+  }
+  draw_triangles(vertices, 2, line_program_, line_vertices_);
 }
 
 const OverlayPainter::Lettering& OverlayPainter::lettering(const std::string& text, int size) {

@@ -6,6 +6,7 @@
 #include "render/frame.hpp"
 #include "render/gl.hpp"
 #include "render/pass.hpp"
+#include "traceur/backends/mesh_scene.hpp"
 
 namespace traceur::render {
 
@@ -18,6 +19,8 @@ class OverlayPainter {
   /// `width` and `picture` are in pixels. The depth test is the caller's.
   void draw_lines(std::span<const DebugDraw::Line> lines, const Pass& pass, Vec2 picture, float width,
                   float opacity) const;
+  /// Unlit triangles of one colour.
+  void draw_tint(const Mesh& mesh, const Pass& pass, Colour colour, float opacity) const;
   /// The captions and the labels, each inside the picture and, while there is room, clear of the others.
   void draw_text(const Frame& frame, const Pass& pass, Vec2 picture);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/fight.hpp"
+#include "render/ladders.hpp"
 
 namespace traceur::render {
 namespace {
@@ -12,9 +13,16 @@ constexpr double same_time = 1e-6;
 
 }  // namespace
 
-void add_bodies(std::span<const Level> levels, Renderer& renderer) {
-  for (const Level& level : levels) {
-    if (!level.track.keys.empty()) renderer.add_body(level.drawn());
+void add_bodies_and_water(std::span<const Level> levels, const Scenario& scenario, Renderer& renderer) {
+  const auto add_water = [&](std::span<const VolumeDef> volumes) {
+    for (const VolumeDef& volume : volumes) {
+      if (volume.type == swim_volume) renderer.add_water(volume);
+    }
+  };
+  add_water(scenario.volumes);
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    if (!levels[i].track.keys.empty()) renderer.add_body(scenery_of_body(levels, i, scenario));
+    add_water(levels[i].volumes);
   }
 }
 

@@ -8,7 +8,7 @@
 namespace traceur::render {
 
 /// Gives `renderer` those of `levels` that move, after its set_level().
-void add_bodies(std::span<const Level> levels, Renderer& renderer);
+void add_bodies_and_water(std::span<const Level> levels, const Scenario& scenario, Renderer& renderer);
 /// Where those are at `time`, for Frame::bodies.
 std::vector<std::optional<BodyPlacement>> bodies_at(std::span<const Level> levels, double time);
 

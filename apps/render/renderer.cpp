@@ -15,6 +15,8 @@ namespace {
 constexpr float near_plane = 0.1F;
 constexpr float far_plane = 2000;
 constexpr Colour outline_colour = 0x272C37;
+constexpr Colour water_colour = 0x2F8FD0;
+constexpr float water_opacity = 0.3F;
 /// Of a debug line where something hides it.
 constexpr float hidden_opacity = 0.4F;
 
@@ -78,6 +80,7 @@ struct Renderer::Parts {
   LevelPainter level;
   ModelPainter figures;
   OverlayPainter overlay;
+  Mesh water;
 };
 
 Result<Renderer> Renderer::create(const Quality& quality) {
@@ -99,6 +102,17 @@ Renderer::~Renderer() = default;
 void Renderer::set_level(const Mesh& level, std::span<const Colour> colours) {
   parts_->level.set_level(level, colours);
   parts_->lighting.forget_level();
+  parts_->water = {};
+}
+
+void Renderer::add_water(const VolumeDef& volume) {
+  Mesh& water = parts_->water;
+  const std::size_t first = water.vertices.size();
+  const Point half(volume.size / 2.0F + volume.radius);
+  water.add_box({-half, half});
+  const glm::dquat turn(rotation_about(world_up, volume.yaw) * rotation_about({1, 0, 0}, volume.pitch) *
+                        rotation_about({0, 0, 1}, volume.roll));
+  for (Point& vertex : std::span(water.vertices).subspan(first)) vertex = volume.centre + turn * vertex;
 }
 
 void Renderer::add_body(const Mesh& mesh) { parts_->level.add_body(mesh); }
@@ -142,6 +156,7 @@ void Renderer::draw(const Frame& frame, int width, int height) {
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   OverlayPainter& overlay = parts_->overlay;
   const float line_width = std::max(1.0F, static_cast<float>(frame.text_size) / 9);
+  overlay.draw_tint(parts_->water, pass, water_colour, water_opacity);
   parts_->level.draw_glass(pass);
   overlay.draw_lines(outline_of(parts_->level.section()), pass, picture, line_width, 1);
   overlay.draw_lines(frame.debug.lines, pass, picture, line_width, 1);

@@ -6,6 +6,7 @@
 #include "render/frame.hpp"
 #include "render/level_geometry.hpp"
 #include "traceur/core/result.hpp"
+#include "traceur/traversal/volume.hpp"
 
 namespace traceur::render {
 
@@ -31,6 +32,8 @@ class Renderer {
   void set_level(const Mesh& level, std::span<const Colour> colours = {});
   /// Copies a body that moves, in its own frame. It is kept until the next set_level().
   void add_body(const Mesh& mesh);
+  /// The box that holds a volume, as clear water, until the next set_level().
+  void add_water(const VolumeDef& volume);
   const LevelGeometry& level() const;
   /// `rest` holds the place of each joint in the mesh as it is given. At most max_joints of them may move vertices.
   Result<ModelId> add_model(const SkinnedMesh& mesh, std::span<const Vec3> rest);

@@ -136,17 +136,22 @@ void Lane::posts(double start, double depth, double bottom, double top, double o
 }
 
 void Lane::wedge(double start, double depth, double near_top, double far_top) {
-  const std::array<glm::dvec2, 4> outline{
-      {{start, 0}, {start, near_top}, {start + depth, far_top}, {start + depth, 0}}};
+  prism({{start, 0}, {start, near_top}, {start + depth, far_top}, {start + depth, 0}});
+}
+
+void Lane::prism(const std::vector<glm::dvec2>& outline) {
   const auto corner = [&](double x, std::size_t i) { return origin_ + Point(x, outline[i].y, outline[i].x); };
   constexpr double left = half_width;
   constexpr double right = -half_width;
-  for (std::size_t i = 0; i < 3; ++i) {
-    mesh_.add_quad(corner(right, i), corner(right, i + 1), corner(left, i + 1), corner(left, i), surface_);
+  const std::size_t last = outline.size() - 1;
+  for (std::size_t i = 0; i <= last; ++i) {
+    const std::size_t next = i == last ? 0 : i + 1;
+    mesh_.add_quad(corner(right, i), corner(right, next), corner(left, next), corner(left, i), surface_);
+    end_ = std::max(end_, outline[i].x);
+    if (i + 1 >= last) continue;
+    mesh_.add_triangle(corner(left, last), corner(left, i), corner(left, next), surface_);
+    mesh_.add_triangle(corner(right, last), corner(right, next), corner(right, i), surface_);
   }
-  mesh_.add_quad(corner(left, 0), corner(left, 1), corner(left, 2), corner(left, 3), surface_);
-  mesh_.add_quad(corner(right, 3), corner(right, 2), corner(right, 1), corner(right, 0), surface_);
-  end_ = std::max(end_, start + depth);
 }
 
 double Lane::stairs(double start, double from, double to, int steps, double tread) {

@@ -32,6 +32,8 @@ class Lane {
   void posts(double start, double depth, double bottom, double top, double opening);
   /// Solid down to the floor, with a top that goes from one height to another.
   void wedge(double start, double depth, double near_top, double far_top);
+  /// From (along, up) points that go over it from front to back. Each must be in sight of the last.
+  void prism(const std::vector<glm::dvec2>& outline);
   /// From one height to another, in either direction. Returns where it ends.
   double stairs(double start, double from, double to, int steps, double tread);
   /// Anywhere.
@@ -63,8 +65,11 @@ struct Outcome {
   std::vector<MoveKind> moves;
   /// Why it is stopped. Without one, it gets to the far end.
   std::optional<Check> refusal;
-  /// It must also jump, just before the exhibit.
+  /// It must also jump, when it is `jump_at` metres along the lane.
   bool needs_jump = false;
+  double jump_at = -1.6;
+  /// The movement modes that it enters, in order.
+  std::vector<Name> modes;
 };
 
 struct Exhibit {

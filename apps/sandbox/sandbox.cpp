@@ -182,7 +182,7 @@ class Sandbox {
       colours.push_back(ladder_colour);
     }
     window_.renderer().set_level(render::scenery_of(player), colours);
-    render::add_bodies(player.levels(), window_.renderer());
+    render::add_bodies_and_water(player.levels(), player.scenario(), window_.renderer());
     window_.set_title("Traceur: " + bench_.title());
   }
 

@@ -158,6 +158,74 @@ Exhibit ladders(double height, float spacing) {
           2.4};
 }
 
+// A house whose roof overhangs its walls.
+Exhibit house(double eave, double lip, double ridge) {
+  return {fmt::format("{:.1f} m, eave {:.2f} m", lip, eave),
+          {{climb}},
+          [=](Lane& lane) {
+            lane.block(eave, 5 - 2 * eave, 0, lip - 0.1, Lane::half_width - 0.2);
+            lane.prism({{0, lip - 0.1}, {0, lip}, {2.5, ridge}, {5, lip}, {5, lip - 0.1}});
+          },
+          1.5};
+}
+
+Exhibit rock(const char* label, MoveKind move, std::vector<glm::dvec2> outline) {
+  return {label, {{move}}, [outline = std::move(outline)](Lane& lane) { lane.prism(outline); }, 0.3};
+}
+
+std::vector<Exhibit> rocks() {
+  return {rock("1.1 m, bulging", mantle, {{0.3, 0}, {0, 0.5}, {0.1, 0.9}, {0.4, 1.1}, {3.2, 1.1}, {3.6, 0}}),
+          rock("2.0 m, leaning", climb, {{0, 0}, {1.15, 2}, {3.4, 2}, {3.4, 0}}),
+          rock("2.2 m, stepped", climb, {{0, 0}, {0.1, 1}, {0.4, 1}, {0.6, 2.2}, {3.4, 2.2}, {3.4, 0}})};
+}
+
+// Two decks, 1.6 m high and `gap` metres apart. `span` builds what lies between them, from its start.
+Exhibit crossing(std::string label, Outcome outcome, double gap, std::function<void(Lane&, double start)> span) {
+  return {std::move(label), std::move(outcome), [gap, span = std::move(span)](Lane& lane) {
+            lane.block(lane.stairs(0, 0, 1.6, 8, 0.3), 4, 0, 1.6);
+            const double start = lane.end();
+            lane.block(start + gap, 4, 0, 1.6);
+            span(lane, start);
+            lane.stairs(lane.end(), 1.6, 0, 8, 0.3);
+          }};
+}
+
+// `side` is +1 for a wall on the left.
+Exhibit wall_to_run(const char* label, double side, double gap) {
+  return crossing(label, {.needs_jump = true, .jump_at = 5.7, .modes = {"wall_run"}}, gap,
+                  [=](Lane& lane, double start) {
+                    const auto [low, high] = std::minmax({side * 0.5, side * Lane::half_width});
+                    lane.box({{low, 0, start - 0.5}, {high, 6, start + gap + 0.5}});
+                  });
+}
+
+Exhibit beam(double width) {
+  return crossing(fmt::format("{:.2f} m wide", width), {.modes = {"balance"}}, 5,
+                  [=](Lane& lane, double start) { lane.block(start, 5, 1.4, 1.6, width / 2); });
+}
+
+Exhibit steep_slope(float degrees) {
+  return {fmt::format("{}°", degrees), {.modes = {"slope_slide"}}, [=](Lane& lane) {
+            constexpr double height = 9;
+            lane.block(lane.stairs(0, 0, height, 30, 0.35), 1.5, 0, height);
+            lane.wedge(lane.end(), height / tan_degrees(degrees), height, 0);
+            lane.leave(5);
+          }};
+}
+
+Exhibit pool(double depth, std::vector<MoveKind> way_out) {
+  return {fmt::format("{:.1f} m deep", depth), {.moves = std::move(way_out), .modes = {"swim"}}, [=](Lane& lane) {
+            const double rim = depth + 0.2;
+            const int steps = static_cast<int>(rim * 4);
+            lane.block(lane.stairs(0, 0, rim, steps, 0.3), 1.5, 0, rim);
+            const double start = lane.end();
+            lane.posts(start, 7, 0, rim, 2.5);
+            lane.volume({.type = swim_volume, .centre = {0, depth / 2, start + 3.5}, .size = {2.5, depth, 7}});
+            lane.block(start + 7, 2, 0, rim);
+            lane.stairs(lane.end(), rim, 0, steps, 0.3);
+          }};
+}
+
 std::vector<Exhibit> awkward_shapes() {
   return {
       {"too high", {.refusal = Check::height}, [](Lane& lane) { lane.block(0, 1.5, 0, 2.9); }},
@@ -229,13 +297,24 @@ std::vector<Station> stations() {
       {"Window", 0x5F78D6,
        graded(vault, {0.7, 0.9, 1.1}, [](Lane& lane, double sill) { add_window(lane, sill, 1.4); })},
       {"Stairs", 0xC9B99A, {flight(0.12, 8, 0.4), flight(0.18, 9, 0.3), flight(0.3, 6, 0.4)}},
-      {"Slopes", 0x7FAFA6, {slope(15, 0.8), slope(30, 1.5), slope(44, 2.2), slope(55, 3, Check::top)}},
+      {"Slopes", 0x7FAFA6, {slope(15, 0.8), slope(30, 1.5), slope(44, 2.2), slope(55, 3, Check::height)}},
 
       {"Ladder", 0xB5835A, {ladders(3, 0.25F), ladders(4.5, 0.3F), ladders(7, 0.35F)}},
       {"Ledge",
        0x6F9FC9,
        {ledge("wall on the left", 1, 0.3, 0), ledge("rising", 1, 0.4, 0.5), ledge("wall on the right", -1, 0.5, 0)}},
       {"Narrow gap", 0xA58BB8, {narrow_gap(0.45), narrow_gap(0.5), narrow_gap(0.56)}},
+
+      {"Houses", 0xC0705A, {house(0.15, 2.1, 2.7), house(0.35, 2.3, 3.2), house(0.6, 2.4, 2.4)}},
+      {"Rocks", 0x8F8A7E, rocks()},
+      {"Beam", 0xC7A15B, {beam(0.12), beam(0.2), beam(0.35)}},
+
+      {"Wall run",
+       0x5B8FC7,
+       {wall_to_run("jump, wall on the left", 1, 4.6), wall_to_run("wall on the right", -1, 4.6),
+        wall_to_run("wider", 1, 5.2)}},
+      {"Slope slide", 0x9BB05B, {steep_slope(48), steep_slope(52), steep_slope(56)}},
+      {"Pool", 0x5BB7C7, {pool(1.6, {mantle}), pool(2.4, {mantle}), pool(3.2, {mantle})}},
 
       {"Rooftop run",
        0xC98A62,

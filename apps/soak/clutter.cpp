@@ -31,7 +31,7 @@ Mesh random_shape(Random& random) {
   const double depth = metres(random, 0.02F, 2.6F);
   const double height = random_height(random);
   Mesh mesh;
-  switch (random.below(11)) {
+  switch (random.below(13)) {
     case 0:  // a ramp
       add_strip(mesh, std::array<glm::dvec2, 2>{{{0, 0}, {depth, height}}}, side);
       break;
@@ -56,6 +56,13 @@ Mesh random_shape(Random& random) {
     }
     case 4:  // a beam or a roof
       mesh.add_box({{-side, height, 0}, {side, height + metres(random, 0.01F, 1), depth}});
+      break;
+    case 6:  // a wall to balance on, or to run along
+      mesh.add_box({{-2 * side, 0, 0}, {2 * side, height, 0.08 + depth / 7}});
+      break;
+    case 7:  // an eave
+      mesh.add_box({{-side, 0, depth / 4}, {side, height, depth}});
+      mesh.add_box({{-side, height, 0}, {side, height + 0.1, depth}});
       break;
     case 5:  // now and then a block with room inside for the tallest
       if (random.chance(0.3F)) mesh.add_box({{-1 - side, 0, 0}, {1 + side, 2 + height, 2 + 2 * depth}});
@@ -117,6 +124,12 @@ Level random_clutter(Random& random) {
     if (!has_path && random.chance(0.25F)) turn *= rotation_about({1, 0, 0}, random.between(-60, 60));
     if (!has_path && random.chance(0.1F)) turn *= rotation_about({0, 0, 1}, random.between(-60, 60));
     add_piece(level, std::move(piece), turn, middle + random_offset(random, half_floor - 2));
+  }
+  for (std::uint32_t left = random.chance(0.4F) ? 1 + random.below(2) : 0; left > 0; --left) {
+    VolumeDef water{.type = swim_volume, .centre = middle + random_offset(random, half_floor - 2)};
+    for (int axis = 0; axis < 3; ++axis) water.size[axis] = random.between(2.5F, 8);
+    water.yaw = random.between(0, 360);
+    level.volumes.push_back(water);
   }
   return level;
 }

@@ -35,7 +35,7 @@ Result<> Grounds::prepare() {
   if (Result<> settled = settle_starts(); !settled) return settled;
   add_markup();
 
-  const auto keys = tile_cache_->tiles_in({body(), moves_, {}}, scene_.bounds(), most_tiles);
+  const auto keys = tile_cache_->tiles_in({body(), tuning_.moves, {}}, scene_.bounds(), most_tiles);
   if (!keys) {
     const Point size = scene_.bounds().high - scene_.bounds().low;
     return fail(fmt::format(
@@ -59,7 +59,7 @@ Result<> Grounds::settle_starts() {
                               view ? "there is no floor under it" : view.error().message, point_text(bounds.low),
                               point_text(bounds.high)));
     }
-    moves_ = view->tuning->moves;
+    tuning_ = *view->tuning;
     start.position = view->motion.position;
     starts.push_back(std::move(start));
   }

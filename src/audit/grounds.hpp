@@ -26,7 +26,8 @@ class Grounds {
   /// Call it once, before anything else.
   Result<> prepare();
 
-  NavMeshQuery navmesh(std::size_t worker) { return {*tile_cache_, worker, {body(), moves_, {}}}; }
+  NavMeshQuery navmesh(std::size_t worker) { return {*tile_cache_, worker, {body(), tuning_.moves, {}, &tuning_}}; }
+  std::string_view mode_name(ModeId mode) const { return (*modes_)[mode].name.view(); }
   Playtester& tester(std::size_t worker) { return testers_[worker]; }
   /// Calls `work(item, worker)` for each item below `count`, on all the threads, and reports the progress of `stage`,
   /// in which `before` items have been done already.
@@ -43,7 +44,7 @@ class Grounds {
   std::string material_name(SurfaceTag surface) const;
 
   const ControllerSettings& body() const { return request_.tuning.controller; }
-  const MoveTable& table() const { return *moves_; }
+  const MoveTable& table() const { return *tuning_.moves; }
 
   const Level& level;
   Markup markup;
@@ -60,7 +61,8 @@ class Grounds {
 
   const Request& request_;
   MeshScene scene_;
-  std::shared_ptr<const MoveTable> moves_;
+  /// As a character has it, with its move table.
+  Tuning tuning_;
   std::shared_ptr<const ModeSet> modes_ = std::make_shared<const ModeSet>();
   std::optional<NavTileCache> tile_cache_;
   std::vector<Playtester> testers_;

@@ -19,6 +19,8 @@ std::pair<std::string_view, Point> move_of(const Grounds& grounds, const Verge& 
     // Both ends are then one place.
     return {attempt.outcome == Attempt::Outcome::refused ? "" : name_of(state), slot.path->def.points.front()};
   }
+  if (way.passage == Passage::mode && attempt.outcome == Attempt::Outcome::arrived)
+    return {grounds.mode_name(way.mode), attempt.from};
   if (way.moves > 0) return {name_of(way.passage == Passage::jump ? MoveKind::hang : way.move), face};
   const std::optional<Range> rolled = span_of(grounds.table(), MoveKind::roll, &MoveRow::height);
   const bool rolls = rolled && way.falls && attempt.fall >= rolled->low && attempt.fall <= rolled->high;

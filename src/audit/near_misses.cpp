@@ -98,7 +98,7 @@ class Inquiry {
     if (!heights || level_.sweep(shape, world_up * body_.jump_height)) return std::nullopt;
     const double floor = state.position.y;
     state.position.y += body_.jump_height;
-    state.grounded = false;
+    state.grounded = state.jumping = false;
     const std::optional<Plan> plan = generous_plan(state);
     if (!plan || !plan->grip || ask(grounds_.table(), state).plan) return std::nullopt;
     const Refusal refusal{MoveKind::hang, Check::height, static_cast<float>(plan->grip->edge.y - floor),
@@ -127,14 +127,13 @@ class Inquiry {
   Surroundings level_;
 };
 
-// The refusal as the take has it, if the take shows it. Nothing is refused of a hang out of reach, or of a long fall.
+// The refusal as the take has it, if the take shows it. That of a hang is measured from the floor, as a builder would.
 std::optional<Refusal> shown_by(const Take& take, const Refusal& asked) {
   if (std::ranges::count(take.moves, Name(name_of(*asked.move)), &SeenMove::name) > 0) return std::nullopt;
-  if (asked.move == MoveKind::hang) return asked;
-  if (asked.move == MoveKind::roll) return take.fall > asked.limit ? std::optional(asked) : std::nullopt;
   const auto same = [&](const Refusal& one) { return one.move == asked.move && one.check == asked.check; };
   const auto found = std::ranges::find_if(take.near_misses, same);
-  return found == take.near_misses.end() ? std::nullopt : std::optional(*found);
+  if (found == take.near_misses.end()) return std::nullopt;
+  return asked.move == MoveKind::hang ? asked : *found;
 }
 
 std::string text_of(const Refusal& refusal) {

@@ -164,6 +164,7 @@ class Hands {
 
   void note(const Event& event) {
     if (event.kind == EventKind::land) take_.fall = std::max(take_.fall, event.amount);
+    if (event.kind == EventKind::mode_start) take_.moves.push_back({event.name, last_ground_, event.surface});
     if (event.kind == EventKind::edge_start) {
       const Path& path = *tester_.markup_->paths[event.path.index].path;
       take_.moves.push_back({name_of(view_.state), path.def.points.front(), event.surface});

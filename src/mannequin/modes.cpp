@@ -32,9 +32,9 @@ Keys slope_slide() {
   const auto key = [](float time, float sway) -> KeyPose {
     return {time,
             {0, 0.5F, -0.05F},
-            {-48, 12, -10 + 2 * sway},
-            {26, -6, 4},
-            {14, -6, 6},
+            {-58, 12, -10 + 2 * sway},
+            {18, -6, 4},
+            {20, -6, 6},
             hand(0.34F, 0.17F, -0.35F, 0, 10),
             swing(62 + 8 * sway, 30, 44 - 6 * sway),
             foot(0.16F, 0.21F, 0.2F, 0, 20),

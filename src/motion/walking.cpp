@@ -117,8 +117,14 @@ bool Mover::step_up(Vec3 start, const Footing& from, Vec3 displacement, Stride& 
     const Hit& contact = stride.collisions.contacts[low];
     const std::optional<float> limit = step_limit(contact);
     if (!limit) continue;
-    // The full height clears the following step too; just enough gets under a lintel.
-    for (const float height : {*limit - start.y, contact.point.y + 5 * skin - start.y}) {
+    const Vec3 off_edge = flat(start + displacement - contact.point);
+    const float reach = shape.radius + 2 * skin;
+    const float rolled = std::sqrt(std::max(reach * reach - glm::dot(off_edge, off_edge), 0.0F)) - shape.radius;
+    // The full height clears the following step too; the edge's own gets under a lintel; and only what rolls it over
+    // the edge on this stride gets under a ceiling that slopes with the stairs.
+    for (const float height :
+         {*limit - start.y, contact.point.y + 5 * skin - start.y, contact.point.y + rolled - start.y}) {
+      if (height <= 0) continue;
       feet = start;
       const std::optional<Hit> roof = sweep(world_up * height);
       feet.y += height * (roof ? roof->fraction : 1.0F);

@@ -33,7 +33,8 @@ struct Attempt {
 };
 
 bool has_a_height(const Exhibit& exhibit) {
-  return exhibit.outcome.moves.size() == 1 && exhibit.outcome.moves[0] != MoveKind::leap;
+  return exhibit.outcome.moves.size() == 1 && exhibit.outcome.moves[0] != MoveKind::leap &&
+         exhibit.outcome.modes.empty();
 }
 
 Attempt attempt(const Level& level, const Exhibit& exhibit, Gait gait) {
@@ -48,6 +49,8 @@ Attempt attempt(const Level& level, const Exhibit& exhibit, Gait gait) {
     for (const Event& event : player.world().events()) {
       if (event.kind == EventKind::land && exhibit.outcome.moves == std::vector{MoveKind::roll})
         result.height = event.amount;
+      if (event.kind == EventKind::mode_start && !exhibit.outcome.modes.empty())
+        result.outcome.modes.push_back(event.name);
       if (event.kind == EventKind::edge_end) ++result.paths_crossed;
       // Running off an edge is a leap refused, and a wall to be jumped at is a climb refused.
       const bool harmless =
@@ -58,7 +61,8 @@ Attempt attempt(const Level& level, const Exhibit& exhibit, Gait gait) {
       if (!has_a_height(exhibit) || view.plan->kind == MoveKind::roll) continue;
       result.height = view.plan->kind == MoveKind::slide ? view.obstacle->gap->height : view.obstacle->top->height;
     }
-    if (exhibit.outcome.needs_jump && !result.outcome.needs_jump && view.motion.position.z > exhibit.origin.z - 1.6) {
+    if (exhibit.outcome.needs_jump && !result.outcome.needs_jump &&
+        view.motion.position.z > exhibit.origin.z + exhibit.outcome.jump_at) {
       result.outcome.needs_jump = true;
       player.steer(0, {.move = {0, 1}, .gait = gait, .traverse = true, .jump = true});
     }
@@ -78,6 +82,7 @@ TEST(Playground, EachExhibitDoesWhatItsLabelSays) {
         SCOPED_TRACE(station.name + ", " + exhibit.label + (gait == Gait::run ? ", running" : ", sprinting"));
         const Attempt made = attempt(playground.level, exhibit, gait);
         EXPECT_EQ(made.outcome.moves, exhibit.outcome.moves);
+        EXPECT_EQ(made.outcome.modes, exhibit.outcome.modes);
         EXPECT_EQ(made.outcome.refusal ? name_of(*made.outcome.refusal) : "",
                   exhibit.outcome.refusal ? name_of(*exhibit.outcome.refusal) : "");
         EXPECT_EQ(made.paths_crossed, exhibit.paths.size());

@@ -194,7 +194,7 @@ export class App {
       if ((role ?? roleOf(gltf)) === 'character') {
         this.#wear(name, gltf);
       } else {
-        this.#change({ name, solid: gltf.scene, object: gltf.scene, stations: [], paths: [], platforms: [], enemies: [] }, this.#hero);
+        this.#change({ name, solid: gltf.scene, object: gltf.scene, stations: [], paths: [], volumes: [], platforms: [], enemies: [] }, this.#hero);
         tell(`Playing on ${name}.`);
       }
     } catch (error) {

@@ -84,6 +84,15 @@ function laneAt(origin: Vector3, colour: Color, level: Level, solid: Boxes, trim
     box: (low, high) => solid.add(origin, low, high, colour),
     block: (start, depth, bottom, top, half = HALF_WIDTH) => (
       solid.add(origin, [-half, bottom, start], [half, top, start + depth], colour)),
+    water(low, high) {
+      const box = new Box3(at(low), at(high));
+      const [centre, size] = [box.getCenter(new Vector3()), box.getSize(new Vector3())];
+      level.volumes.push({ type: 'swim', centre, size });
+      const mesh = new Mesh(unitBox, new MeshLambertMaterial({ color: 0x2f8fd0, transparent: true, opacity: 0.5 }));
+      mesh.position.copy(centre);
+      mesh.scale.copy(size);
+      level.object.add(mesh);
+    },
     path: (kind, from, to) => level.paths.push({ kind, points: [at(from), at(to)] }),
     ladder(x, z, height, facing) {
       level.paths.push({ kind: 'ladder', points: [at([x, 0, z]), at([x, height, z])], facing: { x: 0, z: facing }, rungSpacing: RUNG_SPACING });
@@ -119,7 +128,7 @@ function addSurroundings(solid: Boxes, length: number): void {
 }
 
 export function makeCourse(): Level {
-  const level: Level = { name: 'Course', solid: new Group(), object: new Group(), stations: [], paths: [], platforms: [], enemies: [] };
+  const level: Level = { name: 'Course', solid: new Group(), object: new Group(), stations: [], paths: [], volumes: [], platforms: [], enemies: [] };
   const solid = new Boxes();
   const trim = new Boxes();
   let column = 0;

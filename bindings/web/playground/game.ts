@@ -72,6 +72,7 @@ export class Game {
     this.#crowd = new Crowd(this.world, [], 0);
     try {
       for (const path of level.paths) this.world.addPath(path);
+      for (const volume of level.volumes) this.world.addVolume(volume);
       const { start, yaw } = this.stations[0];
       const options = { position: start, yaw, team: 'player', weapons: definitions.weapons, animations: model.animations };
       this.hero = this.#show(this.world.spawn(options), model, true);

@@ -1,5 +1,5 @@
 import type { Object3D } from 'three';
-import type { PathOptions, Point } from 'traceur';
+import type { PathOptions, Point, VolumeOptions } from 'traceur';
 
 export interface Station {
   name: string;
@@ -29,6 +29,7 @@ export interface Level {
   /** With none, the game finds a place to start. */
   stations: Station[];
   paths: PathOptions[];
+  volumes: VolumeOptions[];
   platforms: Platform[];
   enemies: Enemy[];
 }

@@ -8,6 +8,7 @@ export const HALF_WIDTH = 1.4;
 export interface Lane {
   box(low: Triple, high: Triple): void;
   block(start: number, depth: number, bottom: number, top: number, halfWidth?: number): void;
+  water(low: Triple, high: Triple): void;
   path(kind: string, from: Triple, to: Triple): void;
   /** `facing` is 1 or -1: toward the wall, along Z. */
   ladder(x: number, z: number, height: number, facing: number): void;
@@ -71,6 +72,25 @@ const narrowGap: Exhibit = (lane) => {
   posts(lane, 0, 3, 0, 2.6, 0.5);
   lane.path('wall_cling', [0, 0, -0.3], [0, 0, 3.3]);
 };
+
+/** Two decks 1.6 high, with `gap` between them from z = 6.4. */
+const crossing = (gap: number, span: Exhibit): Exhibit => (lane) => {
+  stairs(lane, 0, 1.6, true);
+  lane.block(2.4, 4, 0, 1.6);
+  span(lane);
+  lane.block(6.4 + gap, 2, 0, 1.6);
+};
+
+const house = (eave: number): Exhibit => (lane) => {
+  lane.block(eave, 4 - 2 * eave, 0, 2.1);
+  lane.block(0, 4, 2.1, 2.2);
+};
+const beam = (width: number) => crossing(4, (lane) => lane.block(6.4, 4, 1.4, 1.6, width / 2));
+const wallRun = (side: number) => crossing(4.4, (lane) => lane.box([side * 0.5, 0, 6], [side * HALF_WIDTH, 6, 11]));
+const pool = crossing(4.4, (lane) => {
+  posts(lane, 6.4, 4.4, 0, 1.6, 2.5);
+  lane.water([-1.25, 0, 6.4], [1.25, 1.5, 10.8]);
+});
 
 const moving: Exhibit[] = [
   (lane) => lane.platform([2.8, 0.25, 2.8], (mesh, seconds) => {
@@ -142,6 +162,9 @@ export const STATIONS: { name: string; colour: number; lanes: Exhibit[]; length?
   { name: 'Ledge', colour: 0x6f9fc9, lanes: [ledge(1), narrowGap, ledge(-1)] },
   { name: 'Moving', colour: 0xb8a042, lanes: moving },
   { name: 'Refused', colour: 0xd2524a, lanes: refused },
+  { name: 'Houses', colour: 0xc0705a, lanes: [0.15, 0.35, 0.6].map(house) },
+  { name: 'Beam', colour: 0xc7a15b, lanes: [0.12, 0.2, 0.35].map(beam) },
+  { name: 'Wall run and pool', colour: 0x5b8fc7, lanes: [wallRun(1), pool, wallRun(-1)] },
   { name: 'Rooftop run', colour: 0xc98a62, lanes: [rooftops], length: 50, halfWidth: 8 },
   { name: 'Arena', colour: 0x6c8ea6, lanes: [arena], length: 26, halfWidth: 13 },
 ];

@@ -21,9 +21,9 @@ inline constexpr std::array all_kinds{Kind::trap, Kind::escape, Kind::near_miss,
 inline std::string_view name_of(Kind kind) { return enum_name(kind); }
 
 /// The moves whose places are listed. The rest only go on from one of these.
-inline constexpr std::array<std::string_view, 13> listed_moves{
-    "hurdle", "vault", "wall_vault", "mantle", "climb",      "slide", "roll",
-    "leap",   "hang",  "hang_leap",  "ledge",  "wall_cling", "ladder"};
+inline constexpr std::array<std::string_view, 17> listed_moves{
+    "hurdle",    "vault", "wall_vault", "mantle", "climb",    "slide",       "roll",    "leap", "hang",
+    "hang_leap", "ledge", "wall_cling", "ladder", "wall_run", "slope_slide", "balance", "swim"};
 
 /// What a player's hands do, from one tick on.
 struct Cue {

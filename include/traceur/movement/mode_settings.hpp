@@ -14,7 +14,7 @@ struct WallRunSettings {
   float reach = 0.3F;
   float duration = 1.3F;
   float gravity_share = 0.27F;
-  float kick_speed = 3.5F;
+  float kick_speed = 4.5F;
 
   friend bool operator==(const WallRunSettings&, const WallRunSettings&) = default;
 };

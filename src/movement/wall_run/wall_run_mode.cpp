@@ -118,7 +118,7 @@ Vec3 foot_offset(const ModeCall& call, std::size_t side, float ahead) {
       (glm::dot(glm::cross(world_up, along_wall(call)), call.memory<WallRun>().normal) < 0) == (side == 0);
   const Vec3 way = along_wall(call) +
                    world_up * (call.motion().velocity.y / std::max(glm::length(flat(call.motion().velocity)), 1.0F));
-  return (world_up * (is_nearer ? 0.44F : 0.3F) + way * (0.12F + ahead * stance_length)) * call.size();
+  return (world_up * (is_nearer ? 0.38F : 0.26F) + way * (0.12F + ahead * stance_length)) * call.size();
 }
 
 float phase_of_foot(const WallRun& run, std::size_t side) {

@@ -206,7 +206,10 @@ Decision plan_catch(const PlanQuery& query, Vec3 heading) {
     return std::nullopt;
   };
   if (heights) {
-    const float highest = std::min(heights->high, 2 * body.height);
+    // At the top of a jump it looks a little higher, so that a near miss has its reason.
+    const bool is_at_peak =
+        query.state.jumping && query.state.velocity.y <= 0 && fall_for(query.state.velocity.y, body) < body.radius / 6;
+    const float highest = std::min(heights->high, 2 * body.height) + (is_at_peak ? body.radius / 2 : 0.0F);
     if (const std::optional<Grip> grip = edge_within({heights->low, highest}, body.height)) {
       const float distance = std::max(distance_to(*grip), 0.0F);
       if (attempt(query, {MoveKind::hang, {}, *grip, distance, site.from_world(grip->edge).y}, decision))

@@ -57,6 +57,9 @@ void roll_on_landing(ModeCall& call, float fall) {
     event.amount = fall;
     event.speed = character.report.impact_speed;
     character.landed_hard = true;
+    Decision too_far;
+    too_far.refusals.push_back({MoveKind::roll, Check::height, fall, rolled->high, character.motion.position});
+    if (!character.dead) self.note_refusals(too_far);
     return;
   }
   if (character.dead || !self.flags().landing_roll || self.is_locked("roll")) return;

@@ -56,6 +56,11 @@ func node_of(id: Vector4i) -> Node3D:
 	return _nodes.get(id)
 
 
+## Zero unless it is in the level, and moves.
+func movable_id_of(node: Node3D) -> Vector4i:
+	return _movables[node].id if _movables.has(node) else Vector4i.ZERO
+
+
 func tag_of(surface: StringName) -> int:
 	if surface not in surface_names:
 		surface_names.append(surface)

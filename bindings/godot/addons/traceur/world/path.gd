@@ -5,6 +5,7 @@ extends Path3D
 ##
 ## A ladder's curve goes from its foot to its head, on the face of the wall, and the node's -Z points into the wall.
 ## Any other curve is the line that the feet follow, from floor to floor. It is read as the node enters the tree.
+## As the child of an [AnimatableBody3D] or a [RigidBody3D], it rides on that.
 
 # Metres between the points that are taken from a bent curve.
 const SPACING: float = 0.5
@@ -21,6 +22,8 @@ const SPACING: float = 0.5
 var world: TraceurWorld
 ## For [TraceurApi]: its one path, or none.
 var ids: Array[Vector4i] = []
+
+var _body: Vector4i
 
 
 func _init() -> void:
@@ -45,6 +48,25 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 func _join(new_world: TraceurWorld) -> void:
 	world = new_world
+	if get_parent() is AnimatableBody3D or get_parent() is RigidBody3D:
+		world.stepped.connect(_follow_body)
+	else:
+		_add(global_transform)
+
+
+# A body is read at the first tick, and has a new id whenever its shapes change.
+func _follow_body() -> void:
+	var carrier: Node3D = get_parent()
+	var body: Vector4i = world._level.movable_id_of(carrier)
+	if body == _body:
+		return
+	_remove()
+	_body = body
+	if body != Vector4i.ZERO:
+		_add(carrier.global_transform.orthonormalized().affine_inverse() * global_transform)
+
+
+func _add(frame: Transform3D) -> void:
 	var points: PackedVector3Array = []
 	var is_bent: bool = false
 	for i: int in curve.point_count if curve != null else 0:
@@ -52,19 +74,26 @@ func _join(new_world: TraceurWorld) -> void:
 		is_bent = is_bent or curve.get_point_in(i) != Vector3.ZERO or curve.get_point_out(i) != Vector3.ZERO
 	if is_bent and kind != "ladder":
 		points = curve.tessellate_even_length(8, SPACING)
-	var def: Dictionary = {kind = kind, points = global_transform * points}
+	var def: Dictionary = {kind = kind, points = frame * points, body = _body}
 	if kind == "ladder":
-		def.merge({facing = -Vector2(global_basis.z.x, global_basis.z.z).normalized(), rung_spacing = rung_spacing})
+		def.merge({facing = -Vector2(frame.basis.z.x, frame.basis.z.z).normalized(), rung_spacing = rung_spacing})
 	var error: String = Traceur.error_of(func() -> void: ids = [TraceurApi.world_add_path(world.id, def)])
 	if error != "":
 		ids = []
 		push_error("Traceur: %s: %s" % [get_path(), error])
 
 
-func _leave() -> void:
+func _remove() -> void:
 	for id: Vector4i in ids:
 		TraceurApi.path_remove(id)
 	_discard()
+
+
+func _leave() -> void:
+	_remove()
+	if world != null and world.stepped.is_connected(_follow_body):
+		world.stepped.disconnect(_follow_body)
+	_body = Vector4i.ZERO
 	world = null
 
 
