@@ -129,6 +129,43 @@ SCENARIO
 "$root/run" render "$scratch/scenario.toml" --out "$pictures/ragdoll.png" --strip --from 0.95 --to 2.15 --frames 6 \
   --size 960x360 --no-captions --no-cut --orbit -12
 
+# Arguments: the picture's name, the seconds from and to, the start, the input entries, the rest of the scenario, and
+# then further options. The level comes from standard input.
+mode_strip() {
+  cat >"$scratch/level.obj"
+  cat >"$scratch/scenario.toml" <<SCENARIO
+level = "level.obj"
+seconds = 8
+
+[[character]]
+name = "runner"
+position = [$4]
+input = [$5]
+
+$6
+SCENARIO
+  "$root/run" render "$scratch/scenario.toml" --out "$pictures/$1.png" --strip --from "$2" --to "$3" --frames 5 \
+    --size 960x360 --no-captions "${@:7}" </dev/null
+}
+
+{
+  echo 'usemtl floor' && box -20 0 -6 0 1 -0.55 && box 6.5 30 -6 0 1 -0.55
+  echo 'usemtl wall' && box -20 30 -6 6 0.5 0.95
+} | mode_strip wall_run 1.15 2.45 '0, 0, -6' \
+  '{ at = 0, move = [0, 1], gait = "sprint", traverse = true }, { at = 1.1, press = "jump" }' '' --no-cut --orbit -12
+{
+  echo 'usemtl floor' && box -9 0 -5 0 1 && box -9 30 -5 -4 9
+  echo 'usemtl obstacle' && printf 'v %s\n' '-1 0 0' '1 0 0' '1 -4 3.3' '-1 -4 3.3' && echo 'f -4 -1 -2 -3'
+} | mode_strip slope_slide 0.5 1.95 '0, 0, -0.6' '{ at = 0, move = [0, 1], gait = "walk" }' '' --no-cut --orbit -20
+{
+  echo 'usemtl floor' && box -9 0 -3 0 1 && box 5 30 -3 0 1
+  echo 'usemtl obstacle' && box 0 5 -0.2 0 0.07
+} | mode_strip balance 0.55 2.6 '0, 0, -1' '{ at = 0, move = [0, 1] }' '' --no-cut --orbit -25
+{
+  echo 'usemtl floor' && box -9 0 -4 0 1.5 && box 0 8 -4 -3 1.5 && box 8 30 -4 0 1.5
+} | mode_strip swim 1.9 6.2 '0, 0, -2' '{ at = 0, move = [0, 1], traverse = true }' \
+  $'[[volume]]\ntype = "swim"\ncentre = [0, -1.6, 4]\nsize = [3, 2.8, 8]' --no-cut --orbit -12
+
 strip leap 1.2 2.3 5 2 '' -9 0 0 2 0.8 3 9 0 2 0.8
 strip hang 1.05 2.9 5 0 '{ at = 1.1, press = "jump" }' 0 3 0 3.1 0.8
 strip shimmy 2 4.6 4 0 '{ at = 1.1, press = "jump" }, { at = 1.7, move = [-1, 0] }' 0 3 0 3.1 1.2

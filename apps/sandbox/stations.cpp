@@ -174,7 +174,7 @@ Exhibit rock(const char* label, MoveKind move, std::vector<glm::dvec2> outline) 
 }
 
 std::vector<Exhibit> rocks() {
-  return {rock("1.1 m, bulging", mantle, {{0.3, 0}, {0, 0.5}, {0.1, 0.9}, {0.4, 1.1}, {3.2, 1.1}, {3.6, 0}}),
+  return {rock("0.9 m, bulging", mantle, {{0.3, 0}, {0, 0.5}, {0.1, 0.9}, {0.4, 1.1}, {3.2, 1.1}, {3.6, 0}}),
           rock("2.0 m, leaning", climb, {{0, 0}, {1.15, 2}, {3.4, 2}, {3.4, 0}}),
           rock("2.2 m, stepped", climb, {{0, 0}, {0.1, 1}, {0.4, 1}, {0.6, 2.2}, {3.4, 2.2}, {3.4, 0}})};
 }
@@ -313,8 +313,8 @@ std::vector<Station> stations() {
        0x5B8FC7,
        {wall_to_run("jump, wall on the left", 1, 4.6), wall_to_run("wall on the right", -1, 4.6),
         wall_to_run("wider", 1, 5.2)}},
-      {"Slope slide", 0x9BB05B, {steep_slope(48), steep_slope(52), steep_slope(56)}},
-      {"Pool", 0x5BB7C7, {pool(1.6, {mantle}), pool(2.4, {mantle}), pool(3.2, {mantle})}},
+      {"Slope slide", 0x9BB05B, {steep_slope(47), steep_slope(50), steep_slope(52)}},
+      {"Pool", 0x5BB7C7, {pool(1.6, {climb}), pool(2.4, {hang, hang_climb}), pool(3.2, {hang, hang_climb})}},
 
       {"Rooftop run",
        0xC98A62,

@@ -124,6 +124,7 @@ bool MovementContext::has_room_to_cancel() const {
 
 void MovementContext::cancel() {
   if (!flags().simulated || (character.dead && flags().limp)) return;
+  character.traverse_until = 0;
   if (character.mode == default_mode || stand_up()) return end_mode(true);
   MovementContext call = calling(character.mode);
   if (mode().no_room != nullptr) {
@@ -137,6 +138,7 @@ void MovementContext::cancel() {
 }
 
 void MovementContext::abandon() {
+  character.traverse_until = 0;
   character.velocity_after.reset();
   if (flags().simulated) end_mode(true);
 }

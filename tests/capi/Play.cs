@@ -35,7 +35,7 @@ static class Play {
     using (var world = new World(scene)) {
       Character hero = world.Spawn(new Vector3(2.8f, 0, 0), 90);
       string refusal;
-      Expect(hero.Preview(out refusal) == Native.Move.Vault, "a yaw of 90 faces the box, on +X: " + refusal);
+      Expect(hero.Preview(out refusal) == Native.Move.Mantle, "a yaw of 90 faces the box, on +X: " + refusal);
       hero.Teleport(new Vector3(1, 0, 0), -90);
       Expect(hero.Preview(out refusal) == null && refusal.StartsWith("no "), "a refusal has a reason");
 

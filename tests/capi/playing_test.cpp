@@ -16,9 +16,9 @@ TEST_F(Playing, APreviewSaysWhatWouldHappenOrWhyNot) {
   EXPECT_OK(traceur_character_teleport(hero, {0, 0, 2.8}, 0));
   traceur_preview preview = one(traceur_character_preview, hero);
   EXPECT_TRUE(preview.has_move);
-  EXPECT_EQ(preview.move, TRACEUR_MOVE_VAULT);
+  EXPECT_EQ(preview.move, TRACEUR_MOVE_MANTLE) << "the stick is at rest";
   EXPECT_NEAR(preview.height, 1, 0.01);
-  EXPECT_GT(preview.end.z, 5);
+  EXPECT_NEAR(preview.end.y, 1, 0.01);
   EXPECT_EQ(preview.body.index, box.index);
 
   add_box({{-3, 0, 4.3}, {3, 5, 6}});

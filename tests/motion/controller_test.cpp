@@ -157,8 +157,11 @@ TEST_P(Controller, DoesNotStickOnStairsBesideAWall) {
 
 TEST_P(Controller, ClimbsSlopesUpToItsLimit) {
   EXPECT_GT(start(floor_slab() + ramp(45), {0, 0, -1}).play(go(), 2).position.y, 4);
+  TrialDef def = GetParam();
+  def.position = {0, 0, -1};
+  def.tuning.slope_slide.enabled = false;
   for (const double degrees : {47, 60, 85}) {
-    Trial& trial = start(floor_slab() + ramp(degrees), {0, 0, -1});
+    Trial trial(floor_slab() + ramp(degrees), def);
     trial.play(go(Gait::sprint), 1.5F);
     EXPECT_LT(peak_of(trial), 0.01) << degrees;
     for (int jump = 0; jump < 10; ++jump) trial.play(with_jump(go(Gait::sprint)), 0.2F);

@@ -183,9 +183,9 @@ TEST_P(Edges, ClimbsUpOnlyWhereThereIsRoom) {
     EXPECT_EQ(end.state, State::idle);
     EXPECT_NEAR(end.position.y, 3, 0.01);
   }
-  Trial& trial = hang_on(box(0, 9, 0, 3) + box(0, 9, 4.5, 9));
+  Trial& trial = hang_on(box(0, 9, 0, 3) + box(0, 9, 4.12, 9));
   EXPECT_EQ(trial.play(charge(), 1).state, State::hang);
-  EXPECT_TRUE(trial.reason().starts_with("no hang_climb: the place to stand has 1.50 m of headroom")) << trial.reason();
+  EXPECT_TRUE(trial.reason().starts_with("no hang_climb: the place to stand has 1.12 m of headroom")) << trial.reason();
 }
 
 TEST_P(Edges, LetsGoAndDoesNotCatchTheSameEdgeAgain) {

@@ -82,8 +82,8 @@ TEST(Refusal, HasAReasonForEachKindOfObstacle) {
   expect(Looker(box(0, 0.1, 0, 1, -0.05, 0.05)).reason(), "no vault: the top is 0.10 m wide, and needs 0.30");
   expect(Looker(box(0, 0.3, 0, 1) + box(0, 0.3, 1.9, 5)).reason(),
          "no vault: the top has 0.90 m of room above it, and needs 1.10");
-  expect(Looker(box(0, 5, 0, 1) + box(0, 5, 2.5, 5)).reason(),
-         "no mantle: the place to stand has 1.50 m of headroom, and needs 1.80");
+  expect(Looker(box(0, 5, 0, 1) + box(0, 5, 2.12, 5)).reason(),
+         "no mantle: the place to stand has 1.12 m of headroom, and needs 1.20");
   expect(Looker(box(0, 0.2, 0, 1), floor_slab(-far, 0.2)).reason(),
          "no vault: there is no floor to land on within 3.00 m below");
   expect(Looker(box(0, 0.2, 0, 1) + box(0, far, -9, -3.5), floor_slab(-far, 0.2)).reason(),

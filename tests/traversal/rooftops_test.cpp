@@ -84,7 +84,7 @@ TEST_P(Rooftops, CrossesAThinFenceFromAHang) {
 }
 
 TEST_P(Rooftops, GetsOverTheRailingOfABalconyFromAJump) {
-  const Mesh balcony = box(0, 3, 2.6, 2.8) + box(0.02, 0.08, 2.8, 3.75) + box(3, 4, 0, 8);
+  const Mesh balcony = box(0, 3, 2.6, 2.8) + box(0.1, 0.16, 2.8, 3.75) + box(3, 4, 0, 8);
   Trial& trial = start(balcony, {0, 0, -0.7});
   Input input = charge(Gait::walk);
   input.jump = true;

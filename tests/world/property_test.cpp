@@ -54,7 +54,7 @@ TEST(Property, NoInputTakesACapsuleIntoARandomLevel) {
     RC_ASSERT(trial.fault == "");
     RC_ASSERT(trial.events_of(EventKind::teleport).empty());
     RC_ASSERT(end.state == State::idle || end.state == State::crouch || end.state == State::hang ||
-              end.position.y < -1);
+              end.state == State::balance || end.position.y < -1);
     RC_ASSERT(end.velocity == Vec3(0.0F) || end.position.y < -1);
   }));
 }

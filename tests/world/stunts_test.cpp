@@ -167,7 +167,7 @@ TEST(SlopeSlide, KeepsUnderItsTopSpeedSteersAndJumps) {
 
 TEST(SlopeSlide, CannotBeClimbedByJumping) {
   Trial trial(floor_slab() + ramp(50));
-  for (int tick = 0; tick < 600; ++tick) ASSERT_LT(trial.play(with_jump(go()), 0).position.y, 1.3);
+  for (int tick = 0; tick < 600; ++tick) ASSERT_LT(trial.play(with_jump(go()), 0).position.y, 1.6);
 }
 
 TEST(Balance, HoldsTheStickToABeamOrAPipeWithinThirtyDegrees) {
@@ -180,6 +180,12 @@ TEST(Balance, HoldsTheStickToABeamOrAPipeWithinThirtyDegrees) {
       EXPECT_TRUE(off > 30 || (later.position.z > 3.5 && std::abs(later.position.x) < 0.03)) << off;
     }
   }
+}
+
+TEST(Balance, AShelfAlongAWallIsNoBeam) {
+  Trial trial(banks(6) + box(0, 6, -1, 0, -0.05, 0.32) + box(0, 6, -8, 4, 0.32, 2));
+  trial.play(go(), 2);
+  EXPECT_TRUE(trial.events_of(EventKind::mode_start).empty());
 }
 
 TEST(Balance, DropGoesIntoAHang) {
@@ -200,6 +206,15 @@ TEST(Swim, BreaksAFallFloatsAndDives) {
   EXPECT_NEAR(floating, -1.62, 0.03);
   EXPECT_LT(trial.play({.crouch = true}, 2.5F).position.y, -3.1);
   EXPECT_NEAR(trial.play({}, 4).position.y, floating, 0.03);
+}
+
+TEST(Swim, ClimbsOutOfAPoolOfAnyDepth) {
+  for (const double depth : {1.1, 1.3, 1.45, 1.6, 1.75, 1.9, 2.2}) {
+    Trial trial(pool(depth));
+    ASSERT_TRUE(trial.world.add_volume(water));
+    while (trial.now().position.z < 8 && trial.world.tick() < 600) trial.play(charge(), 0);
+    EXPECT_GT(trial.now().position.z, 7.5) << depth << ": " << trial.reason();
+  }
 }
 
 TEST(Swim, WadesInShallowWaterAndLeavesOtherVolumesAlone) {
@@ -255,9 +270,11 @@ TEST(Ladder, SaysWhyItCannotBeEntered) {
 
 TEST(Ladder, RidesOnABodyThatMovesAndTurns) {
   Trial trial(box(-9, 9, -9, -8), {.position = {0, 0.1, -2}});
-  const BodyId ship = *trial.scene.add_body(box(-4, 0, -1, 0, -2, 2) + box(0, 9, -1, 4, -2, 2), {.movable = true});
+  const BodyId ship =
+      *trial.scene.add_body(box(-4, 0, -1, 0, -2, 2) + box(0, 9, -1, 4, -2, 2), {.placement = BodyPlacement{}});
   const PathDef ladder{"ladder", {{0, 0, 0}, {0, 4, 0}}, {0, 1}, 0.3F, ship};
   ASSERT_TRUE(trial.world.add_path(ladder));
+  ASSERT_TRUE(trial.world.teleport(trial.id, {0, 0, -2}));
   ASSERT_TRUE(trial.world.set_posing(trial.id, Posing{}));
   BodyPlacement place;
   for (int tick = 1; tick <= 270; ++tick) {

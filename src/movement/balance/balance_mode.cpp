@@ -33,6 +33,8 @@ std::optional<Beam> beam_at(Surroundings& level, const Tuning& tuning, Vec3 top,
   const float size = body.height / ControllerSettings{}.height;
   const Vec3 aside = glm::cross(world_up, heading) * ((1.2F * tuning.balance.max_width + 2 * side_feeler) * size);
   if (!drops_away(level, body, top + aside) || !drops_away(level, body, top - aside)) return std::nullopt;
+  // A ray that begins inside a wall finds no floor either.
+  if (level.ray(top + aside + world_up * body.step_height, -2.0F * aside)) return std::nullopt;
   const Vec3 under = top - world_up * (0.8F * side_feeler * size);
   const std::optional<Hit> left = level.sweep(sphere(under + aside, side_feeler * size), -1.2F * aside);
   const std::optional<Hit> right = level.sweep(sphere(under - aside, side_feeler * size), 1.2F * aside);

@@ -28,7 +28,7 @@ constexpr float highest_top = 0.4F;
 constexpr float lowest_top = 1.2F;
 constexpr float top_inset = 0.5F;
 // How far modelled rungs may stand off their wall; and the ball that feels for them, which passes between two stiles.
-constexpr float most_stand_off = 0.45F;
+constexpr float furthest_rungs = 0.45F;
 constexpr float rung_feeler = 0.05F;
 // How far below the top the feet are when the hands have run out of rungs.
 constexpr float below_top = 1.2F;
@@ -50,7 +50,9 @@ std::optional<float> approach_to(const PlacedPath& path, PathStyle style, bool a
   const Vec3 inward = (ladder ? path.facing : path.heading_at(end, path_margin)) * (at_start ? 1.0F : -1.0F);
   const Doorstep& doorstep = !ladder ? level_doorstep : at_start ? foot_doorstep : head_doorstep;
   const Vec3 move = on_ground(input.move);
-  if (glm::length(move) < least_push || glm::dot(move, inward) < doorstep.heading * glm::length(move)) return {};
+  if (!motion.grounded || glm::length(move) < least_push ||
+      glm::dot(move, inward) < doorstep.heading * glm::length(move))
+    return {};
 
   const Vec3 place = into_frame(inward, Vec3(motion.position - path.at(end)));
   const float lowest = !ladder ? 0.5F * size : at_start ? highest_ladder_foot : lowest_top;
@@ -111,7 +113,7 @@ std::optional<float> SplineFollower::find_top() const {
 
 // Of the rungs about `distance` metres along a ladder. A wall that is only rough gives none.
 float SplineFollower::find_stand_off(float distance) const {
-  const float reach = most_stand_off * size_;
+  const float reach = furthest_rungs * size_;
   const float middle = glm::clamp(distance + body_.height / 2, 0.4F, path_.length() - 0.4F);
   const Vec3 out = -path_.facing * (reach + rung_feeler);
   const Capsule feeler{level_.to_local(path_.at(middle - 0.25F)) + out, level_.to_local(path_.at(middle + 0.25F)) + out,

@@ -45,11 +45,11 @@ void try_slope_slide(ModeCall& call) {
            : std::nullopt;
   if (!below || glm::dot(here->normal, below->normal) < 0.9F) return;
   const float slope = acos_degrees(here->normal.y);
-  const float steepest = call.tuning().slope_slide.max_slope;
+  const float limit = call.tuning().slope_slide.max_slope;
   if (is_slid_down(call.tuning(), here->normal)) {
     if (call.enter()) call.memory<SlopeSlide>().normal = here->normal;
-  } else if (slope > steepest && slope < steepest + near_miss_slope) {
-    call.refuse({{}, Check::slope, slope, steepest, touched->point});
+  } else if (slope > limit && slope < limit + near_miss_slope) {
+    call.refuse({{}, Check::slope, slope, limit, touched->point});
   }
 }
 

@@ -104,10 +104,10 @@ Vec3 along_wall(const ModeCall& call) {
 void kick_off(ModeCall& call, Vec3 push) {
   const Vec3 normal = call.memory<WallRun>().normal;
   const Vec3 along = along_wall(call);
-  const float kick = call.tuning().wall_run.kick_speed * std::sqrt(call.size());
+  const float kick_speed = call.tuning().wall_run.kick_speed * std::sqrt(call.size());
   const float outward = std::max(glm::dot(push, normal), 0.0F);
   Vec3& velocity = call.motion().velocity;
-  velocity = along * (glm::dot(velocity, along) * (1 - 0.7F * outward * outward)) + normal * kick +
+  velocity = along * (glm::dot(velocity, along) * (1 - 0.7F * outward * outward)) + normal * kick_speed +
              world_up * speed_to_rise(call.body().jump_height, call.body());
   call.raise(EventKind::jump);
 }
@@ -198,10 +198,14 @@ void pose_wall_run(const ModeCall& call, ModePose& pose) {
     const float phase = phase_of_foot(run, side);
     const float swing = std::max(phase - run.stance, 0.0F) / (1 - run.stance);
     const float arc = 4 * swing * (1 - swing);
-    const float ahead =
-        phase < run.stance ? 0.5F - phase / run.stance : ease(swing) - 0.5F - 0.45F * sin_degrees(360 * swing);
+    const float overshoot = 0.45F * sin_degrees(360 * swing) * (1 - ease(3 * swing - 2));
+    const float ahead = phase < run.stance ? 0.5F - phase / run.stance : ease(swing) - 0.5F - overshoot;
     const Vec3 out = run.normal * ((0.24F * arc - running_gap) * call.size() - call.body().radius);
-    const Vec3 place = foot_offset(call, side, ahead) + out + world_up * (0.05F * arc * call.size());
+    Vec3 place = foot_offset(call, side, ahead) + out + world_up * (0.05F * arc * call.size());
+    // It peels off the foothold that it has just had.
+    const Vec3 left_behind(run.footholds[side] - call.motion().position);
+    if (phase >= run.stance && glm::distance(left_behind, place) < 0.8F * call.size())
+      place = glm::mix(left_behind, place, ease(8 * swing));
     pose.targets[side] = {call.motion().position + Point(place), glm::normalize(run.normal + world_up * arc), 0.97F, 0,
                           toes - world_up * (2 * arc * (1 - swing))};
   }

@@ -214,6 +214,12 @@ Decision plan_catch(const PlanQuery& query, Vec3 heading) {
       const float distance = std::max(distance_to(*grip), 0.0F);
       if (attempt(query, {MoveKind::hang, {}, *grip, distance, site.from_world(grip->edge).y}, decision))
         return decision;
+      // A floor leaves no room to hang, as in a shallow pool.
+      const float below = 1.1F * body.height - site.from_world(grip->edge).y;
+      if (below > 0 && site.feel(world_up * body.radius, -world_up * (below + body.radius), body.radius / 2) &&
+          falls_short_of(query, *grip))
+        plan_mount(query, *grip, decision);
+      if (decision.plan) return decision;
     }
     const bool is_slow =
         glm::length(query.state.velocity) <= span_of(query.table, MoveKind::hang, &MoveRow::speed)->high;

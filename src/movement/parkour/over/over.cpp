@@ -16,6 +16,8 @@ constexpr float most_swerve = 1.3F;
 constexpr float usual_take_off = 2.5F;
 // Seconds of a montage that are played before it meets its obstacle, when it begins in the air.
 constexpr float reach_from_the_air = 0.14F;
+// Metres a second. A stick that asks for less is at rest.
+constexpr float resting_speed = 0.1F;
 // The tops above one foot that are tried, from the lowest up.
 constexpr int most_tops = 3;
 
@@ -283,7 +285,7 @@ Decision plan_past_obstacle(const PlanQuery& query, Vec3 heading, float wanted_s
   const float run_up = std::max(obstacle.distance - usual_take_off * body.radius, 0.0F);
   const Speeds speeds{
       speed, std::min(std::sqrt(speed * speed + 2 * body.acceleration * run_up), std::max(wanted_speed, speed))};
-  if (wanted_speed == 0 && obstacle.top && obstacle.top->depth >= table.mount_depth - measuring_slack) {
+  if (wanted_speed < resting_speed && obstacle.top && obstacle.top->depth >= table.mount_depth - measuring_slack) {
     choose_move(query, site, heading, speeds, decision, mounts);
     if (decision.plan) return decision;
   }

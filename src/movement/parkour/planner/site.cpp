@@ -51,9 +51,17 @@ tl::expected<Stand, Refusal> find_stand_on_top(const Site& site, Vec3 edge, floa
   const Vec3 over = edge + Vec3(0, site.body.radius + variation, beyond);
   const float ball = site.body.radius / 2;
   const std::optional<Hit> roof = site.feel(over, world_up * (site.body.radius - ball + 2 * skin), ball);
-  const float height =
-      roof && roof->fraction > 0 ? roof->point.y - 2 * site.body.radius - 4 * skin : edge.y + variation;
-  return find_stand(site, {over.x, height, over.z}, edge.y - variation, edge.y, crouched);
+  const auto under = [&](const std::optional<Hit>& ceiling) {
+    const float height =
+        ceiling && ceiling->fraction > 0 ? ceiling->point.y - 2 * site.body.radius - 4 * skin : edge.y + variation;
+    return find_stand(site, {over.x, height, over.z}, edge.y - variation, edge.y, crouched);
+  };
+  tl::expected<Stand, Refusal> stand = under(roof);
+  if (stand || stand.error().check != Check::landing_room) return stand;
+  // A ceiling may be lower than where that began.
+  const Vec3 low(over.x, edge.y + site.body.radius, over.z);
+  const std::optional<Hit> low_roof = site.feel(low, over - low, ball);
+  return low_roof && low_roof->fraction > 0 && low_roof->normal.y < -0.5F ? under(low_roof) : stand;
 }
 
 }  // namespace traceur

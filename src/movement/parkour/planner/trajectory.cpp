@@ -39,6 +39,14 @@ float next_change(const Montage& montage, float time, float limit) {
   return limit;
 }
 
+// When the flight to the first target begins; or below 0 if it has none.
+float first_lift_off(const Montage& montage, float start) {
+  for (float time = start; time < montage.warps.front().end; time = phase_at(montage, time).end) {
+    if (phase_at(montage, time).support == Support::flight) return time;
+  }
+  return -1;
+}
+
 float seconds_of(std::span<const Trajectory::Node> phase) {
   float seconds = 0;
   for (const Trajectory::Node& node : phase.subspan(1)) seconds += node.seconds;
@@ -106,6 +114,10 @@ RootStep Trajectory::warped_at(float time) const {
     const Vec3 held = time < first.end ? first.offset * fit_.size + fit_.centre_at(first.end)
                                        : into_frame(forward_, centre_of(step) - near_edge_);
     step.goal += from_frame(forward_, tipped(held, lean) - held);
+  }
+  if (plan_.lean > 0 && time <= first_lift_off(montage_, fit_.start)) {
+    // The jump covers the way to an edge that lies far back. The feet cannot, since the face is in their way.
+    step.goal -= forward_ * std::max(glm::dot(step.goal - take_off_, forward_) - request_.body.radius, 0.0F);
   }
   const auto last = std::find_if(montage_.warps.rbegin(), montage_.warps.rend(),
                                  [](const WarpWindow& window) { return window.target == end_target; });
