@@ -15,7 +15,7 @@ set(detail
   movement/walk/walk_mode.hpp
   movement/parkour/follower.hpp movement/parkour/hang/hanging.hpp movement/parkour/planner/rows.hpp
   movement/path/path_run.hpp movement/path/spline_follower.hpp
-  combat/character_queries.hpp combat/combat_system.hpp combat/weapon_settings.hpp
+  combat/character_queries.hpp combat/combat_system.hpp combat/swing_aim.hpp combat/weapon_settings.hpp
   navigation/drawing.hpp navigation/navigation_system.hpp navigation/query/navmesh_query.hpp
   ai/ai_system.hpp ai/character_nodes.hpp ai/tree/standard_nodes.hpp ai/tree/tree_run.hpp
   animation/runtime/pose_system.hpp

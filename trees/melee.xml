@@ -14,11 +14,11 @@
               <SetSpeed gait="run" />
               <Parallel success_count="-1" failure_count="1">
                 <Equip weapon="sword" />
-                <MoveTo target="{target}" radius="1.5" spread="true" />
+                <MoveTo target="{target}" radius="1.5" spread="true" fit="true" />
               </Parallel>
               <Set key="{activity}" value="action" />
               <Focus target="{target}" />
-              <Attack target="{target}" range="1.5" swings="3" />
+              <Attack target="{target}" range="1.5" swings="3" fit="true" />
               <Wait seconds="0.7" deviation="0.3" />
             </Sequence>
             <Sequence name="out of reach">
@@ -82,7 +82,7 @@
       <input_port name="sight" type="float" default="6">Metres within which it notices a hostile</input_port>
       <input_port name="lose" type="float" default="8">Metres beyond which it loses sight of one</input_port>
       <input_port name="angle" type="float" default="60">Degrees that it sees to either side of its facing</input_port>
-      <input_port name="memory" type="float" default="2">Seconds for which it keeps a target out of sight</input_port>
+      <input_port name="memory" type="float" default="2">Seconds for which it keeps a target out of sight, once it is not on its way to where that was</input_port>
       <output_port name="target" type="traceur::CharacterId" default="{target}">Unset while it has none</output_port>
       <output_port name="visible" type="bool">Whether the target is in sight</output_port>
       <output_port name="distance" type="float">Metres to the target</output_port>
@@ -119,6 +119,7 @@
       <input_port name="place" type="traceur::Point">Where to go if there is no target: x;y;z</input_port>
       <input_port name="radius" type="float" default="0.3">Metres from there at which it has arrived</input_port>
       <input_port name="spread" type="bool" default="false">Takes a side of the target that no friend has</input_port>
+      <input_port name="fit" type="bool" default="false">The radius is for two default bodies, and is fitted to these</input_port>
       <MetadataFields>
         <Metadata description="Finds its way, with parkour; fails if there is none" />
       </MetadataFields>
@@ -139,6 +140,7 @@
       <input_port name="target" type="traceur::CharacterId" default="{target}">Whom</input_port>
       <input_port name="range" type="float" default="200">Metres beyond which it fails</input_port>
       <input_port name="swings" type="int" default="1">Of a blade's combo, while the target is in range</input_port>
+      <input_port name="fit" type="bool" default="false">The range is for two default bodies, and is fitted to these</input_port>
       <MetadataFields>
         <Metadata description="Swings the blade in hand, or shoots the bow ahead of a moving target" />
       </MetadataFields>

@@ -13,16 +13,16 @@ namespace Traceur {
     public enum Axes : uint { Traceur = 0, Unreal = 1, Unity = 2, Godot = 3 }
     public enum ShapeKind : uint { Box = 0, Sphere = 1, Capsule = 2, Cylinder = 3, Hull = 4, HeightField = 5 }
     public enum Limb : uint { FootL = 0, FootR = 1, HandL = 2, HandR = 3 }
-    public enum Move : uint { Hurdle = 0, Vault = 1, WallVault = 2, Mantle = 3, Climb = 4, Slide = 5, Roll = 6, Leap = 7, Hang = 8, HangDown = 9, Shimmy = 10, HangCorner = 11, HangLeap = 12, HangClimb = 13 }
+    public enum Move : uint { Hurdle = 0, Vault = 1, WallVault = 2, Mantle = 3, Climb = 4, Slide = 5, Roll = 6, Leap = 7, Hang = 8, HangDown = 9, Shimmy = 10, HangCorner = 11, HangLeap = 12, HangClimb = 13, HangVault = 14 }
     public enum WeaponKind : uint { Blade = 0, Bow = 1, Warp = 2 }
     public enum LogLevel : uint { Info = 0, Warning = 1 }
     public enum Gait : uint { Walk = 0, Run = 1, Sprint = 2 }
-    public enum State : uint { Idle = 0, Move = 1, Crouch = 2, Jump = 3, Fall = 4, Roll = 5, Hurdle = 6, Vault = 7, WallVault = 8, Mantle = 9, Climb = 10, Slide = 11, Leap = 12, Hang = 13, Ledge = 14, WallCling = 15, Ladder = 16, Montage = 17, External = 18, Equip = 19, Attack = 20, Backstep = 21, Damaged = 22, Warp = 23, Dead = 24, Custom = 25, KnockedDown = 26, GetUp = 27 }
+    public enum State : uint { Idle = 0, Move = 1, Crouch = 2, Jump = 3, Fall = 4, Roll = 5, Hurdle = 6, Vault = 7, WallVault = 8, Mantle = 9, Climb = 10, Slide = 11, Leap = 12, Hang = 13, Ledge = 14, WallCling = 15, Ladder = 16, Montage = 17, External = 18, Equip = 19, Attack = 20, Backstep = 21, Damaged = 22, Warp = 23, Dead = 24, Custom = 25, KnockedDown = 26, GetUp = 27, WallRun = 28, SlopeSlide = 29, Balance = 30, Swim = 31 }
     public enum Action : uint { None = 0, Equip = 1, Attack = 2, Backstep = 3, Damaged = 4, Warp = 5, Dead = 6 }
-    public enum GoalStatus : uint { None = 0, Moving = 1, Arrived = 2, OffMesh = 3, NoWay = 4 }
+    public enum GoalStatus : uint { None = 0, Moving = 1, Arrived = 2, OffMesh = 3, NoWay = 4, Blocked = 5 }
     public enum Defense : uint { None = 0, Invulnerable = 1, Block = 2, Parry = 3 }
     public enum SettingType : uint { Number = 0, Count = 1, Switch = 2, States = 3 }
-    public enum Check : uint { Obstacle = 0, Angle = 1, Climbable = 2, Row = 3, Top = 4, Gap = 5, Hold = 6, FarSide = 7, Height = 8, Depth = 9, Speed = 10, Distance = 11, Width = 12, Room = 13, LandingRoom = 14, LandingFloor = 15, LandingSlope = 16, Headroom = 17, Path = 18, Volume = 19, ObstacleSpeed = 20, Locked = 21 }
+    public enum Check : uint { Obstacle = 0, Angle = 1, Climbable = 2, Row = 3, Top = 4, Gap = 5, Hold = 6, FarSide = 7, Height = 8, Depth = 9, Speed = 10, Distance = 11, Width = 12, Room = 13, LandingRoom = 14, LandingFloor = 15, LandingSlope = 16, Headroom = 17, Path = 18, Volume = 19, ObstacleSpeed = 20, Locked = 21, Heading = 22, Slope = 23 }
     public enum EventKind : uint { Jump = 0, Land = 1, HardLanding = 2, MoveStart = 3, MoveEnd = 4, Refusal = 5, MontageStart = 6, MontageEnd = 7, Notify = 8, WindowOpen = 9, WindowClose = 10, Teleport = 11, Damage = 12, Footstep = 13, HandPlant = 14, EdgeStart = 15, EdgeEnd = 16, EdgeCancel = 17, VolumeStart = 18, VolumeEnd = 19, RouteFound = 20, GoalReached = 21, GoalFailed = 22, Crushed = 23, ActionStart = 24, ActionEnd = 25, Equipped = 26, Hit = 27, Shot = 28, Impact = 29, WarpRefused = 30, Death = 31, ModeStart = 32, ModeEnd = 33, Healed = 34, Defended = 35, MissingClip = 36 }
     public enum PathStyle : uint { Ledge = 0, WallCling = 1, Ladder = 2 }
     public enum Passage : uint { Walk = 0, Squeeze = 1, Move = 2, Jump = 3, Drop = 4, Path = 5, Mode = 6 }
@@ -81,7 +81,7 @@ namespace Traceur {
     public struct TuckKey { public float time; public Vec3 a; public Vec3 b; public float radius; public float weight; }
     public struct MontageDef { public uint size; public Name name; public float length; public float bodyHeight; public float pace; public IntPtr sections; public IntPtr notifies; public IntPtr windows; public IntPtr warps; public IntPtr holds; public IntPtr root; public IntPtr tuck; public uint sectionCount; public uint notifyCount; public uint windowCount; public uint warpCount; public uint holdCount; public uint rootCount; public uint tuckCount; public uint unused; }
     public struct MoveRow { public uint size; public Move kind; public Range distance; public Range height; public Range depth; public Range speed; public float room; public float width; public Name montage; public Name section; public float rate; public Bool holdCamera; }
-    public struct MoveTableDef { public uint size; public float lookAhead; public float maxAngle; public float maxDrop; public float maxObstacleSpeed; public float scale; public IntPtr rows; public IntPtr montages; public uint rowCount; public uint montageCount; public AnimationsId animations; }
+    public struct MoveTableDef { public uint size; public float lookAhead; public float maxAngle; public float maxDrop; public float maxObstacleSpeed; public float scale; public IntPtr rows; public IntPtr montages; public uint rowCount; public uint montageCount; public AnimationsId animations; public float pressBuffer; public float mountDepth; }
     public struct Socket { public Name bone; public Vec3 position; public Vec3 along; public Vec3 facing; }
     public struct BladeKey { public float time; public Vec3 hilt; public Vec3 tip; }
     public struct AttackDef { public uint size; public uint @base; public MontageId montage; public MontageId reaction; public IntPtr blade; public uint bladeCount; public float damage; public float push; public Bool canMove; public Bool inAir; public uint unused; }
@@ -115,9 +115,9 @@ namespace Traceur {
     public struct Push { public BodyId body; public Point place; public Vec3 direction; public float speed; public float mostImpulse; public uint unused; }
     public struct PathMontages { public MontageId entry; public MontageId cycle; public MontageId exit; }
     public struct PathKindDef { public uint size; public PathStyle style; public Name name; public float speed; public float slideSpeed; public PathMontages leftOrUp; public PathMontages rightOrDown; public MontageId slide; public IntPtr locks; public uint lockCount; public Bool canSlide; }
-    public struct PathDef { public uint size; public uint pointCount; public IntPtr points; public Name kind; public Vec2 facing; public float rungSpacing; public uint unused; }
+    public struct PathDef { public uint size; public uint pointCount; public IntPtr points; public Name kind; public Vec2 facing; public float rungSpacing; public uint unused; public BodyId body; }
     public struct VolumeDef { public uint size; public float radius; public Name type; public Point centre; public Vec3 sides; public float yaw; public float pitch; public float roll; }
-    public struct Goal { public uint size; public float radius; public Point place; public Gait gait; public Bool parkour; }
+    public struct Goal { public uint size; public float radius; public Point place; public Gait gait; public Bool parkour; public Bool orNearest; public uint unused; }
     public struct RoutePoint { public Point place; public PathId path; public Passage passage; public Move move; public Gait gait; public float seconds; }
     public struct Value { public ValueType type; public Bool flag; public int integer; public float number; public Name name; public Point place; public CharacterId character; }
     public struct Port { public IntPtr name; public IntPtr preset; public ValueType type; public Direction direction; }
@@ -143,11 +143,12 @@ namespace Traceur {
     public struct Leg { public Transform hip; public Transform knee; public Transform ankle; public Vec3 heel; public Vec3 toe; }
     public struct Shift { public Point pivot; public Vec3 travel; public Quat rotation; public float yaw; }
     public struct ModeDef { public uint size; public Name name; public int order; public uint memory; public Riding riding; public Bool pushed; public Bool actions; public Bool hitReactions; public Bool landingRoll; public Bool freeMoving; public Bool overrides; public Bool byName; public Bool ownEvents; public Bool simulated; public Bool forces; public Bool limp; public uint unused; public IntPtr user; public IntPtr rule; public IntPtr enter; public IntPtr transition; public IntPtr step; public IntPtr leave; public IntPtr links; public IntPtr landed; public IntPtr carry; public IntPtr levelChanged; public IntPtr noRoom; public IntPtr holdBack; public IntPtr makeWay; public IntPtr pose; public IntPtr status; public IntPtr locks; public IntPtr isSound; }
-    public struct ModeView { public CharacterId self; public Point position; public Vec3 velocity; public Vec3 carried; public float yaw; public Bool grounded; public Bool crouched; public Bool leaving; public BodyId ground; public Vec3 groundNormal; public uint groundSurface; public float seconds; public float secondsInMode; public float height; public float radius; public float gravity; public float airTime; public IntPtr memory; public IntPtr userData; }
+    public struct ModeView { public CharacterId self; public Point position; public Vec3 velocity; public Vec3 carried; public float yaw; public Bool grounded; public Bool crouched; public Bool leaving; public BodyId ground; public Vec3 groundNormal; public uint groundSurface; public float seconds; public float secondsInMode; public float height; public float radius; public float gravity; public float airTime; public IntPtr memory; public IntPtr userData; public Vec3 wallNormal; public Vec3 slopeNormal; public Bool freeMoving; public Bool limp; public Riding riding; public Bool playsMontage; }
     public struct LimbTarget { public Point point; public Vec3 normal; public float weight; public float grip; public Vec3 fingers; }
-    public struct ModePose { public uint size; public float time; public Name clip; public Name blendClip; public float blend; public Quat tilt; public uint unused; public LimbTarget footL; public LimbTarget footR; public LimbTarget handL; public LimbTarget handR; }
+    public struct ModePose { public uint size; public float time; public Name clip; public Name blendClip; public float blend; public Quat tilt; public float stanceWidth; public LimbTarget footL; public LimbTarget footR; public LimbTarget handL; public LimbTarget handR; }
     public struct ModeStatus { public uint size; public State state; public Vec2 onward; public float duration; public float rightOfWay; }
     public struct ModeLink { public uint size; public Gait gait; public Point from; public Vec2 heading; public Bool traverse; public Bool jump; public float jumpAfter; public uint unused; }
+    public struct MeshEdge { public Point place; public Point start; public Vec2 outward; }
     public struct Appearance { public uint size; public float yaw; public Point position; public Capsule capsule; public float height; public Bool holdCamera; }
     public struct CameraDef { public uint size; public uint layers; public float distance; public float minDistance; public float maxDistance; public float pitch; public float minPitch; public float maxPitch; public float lift; public float radius; public float lag; public float heightLag; public float returnLag; public float patience; public float longestHold; public float shoulder; public Bool firstPerson; public float eyeDepth; }
     public struct Viewpoint { public Point eye; public Point target; public float yaw; public float pitch; public Bool holding; public uint unused; }
@@ -359,6 +360,7 @@ namespace Traceur {
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_input")] public static extern Status ModeGetInput(ModeCallId call, out Input input, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_tuning")] public static extern Status ModeGetTuning(ModeCallId call, out Tuning tuning, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_volume")] public static extern Status ModeGetVolume(ModeCallId call, out VolumeDef volume, uint size);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_is_in_volume")] public static extern Status ModeIsInVolume(ModeCallId call, Point place, out Bool inside);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_body_velocity")] public static extern Status ModeGetBodyVelocity(ModeCallId call, BodyId body, Point place, out Vec3 velocity);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_sweep")] public static extern Status ModeSweep(ModeCallId call, ref Capsule capsule, Vec3 displacement, out Hit hit, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_overlap")] public static extern Status ModeOverlap(ModeCallId call, ref Capsule capsule, out Hit hit, uint size);
@@ -382,6 +384,7 @@ namespace Traceur {
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_status")] public static extern Status ModeGetStatus(ModeCallId call, out ModeStatus status, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_set_status")] public static extern Status ModeSetStatus(ModeCallId call, ref ModeStatus status);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_offer_link")] public static extern Status ModeOfferLink(ModeCallId call, ref ModeLink link);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mode_get_edges")] public static extern Status ModeGetEdges(ModeCallId call, [In, Out] MeshEdge[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_clock_create")] public static extern Status ClockCreate(double tickSeconds, double longestFrame, out ClockId clock);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_clock_destroy")] public static extern Status ClockDestroy(ClockId clock);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_clock_advance")] public static extern Status ClockAdvance(ClockId clock, double seconds, out uint ticks, out float blend);

@@ -44,6 +44,14 @@ std::optional<Point> Brain::visible_part(const Presence& other, Point stand) con
   return std::nullopt;
 }
 
+float Brain::fitted_range(const Presence& other, float usual) const {
+  constexpr ControllerSettings ordinary;
+  // A much smaller swinger reaches only the narrower bottom of a capsule.
+  const float below = std::max(other.radius - me.height, 0.0F);
+  const float girth = std::sqrt(other.radius * other.radius - below * below);
+  return girth + (usual - ordinary.radius) * place.body.height / ordinary.height;
+}
+
 void Brain::go_to(const std::optional<Goal>& goal) {
   if (goal && is_finite(goal->place) && is_finite(goal->radius)) {
     set_goal(agent, *goal);
@@ -60,7 +68,11 @@ void Brain::steer() {
     faced = find(mind.claim.target);
   }
   if (faced != nullptr) {
-    const Vec3 way = unit_or(flat(Vec3(faced->position - me.position)), Vec3(0.0F));
+    const Vec3 to_place = flat(Vec3(known_place(*faced) - me.position));
+    // Where it last saw its target, it looks round: always a few degrees further, so that it turns slowly.
+    constexpr float looking_lead = 4;
+    const bool looks_round = has_lost(*faced) && glm::length(to_place) < me.height;
+    const Vec3 way = looks_round ? direction_of_yaw(place.motion.yaw + looking_lead) : unit_or(to_place, Vec3(0.0F));
     controls.face = {way.x, way.z};
   } else if (mind.facing) {
     controls.face = Vec2(0.0F);

@@ -41,6 +41,11 @@ class Brain : public Thinker, public BrainContext {
   const Presence* find(const NodeCall& call, std::size_t port) const;
   /// From feet at `stand`: a point on `other` that it could see, the chest if it can.
   std::optional<Point> visible_part(const Presence& other, Point stand) const;
+  /// Where it takes `other` to be: for a target that is out of sight, where it last saw that.
+  Point known_place(const Presence& other) const { return has_lost(other) ? mind.seen_place : other.position; }
+  bool has_lost(const Presence& other) const { return other.id == mind.target && !mind.visible; }
+  /// Metres between the two at which a blade is as well placed as it is at `usual` between two of the default size.
+  float fitted_range(const Presence& other, float usual) const;
   bool is_clear(Point from, Point to) const;
   const Weapon* weapon_in_hand() const { return combat.in_hand == no_weapon ? nullptr : weapons[combat.in_hand].get(); }
   /// It could begin an action now.

@@ -37,14 +37,15 @@ TreeSource enemy(const char* name, std::string_view senses, NodeSource fight, No
 }  // namespace
 
 TreeSource melee_tree() {
-  const Nodes close_in{node("Equip", "weapon=sword"), node("MoveTo", "target={target}, radius=1.5, spread=true")};
+  const Nodes close_in{node("Equip", "weapon=sword"),
+                       node("MoveTo", "target={target}, radius=1.5, spread=true, fit=true")};
   const Nodes strike{doing("approach"),
                      node("Focus"),
                      node("SetSpeed", "gait=run"),
                      node("Parallel", "success_count=-1, failure_count=1", close_in),
                      doing("action"),
                      node("Focus", "target={target}"),
-                     node("Attack", "target={target}, range=1.5, swings=3"),
+                     node("Attack", "target={target}, range=1.5, swings=3, fit=true"),
                      node("Wait", "seconds=0.7, deviation=0.3")};
   const Nodes watch{node("Focus", "target={target}"), node("Wait", "seconds=0.2")};
   const Nodes fight{node("Sequence", "name=strike", strike), node("Sequence", "name=out of reach", watch)};

@@ -50,7 +50,7 @@ NodeStatus equip(NodeCall& call) {
   return NodeStatus::running;
 }
 
-enum AttackPort : std::uint8_t { attacked, range, swings };
+enum AttackPort : std::uint8_t { attacked, range, swings, fits };
 
 bool is_swinging(const Brain& brain) {
   return brain.combat.action == Action::attack && brain.weapons[brain.combat.used]->kind == WeaponKind::blade;
@@ -77,7 +77,10 @@ NodeStatus attack(NodeCall& call) {
   Brain& brain = brain_of(call);
   const Presence* victim = brain.find(call, attacked);
   const auto is_within = [&](float extra) {
-    return victim != nullptr && glm::distance(victim->position, brain.me.position) <= distance_in(call, range) + extra;
+    if (victim == nullptr) return false;
+    const float usual = distance_in(call, range);
+    const float reach = call.get<bool>(fits).value_or(false) ? brain.fitted_range(*victim, usual) : usual;
+    return glm::distance(victim->position, brain.me.position) <= reach + extra;
   };
   if (has_begun(call, brain)) {
     if (brain.combat.action != Action::attack) return NodeStatus::success;
@@ -198,15 +201,17 @@ void add_fighting_nodes(std::vector<NodeKind>& kinds) {
                    .tick = equip,
                    .memory = sizeof(Press),
                    .description = "Takes a weapon in hand"});
-  kinds.push_back({.name = "Attack",
-                   .ports = {whom,
-                             amount_port("range", "200", "Metres beyond which it fails", longest_range),
-                             {"swings", ValueType::integer, "1", "Of a blade's combo, while the target is in range",
-                              Port::Direction::input, 1, Weapon::max_attacks}},
-                   .tick = attack,
-                   .abort = abort_attack,
-                   .memory = sizeof(Press),
-                   .description = "Swings the blade in hand, or shoots the bow ahead of a moving target"});
+  kinds.push_back(
+      {.name = "Attack",
+       .ports = {whom,
+                 amount_port("range", "200", "Metres beyond which it fails", longest_range),
+                 {"swings", ValueType::integer, "1", "Of a blade's combo, while the target is in range",
+                  Port::Direction::input, 1, Weapon::max_attacks},
+                 {"fit", ValueType::flag, "false", "The range is for two default bodies, and is fitted to these"}},
+       .tick = attack,
+       .abort = abort_attack,
+       .memory = sizeof(Press),
+       .description = "Swings the blade in hand, or shoots the bow ahead of a moving target"});
   kinds.push_back({.name = "ReactToHit",
                    .ports = {output_port("attacker", ValueType::character, "", "Who did it, if that is known")},
                    .tick = react_to_hit,

@@ -32,7 +32,7 @@ NodeStatus halt(NodeCall& call) {
   return NodeStatus::aborted;
 }
 
-enum MovePort : std::uint8_t { followed, place, radius, spread };
+enum MovePort : std::uint8_t { followed, place, radius, spread, fitted };
 
 // Keeps the goal up to date without a new search for each thought.
 void pursue(Brain& brain, Point point, float within, bool starting) {
@@ -41,7 +41,7 @@ void pursue(Brain& brain, Point point, float within, bool starting) {
     brain.agent.goal.radius = within;
   } else if (starting || distance_on_map(point, brain.me.position) > within + brain.me.radius ||
              within < brain.agent.goal.radius) {
-    brain.go_to(Goal{point, within, brain.mind.gait});
+    brain.go_to(Goal{.place = point, .radius = within, .gait = brain.mind.gait, .or_nearest = true});
   }
 }
 
@@ -51,10 +51,26 @@ bool is_within_reach(const Brain& brain, const Presence& other, float reach) {
          brain.is_clear(brain.me.position + waist, other.position + Point(world_up * (other.height / 2)));
 }
 
+// To where it last saw its target. It fails there, since the target is not.
+NodeStatus search_for(NodeCall& call, Brain& brain) {
+  const Point place = brain.mind.seen_place;
+  const float within = 2 * brain.me.radius;
+  const bool has_ended = brain.agent.status != GoalStatus::moving && brain.agent.status != GoalStatus::none &&
+                         brain.agent.goal.place == place;
+  brain.mind.claim = {};
+  if (has_ended) return NodeStatus::failure;
+  pursue(brain, place, within, brain.agent.status != GoalStatus::moving);
+  call.memory<std::uint8_t>() = 0;
+  return NodeStatus::running;
+}
+
 NodeStatus close_on(NodeCall& call, Brain& brain, const Presence& other) {
+  if (brain.has_lost(other)) return search_for(call, brain);
   // It cannot come nearer than touching.
   constexpr float elbow_room = 1.25F;
-  const float reach = std::max(distance_in(call, radius), (brain.me.radius + other.radius) * elbow_room);
+  const float reach = call.get<bool>(fitted).value_or(false)
+                          ? brain.fitted_range(other, distance_in(call, radius))
+                          : std::max(distance_in(call, radius), (brain.me.radius + other.radius) * elbow_room);
   const bool spreads = call.get<bool>(spread).value_or(false);
   const Closing approach = spreads ? spread_approach(brain, other, reach) : direct_approach(brain, other, reach);
   const bool was_direct =
@@ -134,15 +150,17 @@ void add_movement_nodes(std::vector<NodeKind>& kinds) {
                    .ports = {choice_port("gait", {}, "walk, run or sprint", {"walk", "run", "sprint"})},
                    .tick = set_speed,
                    .description = "Sets the gait from now on"});
-  kinds.push_back({.name = "MoveTo",
-                   .ports = {{"target", ValueType::character, "", "Whom to go to"},
-                             {"place", ValueType::place, "", "Where to go if there is no target: x;y;z"},
-                             amount_port("radius", "0.3", "Metres from there at which it has arrived", longest_range),
-                             {"spread", ValueType::flag, "false", "Takes a side of the target that no friend has"}},
-                   .tick = move_to,
-                   .abort = halt,
-                   .memory = sizeof(std::uint8_t),
-                   .description = "Finds its way, with parkour; fails if there is none"});
+  kinds.push_back(
+      {.name = "MoveTo",
+       .ports = {{"target", ValueType::character, "", "Whom to go to"},
+                 {"place", ValueType::place, "", "Where to go if there is no target: x;y;z"},
+                 amount_port("radius", "0.3", "Metres from there at which it has arrived", longest_range),
+                 {"spread", ValueType::flag, "false", "Takes a side of the target that no friend has"},
+                 {"fit", ValueType::flag, "false", "The radius is for two default bodies, and is fitted to these"}},
+       .tick = move_to,
+       .abort = halt,
+       .memory = sizeof(std::uint8_t),
+       .description = "Finds its way, with parkour; fails if there is none"});
   kinds.push_back({.name = "Patrol",
                    .ports = {amount_port("radius", "5", "With no path: metres from where it began", 50)},
                    .tick = patrol,

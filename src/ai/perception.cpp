@@ -74,6 +74,10 @@ void update_target(Brain& brain, double time, Random& random) {
   mind.visible = known != nullptr && glm::distance(known->position, brain.me.position) <= mind.senses.lose &&
                  brain.visible_part(*known, brain.me.position);
   const bool just_revealed = known != nullptr && mind.seen_at == time;
+  // Its memory counts from when it gets to where it last saw the target.
+  const Agent& agent = brain.agent;
+  if (agent.status == GoalStatus::moving && !agent.route.empty() && agent.goal.place == mind.seen_place)
+    mind.seen_at = time;
   const Presence* seen = mind.visible ? known : just_revealed ? nullptr : look_round(brain, random);
   if (seen != nullptr) {
     mind.visible = true;
@@ -93,7 +97,7 @@ NodeStatus perceive(NodeCall& call) {
   call.set(visible, mind.visible);
   if (const Presence* known = brain.find(mind.target)) {
     call.set(target, known->id);
-    call.set(distance, static_cast<float>(glm::distance(known->position, brain.me.position)));
+    call.set(distance, static_cast<float>(glm::distance(brain.known_place(*known), brain.me.position)));
     call.set(last_seen, mind.seen_place);
   } else {
     call.set(target, {});
@@ -122,18 +126,22 @@ NodeStatus focus(NodeCall& call) {
 }  // namespace
 
 void add_perception_nodes(std::vector<NodeKind>& kinds) {
-  kinds.push_back({.name = "Perceive",
-                   .role = NodeKind::Role::service,
-                   .ports = {amount_port("sight", "6", "Metres within which it notices a hostile", longest_range),
-                             amount_port("lose", "8", "Metres beyond which it loses sight of one", longest_range),
-                             amount_port("angle", "60", "Degrees that it sees to either side of its facing", 180),
-                             amount_port("memory", "2", "Seconds for which it keeps a target out of sight", 86400),
-                             output_port("target", ValueType::character, "{target}", "Unset while it has none"),
-                             output_port("visible", ValueType::flag, "", "Whether the target is in sight"),
-                             output_port("distance", ValueType::number, "", "Metres to the target"),
-                             output_port("last_seen", ValueType::place, "", "Where a target last was in sight")},
-                   .tick = perceive,
-                   .description = "Finds a target, and keeps it until it is forgotten"});
+  kinds.push_back(
+      {.name = "Perceive",
+       .role = NodeKind::Role::service,
+       .ports = {amount_port("sight", "6", "Metres within which it notices a hostile", longest_range),
+                 amount_port("lose", "8", "Metres beyond which it loses sight of one", longest_range),
+                 amount_port("angle", "60", "Degrees that it sees to either side of its facing", 180),
+                 amount_port(
+                     "memory", "2",
+                     "Seconds for which it keeps a target out of sight, once it is not on its way to where that was",
+                     86400),
+                 output_port("target", ValueType::character, "{target}", "Unset while it has none"),
+                 output_port("visible", ValueType::flag, "", "Whether the target is in sight"),
+                 output_port("distance", ValueType::number, "", "Metres to the target"),
+                 output_port("last_seen", ValueType::place, "", "Where a target last was in sight")},
+       .tick = perceive,
+       .description = "Finds a target, and keeps it until it is forgotten"});
   kinds.push_back(
       {.name = "Listen",
        .role = NodeKind::Role::service,

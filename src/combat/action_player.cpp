@@ -104,6 +104,8 @@ void ActionPlayer::begin_action(Action action, MontageRef montage, bool upper_bo
   combat.direction = direction_of_yaw(motion_.yaw);
   combat.combo_wanted = combat.draws_fully = combat.loosed = combat.released = combat.striking = false;
   combat.swing = -1;
+  combat.dip = 0;
+  combat.is_aimed = combat.has_rebounded = false;
   fighter_.loadout.montage = std::move(montage);
   if (action_locks(combat, "jump")) motion_.jump_wanted = 0;
   movement_.raise(EventKind::action_start, name_of(action));

@@ -1,6 +1,7 @@
 #include "combat/blade_sweep.hpp"
 
 #include "collision/segments.hpp"
+#include "combat/swing_aim.hpp"
 
 namespace traceur {
 namespace {
@@ -11,7 +12,7 @@ constexpr float longest_step = 1.0F / 480;
 }  // namespace
 
 BladeSweep::BladeSweep(const Attack& attack, const NotifyWindow& window, const SwingPlace& from, const SwingPlace& to,
-                       const Capsule& body, float size, float radius)
+                       const Capsule& body, float size, float radius, float dip)
     : origin_(to.feet) {
   const float begin = std::max(window.begin, from.time);
   const float end = std::min(window.end, to.time);
@@ -22,7 +23,7 @@ BladeSweep::BladeSweep(const Attack& attack, const NotifyWindow& window, const S
     const float share = (time - from.time) / std::max(to.time - from.time, 1e-6F);
     const Vec3 feet = Vec3(from.feet - origin_) * (1 - share);
     const Vec3 forward = direction_of_yaw(from.yaw + turn * share);
-    const BladeKey key = blade_at(attack, time);
+    const BladeKey key = blade_at(attack, time, dip);
     const Vec3 hilt = from_frame(forward, key.hilt * size);
     const Vec3 trunk = glm::mix(body.a, body.b, nearest_share(body.b - body.a, hilt - body.a));
     const Capsule blade{feet + hilt, feet + from_frame(forward, key.tip * size), radius * size};

@@ -22,7 +22,7 @@ class BladeSweep {
   /// Over the part of `window` that lies between `from` and `to`. `body` is the swinger's capsule, from its feet, and
   /// `size` its height over the montage's.
   BladeSweep(const Attack& attack, const NotifyWindow& window, const SwingPlace& from, const SwingPlace& to,
-             const Capsule& body, float size, float radius);
+             const Capsule& body, float size, float radius, float dip);
 
   /// Metres from the feet of `to`, on the map, beyond which it touches nothing.
   float reach() const { return reach_; }

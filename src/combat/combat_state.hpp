@@ -63,6 +63,11 @@ struct CombatState {
   std::int8_t swing = -1;
   bool met_wall = false;
   InlineList<CharacterId, max_struck> struck;
+  /// Degrees by which the swing is pitched down, and whether that is at somebody.
+  float dip = 0;
+  bool is_aimed = false;
+  /// A wall has thrown the blade back.
+  bool has_rebounded = false;
 };
 
 }  // namespace traceur

@@ -43,7 +43,7 @@ struct CombatScratch {
   /// The living, by their feet; and the metres from there, on the map, within which each has been on this tick.
   PointGrid living;
   float widest = 0;
-  /// Those who swing, shoot or warp on this tick, in order.
+  /// Those who wind up, swing, shoot or warp on this tick, in order.
   Vector<std::uint32_t> strikers;
   Vector<QueuedBlow> blows;
 };

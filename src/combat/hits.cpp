@@ -4,6 +4,7 @@
 #include "collision/segments.hpp"
 #include "combat/blade_sweep.hpp"
 #include "combat/combat_system.hpp"
+#include "combat/swing_aim.hpp"
 
 namespace traceur {
 namespace {
@@ -36,7 +37,7 @@ class Battle {
     for (const std::uint32_t index : field_.strikers) {
       Character& character = characters_[index];
       const WeaponKind kind = weapon_of(character).kind;
-      if (kind == WeaponKind::blade) swing(character);
+      if (kind == WeaponKind::blade) system_.of(character).combat.striking ? swing(character) : aim(character);
       if (kind == WeaponKind::bow) shoot(character);
     }
     for (std::size_t i = 0; i < world_.arrows.size(); ++i) {
@@ -96,8 +97,40 @@ class Battle {
     return target.id != attacker && (system_.friendly_fire || !(system_.of(target).combat.team == team));
   }
 
+  // In the wind-up: at the nearest who is ahead, within reach and not behind a wall.
+  void aim(Character& character) {
+    // In the swinger's heights; the cosine of 50 degrees; and degrees a second.
+    constexpr float reach = 1.15F;
+    constexpr float ahead = 0.64F;
+    constexpr float aiming_rate = 300;
+    CombatState& combat = system_.of(character).combat;
+    const float height = character.tuning.controller.height;
+    const Vec3 forward = direction_of_yaw(character.motion.yaw);
+    float nearest = reach;
+    float dip = 0;
+    field_.living.for_each_near(character.motion.position, reach * height + field_.widest, [&](std::uint32_t index) {
+      const Character& target = characters_[index];
+      const Vec3 way = Vec3(target.motion.position - character.motion.position) / height;
+      const Capsule& shape = target.shape;
+      const float distance = glm::length(flat(way));
+      const float bottom = way.y + (std::min(shape.a.y, shape.b.y) - shape.radius) / height;
+      const float top = way.y + (std::max(shape.a.y, shape.b.y) + shape.radius) / height;
+      if (may_hurt(character.id, combat.team, target) && distance - shape.radius / height < nearest &&
+          glm::dot(way, forward) > ahead * distance && top > -0.2F && bottom < 1.3F &&
+          is_clear(scene_, character.filter, middle_of(character), middle_of(target))) {
+        nearest = distance - shape.radius / height;
+        dip = dip_toward(distance, bottom, top);
+      }
+      return true;
+    });
+    combat.is_aimed = nearest < reach;
+    const float most = aiming_rate * movement_.world.tick_seconds;
+    combat.dip += glm::clamp(dip - combat.dip, -most, most);
+  }
+
   void swing(Character& character) {
     CombatState& combat = system_.of(character).combat;
+    if (combat.has_rebounded) return;
     const MotionState& motion = character.motion;
     const Weapon& weapon = weapon_of(character);
     const Attack& attack = weapon.attacks[combat.attack];
@@ -113,7 +146,7 @@ class Battle {
         combat.met_wall = false;
       }
       const float size = action_size(character, system_.of(character));
-      cut(character, {attack, window, from, to, character.shape, size, weapon.radius});
+      cut(character, {attack, window, from, to, character.shape, size, weapon.radius, combat.dip});
     }
   }
 
@@ -139,6 +172,10 @@ class Battle {
     if (const std::optional<RayHit> hit = sweep.impact(scene_, character.filter)) {
       combat.met_wall = true;
       raise_impact(character.id, weapon.name, *hit, 0);
+      // A wall to the side, or one behind its target, only turns it. The cosine is of 45 degrees.
+      constexpr float square_on = 0.7F;
+      if (!combat.is_aimed && glm::dot(hit->normal, direction_of_yaw(character.motion.yaw)) < -square_on)
+        combat.has_rebounded = true;
     }
   }
 
@@ -358,7 +395,11 @@ void CombatSystem::reserve() {
 void CombatSystem::fight(bool level_changed) {
   scratch.strikers.clear();
   for (std::uint32_t index = 0; index < state.fighters.size(); ++index) {
-    if (state.fighters[index].combat.striking) scratch.strikers.push_back(index);
+    const Fighter& fighter = state.fighters[index];
+    const bool winds_up = fighter.combat.action == Action::attack && fighter.combat.swing < 0 &&
+                          is_awake(movement.state.characters[index]) &&
+                          fighter.loadout.weapon(fighter.combat.used)->kind == WeaponKind::blade;
+    if (fighter.combat.striking || winds_up) scratch.strikers.push_back(index);
   }
   if (!scratch.strikers.empty() || !state.arrows.empty()) Battle(*this).run(level_changed);
 }

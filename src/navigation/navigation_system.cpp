@@ -76,6 +76,7 @@ AgentContext NavigationSystem::context_of(Character& character, std::size_t work
   seen.onward = status.onward;
   seen.path_seconds = status.duration;
   seen.mode = character.mode;
+  seen.thinking_seconds = thinking_interval;
   return seen;
 }
 
@@ -90,7 +91,9 @@ CrowdAgent NavigationSystem::crowd_agent_of(Character& character) {
   if (agent.steering) walker.role = CrowdAgent::Role::walking;
   if (agent.steering && !agent.route.empty()) {
     const RoutePoint& next = agent.route[agent.next];
-    if (!agent.waits) walker.wish = unit_or(flat(Vec3(next.place - place)), Vec3(0.0F)) * body.walk_speed;
+    walker.narrows = agent.narrows;
+    if (!agent.waits && agent.narrows.stage != Narrows::Stage::waiting)
+      walker.wish = unit_or(flat(Vec3(next.place - place)), Vec3(0.0F)) * body.walk_speed;
     if (agent.phase != Agent::Phase::walking) {
       const bool queues = agent.phase == Agent::Phase::queueing;
       const RoutePoint& link = queues ? agent.route[agent.next + 1U] : next;
@@ -170,7 +173,7 @@ void NavigationSystem::report_end(Character& character, std::size_t worker) {
   const GoalStatus status = of(character).status;
   MovementContext context = movement_.context(character, worker);
   if (status == GoalStatus::arrived) context.raise(EventKind::goal_reached);
-  if (status == GoalStatus::off_mesh || status == GoalStatus::no_way)
+  if (is_any_of(status, GoalStatus::off_mesh, GoalStatus::no_way, GoalStatus::blocked))
     context.raise(EventKind::goal_failed, name_of(status));
 }
 
@@ -189,7 +192,7 @@ std::size_t NavigationSystem::search_for(Character& character, std::size_t worke
     return search.work();
   }
   agent.lacks_since = 0;
-  if (outcome != GoalStatus::moving) {
+  if (outcome != GoalStatus::moving || search.falls_short()) {
     const Vector<BodyId>& moving = moving_;
     const bool rides = std::ranges::find(moving, motion.ground.source.body) != moving.end();
     const bool chases = (agent.wants == SearchReason::goal_moved && !agent.route.empty()) ||
@@ -202,7 +205,7 @@ std::size_t NavigationSystem::search_for(Character& character, std::size_t worke
   }
   const SearchReason reason = agent.wants;
   NavMeshQuery navmesh = navmesh_for(character, worker);
-  adopt_route(agent, navmesh, outcome, search.route());
+  adopt_route(agent, navmesh, outcome, search);
   if (outcome != GoalStatus::moving) {
     report_end(character, worker);
   } else if (is_any_of(reason, SearchReason::new_goal, SearchReason::level_changed, SearchReason::refused,

@@ -53,6 +53,16 @@ std::vector<std::string> warnings_of(const Stage& stage) {
   for (const ScenarioCharacter& character : stage.scenario.characters) {
     if (character.animations) add_once(character.animations->warnings);
     if (character.def.behavior.tree) add_once(character.def.behavior.tree->warnings());
+    const TreeRef& tree = character.def.behavior.tree;
+    const auto is_hostile = [&](const ScenarioCharacter& other) { return other.def.team != character.def.team; };
+    const bool fights = tree && std::ranges::count(tree->nodes(), "Perceive", &Tree::Node::kind) > 0;
+    if (fights && stage.scenario.characters.size() > 1 && std::ranges::none_of(stage.scenario.characters, is_hostile)) {
+      add_once(std::array{io::located(
+          stage.scenario.file, 0,
+          fmt::format(
+              "every character is on the team \"{}\", so those with a behavior have nobody to fight; give them a team",
+              character.def.team.view()))});
+    }
   }
   return warnings;
 }

@@ -176,6 +176,48 @@ TEST(Enemy, MeleeFollowsItsTargetOverAWall) {
   EXPECT_TRUE(vaulted);
 }
 
+TEST(Enemy, ASwordsmanOfAnySizeHitsATargetOfAnySize) {
+  constexpr std::array sizes{std::pair(0.25F, 1.0F), std::pair(0.5F, 1.0F),  std::pair(2.0F, 1.0F),
+                             std::pair(4.0F, 1.0F),  std::pair(1.0F, 0.25F), std::pair(1.0F, 0.5F),
+                             std::pair(1.0F, 2.0F),  std::pair(1.0F, 4.0F)};
+  for (const auto& [own, other] : sizes) {
+    Arena arena;
+    CharacterDef guard{.team = "enemies", .behavior = {melee(), {{Point(0.0)}}}};
+    CharacterDef hero{.position = {0, 0, 4}, .health = 1e5F, .team = "players"};
+    guard.tuning.controller = scaled(ControllerSettings{}, own);
+    hero.tuning.controller = scaled(ControllerSettings{}, other);
+    arena.world.spawn(guard).value();
+    const CharacterId target = arena.world.spawn(hero).value();
+    EXPECT_TRUE(arena.play(4, [&] { return arena.view(target).health < 1e5F; })) << own << " against " << other;
+  }
+}
+
+TEST(Enemy, OneThatLosesSightGoesToWhereItLastSawAndGivesUp) {
+  Arena arena;
+  const CharacterId guard = arena.sentry(melee());
+  const CharacterId hero = arena.player({0, 0, 5.5});
+  ASSERT_TRUE(arena.play(1, [&] { return bool(arena.view(guard).mind.target); }));
+  must(arena.world.teleport(hero, {-14, 0, -14}));
+  EXPECT_TRUE(arena.play(4, [&] { return glm::distance(arena.place(guard), Point(0, 0, 5.5)) < 1; }));
+  EXPECT_TRUE(arena.view(guard).mind.target);
+  EXPECT_TRUE(arena.play(3, [&] { return !arena.view(guard).mind.target; }));
+  EXPECT_GT(arena.place(guard).z, 4);
+}
+
+TEST(Enemy, ATargetOnACrateIsNotSafeAndOneOutOfReachIsKeptNear) {
+  Arena crate(ground() + box(3, 4.2, 0, 1.1, -0.6, 0.6));
+  crate.sentry(melee());
+  const CharacterId hero = crate.player({0, 1.1, 3.6});
+  EXPECT_TRUE(crate.play(6, [&] { return crate.view(hero).health < 1e5F; }));
+
+  Arena pit(box(-9, 3, -0.5, 0, -9, 9) + box(7, 9, -0.5, 0, -9, 9));
+  const CharacterId guard = pit.sentry(melee(), {0, 0, 0.5});
+  must(pit.world.damage(guard, 1, {.attacker = pit.player({0, 0, 7.6})}));
+  EXPECT_TRUE(pit.play(5, [&] { return pit.place(guard).z > 2; }));
+  pit.play(3);
+  EXPECT_NEAR(pit.place(guard).y, 0, 0.05);
+}
+
 TEST(Enemy, AttackersFromOneSideSpreadRoundTheirTarget) {
   Arena arena;
   const TreeRef tree = melee();

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "party.hpp"
 #include "support/courses.hpp"
 #include "support/three_threads.hpp"
 #include "support/trial.hpp"
@@ -83,7 +84,7 @@ TEST(Errand, TakesEachKindOfLinkAtTheFirstTry) {
       {"roll", lane(-6, 0) + lane(0, 12, -5), {0, -5, 9}, "roll"},
       {"hang", lane() + across(0, 9, 0, 3), {0, 3, 5}, "hang hang_climb"},
       {"a top too narrow for the mesh", lane() + across(0, 0.65, 0, 2.4), {0, 0, 6}, "climb"},
-      {"a top that a vault passes over", lane() + box(0, 1.6, 0, 0.8, -0.8, 0.8), {0, 0.8, 0.8}, ""},
+      {"a top that a vault passes over", lane() + box(0, 1.6, 0, 0.8, -0.8, 0.8), {0, 0.8, 0.8}, "mantle"},
       {"a door too narrow for the mesh",
        lane() + box(0, 0.3, 0, 6, -9, -0.35) + box(0, 0.3, 0, 6, 0.35, 9),
        {2, 0, 5},
@@ -142,7 +143,7 @@ TEST(Errand, ItsOwnBodyAndTableDecide) {
   EXPECT_EQ(Errand(wall, {.tuning = {{}, std::make_shared<const MoveTable>(table)}}).run({{0, 0, 5}}),
             GoalStatus::no_way);
 
-  const Mesh hole = lane() + across(0, 3, 1.3, 9);
+  const Mesh hole = lane() + across(0, 3, 1.15, 9);
   EXPECT_EQ(Errand(hole).run({{0, 0, 6}}), GoalStatus::no_way);
   EXPECT_EQ(Errand(hole, {.tuning = {scaled(ControllerSettings{}, 0.6F)}}).run({{0, 0, 6}}), GoalStatus::arrived);
 }
@@ -194,6 +195,7 @@ TEST(Errand, GoesUpAndDownALadderAndEntersNoPathByAccident) {
 TEST(Errand, FollowsALedgeThatIsSeveralTilesLong) {
   Errand errand(lane(-6, 0) + lane(30, 36) + box(0, 30, -1, 0, 0, 0.35) + box(0, 30, -1, 4, 0.35, 1),
                 {.tick_rate = 30});
+  ASSERT_TRUE(errand.world.lock(errand.id, "wall_run"));
   errand.world.add_path({"ledge", {{0.17, 0, 0}, {0.17, 0, 30}}}).value();
   EXPECT_EQ(errand.run({{-2, 0, 33}}), GoalStatus::arrived);
   EXPECT_EQ(errand.events_of(EventKind::edge_end).size(), 1U);
@@ -283,44 +285,6 @@ TEST(Errand, FindsANewWayWhenAMoveIsRefused) {
   EXPECT_EQ(errand.finish(), GoalStatus::arrived);
   EXPECT_EQ(errand.reasons(), "new_goal refused");
 }
-
-struct Party {
-  explicit Party(const Mesh& level, const WorldDef& def = {}) : world(World::create(scene, def).value()) {
-    scene.add_body(level).value();
-  }
-
-  void send(Point from, Point to) {
-    ids.push_back(world.spawn({.position = from}).value());
-    EXPECT_TRUE(world.go_to(ids.back(), {to}));
-  }
-  long count(GoalStatus status) const {
-    return std::ranges::count_if(ids, [&](CharacterId id) { return world.character(id)->goal_status == status; });
-  }
-  /// Returns the seconds until all have arrived.
-  float finish(float seconds) {
-    while (count(GoalStatus::moving) > 0 && static_cast<float>(world.tick()) * world.tick_seconds() < seconds) {
-      world.step();
-      cut_short += std::ranges::count_if(world.events(), [](const Event& event) {
-        return event.interrupted && event.kind != EventKind::window_close;
-      });
-      cut_short += std::ranges::count(world.events(), EventKind::edge_cancel, &Event::kind);
-      for (const CharacterId one : ids) {
-        for (const CharacterId other : ids) {
-          if (one.index < other.index) nearest = std::min(nearest, glm::distance(place_of(one), place_of(other)));
-        }
-      }
-    }
-    EXPECT_EQ(count(GoalStatus::arrived), std::ssize(ids));
-    return static_cast<float>(world.tick()) * world.tick_seconds();
-  }
-  Point place_of(CharacterId id) const { return world.character(id)->motion.position; }
-
-  MeshScene scene;
-  World world;
-  std::vector<CharacterId> ids;
-  long cut_short = 0;
-  double nearest = INFINITY;
-};
 
 TEST(Party, TwoWhoMeetHeadOnPassWithoutTouching) {
   Party party(lane());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "combat/swing_aim.hpp"
 #include "traceur/pose/limbs.hpp"
 #include "traceur/pose/sockets.hpp"
 
@@ -202,6 +203,10 @@ float ActionLayer::apply(const PoseFrame& frame, Freedom freedom, LocalPose& pos
     if (legs_change_hands) held_back = 0;
     held_back = damp(held_back, action.kind == Action::attack ? room_lacking(frame) : 0.0F, 20, frame.seconds);
     pose.pelvis.z -= held_back / frame.scale;
+    if (frame.dip != 0) {
+      pose.pelvis.y -= stoop_for(frame.dip) * frame.animations.skeleton.height;
+      pose.rotations[Bone::spine] = about(left_axis, 0.6F * frame.dip) * pose.rotations[Bone::spine];
+    }
   }
   if (legs_change_hands) stride.restarted = true;
 

@@ -39,6 +39,8 @@ struct PoseInput {
   /// What plays over the movement, and the weapon in hand or null.
   ActionView action;
   const Weapon* weapon = nullptr;
+  /// Of a swing: see CombatState. It dies away afterward.
+  float dip = 0;
   /// All that it carries.
   std::span<const WeaponRef> weapons;
   /// What its movement mode asks for, with the targets of its montage and of the game; or null.

@@ -78,7 +78,13 @@ void PoseSystem::pose(MovementContext& context, PoseInstance& instance) {
     const State state = state_of(character, fighter, status);
     return name.view() == name_of(state) || (state == State::custom && name == context.mode().name);
   });
-  input.action = action_of(fighter);
+  // A swing that has rebounded does not follow through: the body goes back to its stance.
+  if (fighter.combat.action != Action::attack || !fighter.combat.has_rebounded) input.action = action_of(fighter);
+  if (input.action.attack != nullptr && !input.action.attack->blade.empty()) {
+    constexpr float recovery = 0.3F;  // seconds
+    input.dip =
+        fighter.combat.dip * (1 - ease((input.action.time - input.action.attack->blade.back().time) / recovery));
+  }
   input.weapon = fighter.loadout.weapon(fighter.combat.in_hand);
   input.weapons = fighter.loadout.weapons;
   input.feet_off = input.feet_off || (feet.off_while_armed && input.weapon != nullptr);

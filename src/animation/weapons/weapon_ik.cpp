@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "combat/swing_aim.hpp"
 #include "traceur/pose/limbs.hpp"
 #include "traceur/pose/sockets.hpp"
 
@@ -131,7 +132,7 @@ HandGoal blade_goal(const PoseFrame& frame, const Joints& joints) {
   }
   // The tick in which the path ends still sweeps the last of it.
   if (action.time >= last + frame.seconds || action.time < first - joining_unaided) return {};
-  const BladeKey key = blade_at(*action.attack, action.time);
+  const BladeKey key = blade_at(*action.attack, action.time, frame.dip);
   Vec3 hilt = key.hilt * (frame.body.height / action.montage->body_height);
   Vec3 along = unit_or(key.tip - key.hilt, world_up);
   float weight = 1;
@@ -248,7 +249,7 @@ Quat turn_out_of_level(const PoseFrame& frame, Vec3 grip, Vec3 along, float leng
   return between(along, across * std::sqrt(1 - sine * sine) - hit->normal * sine);
 }
 
-// The wrist turns the weapon aside, unless the hand is being guided.
+// The wrist turns the weapon aside. A blade is turned at once while it is swung, and a bow not while it is aimed.
 void keep_out_of_level(const PoseFrame& frame, bool in_hand, WeaponIk& state, Joints& joints) {
   if (frame.weapon == nullptr || frame.weapon->kind == WeaponKind::warp) {
     state.deflection = no_rotation;
@@ -256,7 +257,10 @@ void keep_out_of_level(const PoseFrame& frame, bool in_hand, WeaponIk& state, Jo
   }
   const Weapon& weapon = *frame.weapon;
   const std::size_t side = side_of(weapon);
-  const float freedom = 1 - state.hands[side].weight;
+  const bool is_swung = weapon.kind == WeaponKind::blade &&
+                        (frame.action.kind == Action::attack ||
+                         (frame.action.kind == Action::none && state.hands[side].fading.rotation != no_rotation));
+  const float freedom = is_swung ? 1.0F : 1 - state.hands[side].weight;
   const Transform grip = socket_on(joints, weapon.in_hand, frame.size);
   const Vec3 along = grip.rotation * world_up;
   Quat wanted = no_rotation;
@@ -267,7 +271,8 @@ void keep_out_of_level(const PoseFrame& frame, bool in_hand, WeaponIk& state, Jo
   }
   if (wanted == no_rotation && state.deflection == no_rotation) return;
   const Quat facing = about(world_up, frame.motion.yaw);
-  state.deflection = blend(glm::conjugate(facing) * wanted * facing, state.deflection, decay(25, frame.seconds));
+  state.deflection = blend(glm::conjugate(facing) * wanted * facing, state.deflection,
+                           is_swung && wanted != no_rotation ? 0.0F : decay(25, frame.seconds));
   if (wanted == no_rotation && std::abs(state.deflection.w) > 0.999999F) state.deflection = no_rotation;
   Quat& hand = joints[chain_of(arm(side)).end].rotation;
   hand = unit(facing * blend(no_rotation, state.deflection, freedom) * glm::conjugate(facing) * hand);

@@ -16,8 +16,9 @@ using Outcome = Attempt::Outcome;
 
 // The moves in one link; and the leaps from hold to hold in one climb.
 constexpr int most_moves = 3;
-// In body heights: how far past the mesh a walk looks for more of it.
+// In body heights: how far past the mesh a walk looks for more of it, and one that crouches.
 constexpr float longest_squeeze = 1.7F;
+constexpr float longest_crawl = 4.4F;
 // Seconds that a run or a jump may last, for a character that is very slow or very light.
 constexpr float longest_attempt = 8;
 
@@ -45,6 +46,33 @@ class Runner {
       if (has_mesh(state_.position, landing_reach(body_))) return end(Outcome::arrived);
     }
     return end(Outcome::stranded);
+  }
+
+  /// With the stick at rest: onto a top that it would otherwise go over.
+  Attempt mount() {
+    attempt_.way = {.passage = Passage::move, .gait = Gait::walk, .heading = input_.move, .mounts = true};
+    TrackedLevel level = here();
+    const Decision decision = plan_move(body_, table_, state_, {.move = input_.move * resting_stick}, level);
+    if (!decision.plan || traits_of(decision.plan->kind).ending != MoveTraits::Ending::on_top ||
+        !follow(*decision.plan))
+      return {};
+    attempt_.way.move = decision.plan->kind;
+    attempt_.way.moves = 1;
+    return has_mesh(state_.position, landing_reach(body_)) ? end(Outcome::arrived) : Attempt{};
+  }
+
+  /// Under something, if a crouching body gets further than a standing one.
+  Attempt crawl() {
+    {
+      TrackedLevel level = here();
+      const Vec3 way = on_ground(input_.move) * (trial_.start.run_up + 2 * body_.radius);
+      const Vec3 feet = level.to_local(state_.position);
+      const auto head = [&](bool crouched) { return sphere(feet + upright_capsule(body_, crouched).b, body_.radius); };
+      if (level.sweep(head(true), way) || !level.sweep(head(false), way)) return {};
+    }
+    attempt_.way.crouches = input_.crouch = true;
+    const Attempt attempt = go(Gait::run);
+    return attempt.outcome == Outcome::arrived && !attempt.way.falls ? attempt : Attempt{};
   }
 
   /// Without `traverse`: off an edge, or through a tight place.
@@ -132,7 +160,7 @@ class Runner {
   bool step() {
     const float before = along();
     const float speed = std::min(glm::length(flat(state_.velocity)) + body_.acceleration * trial_step,
-                                 glm::length(wanted_velocity(body_, input_, false)));
+                                 glm::length(wanted_velocity(body_, input_, input_.crouch)));
     TrackedLevel level = here();
     report_ = step_controller(body_, input_, trial_step, level, state_);
     attempt_.way.seconds += trial_step;
@@ -205,7 +233,7 @@ class Runner {
     const bool has_moved = attempt_.way.moves > 0;
     const Point perch = state_.position;
     Point took_off = perch;
-    float furthest = start.z + trial_.start.run_up + longest_squeeze * body_.height;
+    float furthest = start.z + trial_.start.run_up + (input_.crouch ? longest_crawl : longest_squeeze) * body_.height;
     while (step()) {
       if (!state_.grounded) {
         if (state_.peak - state_.position.y > longest_fall(table_)) return fall_for_good();
@@ -332,7 +360,12 @@ void make_attempts(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& s
     // A run carries it past a floor just below, or into the far side of a pit.
     if (ran.way.falls && ran.outcome != Outcome::arrived) keep(Runner(fresh).go(Gait::walk));
     if (ran.way.falls) return;
+    if (ran.outcome != Outcome::arrived) keep(Runner(fresh).crawl());
   }
+  if (moved.way.moves > 0 && is_about(moved.way.move, MoveTraits::Subject::top) &&
+      traits_of(moved.way.move).ending == MoveTraits::Ending::on_floor &&
+      has_top_in_reach(navmesh, trial.start, fresh) && keep(Runner(fresh).mount()).outcome == Outcome::arrived)
+    return;
   const bool on_top = arrived && moved.way.place.y > moved.from.y + navmesh.body.step_height;
   if (!on_top && has_top_in_reach(navmesh, trial.start, fresh)) keep(fresh.jump());
 }

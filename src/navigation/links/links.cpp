@@ -32,15 +32,11 @@ class Finder {
     for (std::size_t index = 0; index < tile_.polygons.size(); ++index) {
       const Polygon& polygon = tile_.polygons[index];
       for (std::size_t edge = 0; edge < polygon.size; ++edge) {
-        if (polygon.beyond[edge] != Polygon::wall) continue;
-        add_edge({&tile_, static_cast<std::uint16_t>(index)}, polygon.corners[edge], polygon.corner_after(edge));
+        const PolygonRef on{&tile_, static_cast<std::uint16_t>(index)};
+        if (ends_mesh(on, edge)) add_edge(on, polygon.corners[edge], polygon.corner_after(edge));
       }
     }
-    for (const Wall& before : walls_) {
-      for (const Wall& after : walls_) {
-        if (before.to == after.from) add_gap(before, after);
-      }
-    }
+    for (const Wall& wall : walls_) add_tips(wall);
     add_paths();
     for_each_offer(navmesh_, tile_.source_box, edges_,
                    [this](ModeId mode, const ModeLink& link) { add_offer(mode, link); });
@@ -56,6 +52,18 @@ class Finder {
     Vec3 to;
     Vec3 out;
   };
+
+  // A seam does too, where the next tile's share of the floor was too small a sliver to keep.
+  bool ends_mesh(PolygonRef on, std::size_t edge) {
+    const Polygon& polygon = tile_.polygons[on.index];
+    if (polygon.beyond[edge] < Polygon::seam || polygon.beyond[edge] == Polygon::wall)
+      return polygon.beyond[edge] == Polygon::wall;
+    const TileKey side = tile_sides[polygon.beyond[edge] - Polygon::seam];
+    const Vec3 out = Vec3(side.x, 0, side.z) * (0.05F * body_.radius);
+    const Vec3 middle = (polygon.corners[edge] + polygon.corner_after(edge)) / 2.0F;
+    const NavPoint inside{on, tile_.to_world(tile_.nearest_on(on.index, middle - out))};
+    return !navmesh_.walk(inside, tile_.to_world(middle + out)).whole;
+  }
 
   void add_edge(PolygonRef on, Vec3 from, Vec3 to) {
     const Vec3 run = flat(to - from);
@@ -80,12 +88,24 @@ class Finder {
     }
   }
 
-  // The mesh comes to a point in front of a door that is too narrow for it. A walk must go through the very middle.
-  void add_gap(const Wall& before, const Wall& after) {
-    if (glm::dot(after.to - after.from, before.out) >= 0) return;
+  // The mesh comes to a point in front of a door that is too narrow for it. At a seam, the other side of that point
+  // is in the next tile.
+  void add_tips(const Wall& wall) {
+    const Vec3 along = glm::normalize(flat(wall.to - wall.from));
+    const auto after = std::ranges::find(walls_, wall.to, &Wall::from);
+    if (after == walls_.end()) {
+      add_gap(wall.on, wall.to, glm::normalize(wall.out + 0.6F * along));
+    } else if (glm::dot(after->to - after->from, wall.out) < 0) {
+      add_gap(wall.on, wall.to, unit_or(wall.out + after->out, wall.out));
+    }
+    if (std::ranges::find(walls_, wall.from, &Wall::to) == walls_.end())
+      add_gap(wall.on, wall.from, glm::normalize(wall.out - 0.6F * along));
+  }
+
+  // A walk must go through the very middle.
+  void add_gap(PolygonRef on, Vec3 corner, Vec3 out) {
     const float radius = body_.radius;
-    const Vec3 out = unit_or(before.out + after.out, before.out);
-    const NavPoint tip{before.on, tile_.to_world(tile_.nearest_on(before.on.index, before.to))};
+    const NavPoint tip{on, tile_.to_world(tile_.nearest_on(on.index, corner))};
     Surroundings level = navmesh_.surroundings_at(tip.place);
     const Vec3 knee = level.to_local(tip.place) + world_up * (body_.step_height + radius / 2);
     for (const float depth : {0.3F * radius, radius, 1.7F * radius}) {

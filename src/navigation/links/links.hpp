@@ -115,6 +115,9 @@ LinkTrial trial_again(NavMeshQuery& navmesh, const LinkTrial::Start& start, cons
 /// Seconds. A trial's steps do not depend on a world's tick rate, and neither does the outcome of a move.
 inline constexpr float trial_step = 1.0F / 30;
 
+/// The share of the stick that says which way to face, and still counts as at rest.
+inline constexpr float resting_stick = 0.01F;
+
 /// How far from the mesh a link may end.
 Reach landing_reach(const ControllerSettings& body);
 /// Metres on the map that a link is long at most, unless it is a path.

@@ -85,7 +85,8 @@ Raster raster_for(const MeshSettings& settings, const Vector<SceneTriangle>& tri
   // The half keeps floors at round heights away from the boundary between two layers.
   raster.low.y = (std::floor(bottom / raster.layer) - 4.5F) * raster.layer;
   raster.high.y = raster.low.y + (most_layers + 100) * raster.layer;
-  raster.height = std::max(static_cast<int>(std::ceil(settings.height / raster.layer - 0.01F)), 3);
+  // The raster takes up to a layer from each of a floor and a ceiling.
+  raster.height = std::max(static_cast<int>(std::ceil(settings.height / raster.layer - 0.01F)) - 1, 3);
   // Neighbouring cells on the steepest slope must be joined too.
   const float climb = std::max(settings.step_height, settings.cell * tan_degrees(settings.max_slope) + raster.layer);
   raster.climb = std::min(static_cast<int>(climb / raster.layer + 0.01F), raster.height - 1);

@@ -42,7 +42,11 @@ bool same(const MovableBody& a, const MovableBody& b) {
 template <typename T>
 void move_entries(TileMap<T>& from, TileMap<T>& into) {
   if (from.entries.empty()) return;
-  for (auto& [key, entry] : from.entries) into.entries[key] = std::move(entry);
+  for (auto& [key, entry] : from.entries) {
+    auto& shared = into.entries[key];
+    shared.item = std::move(entry.item);
+    shared.edition = entry.edition.load();
+  }
   from.entries.clear();
 }
 

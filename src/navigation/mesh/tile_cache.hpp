@@ -2,6 +2,7 @@
 // of date is made when a NavMeshQuery asks for it, and is the same whenever and on whichever thread that happens.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -45,8 +46,8 @@ struct TileMap {
   };
   struct Entry {
     std::shared_ptr<const T> item;
-    /// The edition of the level that it was last checked against, or 0.
-    std::uint64_t edition = 0;
+    /// The edition of the level that it was last checked against, or 0. Any thread may find it still good.
+    mutable std::atomic<std::uint64_t> edition = 0;
   };
   struct Hash {
     std::size_t operator()(const Key& key) const {

@@ -63,10 +63,13 @@ template <typename T, typename Renew>
 const T& fetch(const TileMap<T>& shared, TileMap<T>& own, const typename TileMap<T>::Key& key, std::uint64_t edition,
                const Renew& renew) {
   const auto* old = shared.find(key);
-  if (old != nullptr && old->edition == edition) return *old->item;
+  if (old != nullptr && old->edition.load(std::memory_order_relaxed) == edition) return *old->item;
   if (const auto* made = own.find(key)) return *made->item;
   std::shared_ptr<const T> item = renew(old != nullptr ? old->item : nullptr);
-  return *(own.entries[key] = {std::move(item), edition}).item;
+  const auto& entry = old != nullptr && old->item == item ? *old : own.entries[key];
+  if (&entry != old) own.entries[key].item = std::move(item);
+  entry.edition.store(edition, std::memory_order_relaxed);
+  return *entry.item;
 }
 
 }  // namespace

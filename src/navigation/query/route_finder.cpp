@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <utility>
 
 #include "core/sorting.hpp"
 #include "navigation/query/search.hpp"
@@ -17,7 +18,10 @@ constexpr float awkward_overhead = 0.75F;
 constexpr float first_greed = 1.1F;
 constexpr float greed_growth = 1.25F;
 constexpr std::size_t first_stage = 512;
-// Polygons: when it looks whether the goal is on an island, and how large an island it looks for.
+// Polygons: when it looks whether the goal is on an island, and how large an island it looks for; first for a small
+// one, such as a roof, and much later for any.
+constexpr std::size_t first_island_check = 24;
+constexpr std::size_t small_island = 24;
 constexpr std::size_t island_check = 2048;
 constexpr std::size_t largest_island = 1024;
 // The polygons that take as long as one trial.
@@ -70,33 +74,65 @@ class RouteFinder {
         avoids_floor_(!std::ranges::all_of(query.penalties, &RoutePenalty::link)) {}
 
   bool find() {
-    if (!avoids_floor_ && is_in_plain_view()) {
+    const bool is_on_mesh = goal_.on.tile != nullptr;
+    if (is_on_mesh && !avoids_floor_ && is_in_plain_view()) {
       search_.route_.push_back({goal_.place});
       return true;
     }
     search_.begin(start_);
     search_.open_.clear();
+    nodes_[0].left = distance_between(start_.place, goal_.place) * slowness_;
     open(0);
     std::size_t stage = first_stage;
+    bool has_looked_round_goal = false;
     while (!search_.open_.empty() && nodes_.size() < Search::most_polygons && !navmesh_.lack()) {
-      std::ranges::pop_heap(search_.open_, std::greater{});
-      const auto at = static_cast<std::uint32_t>(search_.open_.back());
-      search_.open_.pop_back();
+      const std::uint32_t at = pop();
       if (nodes_[at].closed) continue;
       if (nodes_[at].polygon == goal_.on) {
         trace_back(at);
         return true;
       }
       expand(at);
+      if (nodes_.size() >= first_island_check && !std::exchange(has_looked_round_goal, true) &&
+          (!is_on_mesh || goal_is_cut_off(small_island)))
+        return false;
       if (nodes_.size() < stage) continue;
-      if (stage == island_check && goal_is_cut_off()) return false;
+      if (stage == island_check && goal_is_cut_off(largest_island)) return false;
       stage *= 2;
       grow_greedier();
     }
     return false;
   }
 
+  /// After find() has failed: makes the route to the place that is nearest the goal, of those that it gets to soon.
+  void go_nearest() {
+    constexpr std::size_t most_nodes = 256;
+    const auto nearest_in = [&](const Search::Node& node) {
+      const Tile& tile = *node.polygon.tile;
+      return tile.to_world(tile.nearest_on(node.polygon.index, tile.to_local(goal_.place)));
+    };
+    // Until whatever is left is much further than the best so far.
+    while (!search_.open_.empty() && nodes_.size() < most_nodes && !navmesh_.lack()) {
+      const std::uint32_t at = pop();
+      if (nodes_[at].left > nodes_[0].left + navmesh_.body.height * slowness_) break;
+      if (!nodes_[at].closed) expand(at);
+    }
+    const auto best = std::ranges::min_element(nodes_, {}, [&](const Search::Node& node) {
+      // A little for the way there, or it would run round a pillar to be a hair nearer.
+      return distance_between(nearest_in(node), goal_.place) + 0.05F * node.cost / slowness_;
+    });
+    goal_ = {best->polygon, nearest_in(*best)};
+    trace_back(static_cast<std::uint32_t>(best - nodes_.begin()));
+  }
+
  private:
+  std::uint32_t pop() {
+    std::ranges::pop_heap(search_.open_, std::greater{});
+    const auto at = static_cast<std::uint32_t>(search_.open_.back());
+    search_.open_.pop_back();
+    return at;
+  }
+
   bool is_in_plain_view() {
     const NavMeshQuery::Walk walk = navmesh_.walk(start_, goal_.place);
     search_.extra_work_ += static_cast<std::size_t>(map_distance(start_.place, walk.end.place) / navmesh_.body.height);
@@ -174,7 +210,7 @@ class RouteFinder {
   }
 
   // Goes backward from the goal. Were a roof or a locked room not found out so, a search for it would cover the level.
-  bool goal_is_cut_off() {
+  bool goal_is_cut_off(std::size_t largest) {
     Vector<PolygonRef>& island = search_.island_;
     island.clear();
     search_.island_index_.clear();
@@ -186,16 +222,18 @@ class RouteFinder {
       Box box{goal_.place, goal_.place};
       for (; done < island.size(); ++done, ++search_.extra_work_) {
         const PolygonRef polygon = island[done];
-        if (navmesh_.lack() || done >= largest_island || search_.index_.find(polygon) != Search::Index::none)
+        if (navmesh_.lack() || island.size() > largest || search_.index_.find(polygon) != Search::Index::none)
           return false;
         navmesh_.for_each_portal(polygon, [&](const Portal& portal) { add(portal.to); });
-        // A beam or a pool that leads off it may be of any length, and may lead onto it too.
-        for (const Link& link : navmesh_.links(polygon.tile->key).of(polygon.index)) {
-          if (link.to.passage == Passage::mode) box = joined(box, {link.to.place, link.to.place});
-        }
         for (std::size_t i = 0; i < polygon.polygon().size; ++i) {
           const Point corner = polygon.tile->to_world(polygon.polygon().corners[i]);
           box = joined(box, {corner, corner});
+        }
+      }
+      // A beam or a pool that leads off it may be of any length, and may lead onto it too.
+      for (const PolygonRef polygon : island) {
+        for (const Link& link : navmesh_.links(polygon.tile->key).of(polygon.index)) {
+          if (link.to.passage == Passage::mode) box = joined(box, {link.to.place, link.to.place});
         }
       }
       const Point reach(longest_link(navmesh_.body, *navmesh_.moves));
@@ -310,14 +348,21 @@ GoalStatus Search::find_route(NavMeshQuery& navmesh, const RouteQuery& query) {
   route_.clear();
   extra_work_ = 0;
   const std::optional<NavPoint> goal = navmesh.locate(query.goal.place, scaled(goal_reach, navmesh.body));
-  if (!goal) return GoalStatus::off_mesh;
+  falls_short_ = false;
+  if (!goal && !query.goal.or_nearest) return GoalStatus::off_mesh;
   route_.push_back({query.from});
   const std::optional<NavPoint> start = get_onto_mesh(navmesh, query);
   if (!start) {
     route_.clear();
     return GoalStatus::off_mesh;
   }
-  if (RouteFinder(*this, navmesh, query, *start, *goal).find()) return GoalStatus::moving;
+  RouteFinder finder(*this, navmesh, query, *start, goal.value_or(NavPoint{{}, query.goal.place}));
+  if (finder.find()) return GoalStatus::moving;
+  if (query.goal.or_nearest) {
+    finder.go_nearest();
+    falls_short_ = true;
+    return GoalStatus::moving;
+  }
   route_.clear();
   return GoalStatus::no_way;
 }

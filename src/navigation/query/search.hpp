@@ -47,6 +47,8 @@ class Search {
   GoalStatus find_route(NavMeshQuery& navmesh, const RouteQuery& query);
   /// That route. Its first point is where it starts.
   std::span<const RoutePoint> route() const { return route_; }
+  /// It ends as near as can be to a goal that it does not reach, which that goal has asked for.
+  bool falls_short() const { return falls_short_; }
   /// The polygons that the last search reached, which is its cost.
   std::size_t work() const { return nodes_.size() + extra_work_; }
 
@@ -96,6 +98,7 @@ class Search {
   Vector<PolygonRef> island_;
   Index island_index_;
   std::size_t extra_work_ = 0;
+  bool falls_short_ = false;
   Vector<std::uint32_t> chain_;
   Vector<Portal> portals_;
   Vector<RoutePoint> route_;

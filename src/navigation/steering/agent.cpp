@@ -17,7 +17,8 @@ void set_goal(Agent& agent, const Goal& goal) {
   agent.wants = SearchReason::new_goal;
   agent.goal = goal;
   agent.failures = 0;
-  agent.adrift = 0;
+  agent.adrift = agent.no_headway = 0;
+  agent.least_left = unlimited;
   agent.lacks.reset();
   agent.penalties.clear();
   if (agent.in_link()) return;
@@ -42,6 +43,7 @@ void stop(Agent& agent) {
 void lose_route(Agent& agent) {
   agent.phase = Agent::Phase::walking;
   agent.route.clear();
+  agent.narrows = {};
   if (agent.status == GoalStatus::moving && agent.wants == SearchReason::none) agent.wants = SearchReason::off_course;
 }
 

@@ -33,6 +33,19 @@ struct RoutePenalty {
   bool link = false;
 };
 
+/// A stretch of a route that is too narrow for two to pass in.
+struct Narrows {
+  enum class Stage : std::uint8_t { none, waiting, claimed };
+
+  Stage stage = Stage::none;
+  bool is_inside = false;
+  /// Seconds.
+  float waited = 0;
+  /// Just outside its two ends; or for the first, the agent's own place if it is inside.
+  Point from{0.0};
+  Point to{0.0};
+};
+
 /// Plain data.
 struct Agent {
   enum class Phase : std::uint8_t {
@@ -80,6 +93,14 @@ struct Agent {
   InlineList<RoutePenalty, 8> penalties;
   /// The first point is where it was found from.
   Route route;
+  /// The goal cannot be reached, and the route ends as near to it as can be.
+  bool falls_short = false;
+  /// It has set Input::crouch.
+  bool crouches = false;
+  /// The least metres that it has had left to go, and the seconds since that last fell.
+  float least_left = unlimited;
+  float no_headway = 0;
+  Narrows narrows;
 
   /// Whether it means to enter that path now, or with none, that mode. One that is not steering may enter any.
   bool may_enter(std::uint8_t mode, PathId path) const {

@@ -71,14 +71,15 @@ float danger_of(const Neighbour& other, Vec3 velocity, float horizon, float spee
   return std::max(1 - (closing - root) / (square * horizon), 0.0F) * (0.3F + 0.7F * impact);
 }
 
+constexpr Vec3 favoured_bearing{0.83F, 0, 0.56F};
+
 // Of two streams that meet, the one that goes more toward one fixed bearing has the way. All who are in a stream agree
 // on that, so those at the back make room for those at the front to give way.
 bool has_right_of_way(const CrowdAgent& other, Vec3 offset, Vec3 direction) {
-  constexpr Vec3 bearing{0.83F, 0, 0.56F};
   const Vec3 theirs = unit_or(other.wish, Vec3(0.0F));
   return other.role == CrowdAgent::Role::walking && glm::dot(theirs, offset) < 0 && glm::dot(direction, offset) > 0 &&
          (glm::dot(theirs, direction) < 0 || glm::length(offset) < wedged * other.radius) &&
-         glm::dot(theirs - direction, bearing) > 0;
+         glm::dot(theirs - direction, favoured_bearing) > 0;
 }
 
 // Unit: back, and out of the lane that `other` wants. Zero for one who is clear of that.
@@ -87,12 +88,6 @@ Vec3 way_out_of(const CrowdAgent& other, const CrowdAgent& self) {
   const float side = into_frame(lane, Vec3(self.place - other.place)).x;
   if (std::abs(side) > 2 * (self.radius + other.radius)) return Vec3(0.0F);
   return from_frame(lane, {side > 0 ? 0.7F : -0.7F, 0, 0.7F});
-}
-
-float gap_between(Vec3 point, Vec3 from, Vec3 to) {
-  const Vec3 way = to - from;
-  return glm::distance(
-      point, from + way * glm::clamp(glm::dot(point - from, way) / std::max(glm::dot(way, way), 1e-12F), 0.0F, 1.0F));
 }
 
 // Whether two who go these ways at the same time could meet.
@@ -115,15 +110,24 @@ std::uint64_t use_of(PathId path, bool forward) { return 2 * std::uint64_t{path.
 
 }  // namespace
 
+float gap_between(Vec3 point, Vec3 from, Vec3 to) {
+  const Vec3 way = to - from;
+  return glm::distance(
+      point, from + way * glm::clamp(glm::dot(point - from, way) / std::max(glm::dot(way, way), 1e-12F), 0.0F, 1.0F));
+}
+
 void Crowd::provide_for(std::size_t characters) {
   walkers_.resize(characters);
   grid_.provide_for(characters);
   path_users_.reserve(walkers_.capacity());
+  in_narrows_.reserve(walkers_.capacity());
 }
 
 void Crowd::clear() {
   grid_.clear();
   path_users_.clear();
+  in_narrows_.clear();
+  solid_ = 0;
   widest_ = 0;
 }
 
@@ -131,6 +135,8 @@ void Crowd::add(std::uint32_t number, const CrowdAgent& walker, bool solid) {
   walkers_[number] = walker;
   if (!solid) return;
   grid_.add(walker.place, number);
+  ++solid_;
+  if (walker.narrows.stage != Narrows::Stage::none) in_narrows_.push_back(number);
   widest_ = std::max(widest_, walker.radius);
   if (walker.role == CrowdAgent::Role::crossing && walker.path)
     path_users_.push_back(use_of(walker.path, walker.forward));
@@ -232,6 +238,52 @@ bool Crowd::has_turn(std::uint32_t number, Point from, const RoutePoint& link) c
                    is_free = std::pair(own_distance, number) < std::pair(glm::distance(other.place, other.from), index);
                  });
   return is_free;
+}
+
+bool Crowd::has_narrows(std::uint32_t number, const Narrows& own) const {
+  // Seconds after which one who waits is let through before any newcomer from the other side.
+  constexpr float overdue = 8;
+  const CrowdAgent& self = walkers_[number];
+  const Vec3 way(own.to - own.from);
+  const auto is_at = [&](Point a, Point b) { return glm::length(Vec3(a - b)) < 4 * self.radius; };
+  const auto rank_of = [](const Narrows& one) {
+    return one.stage != Narrows::Stage::claimed ? 0 : one.is_inside ? 2 : 1;
+  };
+  int ours = rank_of(own);
+  int theirs = 0;
+  bool defers = false;
+  for (const std::uint32_t index : in_narrows_) {
+    const Narrows& other = walkers_[index].narrows;
+    const bool meets_ends = is_at(own.from, other.to) || is_at(own.to, other.from);
+    if (index == number) continue;
+    if (glm::dot(way, Vec3(other.to - other.from)) > 0) {
+      if (is_at(own.to, other.to)) ours = std::max(ours, rank_of(other));
+    } else if (meets_ends || ways_meet(own.from, own.to, {.height = self.height, .from = other.from, .to = other.to},
+                                       2 * self.radius)) {
+      theirs = std::max(theirs, rank_of(other));
+      defers = defers || (other.stage == Narrows::Stage::waiting && other.waited > overdue &&
+                          other.waited > own.waited + overdue / 2);
+    }
+  }
+  if (own.stage != Narrows::Stage::claimed) return theirs == 0 && !defers;
+  return ours > theirs || (ours == theirs && glm::dot(way, favoured_bearing) > 0);
+}
+
+Bystanders Crowd::bystanders_near(std::uint32_t number, float range) const {
+  // Metres a second.
+  constexpr float standing_speed = 0.2F;
+  const CrowdAgent& self = walkers_[number];
+  Bystanders found;
+  const auto distance_of = [](const Bystander& one) { return glm::length(one.offset); };
+  for_each_other(number, self.place, range, self.height / 2, [&](std::uint32_t, const CrowdAgent& other) {
+    const bool stands = other.role == CrowdAgent::Role::bystander || other.narrows.stage == Narrows::Stage::waiting;
+    if (!stands || glm::length(other.velocity) > standing_speed) return;
+    const Bystander one{flat(Vec3(other.place - self.place)), self.radius + other.radius};
+    if (distance_of(one) > range || found.push_back(one)) return;
+    Bystander& furthest = *std::ranges::max_element(found, {}, distance_of);
+    if (distance_of(one) < distance_of(furthest)) furthest = one;
+  });
+  return found;
 }
 
 bool Crowd::has_neighbour(std::uint32_t number, float gap) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "collision/point_grid.hpp"
+#include "navigation/steering/agent.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/core/memory.hpp"
 #include "traceur/navigation/goal.hpp"
@@ -26,7 +27,18 @@ struct CrowdAgent {
   /// And what is left of the link. For a bystander, both are the goal that it has arrived at, or else its place.
   Point from{0.0};
   Point to{0.0};
+  Narrows narrows;
 };
+
+/// One who stands still, as an agent sees it: level, from the agent, and as wide as the two of them.
+struct Bystander {
+  Vec3 offset{0.0F};
+  float radius = 0;
+};
+using Bystanders = InlineList<Bystander, 16>;
+
+/// Metres from `point` to the segment.
+float gap_between(Vec3 point, Vec3 from, Vec3 to);
 
 /// What an agent would like to do in the next moments.
 struct Intent {
@@ -52,7 +64,7 @@ inline Vec3 dodged(Vec3 direction, Vec2 way) { return from_frame(direction, {way
 /// Working memory: clear(), add() each character, index(), and then ask from any thread.
 class Crowd {
  public:
-  explicit Crowd(Allocator* host = nullptr) : walkers_(host), grid_(host), path_users_(host) {}
+  explicit Crowd(Allocator* host = nullptr) : walkers_(host), grid_(host), path_users_(host), in_narrows_(host) {}
 
   /// Allocates all that `characters` will use.
   void provide_for(std::size_t characters);
@@ -64,6 +76,12 @@ class Crowd {
   Dodges dodges_for(std::uint32_t number, const Intent& intent) const;
   /// Whether the link is free, and nobody who wants to cross its way is nearer to a link of their own.
   bool has_turn(std::uint32_t number, Point from, const RoutePoint& link) const;
+  /// Whether its stream has the narrows: those who come the other way have none of it, or must give it up.
+  bool has_narrows(std::uint32_t number, const Narrows& own) const;
+  /// The nearest, within `range` metres.
+  Bystanders bystanders_near(std::uint32_t number, float range) const;
+  /// Whether anyone else is solid.
+  bool has_company() const { return solid_ > 1; }
   /// Whether anyone is within `gap` metres of touching it.
   bool has_neighbour(std::uint32_t number, float gap) const;
   /// Whether it is right beside someone who stands on `goal`, or who has stopped for that same reason.
@@ -78,6 +96,9 @@ class Crowd {
   PointGrid grid_;
   /// Sorted: twice the index of each path that someone is on, plus 1 if they go forward.
   Vector<std::uint64_t> path_users_;
+  /// Those who are at narrows.
+  Vector<std::uint32_t> in_narrows_;
+  std::size_t solid_ = 0;
   float widest_ = 0;
 };
 

@@ -78,6 +78,7 @@ bool PathFollower::enter_link() {
   }
   go_on_to(agent_.next + 1U);
   agent_.phase = Phase::entering;
+  agent_.narrows = {};
   agent_.dodge = {1, 0};
   agent_.moves_made = 0;
   agent_.in_move = agent_.has_fallen = false;
@@ -155,6 +156,8 @@ void PathFollower::cross_on_foot() {
                             : drift * std::abs(drift) /
                                   (grounded ? body_.acceleration : std::max(body_.air_acceleration, 1.0F)));
   push(from_frame(heading, glm::normalize(Vec3(glm::clamp(-aside, -lead, lead), 0, lead))));
+  if (link.mounts && awaits_move && gone.z >= link.run_up - body_.radius) input_.move *= resting_stick;
+  if (link.crouches) input_.crouch = agent_.crouches = true;
   input_.traverse =
       link.passage == Passage::jump ? !grounded && link.moves > 0 : grounded && agent_.moves_made < link.moves;
   input_.jump = link.passage == Passage::jump && is_entering && gone.z >= link.run_up;

@@ -2,6 +2,7 @@
 #include "navigation/steering/path_follower.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace traceur {
 namespace {
@@ -26,6 +27,9 @@ constexpr float level_patience = 0.7F;
 // Among others: before it makes way for them or settles beside a taken goal, and before it looks for another way.
 constexpr float yields_after = 0.5F;
 constexpr float crowd_patience = 2.5F;
+// Seconds in which it gets no nearer, and for each that a longer way adds, after which it gives up.
+constexpr float headway_patience = 20;
+constexpr float patience_for_detours = 2;
 // Seconds that a way round such a place may cost.
 constexpr float blocked_penalty = 3;
 // The level may stop it so many times on the way to one goal.
@@ -35,7 +39,10 @@ Vec3 level_way(Point from, Point to) { return flat(Vec3(to - from)); }
 
 }  // namespace
 
-void adopt_route(Agent& agent, NavMeshQuery& navmesh, GoalStatus outcome, std::span<const RoutePoint> route) {
+void adopt_route(Agent& agent, NavMeshQuery& navmesh, GoalStatus outcome, const Search& search) {
+  const std::span<const RoutePoint> route = search.route();
+  if (is_any_of(agent.wants, SearchReason::goal_moved, SearchReason::route_ended)) agent.least_left = unlimited;
+  agent.falls_short = search.falls_short();
   if (agent.wants == SearchReason::goal_moved || agent.wants == SearchReason::route_ended) agent.failures = 0;
   agent.status = outcome;
   agent.wants = SearchReason::none;
@@ -68,7 +75,9 @@ void PathFollower::steer() {
   if (agent_.status != GoalStatus::moving && !is_committed) return release();
   input_.move = Vec2(0.0F);
   input_.traverse = input_.jump = input_.drop = false;
+  if (std::exchange(agent_.crouches, false)) input_.crouch = false;
   input_.gait = agent_.goal.gait;
+  if (context_.thinks && activity != Activity::held && !agent_.in_link()) watch_headway();
   if (activity == Activity::held) {
     if (agent_.in_link()) lose_route(agent_);
   } else if (agent_.in_link()) {
@@ -81,6 +90,9 @@ void PathFollower::steer() {
       // It got there by no link, so it makes for its goal and takes any way out.
       push(context_.onward != Vec3(0.0F) ? context_.onward : unit_or(level_way(feet(), agent_.goal.place), Vec3(0.0F)));
       input_.traverse = true;
+      const bool is_there = glm::distance(feet(), agent_.goal.place) < agent_.goal.radius + body_.height &&
+                            map_distance(feet(), agent_.goal.place) < agent_.goal.radius + body_.radius;
+      if (is_there && agent_.status == GoalStatus::moving) agent_.status = GoalStatus::arrived;
     }
   } else if (!agent_.route.empty()) {
     walk();
@@ -92,6 +104,7 @@ void PathFollower::steer() {
 void PathFollower::release() {
   input_.move = Vec2(0.0F);
   input_.traverse = input_.jump = input_.drop = false;
+  if (std::exchange(agent_.crouches, false)) input_.crouch = false;
   agent_.steering = false;
   lose_route(agent_);
 }
@@ -137,16 +150,21 @@ void PathFollower::count_failure() {
 void PathFollower::walk() {
   if (context_.has_dropped) want(SearchReason::off_course);
   pass_corners();
+  const bool has_company = crowd_.has_company() && context_.motion.grounded;
+  if (has_company && context_.checks_level && agent_.phase == Phase::walking &&
+      agent_.narrows.stage != Narrows::Stage::waiting)
+    go_round_bystanders();
   const Vec3 way = level_way(feet(), target().place);
   const float distance = glm::length(way);
   const Vec3 direction = unit_or(way, direction_of_yaw(context_.motion.yaw));
   if (!context_.motion.grounded) return push(direction);
   if (has_arrived()) {
-    agent_.status = GoalStatus::arrived;
+    agent_.status = agent_.falls_short ? GoalStatus::no_way : GoalStatus::arrived;
     agent_.wants = SearchReason::none;
     agent_.searched_for = agent_.goal.place;
     return;
   }
+  if (has_company && wait_at_narrows()) return;
   if (starts_link(agent_.next)) {
     queue(distance);
     if (enter_link()) return cross();
@@ -170,6 +188,35 @@ void PathFollower::walk() {
     return push(dodged(-direction, agent_.dodge) * std::min(speed_of(Gait::walk) / top_speed, 1.0F));
   push(dodged(direction, agent_.dodge) * (speed / top_speed));
   if (!agent_.waits) watch_progress(distance);
+  if (agent_.stalled > tries_parkour / 2 && has_to_duck(direction)) input_.crouch = agent_.crouches = true;
+}
+
+// The mesh goes under a ceiling that is a hair too low.
+bool PathFollower::has_to_duck(Vec3 direction) const {
+  Surroundings level = navmesh_.surroundings_at(feet());
+  const Capsule head = sphere(level.to_local(feet()) + upright_capsule(body_, false).b, body_.radius);
+  const std::optional<Hit> hit = level.sweep(head, direction * (body_.radius / 2));
+  return hit && hit->normal.y < -0.7F;
+}
+
+// Every goal ends. One who waits its turn is more patient.
+void PathFollower::watch_headway() {
+  if (agent_.status != GoalStatus::moving || agent_.lacks) return;
+  float left = 0;
+  Point from = feet();
+  for (std::size_t point = agent_.next; point < agent_.route.size(); ++point)
+    left += glm::length(Vec3(agent_.route[point].place - std::exchange(from, agent_.route[point].place)));
+  left += glm::length(Vec3(agent_.searched_for - from));
+  const bool waits = agent_.waits || agent_.narrows.stage == Narrows::Stage::waiting || agent_.adrift > 0;
+  agent_.no_headway += context_.thinking_seconds * (waits ? 0.2F : 1.0F);
+  // Without a route it has only a guess of what is left.
+  if (left < agent_.least_left - 2 * body_.radius && (!agent_.route.empty() || context_.activity != Activity::free)) {
+    agent_.least_left = left;
+    agent_.no_headway = 0;
+  }
+  const float longer = agent_.least_left < unlimited ? std::max(left - agent_.least_left, 0.0F) : 0.0F;
+  if (agent_.no_headway > headway_patience + patience_for_detours * longer / speed_of(agent_.goal.gait))
+    agent_.status = GoalStatus::blocked;
 }
 
 void PathFollower::pass_corners() {

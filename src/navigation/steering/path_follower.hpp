@@ -33,10 +33,12 @@ struct AgentContext {
   /// That the whole of the path takes.
   float path_seconds = 0;
   ModeId mode = default_mode;
+  /// Between two ticks on which it thinks.
+  float thinking_seconds = 0;
 };
 
 /// Takes the outcome of the search that the agent wanted.
-void adopt_route(Agent& agent, NavMeshQuery& navmesh, GoalStatus outcome, std::span<const RoutePoint> route);
+void adopt_route(Agent& agent, NavMeshQuery& navmesh, GoalStatus outcome, const Search& search);
 
 class PathFollower {
  public:
@@ -69,6 +71,16 @@ class PathFollower {
   void watch_progress(float distance);
   void get_unstuck();
   void avoid_others(const Intent& intent);
+
+  void watch_headway();
+  bool has_to_duck(Vec3 direction) const;
+
+  // Among others, in detour.cpp and narrows.cpp.
+  void go_round_bystanders();
+  bool is_narrow(Point place, Vec3 direction) const;
+  void look_for_narrows();
+  /// Returns whether it is not its turn, and then it has set the input.
+  bool wait_at_narrows();
 
   // At a link and in it, in link_following.cpp.
   void queue(float distance);

@@ -209,10 +209,12 @@ void transfer(Archive& archive, PathDef& path) {
 void transfer(Archive& archive, CombatState& combat) {
   auto& [action, upper_body, striking, in_hand, wanted, used, attack, attack_wanted, backstep_wanted, team,
          last_attacker, hit_on, playhead, serial, draw, direction, combo_wanted, draws_fully, loosed, released,
-         destination, time_before, position_before, yaw_before, swing, met_wall, struck] = combat;
+         destination, time_before, position_before, yaw_before, swing, met_wall, struck, dip, is_aimed, has_rebounded] =
+      combat;
   archive(action, upper_body, in_hand, wanted, used, attack, attack_wanted, backstep_wanted, team, last_attacker,
           hit_on, playhead, serial, draw, direction, combo_wanted, draws_fully, loosed, released, striking, destination,
           time_before, position_before, yaw_before, swing, met_wall, struck);
+  if (archive.version() >= 2) archive(dip, is_aimed, has_rebounded);
 }
 
 void transfer(Archive& archive, Arrow& arrow) {
@@ -266,6 +268,12 @@ static void transfer(Archive& archive, RoutePoint& point) {
   if (archive.version() >= 2 && passage != Passage::walk) archive(crouches, mounts);
 }
 
+static void transfer(Archive& archive, Narrows& narrows) {
+  auto& [stage, is_inside, waited, from, to] = narrows;
+  archive(stage);
+  if (stage != Narrows::Stage::none) archive(is_inside, waited, from, to);
+}
+
 static void transfer(Archive& archive, BuildItem& piece) {
   auto& [agent_type, tile, links] = piece;
   archive(agent_type, tile.x, tile.z, links);
@@ -296,10 +304,11 @@ static void transfer(Archive& archive, NavBuildQueue& build_queue) {
 void transfer(Archive& archive, Agent& agent, const ModeSet& modes) {
   auto& [status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
          lacks, lacks_since, goal, dodge, phase_time, stalled, nearest, adrift, searched_for, mesh_stamp, penalties,
-         route] = agent;
+         route, falls_short, crouches, least_left, no_headway, narrows] = agent;
   archive(status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
           lacks, lacks_since, goal, dodge, phase_time, stalled, Unbounded{nearest}, adrift, any_finite(searched_for),
           mesh_stamp, penalties, route);
+  if (archive.version() >= 2) archive(falls_short, crouches, Unbounded{least_left}, no_headway, narrows);
   for (RoutePoint& point : route) {
     if (point.passage == Passage::mode) transfer(archive, point.mode, modes);
   }
