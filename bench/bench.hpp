@@ -59,6 +59,8 @@ struct WholeOptions {
   double (*clock)() = nullptr;
   /// False leaves the navigation mesh to be built during the ticks.
   bool builds_ahead = true;
+  /// False makes runners of them all.
+  bool fights = true;
 };
 
 Result<std::unique_ptr<Crowd>> traceur_crowd(const BenchSetup& setup, const CrowdOptions& options);

@@ -43,6 +43,7 @@ std::vector<std::pair<std::string, MakeCrowd>> crowd_rows() {
       {"pose", wandering({.stage = &TickCost::posing})},
       {"whole", whole({.clock = thread_seconds})},
       {"unbuilt", whole({.clock = thread_seconds, .builds_ahead = false})},
+      {"runners", whole({.clock = thread_seconds, .fights = false})},
       {"one_thread", whole({.clock = wall_seconds})},
       {"two_threads", whole({.threads = 2, .clock = wall_seconds})},
 #ifdef TRACEUR_HAS_BULLET

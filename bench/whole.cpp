@@ -46,13 +46,13 @@ class WholeCrowd final : public Crowd {
         clock_(options.clock),
         tasks_(options.threads > 1 ? std::make_unique<TbbRunner>(options.threads) : nullptr) {}
 
-  Result<> populate(bool builds_ahead) {
+  Result<> populate(bool builds_ahead, bool fights) {
     const std::optional<double> empty = heap_bytes();
     Result<World> world = World::create(
         setup_.scene, {.tick_rate = setup_.tick_rate, .seed = setup_.seed, .tasks = tasks_.get(), .clock = clock_});
     if (!world) return tl::unexpected(world.error());
     world_.emplace(std::move(*world));
-    if (Result<> spawned = spawn_all(); !spawned) return spawned;
+    if (Result<> spawned = spawn_all(fights); !spawned) return spawned;
     if (!builds_ahead) return {};
     const std::optional<double> populated = heap_bytes();
 
@@ -110,7 +110,7 @@ class WholeCrowd final : public Crowd {
   }
 
  private:
-  Result<> spawn_all() {
+  Result<> spawn_all(bool fights) {
     const Result<TreeSource> runner = parse_tree_source(runner_xml);
     if (!runner) return tl::unexpected(runner.error());
     std::vector<TreeRef> trees;
@@ -121,7 +121,7 @@ class WholeCrowd final : public Crowd {
     }
     Random random(setup_.seed);
     for (const Point& start : setup_.starts) {
-      const std::size_t role = ids_.size() % 10;
+      const std::size_t role = fights ? ids_.size() % 10 : 9;
       CharacterDef def{.position = start, .yaw = random.between(-180, 180), .tuning = {setup_.body}};
       def.team = random.chance(0.5F) ? "red" : "blue";
       def.behavior.tree = trees[role < 4 ? 0 : role == 4 ? 1 : 2];
@@ -149,7 +149,9 @@ class WholeCrowd final : public Crowd {
 
 Result<std::unique_ptr<Crowd>> whole_crowd(const BenchSetup& setup, const WholeOptions& options) {
   auto crowd = std::make_unique<WholeCrowd>(setup, options);
-  return crowd->populate(options.builds_ahead).map([&] { return std::unique_ptr<Crowd>(std::move(crowd)); });
+  return crowd->populate(options.builds_ahead, options.fights).map([&] {
+    return std::unique_ptr<Crowd>(std::move(crowd));
+  });
 }
 
 }  // namespace traceur::bench

@@ -1,6 +1,7 @@
 #include "navigation/navigation_system.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace traceur {
 namespace {
@@ -92,6 +93,8 @@ CrowdAgent NavigationSystem::crowd_agent_of(Character& character) {
   if (agent.steering && !agent.route.empty()) {
     const RoutePoint& next = agent.route[agent.next];
     walker.narrows = agent.narrows;
+    walker.is_held_up = glm::length(walker.velocity) < 0.6F * body.walk_speed &&
+                        (agent.crowded || agent.waits || agent.narrows.stage == Narrows::Stage::waiting);
     if (!agent.waits && agent.narrows.stage != Narrows::Stage::waiting)
       walker.wish = unit_or(flat(Vec3(next.place - place)), Vec3(0.0F)) * body.walk_speed;
     if (agent.phase != Agent::Phase::walking) {
@@ -186,9 +189,11 @@ std::size_t NavigationSystem::search_for(Character& character, std::size_t worke
   RouteQuery query = query_for(*movement_.state.modes, character, motion.position, agent.goal);
   query.penalties = {agent.penalties.begin(), agent.penalties.end()};
   query.failures = agent.failures;
+  query.crowd = &crowd_;
   const GoalStatus outcome = search.find_route(so_far, query);
   if (must_wait(so_far, agent)) {
     agent.adrift = 0;
+    if (agent.route.empty() && !std::exchange(agent.awaits_mesh, true)) agent.dodge = Vec2(0.0F);
     return search.work();
   }
   agent.lacks_since = 0;
@@ -199,6 +204,7 @@ std::size_t NavigationSystem::search_for(Character& character, std::size_t worke
                         (agent.wants == SearchReason::new_goal && agent.goal.place != agent.searched_for);
     if (agent.adrift < (rides ? longest_ride : chases ? longest_absence : 0.0F)) {
       agent.adrift += thinking_interval * thoughts_per_check;
+      agent.awaits_mesh = false;
       if (rides) lose_route(agent);
       return search.work();
     }
@@ -321,13 +327,12 @@ void NavigationSystem::navigate() {
     state.search_credit = 0;
     return;
   }
-  run_searches();
-
   crowd_.clear();
   for (Character& character : characters) {
     if (takes_up_room(character)) crowd_.add(character.id.index, crowd_agent_of(character), combat_.characters_collide);
   }
   crowd_.index();
+  run_searches();
   tile_cache_.for_each(agents_.size(), [&](std::size_t item, std::size_t worker) {
     Character& character = characters[agents_[item]];
     Agent& agent = of(character);

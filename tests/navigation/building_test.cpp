@@ -98,6 +98,19 @@ TEST(Building, TheWaitFollowsTheWorkAllowedAndTheWayIsTheSame) {
   EXPECT_FALSE(World::create(scene, {.navigation_work = -1}));
 }
 
+TEST(Building, AnAgentSetsOutAtOnceAndStopsShortOfADrop) {
+  MeshScene scene;
+  scene.add_body(box(0, 9, -1, 0, -3, 3) + box(20, 30, -1, 0, -3, 3)).value();
+  World world = World::create(scene, {.navigation_work = 1}).value();
+  const CharacterId id = world.spawn({.position = {0, 0, 1}}).value();
+  ASSERT_TRUE(world.go_to(id, {{0, 0, 25}}));
+  while (world.tick() < 60) world.step();
+  EXPECT_GT(world.character(id)->motion.position.z, 4);
+  while (world.tick() < 400) world.step();
+  EXPECT_EQ(world.character(id)->goal_status, GoalStatus::moving);
+  EXPECT_NEAR(world.character(id)->motion.position.z, 8.5, 0.5);
+}
+
 TEST(Building, NobodyWaitsForWhatWasBuiltAheadOrForAnother) {
   Courier ahead;
   ASSERT_TRUE(ahead.world.build_navigation(ahead.id));

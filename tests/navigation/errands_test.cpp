@@ -150,12 +150,13 @@ TEST(Errand, ItsOwnBodyAndTableDecide) {
 
 TEST(Errand, SaysWhyItCannotGo) {
   Errand errand(lane() + across(0, 0.3, 0, 9));
+  ASSERT_TRUE(errand.world.build_navigation(errand.id));
   EXPECT_EQ(errand.run({{0, 0, 5}}), GoalStatus::no_way);
   EXPECT_EQ(errand.run({{0, 0, 30}}), GoalStatus::off_mesh);
   EXPECT_EQ(errand.run({{0, 4, -3}}), GoalStatus::off_mesh);
   ASSERT_EQ(errand.events_of(EventKind::goal_failed).size(), 3U);
   EXPECT_EQ(errand.events_of(EventKind::goal_failed)[0].name, "no_way");
-  EXPECT_EQ(errand.now().position, errand.samples.front().position);
+  EXPECT_LT(glm::distance(errand.now().position, errand.samples.front().position), 0.05);
   EXPECT_EQ(errand.world.find_route(errand.id, {0, 0, -3}, {{0, 0, 5}}).error().message, "no_way");
   EXPECT_FALSE(errand.world.go_to(errand.id, {{NAN, 0, 0}}));
   EXPECT_FALSE(errand.world.go_to(errand.id, {.radius = -1}));

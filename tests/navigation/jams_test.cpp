@@ -69,6 +69,65 @@ TEST(Jams, AnAgentGoesUnderALowCeiling) {
   }
 }
 
+// Two metres across and walled, about x = z = 0. It leaves the floor and meets its landing heading along +Z at x = 0.5.
+Mesh spiral_stair(int turns) {
+  constexpr int steps = 16;
+  constexpr double rise = 0.2;
+  const double top = turns * steps * rise;
+  Mesh stair = box(-0.07, 0.07, 0, top + 2, -0.07, 0.07) + box(0, 0.9, top - 0.1, top, 0, 4) +
+               box(-1, 2, top - 0.1, top, 1.2, 4);
+  for (int step = 0; step < turns * steps; ++step) {
+    const float yaw = -360.0F * (static_cast<float>(step) + 0.5F) / steps;
+    const double y = rise * (step + 1);
+    stair = stair + moved(box(-0.2, 0.2, y - 0.08, y, 0.3, 1) + box(-0.08, 0.08, y - 0.08, y, 0, 0.3), yaw);
+    if (step > 2) stair = stair + moved(box(-0.21, 0.21, y - rise, std::min(y + 3, top - 0.1), 1, 1.05), yaw);
+  }
+  return stair;
+}
+
+TEST(Jams, AnAgentGoesUpAndDownASpiralStair) {
+  const Point foot(2, 0, -3);
+  const Point head(3, 9.6, 0.5);
+  for (const auto& [from, to] : {std::pair(foot, head), std::pair(head, foot)}) {
+    Party party(box(-5, 5, -1, 0, -5, 5) + spiral_stair(3));
+    party.send(from, to);
+    EXPECT_LT(party.finish(30), 18) << from.y;
+  }
+}
+
+TEST(Jams, AnAgentWalksAboveTheSixtyThirdFloor) {
+  Mesh tower = strip({{3, 183}, {9, 186}}, 5.2, 8);
+  for (int floor = 0; floor < 70; ++floor) {
+    // Most are small, to be quick.
+    const bool is_used = floor == 61 || floor == 62 || floor == 69;
+    tower = tower + box(1.7, is_used ? 12 : 2.3, 3 * floor - 0.2, 3 * floor, 1.7, is_used ? 5 : 2.3);
+  }
+  tower = tower + box(1.7, 3, 182.8, 183, 5, 8) + box(9, 12, 185.8, 186, 5, 8);
+  Party party(tower);
+  party.send({3, 207, 3}, {4, 207, 11});
+  party.send({3, 183, 3}, {3, 186, 3});
+  EXPECT_LT(party.finish(20), 10);
+}
+
+TEST(Jams, AnAgentGetsOntoATopTooSmallForTheMesh) {
+  for (const auto& [half, height] : {std::pair(0.35, 1.1), std::pair(0.35, 2.2), std::pair(0.33, 0.7)}) {
+    Party party(yard() + box(-half, half, 0, height, -half, half));
+    party.send({1, 0, -4}, {0, height, 0});
+    EXPECT_LT(party.finish(10), 5);
+    EXPECT_NEAR(party.place_of(party.ids[0]).y, height, 0.1);
+  }
+}
+
+TEST(Jams, AThrongMakesAWayDearer) {
+  Party party(yard() + box(0, 0.3, 0, 9, -9, -0.5) + box(0, 0.3, 0, 9, 0.5, 5) + box(0, 0.3, 0, 9, 7, 9));
+  must(party.world.take_over(party.world.spawn({.position = {0, 0, 0.15}}).value()));
+  for (int i = 0; i < 12; ++i) party.send({i % 4 - 1.5, 0, -1.5 - 0.25 * (i - i % 4)}, {i - 6, 0, 8});
+  while (party.world.tick() < 90) party.world.step();
+  party.send({0, 0, -9}, {0, 0, 5});
+  while (party.world.tick() < 180) party.world.step();
+  EXPECT_GT(party.place_of(party.ids.back()).x, 2);
+}
+
 TEST(Jams, AGoalOnAnIslandFailsAtOnceOrIsGoneNear) {
   for (const bool or_nearest : {false, true}) {
     Party party(box(-200, 200, -1, 0, -200, 200) + box(4, 6, 0, 8, -1, 1));

@@ -76,6 +76,8 @@ struct RoutePoint {
   /// A `squeeze` that is made crouching; and a `move` that is made with the stick at rest, onto a top.
   bool crouches = false;
   bool mounts = false;
+  /// A `squeeze` that follows the middle of a winding way, such as a spiral stair.
+  bool winds = false;
 };
 
 /// "walk", "squeeze", "drop", "jump", "path", "mode", or the name of the move.

@@ -60,7 +60,7 @@ void try_balance(ModeCall& call) {
   const MotionState& motion = call.motion();
   const BalanceSettings& settings = call.tuning().balance;
   if (!settings.enabled || !motion.grounded || motion.velocity == Vec3(0.0F)) return;
-  const auto tick = static_cast<std::uint64_t>(call.seconds_in_mode() / call.seconds() + 0.5F);
+  const auto tick = static_cast<std::uint64_t>(std::lround(call.seconds_in_mode() / call.seconds()));
   const auto period = std::max<std::uint64_t>(static_cast<std::uint64_t>(beam_look_interval / call.seconds()), 1);
   if (tick % period != 0 || !call.current_flags().free_moving || call.plays_montage()) return;
   const std::optional<Beam> beam = beam_under(call, glm::normalize(flat(motion.velocity)));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "traceur/core/enum.hpp"
+
 namespace traceur {
 namespace {
 

@@ -7,6 +7,7 @@
 #include "movement/parkour/hang/hanging.hpp"
 #include "movement/parkour/planner/rows.hpp"
 #include "movement/path/spline_follower.hpp"
+#include "navigation/links/open_way.hpp"
 #include "navigation/query/navmesh_query.hpp"
 
 namespace traceur {
@@ -21,6 +22,8 @@ constexpr float longest_squeeze = 1.7F;
 constexpr float longest_crawl = 4.4F;
 // Seconds that a run or a jump may last, for a character that is very slow or very light.
 constexpr float longest_attempt = 8;
+// Seconds that a winding way is followed for.
+constexpr float longest_winding = 60;
 
 float pace_of(const ControllerSettings& body) { return std::sqrt(body.height / ControllerSettings{}.height); }
 
@@ -74,6 +77,68 @@ class Runner {
     const Attempt attempt = go(Gait::run);
     return attempt.outcome == Outcome::arrived && !attempt.way.falls ? attempt : Attempt{};
   }
+
+  /// At a walk, along the middle of a way that is too tight for the mesh and not straight. It sets out `turn` degrees
+  /// from its heading.
+  Attempt wind(float turn = 0) {
+    Vec3 way = from_frame(on_ground(input_.move), direction_of_yaw(turn));
+    attempt_.way.heading = input_.move = {way.x, way.z};
+    attempt_.way.passage = Passage::squeeze;
+    attempt_.way.gait = input_.gait = Gait::walk;
+    attempt_.way.run_up = turn == 0 ? trial_.start.run_up : 0.0F;
+    attempt_.way.winds = true;
+    while (along() < attempt_.way.run_up) {
+      if (!step() || !state_.grounded) return {};
+    }
+    Attempt furthest;
+    Point beside_mesh_since = state_.position;
+    for (int turns = 0; attempt_.way.seconds < longest_winding; ++turns) {
+      const auto has_mesh_at = [&](float radii) {
+        return has_mesh(state_.position + Point(way * (radii * body_.radius)),
+                        {body_.radius / 2, body_.height / 2, body_.height / 2});
+      };
+      // Scraps of mesh on the way are passed, unless it finds nothing better.
+      if (turns > 2 && has_mesh(state_.position, landing_reach(body_))) {
+        if (turns > 6) furthest = end(Outcome::arrived);
+        if (has_mesh_at(4) && has_mesh_at(2)) break;
+      }
+      // Along the edge of the mesh there is no need of a link.
+      if (std::abs(state_.position.y - beside_mesh_since.y) > body_.step_height ||
+          !has_mesh(state_.position, {2 * body_.radius, body_.step_height, body_.step_height}))
+        beside_mesh_since = state_.position;
+      if (map_distance(state_.position, beside_mesh_since) > 3 * body_.radius) break;
+      TrackedLevel level = here();
+      if (const Vec3 open = open_way(level, body_, state_, way, true); open != Vec3(0.0F)) way = open;
+      input_.move = {way.x, way.z};
+      for (int steps = 0; steps < 3; ++steps) step_controller(body_, input_, trial_step, level, state_);
+      attempt_.way.seconds += 3 * trial_step;
+      // A way that has led nowhere in so long goes round in a ring.
+      const bool circles = turns > 30 && glm::distance(state_.position, attempt_.from) < body_.height / 2;
+      if (circles || !state_.grounded || glm::length(state_.velocity) < 0.1F * body_.walk_speed) break;
+    }
+    const bool has_left = glm::distance(furthest.way.place, attempt_.from) > trial_.start.run_up + body_.height;
+    return has_left ? furthest : Attempt{};
+  }
+  /// Whether the mesh is only a strip here.
+  bool is_on_scrap() const { return trial_.start.run_up < 1.5F * body_.radius; }
+  /// Whether the floor just past the end of the mesh is level, and a step or two higher or lower.
+  bool faces_stairs() {
+    TrackedLevel level = here();
+    const Vec3 heading = on_ground(input_.move);
+    const Vec3 edge = level.to_local(state_.position) + heading * trial_.start.run_up;
+    const float range = 2 * body_.step_height;
+    const auto floor_at = [&](Vec3 from) { return level.ray(from + world_up * range, -world_up * (2 * range)); };
+    const std::optional<Hit> own = floor_at(edge);
+    // In body radii from the edge. The last two are along it.
+    constexpr std::array<Vec3, 6> places{
+        {{0, 0, 1.2F}, {0, 0, 2.3F}, {-1, 0, 1.5F}, {1, 0, 1.5F}, {-1.3F, 0, 0}, {1.3F, 0, 0}}};
+    return own && std::ranges::any_of(std::span(places).first(is_on_scrap() ? 6 : 4), [&](Vec3 place) {
+             const std::optional<Hit> floor = floor_at(own->point + from_frame(heading, place) * body_.radius);
+             return floor && floor->normal.y > 0.98F && std::abs(floor->point.y - own->point.y) > body_.step_height / 3;
+           });
+  }
+  /// Whether the last walk got well past the end of the mesh.
+  bool has_passed_edge() const { return furthest_ > trial_.start.run_up + 1.2F * body_.radius; }
 
   /// Without `traverse`: off an edge, or through a tight place.
   Attempt go(Gait gait) {
@@ -247,6 +312,7 @@ class Runner {
         furthest = along() + body_.height / 2;
       }
       took_off = state_.position;
+      if (std::abs(gone().x - start.x) < body_.radius / 3) furthest_ = along();
       const bool falls = attempt_.way.falls;
       if (along() > furthest || (!falls && std::abs(gone().x - start.x) > body_.radius)) break;
       if (!falls && !has_moved && along() < trial_.start.run_up + body_.radius) continue;
@@ -322,6 +388,7 @@ class Runner {
   MotionReport report_;
   Input input_;
   Attempt attempt_;
+  float furthest_ = 0;
 };
 
 // Whether there is a floor behind the face ahead that a jump might reach.
@@ -353,10 +420,18 @@ void make_attempts(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& s
     keep(fresh.take_path(*slot.path, *trial.path_kind));
     return;
   }
+  const bool winds = fresh.faces_stairs();
+  // The edges of a scrap of mesh on a stair face its sides.
+  const float turn = fresh.is_on_scrap() ? 80 : 30;
+  for (const float side : {0.0F, -1.0F, 1.0F}) {
+    if (winds && keep(Runner(fresh).wind(side * turn)).outcome == Outcome::arrived && !fresh.is_on_scrap()) break;
+  }
   const Attempt moved = keep(Runner(fresh).take_moves());
   const bool arrived = moved.outcome == Outcome::arrived;
   if (!arrived || is_about(moved.way.move, MoveTraits::Subject::chasm)) {
-    const Attempt ran = keep(Runner(fresh).go(Gait::run));
+    Runner runner = fresh;
+    const Attempt ran = keep(runner.go(Gait::run));
+    if (!winds && ran.outcome == Outcome::nothing && runner.has_passed_edge()) keep(Runner(fresh).wind());
     // A run carries it past a floor just below, or into the far side of a pit.
     if (ran.way.falls && ran.outcome != Outcome::arrived) keep(Runner(fresh).go(Gait::walk));
     if (ran.way.falls) return;
@@ -373,6 +448,10 @@ void make_attempts(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& s
 }  // namespace
 
 bool has_mesh(NavMeshQuery& navmesh, LinkTrial& trial, Point place, Reach reach) {
+  if (const std::optional<Point>& perch = trial.start.perch;
+      perch && map_distance(place, *perch) < reach.aside + navmesh.body.radius && perch->y <= place.y + reach.above &&
+      perch->y >= place.y - reach.below)
+    return true;
   trial.questions.push_back({place, reach, navmesh.locate(place, reach).has_value()});
   return trial.questions.back().answer;
 }

@@ -50,6 +50,8 @@ struct LinkTrial {
     bool forward = true;
     ModeId mode = default_mode;
     ModeLink offer;
+    /// A place that counts as mesh.
+    std::optional<Point> perch;
     friend bool operator==(const Start&, const Start&) = default;
   };
   /// Whether there is mesh at a place. That is all that it asks of the mesh, so it outlives a change to the polygons.

@@ -16,6 +16,8 @@ constexpr float layers_per_height = 72;
 // Recast numbers a tile's layers with 13 bits. A taller tile has layers up to this many times as thick.
 constexpr float most_layers = 8000;
 constexpr float coarsest = 4;
+// Recast numbers the floors above one cell with 6 bits. A tile that has more is made in bands of height.
+constexpr int most_floors = 62;
 // Cells: the least island that is kept, the region that is merged into another, and how far an outline may stray.
 constexpr int least_island = 4;
 constexpr int small_region = 400;
@@ -93,13 +95,15 @@ Raster raster_for(const MeshSettings& settings, const Vector<SceneTriangle>& tri
   return raster;
 }
 
-// The cells that the capsule's axis may stand in.
-bool find_floor(rcContext& context, const MeshSettings& settings, const Raster& raster,
-                std::span<const SceneTriangle> triangles, rcCompactHeightfield& floor) {
-  const Owned<rcHeightfield, rcFreeHeightField> solid(rcAllocHeightfield());
+using Solid = Owned<rcHeightfield, rcFreeHeightField>;
+
+// Null if Recast fails.
+Solid rasterize(const MeshSettings& settings, const Raster& raster, std::span<const SceneTriangle> triangles) {
+  rcContext context(false);
+  Solid solid(rcAllocHeightfield());
   if (!solid || !rcCreateHeightfield(&context, *solid, raster.cells, raster.cells, &raster.low.x, &raster.high.x,
                                      settings.cell, raster.layer)) {
-    return false;
+    return nullptr;
   }
   // Recast's own test of slopes sees one side of a triangle only, and uses the C library's cosine.
   const float least_normal_y = least_walkable_normal_y({.max_slope = settings.max_slope});
@@ -110,13 +114,35 @@ bool find_floor(rcContext& context, const MeshSettings& settings, const Raster& 
     const auto& [a, b, c] = triangle.corners;
     if (!rcRasterizeTriangle(&context, &a.x, &b.x, &c.x, walkable ? RC_WALKABLE_AREA : RC_NULL_AREA, *solid,
                              raster.climb))
-      return false;
+      return nullptr;
   }
   rcFilterLowHangingWalkableObstacles(&context, raster.climb, *solid);
   rcFilterLedgeSpans(&context, raster.height, raster.climb, *solid);
   rcFilterWalkableLowHeightSpans(&context, raster.height, *solid);
-  return rcBuildCompactHeightfield(&context, raster.height, raster.climb, *solid, floor) &&
-         rcErodeWalkableArea(&context, settings.clearance(), floor);
+  return solid;
+}
+
+std::span<rcSpan*> columns_of(const rcHeightfield& solid) {
+  return {solid.spans, static_cast<std::size_t>(solid.width) * static_cast<std::size_t>(solid.height)};
+}
+
+// Takes away the floors below the layer `low`, and those from the layer that it returns, above which a cell would have
+// too many.
+unsigned keep_band(rcHeightfield& solid, unsigned low) {
+  unsigned high = RC_SPAN_MAX_HEIGHT + 1;
+  for (const rcSpan* span : columns_of(solid)) {
+    for (int floors = 0; span != nullptr; span = span->next) {
+      if (span->area != RC_NULL_AREA && span->smax >= low && ++floors > most_floors)
+        high = std::min<unsigned>(high, span->smax);
+    }
+  }
+  if (low == 0 && high > RC_SPAN_MAX_HEIGHT) return high;
+  for (rcSpan* span : columns_of(solid)) {
+    for (; span != nullptr; span = span->next) {
+      if (span->smax < low || span->smax >= high) span->area = RC_NULL_AREA;
+    }
+  }
+  return high;
 }
 
 struct Outlines {
@@ -124,35 +150,35 @@ struct Outlines {
   Owned<rcPolyMeshDetail, rcFreePolyMeshDetail> heights{rcAllocPolyMeshDetail()};
 };
 
-bool find_outlines(const MeshSettings& settings, const Raster& raster, std::span<const SceneTriangle> triangles,
-                   Outlines& out) {
+bool find_outlines(const MeshSettings& settings, const Raster& raster, rcHeightfield& solid, Outlines& out) {
   rcContext context(false);
   const Owned<rcCompactHeightfield, rcFreeCompactHeightfield> floor(rcAllocCompactHeightfield());
   const Owned<rcContourSet, rcFreeContourSet> contours(rcAllocContourSet());
-  return floor && contours && out.polygons && out.heights && find_floor(context, settings, raster, triangles, *floor) &&
-         rcBuildDistanceField(&context, *floor) &&
+  return floor && contours && out.polygons && out.heights &&
+         rcBuildCompactHeightfield(&context, raster.height, raster.climb, solid, *floor) &&
+         rcErodeWalkableArea(&context, settings.clearance(), *floor) && rcBuildDistanceField(&context, *floor) &&
          rcBuildRegions(&context, *floor, settings.border(), least_island, small_region) &&
          rcBuildContours(&context, *floor, outline_error, longest_edge, *contours) && contours->nconts > 0 &&
          rcBuildPolyMesh(&context, *contours, Polygon::max_corners, *out.polygons) && out.polygons->npolys > 0 &&
-         out.polygons->npolys < Polygon::seam &&
          rcBuildPolyMeshDetail(&context, *out.polygons, *floor, height_spacing * settings.cell,
                                height_error * settings.cell, *out.heights);
 }
 
-Vector<Polygon> polygons_of(const rcPolyMesh& mesh, Allocator* host) {
+void add_polygons(const rcPolyMesh& mesh, Vector<Polygon>& polygons) {
   static_assert(Polygon::wall == RC_MESH_NULL_IDX);
-  Vector<Polygon> polygons(static_cast<std::size_t>(mesh.npolys), host);
+  const std::size_t first = polygons.size();
+  polygons.resize(first + static_cast<std::size_t>(mesh.npolys));
   const unsigned short* entry = mesh.polys;
-  for (Polygon& polygon : polygons) {
+  for (Polygon& polygon : std::span(polygons).subspan(first)) {
     for (; polygon.size < Polygon::max_corners && entry[polygon.size] != RC_MESH_NULL_IDX; ++polygon.size) {
       const unsigned short* cell = mesh.verts + std::ptrdiff_t{3} * entry[polygon.size];
       polygon.corners[polygon.size] =
           Vec3(cell[0], cell[1], cell[2]) * Vec3(mesh.cs, mesh.ch, mesh.cs) + world_up * mesh.bmin[1];
-      polygon.beyond[polygon.size] = entry[Polygon::max_corners + polygon.size];
+      const unsigned short beyond = entry[Polygon::max_corners + polygon.size];
+      polygon.beyond[polygon.size] = static_cast<std::uint16_t>(beyond + (beyond < Polygon::seam ? first : 0));
     }
     entry += 2 * Polygon::max_corners;
   }
-  return polygons;
 }
 
 // Above 0 if `place` is on the inner side of the edge, seen from above. It is twice the area of their triangle.
@@ -179,9 +205,10 @@ Vec3 clamped_to(const Polygon& polygon, Vec3 place) {
 
 }  // namespace
 
-void Tile::add_detail(const Polygon& polygon, const rcPolyMeshDetail& mesh) {
+void Tile::add_detail(const rcPolyMeshDetail& mesh, std::size_t number) {
+  const Polygon& polygon = polygons[details_.size()];
   // Its first vertex, their count, its first triangle and their count.
-  const unsigned* entry = mesh.meshes + 4 * details_.size();
+  const unsigned* entry = mesh.meshes + 4 * number;
   Detail detail{polygon.corners[0], polygon.corners[0], static_cast<std::uint32_t>(detail_triangles_.size()), entry[3]};
   for (std::size_t triangle = entry[2]; triangle < entry[2] + entry[3]; ++triangle) {
     for (const unsigned char* index = mesh.tris + 4 * triangle; Vec3 & corner : detail_triangles_.emplace_back()) {
@@ -209,18 +236,28 @@ Tile::Tile(const MeshSettings& settings, TileKey place, TileSource& source)
                     [](const SceneTriangle& one) { return std::pair(one.source.body.index, one.source.triangle); });
   Allocator* host = source.triangles.get_allocator().host;
   for (Vector<Seam>& side : seams) rehome(side, host);
-  Outlines outlines;
-  if (!find_outlines(settings, raster_for(settings, source.triangles), source.triangles, outlines)) return;
-
+  rehome(polygons, host);
   rehome(details_, host);
   rehome(detail_triangles_, host);
-  details_.reserve(static_cast<std::size_t>(outlines.heights->nmeshes));
-  detail_triangles_.reserve(static_cast<std::size_t>(outlines.heights->ntris));
-  polygons = polygons_of(*outlines.polygons, host);
+  const Raster raster = raster_for(settings, source.triangles);
+  // Links join two bands, as they join any two parts of the mesh with a walk between them.
+  for (unsigned low = 0; low <= RC_SPAN_MAX_HEIGHT;) {
+    const Solid solid = rasterize(settings, raster, source.triangles);
+    if (!solid) break;
+    low = keep_band(*solid, low);
+    Outlines outlines;
+    if (!find_outlines(settings, raster, *solid, outlines)) continue;
+    const auto count = static_cast<std::size_t>(outlines.polygons->npolys);
+    if (polygons.size() + count >= Polygon::seam) break;
+    add_polygons(*outlines.polygons, polygons);
+    details_.reserve(polygons.size());
+    detail_triangles_.reserve(detail_triangles_.size() + static_cast<std::size_t>(outlines.heights->ntris));
+    for (std::size_t number = 0; number < count; ++number) add_detail(*outlines.heights, number);
+  }
+  if (polygons.empty()) return;
   Hash64 shape;
   for (std::size_t index = 0; index < polygons.size(); ++index) {
     const Polygon& polygon = polygons[index];
-    add_detail(polygon, *outlines.heights);
     for (std::size_t edge = 0; edge < polygon.size; ++edge) {
       shape.vector(polygon.corners[edge]);
       if (polygon.beyond[edge] < Polygon::seam || polygon.beyond[edge] == Polygon::wall) continue;

@@ -127,8 +127,8 @@ class Tile {
     std::uint32_t count;
   };
 
-  /// For each polygon in turn.
-  void add_detail(const Polygon& polygon, const rcPolyMeshDetail& mesh);
+  /// For each polygon in turn, which has that number in `mesh`.
+  void add_detail(const rcPolyMeshDetail& mesh, std::size_t number);
 
   Vector<Detail> details_;
   Vector<std::array<Vec3, 3>> detail_triangles_;

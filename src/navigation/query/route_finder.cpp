@@ -6,6 +6,7 @@
 
 #include "core/sorting.hpp"
 #include "navigation/query/search.hpp"
+#include "navigation/steering/crowd.hpp"
 
 namespace traceur {
 namespace {
@@ -24,6 +25,8 @@ constexpr std::size_t first_island_check = 24;
 constexpr std::size_t small_island = 24;
 constexpr std::size_t island_check = 2048;
 constexpr std::size_t largest_island = 1024;
+// Seconds of a throng on the straight way, past which it looks for another.
+constexpr float worst_tolerated_delay = 1;
 // The polygons that take as long as one trial.
 constexpr std::size_t trial_work = 500;
 
@@ -71,7 +74,9 @@ class RouteFinder {
         start_(start),
         goal_(goal),
         slowness_(1 / std::max(navmesh.body.run_speed, 0.1F)),
-        avoids_floor_(!std::ranges::all_of(query.penalties, &RoutePenalty::link)) {}
+        avoids_floor_(
+            !std::ranges::all_of(query.penalties, &RoutePenalty::link) ||
+            (query.crowd != nullptr && query.crowd->delay_between(start.place, goal.place) > worst_tolerated_delay)) {}
 
   bool find() {
     const bool is_on_mesh = goal_.on.tile != nullptr;
@@ -156,7 +161,7 @@ class RouteFinder {
   }
 
   float penalty_for(Point from, Point to, const Link* link) const {
-    float penalty = 0;
+    float penalty = query_.crowd != nullptr ? query_.crowd->delay_between(from, to) : 0.0F;
     for (const RoutePenalty& penalty_place : query_.penalties) {
       if (penalty_place.link) {
         if (link != nullptr && distance_between(link->from, penalty_place.place) < navmesh_.body.radius)
@@ -343,18 +348,63 @@ std::optional<NavPoint> Search::get_onto_mesh(NavMeshQuery& navmesh, const Route
   return navmesh.locate(way.place, landing_reach(navmesh.body));
 }
 
+bool Search::is_perch(NavMeshQuery& navmesh, Point place) {
+  const ControllerSettings& body = navmesh.body;
+  if (navmesh.locate(place, {2 * body.radius, 2 * body.step_height, 2 * body.step_height})) return false;
+  Surroundings level = navmesh.surroundings_at(place);
+  const Capsule foot = sphere(level.to_local(place) + world_up * (1.3F * body.radius), 0.9F * body.radius);
+  const std::optional<Hit> floor = level.sweep(foot, -world_up * body.radius);
+  return floor && floor->fraction > 0 && floor->normal.y > 0.5F;
+}
+
+std::optional<Search::LastLink> Search::way_onto_perch(NavMeshQuery& navmesh, const RouteQuery& query) {
+  constexpr int headings = 12;
+  const ControllerSettings& body = navmesh.body;
+  const Point perch = query.goal.place;
+  const float nearest = yaw_of(Vec3(perch - query.from));
+  std::size_t passed_over = 0;
+  for (int i = 0; i < headings && !navmesh.lack(); ++i) {
+    const int turn = (i + 1) / 2 * (i % 2 == 0 ? 1 : -1);
+    const Vec3 side = direction_of_yaw(nearest + 360.0F * static_cast<float>(turn) / headings);
+    const std::optional<NavPoint> spot =
+        navmesh.locate(perch - Point(side * (4.5F * body.radius)), {2 * body.radius, 2 * body.height, body.height / 2});
+    if (!spot) continue;
+    const Vec3 heading = unit_or(flat(Vec3(perch - spot->place)), side);
+    const float run_up = std::max(map_distance(spot->place, perch) - 2.3F * body.radius, 0.0F);
+    extra_work_ += trial_work;
+    const LinkTrial trial = trial_from(
+        navmesh, {.place = spot->place, .heading = {heading.x, heading.z}, .run_up = run_up, .perch = perch});
+    for (const Attempt& attempt : trial.attempts) {
+      if (attempt.outcome == Attempt::Outcome::arrived && may_use(query, attempt.way) &&
+          distance_between(attempt.way.place, perch) < 2.5F * body.radius && passed_over++ >= query.failures)
+        return LastLink{*spot, attempt.way};
+    }
+  }
+  return std::nullopt;
+}
+
 GoalStatus Search::find_route(NavMeshQuery& navmesh, const RouteQuery& query) {
   nodes_.clear();
   route_.clear();
   extra_work_ = 0;
   const std::optional<NavPoint> goal = navmesh.locate(query.goal.place, scaled(goal_reach, navmesh.body));
   falls_short_ = false;
-  if (!goal && !query.goal.or_nearest) return GoalStatus::off_mesh;
+  const bool is_on_perch = is_perch(navmesh, query.goal.place) && !navmesh.lack();
+  if (is_on_perch && distance_between(query.from, query.goal.place) < 2.5F * navmesh.body.radius) {
+    route_.assign(2, {query.from});
+    return GoalStatus::moving;
+  }
+  const std::optional<LastLink> last = is_on_perch ? way_onto_perch(navmesh, query) : std::nullopt;
+  if (!goal && !last && !query.goal.or_nearest) return GoalStatus::off_mesh;
   route_.push_back({query.from});
   const std::optional<NavPoint> start = get_onto_mesh(navmesh, query);
   if (!start) {
     route_.clear();
     return GoalStatus::off_mesh;
+  }
+  if (last && RouteFinder(*this, navmesh, query, *start, last->from).find()) {
+    route_.insert(route_.end(), {last->way, {last->way.place}});
+    return GoalStatus::moving;
   }
   RouteFinder finder(*this, navmesh, query, *start, goal.value_or(NavPoint{{}, query.goal.place}));
   if (finder.find()) return GoalStatus::moving;

@@ -8,6 +8,8 @@
 
 namespace traceur {
 
+class Crowd;
+
 struct RouteQuery {
   Point from{0.0};
   Goal goal;
@@ -20,6 +22,8 @@ struct RouteQuery {
   std::span<const RoutePenalty> penalties;
   /// Times that the level has stopped it. One who is off the mesh tries another way back each time.
   std::size_t failures = 0;
+  /// Those whose throngs make a way dearer, or null.
+  const Crowd* crowd = nullptr;
 };
 
 /// Working memory for one thread. Nothing is kept from one search to the next, and ties go to what was reached first.
@@ -89,6 +93,14 @@ class Search {
   void begin(const NavPoint& start);
   /// Adds the way from `query.from` onto the mesh to the route.
   std::optional<NavPoint> get_onto_mesh(NavMeshQuery& navmesh, const RouteQuery& query);
+  /// Whether it is a place to stand that is too small for the mesh.
+  static bool is_perch(NavMeshQuery& navmesh, Point place);
+  struct LastLink {
+    NavPoint from;
+    RoutePoint way;
+  };
+  /// Tries for a link of its own onto such a goal, from the nearest side first.
+  std::optional<LastLink> way_onto_perch(NavMeshQuery& navmesh, const RouteQuery& query);
 
   Vector<Node> nodes_;
   Index index_;

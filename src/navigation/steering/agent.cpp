@@ -20,6 +20,7 @@ void set_goal(Agent& agent, const Goal& goal) {
   agent.adrift = agent.no_headway = 0;
   agent.least_left = unlimited;
   agent.lacks.reset();
+  agent.awaits_mesh = false;
   agent.penalties.clear();
   if (agent.in_link()) return;
   lose_route(agent);

@@ -101,6 +101,8 @@ struct Agent {
   float least_left = unlimited;
   float no_headway = 0;
   Narrows narrows;
+  /// It has no route, since its search has had to wait for the mesh.
+  bool awaits_mesh = false;
 
   /// Whether it means to enter that path now, or with none, that mode. One that is not steering may enter any.
   bool may_enter(std::uint8_t mode, PathId path) const {

@@ -119,12 +119,14 @@ float gap_between(Vec3 point, Vec3 from, Vec3 to) {
 void Crowd::provide_for(std::size_t characters) {
   walkers_.resize(characters);
   grid_.provide_for(characters);
+  held_up_.provide_for(characters);
   path_users_.reserve(walkers_.capacity());
   in_narrows_.reserve(walkers_.capacity());
 }
 
 void Crowd::clear() {
   grid_.clear();
+  held_up_.clear();
   path_users_.clear();
   in_narrows_.clear();
   solid_ = 0;
@@ -136,6 +138,7 @@ void Crowd::add(std::uint32_t number, const CrowdAgent& walker, bool solid) {
   if (!solid) return;
   grid_.add(walker.place, number);
   ++solid_;
+  if (walker.is_held_up) held_up_.add(walker.place, number);
   if (walker.narrows.stage != Narrows::Stage::none) in_narrows_.push_back(number);
   widest_ = std::max(widest_, walker.radius);
   if (walker.role == CrowdAgent::Role::crossing && walker.path)
@@ -145,6 +148,7 @@ void Crowd::add(std::uint32_t number, const CrowdAgent& walker, bool solid) {
 void Crowd::index() {
   constexpr double cell = 2.5;
   grid_.index(cell);
+  held_up_.index(cell);
   std::ranges::sort(path_users_);
 }
 
@@ -267,6 +271,26 @@ bool Crowd::has_narrows(std::uint32_t number, const Narrows& own) const {
   }
   if (own.stage != Narrows::Stage::claimed) return theirs == 0 && !defers;
   return ours > theirs || (ours == theirs && glm::dot(way, favoured_bearing) > 0);
+}
+
+float Crowd::delay_between(Point from, Point to) const {
+  // Seconds for each who is held up in its way, and in radii how near that is.
+  constexpr float each = 0.5F;
+  constexpr float lane = 3;
+  const Vec3 way = flat(Vec3(to - from));
+  const Point middle = (from + to) / 2.0;
+  float delay = 0;
+  int seen = 0;
+  held_up_.for_each_near(middle, glm::length(way) / 2 + lane * widest_, [&](std::uint32_t index) {
+    const CrowdAgent& other = walkers_[index];
+    const Vec3 offset(other.place - from);
+    const float along = glm::dot(offset, way);
+    if (std::abs(other.place.y - middle.y) < other.height && along >= 0 && along < glm::dot(way, way) &&
+        gap_between(flat(offset), Vec3(0.0F), way) < lane * other.radius)
+      delay += each;
+    return ++seen < most_seen;
+  });
+  return delay;
 }
 
 Bystanders Crowd::bystanders_near(std::uint32_t number, float range) const {

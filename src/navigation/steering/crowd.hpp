@@ -28,6 +28,8 @@ struct CrowdAgent {
   Point from{0.0};
   Point to{0.0};
   Narrows narrows;
+  /// It has a way to go, and hardly moves.
+  bool is_held_up = false;
 };
 
 /// One who stands still, as an agent sees it: level, from the agent, and as wide as the two of them.
@@ -64,7 +66,8 @@ inline Vec3 dodged(Vec3 direction, Vec2 way) { return from_frame(direction, {way
 /// Working memory: clear(), add() each character, index(), and then ask from any thread.
 class Crowd {
  public:
-  explicit Crowd(Allocator* host = nullptr) : walkers_(host), grid_(host), path_users_(host), in_narrows_(host) {}
+  explicit Crowd(Allocator* host = nullptr)
+      : walkers_(host), grid_(host), path_users_(host), in_narrows_(host), held_up_(host) {}
 
   /// Allocates all that `characters` will use.
   void provide_for(std::size_t characters);
@@ -80,6 +83,8 @@ class Crowd {
   bool has_narrows(std::uint32_t number, const Narrows& own) const;
   /// The nearest, within `range` metres.
   Bystanders bystanders_near(std::uint32_t number, float range) const;
+  /// Seconds that those who are held up there would add to a short way.
+  float delay_between(Point from, Point to) const;
   /// Whether anyone else is solid.
   bool has_company() const { return solid_ > 1; }
   /// Whether anyone is within `gap` metres of touching it.
@@ -98,6 +103,8 @@ class Crowd {
   Vector<std::uint64_t> path_users_;
   /// Those who are at narrows.
   Vector<std::uint32_t> in_narrows_;
+  /// Those who have a way to go, and hardly move.
+  PointGrid held_up_;
   std::size_t solid_ = 0;
   float widest_ = 0;
 };

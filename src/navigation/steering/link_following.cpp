@@ -1,6 +1,7 @@
 // A path follower at a link: it waits its turn, lines up, and gives the input with which the link was proven.
 #include <algorithm>
 
+#include "navigation/links/open_way.hpp"
 #include "navigation/steering/path_follower.hpp"
 
 namespace traceur {
@@ -102,7 +103,7 @@ void PathFollower::cross() {
       (activity == Activity::free && !context_.motion.grounded))
     agent_.has_fallen = true;
 
-  if (activity == Activity::free) return cross_on_foot();
+  if (activity == Activity::free) return link.winds && agent_.phase == Phase::crossing ? wind() : cross_on_foot();
   if (activity == Activity::on_path || activity == Activity::hanging) return leave_hold();
   // Pulling away would call the move off.
   if (context_.onward != Vec3(0.0F)) return push(context_.onward);
@@ -137,7 +138,12 @@ void PathFollower::cross_on_foot() {
   const Vec3 heading = on_ground(link.heading);
   const Vec3 gone = into_frame(heading, Vec3(feet() - agent_.route[agent_.next - 1U].place));
   const bool grounded = context_.motion.grounded;
-  if (grounded && is_across(gone.z)) return finish_link(true);
+  if (link.winds && gone.z >= link.run_up) {
+    agent_.phase = Phase::crossing;
+    agent_.dodge = link.heading;
+    return push(heading);
+  }
+  if (grounded && !link.winds && is_across(gone.z)) return finish_link(true);
   const bool is_entering = agent_.phase == Phase::entering;
   const float expected =
       is_entering && link.passage == Passage::move ? link.run_up / speed_of(link.gait) : link.seconds;
@@ -161,6 +167,23 @@ void PathFollower::cross_on_foot() {
   input_.traverse =
       link.passage == Passage::jump ? !grounded && link.moves > 0 : grounded && agent_.moves_made < link.moves;
   input_.jump = link.passage == Passage::jump && is_entering && gone.z >= link.run_up;
+}
+
+// Agent::dodge holds the way that it last chose.
+void PathFollower::wind() {
+  const RoutePoint& link = target();
+  const Vec3 left(link.place - feet());
+  const bool is_across = glm::length(left) < 2.5F * body_.radius && navmesh_.locate(feet(), landing_reach(body_));
+  if (is_across || agent_.phase_time > 1.5F * link.seconds + link_patience) {
+    agent_.dodge = {1, 0};
+    return finish_link(is_across);
+  }
+  if (context_.thinks && context_.motion.grounded) {
+    Surroundings level = navmesh_.surroundings_at(feet());
+    const Vec3 way = open_way(level, body_, context_.motion, on_ground(agent_.dodge), true);
+    if (way != Vec3(0.0F)) agent_.dodge = {way.x, way.z};
+  }
+  push(on_ground(agent_.dodge));
 }
 
 // On the ground and on its own feet, `along` metres from the start of the link.

@@ -1,5 +1,6 @@
 // Doors and alleys that are too narrow for two to pass in. One stream has them at a time, and the other waits outside.
 #include <algorithm>
+#include <utility>
 
 #include "navigation/steering/path_follower.hpp"
 
@@ -29,7 +30,7 @@ bool PathFollower::is_narrow(Point place, Vec3 direction) const {
 
 void PathFollower::look_for_narrows() {
   Narrows& narrows = agent_.narrows;
-  const float spacing = narrows_spacing * body_.radius;
+  const float stride = narrows_spacing * body_.radius;
   Narrows found{narrows.stage, false, narrows.waited, feet(), feet()};
   bool has_begun = false;
   std::size_t point = agent_.next;
@@ -41,8 +42,8 @@ void PathFollower::look_for_narrows() {
     found.is_inside = found.is_inside || (look == 0 && is_narrow_here);
     has_begun = is_narrow_here;
     if (!has_begun) found.from = found.to;
-    found.to += Point(at_most(way, spacing));
-    if (glm::length(way) > spacing) continue;
+    found.to += Point(at_most(way, stride));
+    if (glm::length(way) > stride) continue;
     if (is_last(point) || starts_link(point)) break;
     ++point;
   }
@@ -60,7 +61,7 @@ bool PathFollower::wait_at_narrows() {
   using Stage = Narrows::Stage;
   Narrows& narrows = agent_.narrows;
   const bool was_waiting = narrows.stage == Stage::waiting;
-  if (context_.thinks && !was_waiting && (context_.checks_level || narrows.stage == Stage::claimed)) look_for_narrows();
+  if (context_.thinks && (context_.checks_level || narrows.stage == Stage::claimed)) look_for_narrows();
   if (narrows.stage == Stage::none) return false;
   if (context_.thinks) narrows.stage = crowd_.has_narrows(context_.number, narrows) ? Stage::claimed : Stage::waiting;
   if (narrows.stage == Stage::claimed) {
@@ -68,7 +69,10 @@ bool PathFollower::wait_at_narrows() {
     if (was_waiting) want(SearchReason::off_course);
     return false;
   }
-  narrows.waited += context_.tick_seconds;
+  // Seconds. Another way may be quicker by now.
+  constexpr float patience = 2;
+  const float waited_before = std::exchange(narrows.waited, narrows.waited + context_.tick_seconds);
+  if (std::floor(narrows.waited / patience) > std::floor(waited_before / patience)) want(SearchReason::off_course);
   agent_.stalled = 0;
   agent_.nearest = unlimited;
   const Vec3 inward = unit_or(flat(Vec3(narrows.to - narrows.from)), {0, 0, 1});

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "navigation/links/open_way.hpp"
+
 namespace traceur {
 namespace {
 
@@ -49,7 +51,7 @@ void adopt_route(Agent& agent, NavMeshQuery& navmesh, GoalStatus outcome, const 
   agent.searched_for = agent.goal.place;
   agent.phase = Phase::walking;
   agent.partial = route.size() > Agent::Route::capacity;
-  agent.waits = false;
+  agent.waits = agent.awaits_mesh = false;
   agent.next = 1;
   agent.dodge = {1, 0};
   agent.stalled = agent.phase_time = agent.adrift = 0;
@@ -96,6 +98,8 @@ void PathFollower::steer() {
     }
   } else if (!agent_.route.empty()) {
     walk();
+  } else if (agent_.awaits_mesh) {
+    set_out();
   }
   agent_.steering = true;
   if (agent_.status != GoalStatus::moving && !has_hold && !agent_.in_link()) release();
@@ -145,6 +149,31 @@ void PathFollower::note_penalty_place(Point place, float penalty, bool link) {
 
 void PathFollower::count_failure() {
   if (agent_.status == GoalStatus::moving && ++agent_.failures >= most_failures) agent_.status = GoalStatus::no_way;
+}
+
+// While the mesh is built, it goes toward its goal for as long as it can walk there. Agent::dodge holds the way.
+void PathFollower::set_out() {
+  // The cosine of the widest turn from the goal, and the seconds ahead that the level is clear for.
+  constexpr float least_toward = 0.6F;
+  constexpr float foresight = 0.25F;
+  const float speed = speed_of(input_.gait);
+  const Vec3 to_goal = level_way(feet(), agent_.goal.place);
+  if (context_.thinks || !agent_.steering) {
+    const float left = glm::length(to_goal) - std::max(agent_.goal.radius, body_.radius);
+    const Vec3 toward = unit_or(to_goal, {0, 0, 1});
+    Surroundings level = navmesh_.surroundings_at(feet());
+    const bool goes = left > 0 && context_.motion.grounded;
+    const Vec3 way = goes ? open_way(level, body_, context_.motion, toward, false) : Vec3(0.0F);
+    // It walks where there is no room to stop from a run.
+    const Vec3 ahead = level.to_local(feet()) + way * (speed * (foresight + speed / (2 * body_.braking)));
+    const bool hurries = left > speed * 2 * foresight && way != Vec3(0.0F) &&
+                         level.ray(ahead + world_up * (body_.height / 2), -world_up * body_.height);
+    const float share = glm::dot(way, toward) < least_toward ? 0.0F
+                        : hurries                            ? 1.0F
+                                                             : std::min(body_.walk_speed / speed, 1.0F);
+    agent_.dodge = Vec2(way.x, way.z) * share;
+  }
+  push(on_ground(agent_.dodge));
 }
 
 void PathFollower::walk() {

@@ -63,6 +63,7 @@ class PathFollower {
   void release();
 
   // On foot, in path_follower.cpp.
+  void set_out();
   void walk();
   void pass_corners();
   bool has_arrived() const;
@@ -91,6 +92,7 @@ class PathFollower {
   void cross();
   void cross_on_foot();
   void cross_in_mode();
+  void wind();
   bool is_across(float along) const;
   void finish_link(bool got_there);
   void leave_hold();

@@ -56,7 +56,7 @@ bool route_is_sound(const Character& character, const Agent& agent, bool is_driv
   const Agent::Route& route = agent.route;
   // A route that is not being followed is cleared before it is read.
   if (agent.status != GoalStatus::moving && !agent.steering) return true;
-  if (route.empty()) return agent.phase == Agent::Phase::walking;
+  if (route.empty()) return agent.phase == Agent::Phase::walking && glm::length(agent.dodge) < 2;
   const std::size_t last_needed = agent.next + (agent.phase == Agent::Phase::walking ? 0U : 1U);
   if (agent.next == 0 || last_needed >= route.size() || route.back().passage != Passage::walk) return false;
   if (agent.phase == Agent::Phase::queueing && route[agent.next + 1U].passage == Passage::walk) return false;

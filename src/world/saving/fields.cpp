@@ -262,10 +262,10 @@ static void transfer(Archive& archive, RoutePenalty& penalty_place) {
 static void transfer(Archive& archive, RoutePoint& point) {
   // The agent's transfer() sees to the mode.
   [[maybe_unused]] auto& [place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path, mode,
-                          traverse, jumps, crouches, mounts] = point;
+                          traverse, jumps, crouches, mounts, winds] = point;
   archive(place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path);
   if (passage == Passage::mode) archive(traverse, jumps);
-  if (archive.version() >= 2 && passage != Passage::walk) archive(crouches, mounts);
+  if (archive.version() >= 2 && passage != Passage::walk) archive(crouches, mounts, winds);
 }
 
 static void transfer(Archive& archive, Narrows& narrows) {
@@ -304,11 +304,11 @@ static void transfer(Archive& archive, NavBuildQueue& build_queue) {
 void transfer(Archive& archive, Agent& agent, const ModeSet& modes) {
   auto& [status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
          lacks, lacks_since, goal, dodge, phase_time, stalled, nearest, adrift, searched_for, mesh_stamp, penalties,
-         route, falls_short, crouches, least_left, no_headway, narrows] = agent;
+         route, falls_short, crouches, least_left, no_headway, narrows, awaits_mesh] = agent;
   archive(status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
           lacks, lacks_since, goal, dodge, phase_time, stalled, Unbounded{nearest}, adrift, any_finite(searched_for),
           mesh_stamp, penalties, route);
-  if (archive.version() >= 2) archive(falls_short, crouches, Unbounded{least_left}, no_headway, narrows);
+  if (archive.version() >= 2) archive(falls_short, crouches, Unbounded{least_left}, no_headway, narrows, awaits_mesh);
   for (RoutePoint& point : route) {
     if (point.passage == Passage::mode) transfer(archive, point.mode, modes);
   }

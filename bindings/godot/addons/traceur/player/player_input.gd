@@ -54,7 +54,7 @@ func _process(delta: float) -> void:
 		camera.orbit(-look.x * turn_speed * delta, look.y * turn_speed * delta)
 
 
-func _physics_process(delta: float) -> void:
+func _physics_process(_delta: float) -> void:
 	if _character.world == null:
 		return
 	var stick: Vector2 = Input.get_vector(&"traceur_left", &"traceur_right", &"traceur_forward", &"traceur_back")
