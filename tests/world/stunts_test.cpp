@@ -188,6 +188,15 @@ TEST(Balance, AShelfAlongAWallIsNoBeam) {
   EXPECT_TRUE(trial.events_of(EventKind::mode_start).empty());
 }
 
+TEST(Balance, OneWhoCrouchesOffABeamUnderACeilingStaysOutOfIt) {
+  for (const double ceiling : {1.3, 1.5, 1.65, 1.75}) {
+    Trial trial(box(-6, 0, -8, 0, -3, 3) + box(0, 2, -0.2, 0, -0.07, 0.07) + box(0, 9, ceiling, 3));
+    trial.play({.move = {0, 1}, .crouch = true}, 5.3F);
+    EXPECT_EQ(trial.events_of(EventKind::mode_end).size(), 1U);
+    EXPECT_EQ(trial.fault, "") << ceiling;
+  }
+}
+
 TEST(Balance, DropGoesIntoAHang) {
   Trial trial(banks(6) + box(0, 6, -8, 0, -0.1, 0.1));
   trial.play(go(), 2);

@@ -103,7 +103,10 @@ void step_balance(ModeCall& call) {
   if (!call.motion().grounded) {
     // Leaving would take a walk off the end for a jump, and cut a real one short.
     const MotionState flying = call.motion();
-    if (call.leave()) call.motion() = flying;
+    if (!call.leave()) return;
+    call.motion().jumping = flying.jumping;
+    call.motion().rising = flying.rising;
+    call.motion().air_time = flying.air_time;
   }
 }
 

@@ -15,6 +15,8 @@ constexpr float least_pull = 0.2F;
 // Seconds before it can jump, and its speed off the slope then. With less, jumps would climb the slope.
 constexpr float time_before_jump = 0.25F;
 constexpr float jump_off_speed = 2.5F;
+// Seconds in which the body gets low.
+constexpr float sinking_time = 0.3F;
 
 struct SlopeSlide {
   /// Unit.
@@ -100,7 +102,9 @@ void pose_slope_slide(const ModeCall& call, ModePose& pose) {
   const Vec3 facing = direction_of_yaw(call.motion().yaw);
   const Vec3 ahead = unit_or(facing - world_up * (glm::dot(facing, normal) / normal.y), facing);
   const Vec3 left = glm::cross(normal, ahead);
-  pose.clip = "slope_slide";
+  pose.clip = "fall";
+  pose.blend_clip = "slope_slide";
+  pose.blend = ease(call.seconds_in_mode() / (sinking_time * std::sqrt(call.size())));
   pose.tilt = rotation_about(unit_or(glm::cross(world_up, normal), left), acos_degrees(normal.y));
   Surroundings& level = call.level();
   const Vec3 hips = level.to_local(call.motion().position) + world_up * (0.5F * call.size());

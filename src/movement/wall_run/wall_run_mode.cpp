@@ -20,6 +20,8 @@ constexpr float same_wall = 0.5F;
 // Seconds of a stride with both feet; and the ground that the body covers while one of them is on the wall.
 constexpr float stride_time = 0.5F;
 constexpr float stance_length = 0.62F;
+// From the wall to a foot that does not bear, at least. One that brushed it would be pushed aside.
+constexpr float swing_clearance = 0.025F;
 // Degrees by which the legs slant to the wall.
 constexpr float body_slant = 28;
 
@@ -200,10 +202,11 @@ void pose_wall_run(const ModeCall& call, ModePose& pose) {
     const float arc = 4 * swing * (1 - swing);
     const float overshoot = 0.45F * sin_degrees(360 * swing) * (1 - ease(3 * swing - 2));
     const float ahead = phase < run.stance ? 0.5F - phase / run.stance : ease(swing) - 0.5F - overshoot;
-    const Vec3 out = run.normal * ((0.24F * arc - running_gap) * call.size() - call.body().radius);
+    const Vec3 out = run.normal * ((swing_clearance + 0.22F * arc - running_gap) * call.size() - call.body().radius);
     Vec3 place = foot_offset(call, side, ahead) + out + world_up * (0.05F * arc * call.size());
     // It peels off the foothold that it has just had.
-    const Vec3 left_behind(run.footholds[side] - call.motion().position);
+    const Vec3 left_behind =
+        Vec3(run.footholds[side] - call.motion().position) + run.normal * (swing_clearance * call.size());
     if (phase >= run.stance && glm::distance(left_behind, place) < 0.8F * call.size())
       place = glm::mix(left_behind, place, ease(8 * swing));
     pose.targets[side] = {call.motion().position + Point(place), glm::normalize(run.normal + world_up * arc), 0.97F, 0,
