@@ -155,7 +155,7 @@ void PathFollower::count_failure() {
 void PathFollower::set_out() {
   // The cosine of the widest turn from the goal, and the seconds ahead that the level is clear for.
   constexpr float least_toward = 0.6F;
-  constexpr float foresight = 0.25F;
+  constexpr float look_ahead = 0.25F;
   const float speed = speed_of(input_.gait);
   const Vec3 to_goal = level_way(feet(), agent_.goal.place);
   if (context_.thinks || !agent_.steering) {
@@ -165,8 +165,8 @@ void PathFollower::set_out() {
     const bool goes = left > 0 && context_.motion.grounded;
     const Vec3 way = goes ? open_way(level, body_, context_.motion, toward, false) : Vec3(0.0F);
     // It walks where there is no room to stop from a run.
-    const Vec3 ahead = level.to_local(feet()) + way * (speed * (foresight + speed / (2 * body_.braking)));
-    const bool hurries = left > speed * 2 * foresight && way != Vec3(0.0F) &&
+    const Vec3 ahead = level.to_local(feet()) + way * (speed * (look_ahead + speed / (2 * body_.braking)));
+    const bool hurries = left > speed * 2 * look_ahead && way != Vec3(0.0F) &&
                          level.ray(ahead + world_up * (body_.height / 2), -world_up * body_.height);
     const float share = glm::dot(way, toward) < least_toward ? 0.0F
                         : hurries                            ? 1.0F
