@@ -87,7 +87,7 @@ function laneAt(origin: Vector3, colour: Color, level: Level, solid: Boxes, trim
     water(low, high) {
       const box = new Box3(at(low), at(high));
       const [centre, size] = [box.getCenter(new Vector3()), box.getSize(new Vector3())];
-      level.volumes.push({ type: 'swim', centre, size });
+      level.volumes.push({ type: 'swim', centre, sides: size });
       const mesh = new Mesh(unitBox, new MeshLambertMaterial({ color: 0x2f8fd0, transparent: true, opacity: 0.5 }));
       mesh.position.copy(centre);
       mesh.scale.copy(size);

@@ -15,7 +15,7 @@ test('the scripted play of play.c gives the hash of the native library', () => {
     character.setPosing(true);
     return character;
   });
-  both[1].setBehavior({ tree: new Tree({ builtIn: 'melee' }) });
+  both[1].setBehavior({ tree: new Tree({ builtIn: 'melee' }), patrol: [{ x: 0, y: 0, z: 36 }] });
   const crowd = new Crowd(world, both);
   let hash = 2166136261;
   const add = ({ buffer, byteOffset, byteLength }) => {
@@ -23,7 +23,7 @@ test('the scripted play of play.c gives the hash of the native library', () => {
   };
   const seen = new Set();
   for (let tick = 0; tick < 900; tick++) {
-    both[0].setInput({ move: { x: 0, z: tick < 520 ? 1 : 0 }, traverse: true, jump: tick === 480 });
+    both[0].setInput({ move: { x: 0, z: tick < 550 ? 1 : 0 }, traverse: true, jump: tick === 480 });
     world.step();
     crowd.read();
     for (const i of [0, 1]) {

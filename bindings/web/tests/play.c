@@ -64,12 +64,15 @@ int main(void) {
   traceur_behavior behavior;
   check(traceur_behavior_init(&behavior, sizeof behavior));
   check(traceur_tree_create(&tree, &behavior.tree));
+  const traceur_point post = {0, 0, 36};
+  behavior.patrol = &post;
+  behavior.patrol_count = 1;
   check(traceur_character_set_behavior(both[1], &behavior));
 
   for (int tick = 0; tick < 900; ++tick) {
     traceur_input input;
     check(traceur_input_init(&input, sizeof input));
-    input.move.z = tick < 520 ? 1 : 0;
+    input.move.z = tick < 550 ? 1 : 0;
     input.traverse = 1;
     input.jump = tick == 480;
     check(traceur_character_set_input(both[0], &input));
