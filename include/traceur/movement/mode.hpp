@@ -60,7 +60,7 @@ class ModeCall {
   const ModeFlags& current_flags() const;
   bool plays_montage() const;
   /// Its height over 1.8 m.
-  float size() const { return body().height / ControllerSettings{}.height; }
+  TRACEUR_INLINE float size() const { return body().height / ControllerSettings{}.height; }
 
   /// The mode's bytes for this character. They start as zeros, last between visits, and are in every snapshot.
   /// Leave no padding in `T`, or equal worlds may save different bytes.

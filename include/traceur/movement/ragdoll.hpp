@@ -58,29 +58,31 @@ struct Ragdoll {
   /// In the world's axes, from the character's position.
   std::array<Vec3, part_count> points{};
 
-  Vec3 hips() const { return (points[hip_l] + points[hip_r]) / 2.0F; }
-  Vec3 shoulders() const { return (points[shoulder_l] + points[shoulder_r]) / 2.0F; }
+  TRACEUR_INLINE Vec3 hips() const { return (points[hip_l] + points[hip_r]) / 2.0F; }
+  TRACEUR_INLINE Vec3 shoulders() const { return (points[shoulder_l] + points[shoulder_r]) / 2.0F; }
   /// The columns are unit: left, up and forward.
-  glm::mat3 pelvis_axes() const { return axes(points[hip_l] - points[hip_r], points[waist] - hips()); }
-  glm::mat3 chest_axes() const { return axes(points[shoulder_l] - points[shoulder_r], shoulders() - points[waist]); }
+  TRACEUR_INLINE glm::mat3 pelvis_axes() const { return axes(points[hip_l] - points[hip_r], points[waist] - hips()); }
+  TRACEUR_INLINE glm::mat3 chest_axes() const {
+    return axes(points[shoulder_l] - points[shoulder_r], shoulders() - points[waist]);
+  }
 
   /// The way that the lower bone of a limb folds, for the unit direction `upper` of its upper bone. `side` is 1 for the
   /// left and -1 for the right.
-  static Vec3 knee_fold(const glm::mat3& pelvis, Vec3 upper) {
+  static TRACEUR_INLINE Vec3 knee_fold(const glm::mat3& pelvis, Vec3 upper) {
     return carried(-(pelvis[1] + pelvis[2]), pelvis[2] - pelvis[1], upper);
   }
-  static Vec3 elbow_fold(const glm::mat3& chest, float side, Vec3 upper) {
+  static TRACEUR_INLINE Vec3 elbow_fold(const glm::mat3& chest, float side, Vec3 upper) {
     return carried(chest[2] + 0.4F * chest[1], side * chest[0] - chest[1] + 0.4F * chest[2], upper);
   }
 
  private:
-  static glm::mat3 axes(Vec3 left, Vec3 up) {
+  static TRACEUR_INLINE glm::mat3 axes(Vec3 left, Vec3 up) {
     left = unit_or(left, {1, 0, 0});
     const Vec3 forward = unit_or(glm::cross(left, up), {0, 0, 1});
     return {left, glm::cross(forward, left), forward};
   }
   /// `fold`, which is square to `neutral`, as the least turn from there to `upper` leaves it.
-  static Vec3 carried(Vec3 fold, Vec3 neutral, Vec3 upper) {
+  static TRACEUR_INLINE Vec3 carried(Vec3 fold, Vec3 neutral, Vec3 upper) {
     neutral = glm::normalize(neutral);
     return unit_or(fold - (neutral + upper) * (glm::dot(fold, upper) / glm::max(1 + glm::dot(neutral, upper), 0.1F)),
                    neutral);
