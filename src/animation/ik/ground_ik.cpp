@@ -193,8 +193,9 @@ void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext,
     const Vec3 hip = joints[chain_of(leg(side)).root].position + world_up * floor_.value;
     const Vec3 ankle = foot.ankle(frame).position;
     const float drop = drop_to_reach(hip, ankle, contexts[side].reach);
-    const bool trails =
-        contexts[side].stepping && glm::dot(hip - ankle, frame.velocity) > 0.2F * frame.size * frame.speed;
+    // One who brakes uphill would kneel, if it waited for the foot that it has left below.
+    const bool goes_on = contexts[side].stepping || (contexts[side].braking && ankle.y < feet_[1 - side].floor());
+    const bool trails = goes_on && glm::dot(hip - ankle, frame.velocity) > 0.2F * frame.size * frame.speed;
     float deepest = trails ? std::min(most, std::max(drop_, deepest_trailing_drop * frame.size)) : most;
     // On a climb, a trailing foot lets go of its step before it jolts the hips. One that brakes holds on.
     if (trails && feet_[1 - side].planted() && climbs) deepest = std::min(deepest, smoothest);

@@ -31,6 +31,8 @@ constexpr float fastest_end_turn = 1100;
 // That the ball of a foot may end up behind the root, and that a hold may draw the body from where its clip has it.
 constexpr float longest_trail = 0.68F;
 constexpr float longest_draw = 0.2F;
+// That a bearing knee may be pushed, which is about its own radius.
+constexpr float deepest_knee = 0.07F;
 constexpr float swept_head_radius = 0.12F;
 constexpr float chest_radius = 0.12F;
 constexpr float pelvis_radius = 0.11F;
@@ -417,6 +419,9 @@ void MoveHolds::fit_limb(const PoseFrame& frame, Limb limb, Pose& pose) {
   turn_end(skeleton, limb, wanted.end.rotation, wanted.toe_bend, joints);
 
   const LimbPush push = clear_limb(frame, joints, limb, bearing);
+  // A foot that would drag its knee through the level is lifted.
+  if (bearing && is_leg(limb) && hold.normal.y > 0.5F && glm::length(push.middle) > deepest_knee * frame.size)
+    spend(*grasp.hold, frame);
   if (push.middle != Vec3(0.0F) || push.end != Vec3(0.0F)) {
     const float most_turn = swivel_speed * frame.seconds;
     const float turn = glm::clamp(swivel_for(joints, limb, push.middle, 0.15F * frame.size), -most_turn, most_turn);

@@ -60,6 +60,7 @@ void BrakingStep::begin(const PoseFrame& frame, Vec3 way, float braking, const T
     return square_to(frame.velocity, way) * time + way * (slowing * (speed - braking * slowing / 2) - leaving);
   };
   way_ = way;
+  rise_ = std::max(terrain.grade, 0.0F);
   stops_ = stops;
   time_ = 0;
   const bool goes_on = away > 0.5F * push_off_speed * vigour;
@@ -138,7 +139,8 @@ void BrakingStep::carry_weight(const PoseFrame& frame, LocalPose& pose) {
     const float leg_length = length_of(frame.skeleton, leg(0));
     const float lowest =
         frame.skeleton.rest[Bone::pelvis].y - 1.02F * leg_length + std::sqrt(leg_length * leg_length - reach_ * reach_);
-    shift_.y = std::min(lowest - pelvis.y, 0.0F) * ease((time_ + frame.seconds) / (1.3F * lands_));
+    shift_.y = std::min(lowest + rise_ * reach_ - pelvis.y, 0.0F) * ease((time_ + frame.seconds) / (1.3F * lands_));
+    shift_.y += 0.5F * rise_ * std::max(glm::dot(shift_, way_), 0.0F);
     shift_ *= ease(ramp(time_, length_ + 0.15F, stops_));
     shift_ = before + at_most(shift_ - before, fastest_shift * frame.seconds);
     asked_centre_ = centre + flat(shift_);

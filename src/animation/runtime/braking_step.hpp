@@ -37,8 +37,9 @@ class BrakingStep {
   float speed_ = 0;
   float coasts_ = 0;
   float carried_ = 0;
-  /// Metres from the hips at which the foot lands.
+  /// Metres from the hips at which the foot lands, and how far the ground rises in each of those.
   float reach_ = 0;
+  float rise_ = 0;
   /// Level and unit: the way that it is braking against.
   Vec3 way_{0.0F};
   /// In pose space.

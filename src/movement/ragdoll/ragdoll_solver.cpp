@@ -63,8 +63,9 @@ constexpr std::array<Link, 6> leg_muscles{{{hip_l, ankle_l, 0.78F},
                                            {knee_r, shoulder_r, 0.8F},
                                            {knee_l, knee_r, 0.42F},
                                            {ankle_l, ankle_r, 0.25F}}};
-constexpr std::array<Link, 4> arm_muscles{
-    {{shoulder_l, wrist_l, 0.46F}, {shoulder_r, wrist_r, 0.46F}, {hip_l, elbow_l, 0.46F}, {hip_r, elbow_r, 0.62F}}};
+constexpr std::array<Link, 2> arm_muscles{{{hip_l, elbow_l, 0.46F}, {hip_r, elbow_r, 0.62F}}};
+// A slack knee or elbow still opens, or a shin or a forearm could balance upright on it.
+constexpr std::array<Link, 2> left_tendons{{{hip_l, ankle_l, 0.62F}, {shoulder_l, wrist_l, 0.52F}}};
 
 constexpr int solver_passes = 6;
 // Joules for each kilogram that a body may always have, so that its limbs can settle.
@@ -189,17 +190,14 @@ void RagdollSolver::step(float seconds, float tone, Mover& core, RagdollVelociti
 }
 
 void RagdollSolver::add_muscles(float seconds, float tone, bool lies, RagdollVelocities& velocities) const {
-  const auto pull = [&](std::span<const Link> muscles, float strength) {
-    for (const auto& [a, b, length] : muscles) {
-      const Vec3 span = points_[b] - points_[a];
-      const float lacking = std::max(length - glm::length(span) / size_, 0.0F);
-      part_by(unit_or(span, world_up) * (lacking * muscle_stiffness * strength * seconds), a, b, velocities);
-    }
+  const auto pull = [&](std::size_t a, std::size_t b, float length, float strength) {
+    const Vec3 span = points_[b] - points_[a];
+    const float lacking = std::max(length - glm::length(span) / size_, 0.0F);
+    part_by(unit_or(span, world_up) * (lacking * muscle_stiffness * strength * seconds), a, b, velocities);
   };
-  pull(leg_muscles, tone);
-  // A slack elbow still opens, or a forearm could balance upright on it.
-  pull(std::span(arm_muscles).first(2), 1);
-  pull(std::span(arm_muscles).last(2), lies ? tone : 0.25F * tone);
+  for (const auto& [a, b, length] : leg_muscles) pull(a, b, length, tone);
+  for (const auto& [a, b, length] : arm_muscles) pull(a, b, length, lies ? tone : 0.25F * tone);
+  for_both_sides(left_tendons, [&](std::size_t a, std::size_t b, float length) { pull(a, b, length, 1); });
   const float drag = std::min(joint_drag * seconds / std::sqrt(size_), 0.5F);
   const auto damp_link = [&](std::size_t a, std::size_t b, float) {
     part_by((velocities[a] - velocities[b]) * drag, a, b, velocities);
