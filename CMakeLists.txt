@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(traceur VERSION 0.1.0 DESCRIPTION "Parkour for game characters on any unmarked level" LANGUAGES CXX)
+project(traceur VERSION 0.2.0 DESCRIPTION "Parkour for game characters on any unmarked level" LANGUAGES CXX)
 
 option(TRACEUR_BACKEND_MESH "Build traceur::mesh, a Scene of plain triangles" ON)
 option(TRACEUR_BACKEND_TBB "Build traceur::tbb, a task runner" OFF)
@@ -90,6 +90,6 @@ if(TRACEUR_INSTALL)
 endif()
 
 if(TRACEUR_PRECOMPILE)
-  traceur_precompile(tools src/formats src/import src/scenario src/audit apps bench)
+  traceur_precompile(tools src/formats src/import src/scenario src/audit apps)
   traceur_precompile(tests tests)
 endif()

@@ -1,5 +1,5 @@
 # The benchmark, with each peer that is found. `traceur bench` starts it.
-add_executable(traceur-bench main.cpp animation.cpp city.cpp crowd.cpp level.cpp plot.cpp race.cpp report.cpp tree.cpp whole.cpp)
+add_executable(traceur-bench main.cpp animation.cpp changing_level.cpp city.cpp crowd.cpp level.cpp plot.cpp race.cpp report.cpp tree.cpp whole.cpp)
 target_link_libraries(traceur-bench PRIVATE traceur::command_line traceur::tbb)
 traceur_set_options(traceur-bench)
 

@@ -40,6 +40,8 @@ class Crowd {
 
   /// The warm-up is over.
   virtual void begin_measuring() {}
+  /// The parkour moves that one character has begun since then, if it can tell.
+  virtual std::optional<double> moves() const { return std::nullopt; }
   /// What it has to add to the report, by table.
   virtual std::vector<std::pair<std::string, Figures>> details() const { return {}; }
 };
@@ -50,6 +52,27 @@ struct CrowdOptions {
   /// The one stage to time, or null for the whole tick.
   double TickCost::*stage = nullptr;
   bool collide = false;
+  /// Puts them all on one spot as the measuring begins.
+  bool heaps = false;
+};
+
+/// What happens to the level while a crowd runs.
+enum class LevelChange : std::uint8_t { none, doors, boxes };
+
+/// A scene of one crowd's own, which changes on each tick.
+class ChangingLevel {
+ public:
+  /// The doors and the boxes go to places among `setup.starts`, once those have been left.
+  ChangingLevel(const BenchSetup& setup, LevelChange change);
+  void advance();
+
+  MeshScene scene;
+
+ private:
+  BenchSetup setup_;
+  LevelChange change_;
+  std::size_t tick_ = 0;
+  std::vector<BodyId> bodies_;
 };
 
 /// The same for a crowd of whole characters.
@@ -61,6 +84,11 @@ struct WholeOptions {
   bool builds_ahead = true;
   /// False makes runners of them all.
   bool fights = true;
+  LevelChange change = LevelChange::none;
+  /// Times a restore and the replay of eight ticks, as a share for each of those.
+  bool rolls_back = false;
+  /// Poses a tenth of them on every tick, a fifth 30 times a second, and the rest 10 times.
+  bool thins_poses = false;
 };
 
 Result<std::unique_ptr<Crowd>> traceur_crowd(const BenchSetup& setup, const CrowdOptions& options);
@@ -73,6 +101,8 @@ Result<std::unique_ptr<Crowd>> jolt_crowd(const BenchSetup& setup);
 
 /// A walled yard with crates, low walls, stairs and rough ground. Always the same.
 Level generated_level();
+/// A rough, walled floor 8 m square, of triangles 1 cm across.
+Level generated_scan();
 /// In blocks, each 24 m square with about 2,500 triangles. A smaller city is a corner of a larger one.
 struct CitySize {
   int columns = 20;

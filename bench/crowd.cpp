@@ -14,7 +14,13 @@ class TraceurCrowd final : public Crowd {
     (void)world_.set_input(ids_[character], {.move = heading, .traverse = options_.traverse});
   }
 
+  // The first tick of a turn is not measured.
+  void begin_measuring() override { heaps_on_ = options_.heaps ? world_.tick() + 1 : 0; }
+
   double timed_step() override {
+    if (heaps_on_ != 0 && world_.tick() == heaps_on_) {
+      for (const CharacterId id : ids_) (void)world_.teleport(id, starts_.front());
+    }
     const double start = cli::thread_seconds();
     world_.step();
     return options_.stage == nullptr ? cli::thread_seconds() - start : world_.cost().*options_.stage;
@@ -29,6 +35,7 @@ class TraceurCrowd final : public Crowd {
   CrowdOptions options_;
   World world_;
   std::vector<CharacterId> ids_;
+  std::uint64_t heaps_on_ = 0;
 };
 
 }  // namespace

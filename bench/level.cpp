@@ -81,6 +81,26 @@ Level generated_level() {
   return level;
 }
 
+Level generated_scan() {
+  constexpr std::uint32_t side = 800;
+  constexpr double cell = 0.01;
+  Level level;
+  Mesh& mesh = level.mesh;
+  Random random;
+  for (std::uint32_t z = 0; z <= side; ++z) {
+    for (std::uint32_t x = 0; x <= side; ++x) {
+      const float swell = sin_degrees(1.7F * static_cast<float>(x)) * sin_degrees(1.3F * static_cast<float>(z));
+      mesh.vertices.emplace_back(x * cell, 0.08F * swell + random.between(-0.001F, 0.001F), z * cell);
+      if (x == side || z == side) continue;
+      const std::uint32_t corner = z * (side + 1) + x;
+      mesh.triangles.push_back({corner, corner + side + 1, corner + 1});
+      mesh.triangles.push_back({corner + 1, corner + side + 1, corner + side + 2});
+    }
+  }
+  add_fence(mesh, {{0, -1, 0}, {side * cell, 6, side * cell}});
+  return level;
+}
+
 Result<std::vector<Point>> find_starts(const Mesh& mesh, const Scene& scene, std::size_t count, std::uint64_t seed) {
   // Metres. A character that had to be moved further was not on an open floor.
   constexpr double max_nudge = 0.2;

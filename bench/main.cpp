@@ -35,7 +35,14 @@ MakeCrowd whole(const WholeOptions& options) {
   return [options](const BenchSetup& setup) { return whole_crowd(setup, options); };
 }
 
-std::vector<std::pair<std::string, MakeCrowd>> crowd_rows() {
+struct Row {
+  std::string name;
+  MakeCrowd make;
+  /// Its characters, for each thousand that the others have.
+  std::size_t per_thousand = 1000;
+};
+
+std::vector<Row> crowd_rows() {
   return {
       {"controller", wandering({})},
       {"colliding", wandering({.collide = true})},
@@ -44,6 +51,14 @@ std::vector<std::pair<std::string, MakeCrowd>> crowd_rows() {
       {"whole", whole({.clock = thread_seconds})},
       {"unbuilt", whole({.clock = thread_seconds, .builds_ahead = false})},
       {"runners", whole({.clock = thread_seconds, .fights = false})},
+      {"cold", whole({.clock = thread_seconds, .builds_ahead = false, .fights = false})},
+      {"patrols", whole({.clock = thread_seconds, .fights = false}), 20},
+      {"doors", whole({.clock = thread_seconds, .fights = false, .change = LevelChange::doors}), 20},
+      {"boxes", whole({.clock = thread_seconds, .fights = false, .change = LevelChange::boxes}), 20},
+      {"heap", wandering({.collide = true, .heaps = true})},
+      {"hundred", whole({.clock = thread_seconds}), 100},
+      {"rollback", whole({.clock = thread_seconds, .rolls_back = true}), 100},
+      {"distant", whole({.clock = thread_seconds, .thins_poses = true})},
       {"one_thread", whole({.clock = wall_seconds})},
       {"two_threads", whole({.threads = 2, .clock = wall_seconds})},
 #ifdef TRACEUR_HAS_BULLET
@@ -78,6 +93,7 @@ class Bench final : public Command {
   void declare(Arguments& arguments) override {
     arguments.file("level", level_, "An OBJ, glTF, GLB or FBX file; without it, a generated yard");
     arguments.flag("--city", city_, "Use a generated city of a million triangles");
+    arguments.flag("--scan", scan_, "Use a generated floor of 1 cm triangles; give few --characters");
     arguments.flag("--scaling", scaling_, "Run whole crowds of several sizes in the city, and one in a part of it");
     arguments.file("--plot", plot_, "With --scaling: write the cost against the crowd's size as an SVG");
     arguments.text("--rows", rows_, "NAME,...", "Run only these rows");
@@ -91,10 +107,12 @@ class Bench final : public Command {
   Result<> run() override {
     if (Result<> checked = check_options(); !checked) return checked;
     const Result<Level> level = city_ || scaling_ ? generated_city({})
+                                : scan_           ? generated_scan()
                                 : level_.empty()  ? generated_level()
                                                   : load_level(level_options_.for_file(level_));
     if (!level) return tl::unexpected(level.error());
     BenchReport report{city_ || scaling_ ? "the generated city"
+                       : scan_           ? "the generated scan"
                        : level_.empty()  ? "the generated yard"
                                          : printable(level_)};
     report.settings = {
@@ -111,13 +129,13 @@ class Bench final : public Command {
 
  private:
   Result<> check_options() {
-    if ((city_ || scaling_) && !level_.empty())
-      return fail("--city and --scaling bring their own level: give no other");
+    if (int{city_ || scaling_} + int{scan_} + int{!level_.empty()} > 1)
+      return fail("--city, --scan and --scaling bring their own level: give no other");
     if (!plot_.empty() && !scaling_) return fail("--plot needs --scaling");
     if (scaling_ && !rows_.empty()) return fail("--scaling has rows of its own: leave out --rows");
     if (scaling_ && (characters_ < 4 || characters_ > 2000)) return fail("--scaling needs --characters from 4 to 2000");
     std::vector<std::string> known;
-    for (const auto& row : crowd_rows()) known.push_back(row.first);
+    for (const auto& row : crowd_rows()) known.push_back(row.name);
     for (const auto& row : duel_rows) known.emplace_back(row.first);
     for (const std::string_view row : split_at_commas(rows_)) {
       wanted_.emplace_back(row);
@@ -149,10 +167,12 @@ class Bench final : public Command {
   }
 
   Result<> enter_rows(Venue& venue) {
-    const Result<BenchSetup> setup = city_ ? place(venue, generated_city(quarter_for(characters_)).mesh, characters_)
-                                           : place(venue, venue.level.mesh, characters_);
-    for (const auto& [name, make] : crowd_rows()) {
-      if (Result<> entered = wants(name) ? enter(name, make, setup) : Result<>(); !entered) return entered;
+    for (const Row& row : crowd_rows()) {
+      if (!wants(row.name)) continue;
+      const std::size_t size = std::clamp<std::size_t>(characters_ * row.per_thousand / 1000, 1, World::max_characters);
+      const Result<BenchSetup> setup =
+          city_ ? place(venue, generated_city(quarter_for(size)).mesh, size) : place(venue, venue.level.mesh, size);
+      if (Result<> entered = enter(row.name, row.make, setup); !entered) return entered;
     }
     for (const auto& [name, make] : duel_rows) {
       if (!wants(name)) continue;
@@ -189,6 +209,7 @@ class Bench final : public Command {
 
   std::string level_;
   bool city_ = false;
+  bool scan_ = false;
   bool scaling_ = false;
   std::string plot_;
   std::string rows_;

@@ -99,6 +99,7 @@ std::vector<Lap> Race::run(std::size_t ticks) {
   }
   std::vector<Lap> laps;
   for (Entrant& entrant : entrants_) {
+    if (entrant.crowd) entrant.lap.moves = entrant.crowd->moves();
     if (entrant.crowd) entrant.lap.details = entrant.crowd->details();
     laps.push_back(std::move(entrant.lap));
   }

@@ -16,6 +16,7 @@ struct Lap {
   /// Of a crowd: the metres that one character covered along the ground, and how many fell off the level.
   std::optional<double> metres;
   std::optional<double> put_back;
+  std::optional<double> moves;
   std::vector<std::pair<std::string, Figures>> details;
 };
 

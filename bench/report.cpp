@@ -15,8 +15,9 @@ double rare_of(const Lap& lap) { return cli::percentile(lap.microseconds, 99); }
 // How many times as dear the first row of each pair is as the second, for the pairs that were both run.
 Figures ratios_of(const BenchReport& report) {
   std::vector<std::pair<std::string, std::string>> pairs{
-      {"bullet", "controller"},      {"bullet", "pose"},   {"jolt", "controller"},      {"jolt", "whole"},
-      {"one_thread", "two_threads"}, {"ozz", "animation"}, {"behaviortree_cpp", "tree"}};
+      {"bullet", "controller"},      {"bullet", "pose"},   {"jolt", "controller"},       {"jolt", "whole"},
+      {"one_thread", "two_threads"}, {"ozz", "animation"}, {"behaviortree_cpp", "tree"}, {"traverse", "controller"},
+      {"rollback", "hundred"}};
   const auto find = [&](const std::string& name) { return std::ranges::find(report.laps, name, &Lap::name); };
   if (const auto part = find("part"); part != report.laps.end()) {
     const std::string same_crowd = fmt::format("city_{}", part->characters);
@@ -27,6 +28,14 @@ Figures ratios_of(const BenchReport& report) {
   for (const auto& [dear, cheap] : pairs) {
     if (find(dear) == report.laps.end() || find(cheap) == report.laps.end()) continue;
     ratios.emplace_back(fmt::format("{}/{}", dear, cheap), cost_of(*find(dear)) / cost_of(*find(cheap)));
+  }
+  // Hitches: the worst tick of one row, over the worst or the median of another.
+  for (const auto& [dear, cheap, measure] :
+       {std::tuple("doors", "patrols", &worst_of), std::tuple("boxes", "patrols", &worst_of),
+        std::tuple("heap", "colliding", &cost_of)}) {
+    if (find(dear) != report.laps.end() && find(cheap) != report.laps.end())
+      ratios.emplace_back(fmt::format("worst_{}/{}{}", dear, measure == &worst_of ? "worst_" : "", cheap),
+                          worst_of(*find(dear)) / measure(*find(cheap)));
   }
   return ratios;
 }
@@ -74,6 +83,7 @@ std::string bench_json(const BenchReport& report) {
   add("worst", json_figures(column(report, worst_of)));
   add("ratios", json_figures(ratios_of(report)));
   add("metres", json_figures(column(report, &Lap::metres)));
+  add("moves", json_figures(column(report, &Lap::moves)));
   add("put_back", json_figures(column(report, &Lap::put_back)));
   add("bytes", json_figures(report.bytes));
   add("checks", json_object(report.checks, [](const std::string& check) { return '"' + check + '"'; }));
@@ -91,23 +101,24 @@ std::string bench_text(const BenchReport& report) {
     text += fmt::format("{} {} {}", text.back() == ':' ? "" : ",", key, value);
   text += "\n\n";
   const auto add_row = [&](const auto&... cells) {
-    text += fmt::format("{:<18}{:>9}{:>9}{:>9}{:>11}{:>9}{:>10}\n", cells...);
+    text += fmt::format("{:<18}{:>9}{:>9}{:>9}{:>11}{:>9}{:>8}{:>10}\n", cells...);
   };
   const auto shown = [](std::optional<double> value, int places) {
     return value ? fmt::format("{:.{}f}", *value, places) : "-";
   };
-  add_row("", "median", "99th", "worst", "ms a tick", "metres", "put back");
+  add_row("", "median", "99th", "worst", "ms a tick", "metres", "moves", "put back");
   for (const Lap& lap : report.laps) {
     add_row(lap.name, shown(cost_of(lap), 3), shown(rare_of(lap), 3), shown(worst_of(lap), 3),
             shown(cost_of(lap) * static_cast<double>(lap.characters) / 1000, 2), shown(lap.metres, 1),
-            shown(lap.put_back, 0));
+            shown(lap.moves, 2), shown(lap.put_back, 0));
   }
   text +=
-      "The first three are microseconds for one character. Metres: what one covered. Put back: falls off the level.\n";
-  text += listed(ratios_of(report), "Ratios of the medians");
+      "The first three are microseconds for one character. Metres and moves: what one did. Put back: falls off the "
+      "level.\n";
+  text += listed(ratios_of(report), "Ratios, of the medians unless they say");
   text += listed(report.bytes, "Bytes for one character");
   for (const Lap& lap : report.laps) {
-    if (lap.name != "whole") continue;
+    if (lap.name != "whole" && lap.name != "cold") continue;
     for (const auto& [table, figures] : lap.details) text += listed(figures, fmt::format("{}: {}", lap.name, table));
   }
   if (!report.checks.empty()) text += "\n";

@@ -2,6 +2,7 @@
 // archer, and five run a round of places by the quickest way. There are two teams, and the dead are revived.
 #include <array>
 
+#include "marked_heap.hpp"
 #include "race.hpp"
 #include "traceur/backends/tbb_runner.hpp"
 #include "traceur/core/random.hpp"
@@ -43,24 +44,33 @@ class WholeCrowd final : public Crowd {
  public:
   WholeCrowd(const BenchSetup& setup, const WholeOptions& options)
       : setup_(setup),
+        options_(options),
         clock_(options.clock),
-        tasks_(options.threads > 1 ? std::make_unique<TbbRunner>(options.threads) : nullptr) {}
+        tasks_(options.threads > 1 ? std::make_unique<TbbRunner>(options.threads) : nullptr) {
+    if (options.change != LevelChange::none) level_.emplace(setup, options.change);
+  }
 
-  Result<> populate(bool builds_ahead, bool fights) {
+  Result<> populate() {
     const std::optional<double> empty = heap_bytes();
-    Result<World> world = World::create(
-        setup_.scene, {.tick_rate = setup_.tick_rate, .seed = setup_.seed, .tasks = tasks_.get(), .clock = clock_});
+    Result<World> world =
+        World::create(level_ ? level_->scene : setup_.scene, {.tick_rate = setup_.tick_rate,
+                                                              .seed = setup_.seed,
+                                                              .tasks = tasks_.get(),
+                                                              .clock = clock_,
+                                                              .allocator = options_.rolls_back ? nullptr : &heap_});
     if (!world) return tl::unexpected(world.error());
     world_.emplace(std::move(*world));
-    if (Result<> spawned = spawn_all(fights); !spawned) return spawned;
-    if (!builds_ahead) return {};
+    if (Result<> spawned = spawn_all(options_.fights); !spawned) return spawned;
+    if (!options_.builds_ahead) return {};
     const std::optional<double> populated = heap_bytes();
 
     Box region{setup_.starts.front(), setup_.starts.front()};
     for (const Point& start : setup_.starts) region = joined(region, {start - round_reach, start + round_reach});
+    navigation_bytes_ = -heap_.written_bytes();
     const double start = clock_();
     if (Result<> built = world_->build_navigation(ids_.front(), region); !built) return built;
     setting_up_.emplace_back("navigation_seconds", clock_() - start);
+    navigation_bytes_ += heap_.written_bytes();
     if (!empty) return {};
     setting_up_.emplace_back("navigation_bytes", *heap_bytes() - *populated);
     setting_up_.emplace_back("reserved_bytes_each", (*populated - *empty) / static_cast<double>(ids_.size()));
@@ -70,9 +80,12 @@ class WholeCrowd final : public Crowd {
   void steer(std::size_t, Vec2) override {}
 
   double timed_step() override {
+    if (level_) level_->advance();
+    const double replay = options_.rolls_back ? roll_back() : 0;
     const double start = clock_();
     world_->step();
     const double seconds = clock_() - start;
+    if (static_cast<float>(world_->tick()) == setup_.tick_rate) note_who_is_under_way();
     for (std::size_t i = 0; i < stages.size(); ++i) spent_[i] += world_->cost().*stages[i].second;
     for (const Event& event : world_->events()) {
       for (std::size_t i = 0; i < counted.size(); ++i) counts_[i] += event.kind == counted[i] ? 1 : 0;
@@ -80,7 +93,7 @@ class WholeCrowd final : public Crowd {
     }
     for (const std::size_t character : dead_) put_back(character);
     dead_.clear();
-    return seconds;
+    return options_.rolls_back ? replay : seconds;
   }
 
   Point feet(std::size_t character) const override { return world_->character(ids_[character])->motion.position; }
@@ -92,6 +105,8 @@ class WholeCrowd final : public Crowd {
     counts_ = {};
   }
 
+  std::optional<double> moves() const override { return counts_[0] / static_cast<double>(ids_.size()); }
+
   std::vector<std::pair<std::string, Figures>> details() const override {
     double total = 0;
     for (const double seconds : spent_) total += seconds;
@@ -101,7 +116,11 @@ class WholeCrowd final : public Crowd {
     Figures events;
     for (std::size_t i = 0; i < counted.size(); ++i) events.emplace_back(name_of(counted[i]), counts_[i]);
     Figures memory = setting_up_;
-    // A snapshot is a copy of all the state, and of nothing else.
+    if (!options_.rolls_back)
+      memory.emplace_back("written_bytes_each",
+                          (heap_.written_bytes() - navigation_bytes_) / static_cast<double>(ids_.size()));
+    // A snapshot is a copy of all the state. The second shares the navmesh with the first.
+    const Snapshot first = world_->snapshot();
     if (const std::optional<double> before = heap_bytes()) {
       const Snapshot state = world_->snapshot();
       memory.emplace_back("state_bytes_each", (*heap_bytes() - *before) / static_cast<double>(ids_.size()));
@@ -110,6 +129,27 @@ class WholeCrowd final : public Crowd {
   }
 
  private:
+  // Leaves the world as it was.
+  double roll_back() {
+    constexpr int ticks = 8;
+    const Snapshot snapshot = world_->snapshot();
+    for (int i = 0; i < ticks; ++i) world_->step();
+    const double start = clock_();
+    (void)world_->restore(snapshot);
+    for (int i = 0; i < ticks; ++i) world_->step();
+    const double seconds = clock_() - start;
+    (void)world_->restore(snapshot);
+    return seconds / ticks;
+  }
+
+  void note_who_is_under_way() {
+    // Metres.
+    constexpr double least_way = 0.3;
+    double count = 0;
+    for (std::size_t i = 0; i < ids_.size(); ++i) count += glm::distance(feet(i), setup_.starts[i]) > least_way ? 1 : 0;
+    setting_up_.emplace_back("percent_under_way_in_1_s", 100 * count / static_cast<double>(ids_.size()));
+  }
+
   Result<> spawn_all(bool fights) {
     const Result<TreeSource> runner = parse_tree_source(runner_xml);
     if (!runner) return tl::unexpected(runner.error());
@@ -129,14 +169,22 @@ class WholeCrowd final : public Crowd {
       const Result<CharacterId> id = world_->spawn(def);
       if (!id) return tl::unexpected(id.error());
       if (Result<> posed = world_->set_posing(*id, Posing{}); !posed) return posed;
+      // The rank has nothing to do with the role.
+      const std::size_t rank = ids_.size() / 10 % 10;
+      if (options_.thins_poses && rank > 0) (void)world_->set_pose_rate(*id, rank < 3 ? 30 : 10);
       ids_.push_back(*id);
     }
     return {};
   }
 
   BenchSetup setup_;
+  WholeOptions options_;
+  std::optional<ChangingLevel> level_;
   double (*clock_)();
   std::unique_ptr<TbbRunner> tasks_;
+  MarkedHeap heap_;
+  /// That building the navmesh has written to.
+  double navigation_bytes_ = 0;
   std::optional<World> world_;
   std::vector<CharacterId> ids_;
   std::vector<std::size_t> dead_;
@@ -149,9 +197,7 @@ class WholeCrowd final : public Crowd {
 
 Result<std::unique_ptr<Crowd>> whole_crowd(const BenchSetup& setup, const WholeOptions& options) {
   auto crowd = std::make_unique<WholeCrowd>(setup, options);
-  return crowd->populate(options.builds_ahead, options.fights).map([&] {
-    return std::unique_ptr<Crowd>(std::move(crowd));
-  });
+  return crowd->populate().map([&] { return std::unique_ptr<Crowd>(std::move(crowd)); });
 }
 
 }  // namespace traceur::bench

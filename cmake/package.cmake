@@ -146,7 +146,7 @@ function(traceur_install_package)
   get_property(known_parts GLOBAL PROPERTY TRACEUR_PARTS)
   set(folder "${PROJECT_BINARY_DIR}/package")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/traceur-config.cmake.in" "${folder}/traceur-config.cmake" @ONLY)
-  write_basic_package_version_file("${folder}/traceur-config-version.cmake" COMPATIBILITY SameMinorVersion)
+  write_basic_package_version_file("${folder}/traceur-config-version.cmake" COMPATIBILITY SameMajorVersion)
   install(FILES "${folder}/traceur-config.cmake" "${folder}/traceur-config-version.cmake"
           DESTINATION "${TRACEUR_CMAKE_FOLDER}")
   set(usual view)

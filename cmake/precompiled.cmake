@@ -50,11 +50,14 @@ function(traceur_precompile kind)
   foreach(target IN LISTS users host)
     set_property(TARGET ${target} PROPERTY POSITION_INDEPENDENT_CODE OFF)
     set_property(TARGET ${target} PROPERTY PCH_WARN_INVALID OFF)
-    target_compile_options(${target} PRIVATE -fPIC -pthread -fpch-preprocess $<$<STREQUAL:${kind},tests>:-O0>)
+    target_compile_options(${target} PRIVATE -fPIC -pthread -fpch-preprocess -O${traceur_${kind}_optimisation})
   endforeach()
 endfunction()
 
-# The library that marks a target as of each kind, and its package.
+# The library that marks a target as of each kind, and its package; and its level of optimisation, which is low since
+# little of its time is spent outside the core.
+set(traceur_tools_optimisation 1)
+set(traceur_tests_optimisation 0)
 set(traceur_tools_library fmt::fmt)
 set(traceur_tools_package fmt)
 set(traceur_tests_library GTest::gmock)

@@ -90,7 +90,12 @@ configure() {
 build() {
   local command=(cmake --build "$build_dir" --target "$1" --parallel "$jobs")
   [[ -x $build_dir/bin/traceur ]] || say "Building in $build_dir. The first time takes a few minutes."
-  if [[ -t 2 ]]; then "${command[@]}" </dev/null >&2; else quietly "${command[@]}"; fi
+  if [[ -t 2 ]]; then
+    "${command[@]}" </dev/null >&2
+  else
+    # A log gets a line for each step, and nothing when there is nothing to do.
+    "${command[@]}" </dev/null 2>&1 | sed -u '/Re-checking globbed directories/d; /^ninja: no work to do/d' >&2
+  fi
 }
 
 # Builds the program alone.

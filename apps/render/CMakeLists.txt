@@ -9,7 +9,7 @@ if(NOT TRACEUR_DRAWING_FOUND OR NOT GIF_FOUND)
   return()
 endif()
 
-traceur_add_library(render
+traceur_add_library(render UNITY
   SOURCES
     canvas.cpp
     camera_track.cpp
@@ -33,6 +33,7 @@ traceur_add_library(render
   PUBLIC traceur::view
   PRIVATE PkgConfig::TRACEUR_DRAWING GIF::GIF)
 target_include_directories(traceur_render PUBLIC "${PROJECT_SOURCE_DIR}/apps")
+set_property(SOURCE level_painter.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Plays scenarios before the renderer.
 find_package(fmt REQUIRED)

@@ -1,10 +1,11 @@
 # What needs no window.
 find_package(fmt REQUIRED)
-traceur_add_library(workbench
+traceur_add_library(workbench UNITY
   SOURCES aiming.cpp arena.cpp playground.cpp session.cpp start.cpp stations.cpp workbench.cpp
   PUBLIC traceur::io traceur::view
   PRIVATE fmt::fmt)
 target_include_directories(traceur_workbench PUBLIC "${PROJECT_SOURCE_DIR}/apps")
+set_property(SOURCE arena.cpp stations.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Optional: without these libraries there is no traceur::sandbox, and "traceur play" says so.
 if(TARGET traceur::render)

@@ -84,11 +84,12 @@ void draw_bar(Workbench& bench, Interface& interface) {
   if (toggle_button("F3 Tune", interface.tuning)) interface.tuning = !interface.tuning;
   if (toggle_button("F4 Time", interface.timeline)) interface.timeline = !interface.timeline;
   if (toggle_button("F5 Enemies", interface.side == Side::fight)) interface.toggle(Side::fight);
-  if (bench.stations.empty()) return;
+  const std::vector<std::string> names = bench.station_names();
+  if (names.size() < 2) return;
   ImGui::SetNextItemWidth(em(9));
   if (!ImGui::BeginCombo("##station", "Go to station", ImGuiComboFlags_HeightLarge)) return;
-  for (std::ptrdiff_t i = 0; i < std::ssize(bench.stations); ++i) {
-    if (ImGui::Selectable(bench.stations[i].name.c_str(), i == bench.station)) bench.go_to_station(i);
+  for (std::ptrdiff_t i = 0; i < std::ssize(names); ++i) {
+    if (ImGui::Selectable(names[i].c_str(), i == bench.station)) bench.go_to_station(i);
   }
   ImGui::EndCombo();
 }
@@ -108,12 +109,12 @@ void draw_status(const Workbench& bench) {
   const float start = ImGui::GetCursorPosX();
   ImGui::TextUnformatted(spoken(character.state_name()).c_str());
   ImGui::SameLine(start + em(5));
-  ImGui::TextDisabled("%.1f m/s", glm::length(flat(character.motion.velocity)));
+  ImGui::TextDisabled("%.1f m/s", glm::length(character.motion.velocity));
 }
 
 void draw_keys(const Workbench& bench, const Interface& interface) {
   for (const KeyHelp& help : key_help) {
-    if (bench.stations.empty() && std::string_view(help.meaning).ends_with("station")) continue;
+    if (std::string_view(help.meaning).ends_with("station") && bench.station_names().size() < 2) continue;
     const char* key = interface.gamepad ? help.gamepad : help.keyboard;
     if (key == nullptr) continue;
     ImGui::TextColored(tint(accent_colour), "%s", key);

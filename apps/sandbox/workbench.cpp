@@ -19,12 +19,15 @@ bool is_toml(const fs::path& file) {
                             [](unsigned char letter) { return std::tolower(letter); });
 }
 
+// The index of the one named "start", or else 0.
+std::ptrdiff_t first_start(const Level& level) {
+  const auto start = std::ranges::find(level.starts, "start", &LevelStart::name);
+  return start != level.starts.end() ? start - level.starts.begin() : 0;
+}
+
 Result<Spot> start_on(const Level& level, const fs::path& file, const Tuning& tuning) {
-  if (!level.starts.empty()) {
-    auto start = std::ranges::find(level.starts, "start", &LevelStart::name);
-    if (start == level.starts.end()) start = level.starts.begin();
-    return Spot{start->position, start->yaw};
-  }
+  if (!level.starts.empty())
+    return Spot{level.starts[first_start(level)].position, level.starts[first_start(level)].yaw};
   return find_start(level, tuning.controller).map_error([&](const Error& cause) {
     return Error{
         fmt::format("{}: {}{}", file.string(), cause.message, level.warnings.empty() ? "" : "; " + level.warnings[0])};
@@ -201,6 +204,7 @@ Result<Workbench> Workbench::open(const Options& options) {
       .map([&](Session&& opened) {
         Workbench bench(options, std::move(opened));
         bench.stations = std::move(stations);
+        bench.station = first_start(bench.session.player().levels().front());
         for (const std::string& warning : warnings) bench.announce("Warning: " + warning);
         return bench;
       });
@@ -279,6 +283,7 @@ Result<> Workbench::open_level(const fs::path& file) {
         options_.source = {file};
         level_files_ = {options_.source};
         stations.clear();
+        station = first_start(session.player().levels().front());
       });
 }
 
@@ -299,10 +304,20 @@ void Workbench::drop(const fs::path& file) {
   report(taken, "Opened " + file.string() + (is_toml(file) || warnings.empty() ? "" : ", but " + warnings.front()));
 }
 
+std::vector<std::string> Workbench::station_names() const {
+  std::vector<std::string> names;
+  for (const Station& one : stations) names.push_back(one.name);
+  if (!stations.empty()) return names;
+  for (const LevelStart& start : session.player().levels().front().starts) names.emplace_back(start.name);
+  return names;
+}
+
 void Workbench::go_to_station(std::ptrdiff_t index) {
-  if (stations.empty()) return;
-  const std::ptrdiff_t count = std::ssize(stations);
+  const std::span<const LevelStart> starts = session.player().levels().front().starts;
+  const std::ptrdiff_t count = std::ssize(station_names());
+  if (count == 0) return;
   station = (index % count + count) % count;
+  if (stations.empty()) return report(session.start_at({starts[station].position, starts[station].yaw}));
   const std::vector<Enemy>& enemies = stations[station].enemies;
   for (std::size_t i = 0; i < enemies.size(); ++i) report(session.renew(i + 1, enemies[i].start));
   report(session.start_at(stations[station].start));

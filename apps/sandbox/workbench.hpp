@@ -39,7 +39,9 @@ class Workbench {
   void reload_changed_files();
   /// A level is opened, and a tuning file or a move table is applied.
   void drop(const std::filesystem::path& file);
-  /// Counts round. At the arena, everyone starts afresh.
+  /// The playground's stations, or another level's starts.
+  std::vector<std::string> station_names() const;
+  /// One of those; it counts round. At the arena, everyone starts afresh.
   void go_to_station(std::ptrdiff_t index);
   /// Back to the start, or to that of the last station.
   void put_back();

@@ -68,7 +68,7 @@ Stage random_stage(const Venue& venue, std::vector<Point>& homes, Random& random
   scenario.kill_depth = 10;
   const bool has_bodies = random.chance(0.5F);
   // Building a navigation mesh costs more than all the rest of a round.
-  const bool has_thinkers = random.chance(0.03F);
+  const bool has_thinkers = random.chance(0.05F);
   if (has_thinkers && random.chance(0.5F)) scenario.navigation_work = WorldDef{}.navigation_work;
   if (!venue.level.materials.empty() && !venue.level.materials.front().name.empty() && random.chance(0.2F)) {
     const SurfaceDef surface{.friction = random.between(0.1F, 2),
@@ -82,6 +82,9 @@ Stage random_stage(const Venue& venue, std::vector<Point>& homes, Random& random
     const Point home = random_floor(venue, random);
     for (std::uint32_t left = has_bodies ? 1 + random.below(4) : 0; left > 0; --left) {
       stage.levels.push_back(random_body(random, floor_near(venue, home, random)));
+      const std::optional<BodyPlacement> place = stage.levels.back().track.at(0);
+      if (has_thinkers && place && random.chance(0.5F))
+        scenario.volumes.push_back({random.chance(0.5F) ? door_volume : lift_volume, place->position, {3, 6, 3}});
     }
     for (std::size_t i = 0; i < party_size; ++i) {
       scenario.characters.push_back(random_character(venue, home, has_thinkers && party == 0 && i < 3, random));

@@ -21,6 +21,9 @@ constexpr double least_progress = 0.02;
 constexpr double patience = 1.5;
 // Seconds. No built-in move or action takes half as long.
 constexpr double longest_move = 8;
+// One with a goal gets so many metres from where it was within so many seconds, or else that goal ends.
+constexpr double least_journey = 1.5;
+constexpr double goal_patience = 25;
 
 Point middle_of(const WorldCapsule& capsule) { return (capsule.a + capsule.b) / 2.0; }
 
@@ -196,6 +199,16 @@ auto Watch::check_progress(std::size_t character, const CharacterView& view, Rec
   if (changed || record.crushed || !is_timed(view)) record.began_on = tick;
   if (seconds_since(record.began_on) > longest_move) {
     return Finding{Fault::Kind::endless, fmt::format("has been in one move for {} s", longest_move)};
+  }
+
+  if (view.goal_status != GoalStatus::moving || (!is_on_foot(view.state) && !is_in_the_air(view.state)) ||
+      glm::distance(record.outpost, view.motion.position) > least_journey) {
+    record.outpost = view.motion.position;
+    record.outpost_on = tick;
+  }
+  if (seconds_since(record.outpost_on) > goal_patience) {
+    return Finding{Fault::Kind::aimless,
+                   fmt::format("has neither gone anywhere nor given up its goal for {} s", goal_patience)};
   }
 
   const bool in_the_air = is_in_the_air(view.state);

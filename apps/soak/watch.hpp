@@ -7,7 +7,7 @@
 namespace traceur::soak {
 
 struct Fault {
-  enum class Kind : std::uint8_t { not_finite, inside, sealed, through, floating, wedged, frozen, endless };
+  enum class Kind : std::uint8_t { not_finite, inside, sealed, through, floating, wedged, frozen, endless, aimless };
 
   Kind kind = Kind::not_finite;
   std::uint64_t tick = 0;
@@ -61,6 +61,9 @@ class Watch {
     /// The tick on which its state last changed, or a move or an action last began.
     State state = State::idle;
     std::uint64_t began_on = 0;
+    /// The same as the anchor, for a goal: where it was when it last went a good way, or had none.
+    Point outpost{0.0};
+    std::uint64_t outpost_on = 0;
   };
   struct Finding {
     Fault::Kind kind;

@@ -90,6 +90,21 @@ namespace Traceur {
       Ensure(CharacterGoTo(Id, ref goal));
     }
 
+    /// <summary>Builds its navmesh everywhere, so that nobody like it waits for that.</summary>
+    public void BuildNavigation() => Ensure(CharacterBuildNavigation(Id, null));
+
+    /// <summary>That navmesh and its links, to ship with the level.</summary>
+    public byte[] SaveNavigation() {
+      ulong size;
+      Ensure(CharacterSaveNavigation(Id, null, null, 0, out size));
+      var bytes = new byte[size];
+      Ensure(CharacterSaveNavigation(Id, null, bytes, size, out size));
+      return bytes;
+    }
+
+    /// <summary>It throws if the character or the level differs.</summary>
+    public void LoadNavigation(byte[] bytes) => Ensure(CharacterLoadNavigation(Id, bytes, (ulong)bytes.Length));
+
     /// <summary>With null, the game drives it again.</summary>
     public void SetBehavior(BehaviorTree tree, params Vector3[] patrol) {
       Behavior behavior;
@@ -120,6 +135,9 @@ namespace Traceur {
     /// <summary>Poses it from now on; with no rig, as the mannequin.</summary>
     public void SetPosing(bool posed, Rig rig = null) =>
         Ensure(CharacterSetPosing(Id, posed, rig?.Id ?? default(RigId)));
+
+    /// <summary>A level of detail: poses in a second, from 10 up; or 0 for every tick.</summary>
+    public void SetPoseRate(float rate) => Ensure(CharacterSetPoseRate(Id, rate));
 
     /// <summary>Each joint in the world: those of the rig, or with none, one for each Bone.</summary>
     public void GetJoints(Vector3[] positions, Quaternion[] rotations, Rig rig = null) {

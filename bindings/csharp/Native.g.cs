@@ -25,7 +25,7 @@ namespace Traceur {
     public enum Check : uint { Obstacle = 0, Angle = 1, Climbable = 2, Row = 3, Top = 4, Gap = 5, Hold = 6, FarSide = 7, Height = 8, Depth = 9, Speed = 10, Distance = 11, Width = 12, Room = 13, LandingRoom = 14, LandingFloor = 15, LandingSlope = 16, Headroom = 17, Path = 18, Volume = 19, ObstacleSpeed = 20, Locked = 21, Heading = 22, Slope = 23 }
     public enum EventKind : uint { Jump = 0, Land = 1, HardLanding = 2, MoveStart = 3, MoveEnd = 4, Refusal = 5, MontageStart = 6, MontageEnd = 7, Notify = 8, WindowOpen = 9, WindowClose = 10, Teleport = 11, Damage = 12, Footstep = 13, HandPlant = 14, EdgeStart = 15, EdgeEnd = 16, EdgeCancel = 17, VolumeStart = 18, VolumeEnd = 19, RouteFound = 20, GoalReached = 21, GoalFailed = 22, Crushed = 23, ActionStart = 24, ActionEnd = 25, Equipped = 26, Hit = 27, Shot = 28, Impact = 29, WarpRefused = 30, Death = 31, ModeStart = 32, ModeEnd = 33, Healed = 34, Defended = 35, MissingClip = 36 }
     public enum PathStyle : uint { Ledge = 0, WallCling = 1, Ladder = 2 }
-    public enum Passage : uint { Walk = 0, Squeeze = 1, Move = 2, Jump = 3, Drop = 4, Path = 5, Mode = 6 }
+    public enum Passage : uint { Walk = 0, Squeeze = 1, Move = 2, Jump = 3, Drop = 4, Path = 5, Mode = 6, Lift = 7 }
     public enum NodeStatus : uint { Idle = 0, Success = 1, Failure = 2, Aborted = 3, Running = 4, Aborting = 5 }
     public enum Role : uint { Task = 0, Condition = 1, Service = 2 }
     public enum Direction : uint { Input = 0, Output = 1, Both = 2 }
@@ -306,6 +306,8 @@ namespace Traceur {
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_find_route")] public static extern Status CharacterFindRoute(CharacterId character, Point from, ref Goal goal, [In, Out] RoutePoint[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_nearest_place")] public static extern Status CharacterNearestPlace(CharacterId character, Point place, float reach, out Point nearest);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_build_navigation")] public static extern Status CharacterBuildNavigation(CharacterId character, Box[] region);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_save_navigation")] public static extern Status CharacterSaveNavigation(CharacterId character, Box[] region, [In, Out] byte[] bytes, ulong capacity, out ulong count);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_load_navigation")] public static extern Status CharacterLoadNavigation(CharacterId character, byte[] bytes, ulong count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_node_kind_init")] public static extern Status NodeKindInit(out NodeKind kind, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_tree_def_init")] public static extern Status TreeDefInit(out TreeDef def, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_behavior_init")] public static extern Status BehaviorInit(out Behavior behavior, uint size);
@@ -334,6 +336,7 @@ namespace Traceur {
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mannequin_get_vertices")] public static extern Status MannequinGetVertices(Bool fistL, Bool fistR, [In, Out] Vertex[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_mannequin_get_indices")] public static extern Status MannequinGetIndices(Bool fistL, Bool fistR, [In, Out] uint[] indices, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_set_posing")] public static extern Status CharacterSetPosing(CharacterId character, Bool posed, RigId rig);
+    [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_set_pose_rate")] public static extern Status CharacterSetPoseRate(CharacterId character, float rate);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_pose")] public static extern Status CharacterGetPose(CharacterId character, out Pose pose, uint size);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_joints")] public static extern Status CharacterGetJoints(CharacterId character, RigId rig, [In, Out] Transform[] items, uint itemSize, uint capacity, out uint count);
     [DllImport(Library, CallingConvention = Cdecl, EntryPoint = "traceur_character_get_weapons")] public static extern Status CharacterGetWeapons(CharacterId character, [In, Out] WeaponPose[] items, uint itemSize, uint capacity, out uint count);

@@ -122,7 +122,7 @@ def method_of(function: Function) -> Method:
         if each.name in ("size", "item_size"):
             passed.append(f"sizeof({c_type(method.outputs[-1])})")
         elif each.name == "capacity":
-            passed.append(f"static_cast<{kind}>({lists[0]}.size())")
+            passed.append(f"static_cast<{kind}>({lists[-1]}.size())")
         elif each.name == "count" and is_output:
             method.body.append(f"{kind} count_ = 0;")
             passed.append("&count_")
@@ -147,7 +147,7 @@ def method_of(function: Function) -> Method:
     call = f"traceur_{function.name}({', '.join(passed)})"
     method.body += before_call
     is_list = "capacity" in names
-    method.body.append(f"fill({lists[0]}, count_, [&] {{ return {call}; }});" if is_list else f"check({call});")
+    method.body.append(f"fill({lists[-1]}, count_, [&] {{ return {call}; }});" if is_list else f"check({call});")
     if len(method.outputs) > 1:
         method.body.append("Variant out = Variant::make(GDEXTENSION_VARIANT_TYPE_DICTIONARY);")
         method.body += [f'out.set("{each.name}", {written(each, each.name + "_")});' for each in method.outputs]

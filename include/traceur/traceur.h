@@ -1274,7 +1274,8 @@ enum {
   TRACEUR_PASSAGE_JUMP,
   TRACEUR_PASSAGE_DROP,
   TRACEUR_PASSAGE_PATH,
-  TRACEUR_PASSAGE_MODE
+  TRACEUR_PASSAGE_MODE,
+  TRACEUR_PASSAGE_LIFT
 };
 
 /// A point, and how it is reached from the one before.
@@ -1305,6 +1306,12 @@ TRACEUR_API traceur_status traceur_character_nearest_place(traceur_character_id 
 /// Builds its mesh in `region`, or with null everywhere, so that nobody like it waits for that.
 TRACEUR_API traceur_status traceur_character_build_navigation(traceur_character_id character,
                                                               const traceur_box region[]);
+/// That mesh and its links, to ship with the level. `bytes` is as for traceur_world_save().
+TRACEUR_API traceur_status traceur_character_save_navigation(traceur_character_id character, const traceur_box region[],
+                                                             uint8_t bytes[], uint64_t capacity, uint64_t* count);
+/// As building, from those bytes. It refuses them if the character or the level there differs.
+TRACEUR_API traceur_status traceur_character_load_navigation(traceur_character_id character, const uint8_t bytes[],
+                                                             uint64_t count);
 
 // ---- Behaviour trees. docs/guides/enemies.md explains them.
 
@@ -1576,6 +1583,8 @@ TRACEUR_API traceur_status traceur_mannequin_get_indices(traceur_bool fist_l, tr
 /// Poses it from now on, as `rig` or with none as the mannequin; or stops. A pose never changes the simulation.
 TRACEUR_API traceur_status traceur_character_set_posing(traceur_character_id character, traceur_bool posed,
                                                         traceur_rig_id rig);
+/// A level of detail: poses in a second, from 10 up, which are blended in between; or 0 for every tick.
+TRACEUR_API traceur_status traceur_character_set_pose_rate(traceur_character_id character, float rate);
 TRACEUR_API traceur_status traceur_character_get_pose(traceur_character_id character, traceur_pose* pose,
                                                       uint32_t size);
 /// The pose as a flat array: the joints of the `rig` that it is posed as, or with none, one for each traceur_bone.

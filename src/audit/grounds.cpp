@@ -106,6 +106,7 @@ void Grounds::find_floors(std::span<const TileKey> keys) {
   }
   for (const TileKey key : keys) {
     for (const LinkTrial& trial : map.links(key).trials) {
+      if (trial.start.manner != LinkTrial::Manner::straight || trial.start.landing) continue;
       if (const auto floor = floor_at(trial.start.place, 0)) verges.push_back({&trial, *floor});
     }
   }

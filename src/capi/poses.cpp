@@ -59,6 +59,10 @@ traceur_status traceur_character_set_posing(traceur_character_id character, trac
   });
 }
 
+traceur_status traceur_character_set_pose_rate(traceur_character_id character, float rate) {
+  return with_character(character, [&](const Subject& it) { taken(it.world.set_pose_rate(it.id, in(rate, "rate"))); });
+}
+
 traceur_status traceur_character_get_pose(traceur_character_id character, traceur_pose* pose, uint32_t size) {
   return with_character(character, [&](const Subject& it) { Output(pose, size, "pose").put(pose_out(pose_of(it))); });
 }

@@ -204,6 +204,19 @@ traceur_status traceur_character_load(traceur_character_id character, const uint
   });
 }
 
+traceur_status traceur_character_save_navigation(traceur_character_id character, const traceur_box* region,
+                                                 uint8_t* bytes, uint64_t capacity, uint64_t* count) {
+  return with_character(character, [&](const Subject& it) {
+    const std::optional<Box> box = region != nullptr ? std::optional(in(*region, "region")) : std::nullopt;
+    give_bytes(taken(it.world.save_navigation(it.id, box)), bytes, capacity, count);
+  });
+}
+
+traceur_status traceur_character_load_navigation(traceur_character_id character, const uint8_t* bytes, uint64_t count) {
+  return with_character(character,
+                        [&](const Subject& it) { taken(it.world.load_navigation(it.id, bytes_in(bytes, count))); });
+}
+
 traceur_status traceur_world_declare(traceur_world_id world, const traceur_character_def* def, traceur_tree_id tree) {
   return with_world(world, [&](WorldObject& home) {
     CharacterDef ours = character_in(def, home.path_kinds);

@@ -9,8 +9,8 @@ namespace {
 
 // Triangles. A probe among crates, barrels and railings sees up to about this many.
 constexpr std::size_t large_capacity = 2048;
-// In a yard full of props, about one character in eight is beside one.
-constexpr std::size_t characters_per_large_cache = 8;
+// Most who are beside a detailed prop borrow from the shared cache. These are for those who cannot.
+constexpr std::size_t characters_per_large_cache = 64;
 constexpr std::size_t small_crowd = 16;
 
 void exchange(TriangleCache& cache, Vector<TriangleCache>& from, Vector<TriangleCache>& into) {

@@ -122,9 +122,16 @@ struct Enclosure::Soup final : TriangleSink {
                       [](const SceneTriangle& t) { return std::pair(t.source.body.index, t.source.triangle); });
     corners.resize(3 * triangles.size());
     parts.resize(triangles.size());
-    std::iota(corners.begin(), corners.end(), 0U);
     std::iota(parts.begin(), parts.end(), 0U);
-    std::ranges::sort(corners, {}, [&](std::uint32_t corner) { return std::pair(key_of(corner), corner); });
+    // With their places beside them, since this sort is most of what a spawn indoors costs.
+    Vector<std::tuple<float, float, float, std::uint32_t>> places(owner.allocator_);
+    places.reserve(corners.size());
+    for (const SceneTriangle& triangle : triangles) {
+      for (const Vec3 at : triangle.corners)
+        places.emplace_back(at.x, at.y, at.z, static_cast<std::uint32_t>(places.size()));
+    }
+    std::ranges::sort(places);
+    std::ranges::transform(places, corners.begin(), [](const auto& place) { return std::get<3>(place); });
     for (std::size_t i = 1; i < corners.size(); ++i) {
       if (key_of(corners[i]) != key_of(corners[i - 1])) continue;
       const std::array roots{root_of(corners[i] / 3), root_of(corners[i - 1] / 3)};

@@ -184,8 +184,18 @@ HWY_NOINLINE void test_block(const Query& query, const TriangleBlock& block, uns
   }
 }
 
+// The part of a cast that comes before its best hit so far. No triangle out of reach of that can win.
+HWY_INLINE void shorten(const Query& whole, float score, Query& rest) {
+  // Metres: far more than a sweep stops short by, so that the order of the triangles changes nothing.
+  constexpr float slack = 0.002F;
+  const Vec3 way = whole.displacement * score;
+  rest.low = glm::max(glm::min(whole.shape.a, whole.shape.b) + glm::min(way, 0.0F) - slack, whole.low);
+  rest.high = glm::min(glm::max(whole.shape.a, whole.shape.b) + glm::max(way, 0.0F) + slack, whole.high);
+}
+
 template <Test Exact>
 HWY_INLINE void test_candidates(const TriangleStore& store, const Query& query, float reach, Best& best) {
+  Query rest = query;
   const TriangleBlock* blocks = store.held->blocks.data();
   // Candidates wait as numbers, and are packed only if they turn out to come from several blocks.
   Indices waiting;
@@ -211,12 +221,14 @@ HWY_INLINE void test_candidates(const TriangleStore& store, const Query& query, 
   };
   for (std::size_t group = 0; group < store.bounds.size(); ++group) {
     const std::size_t first = group * block_size;
-    unsigned nearby = near_boxes(store.bounds[group], query) & first_bits(store.numbers.size() - first);
+    unsigned nearby = near_boxes(store.bounds[group], rest) & first_bits(store.numbers.size() - first);
     for (; nearby != 0; nearby &= nearby - 1) {
       const std::uint32_t number = store.numbers[first + static_cast<std::size_t>(std::countr_zero(nearby))];
-      for (unsigned bits = within_reach(blocks[number], query, reach); bits != 0; bits &= bits - 1) {
+      for (unsigned bits = within_reach(blocks[number], rest, reach); bits != 0; bits &= bits - 1) {
         waiting[count++] = number * std::uint32_t{block_size} + static_cast<std::uint32_t>(std::countr_zero(bits));
-        if (count == block_size) flush();
+        if (count < block_size) continue;
+        flush();
+        if (best.found) shorten(query, best.score, rest);
       }
     }
   }

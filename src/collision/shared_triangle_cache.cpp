@@ -18,8 +18,8 @@ constexpr std::size_t price_of_tile = 16384;
 // Triangles. A larger tile would make its tick too long.
 constexpr std::size_t largest_tile = 65536;
 // Triangles of room: for each character, and for the smallest crowd.
-constexpr std::size_t room_for_each = 384;
-constexpr std::size_t least_crowd = 256;
+constexpr std::size_t room_for_each = 144;
+constexpr std::size_t least_crowd = 512;
 // Metres across. Larger triangles are in blocks of their own, where they do not widen the boxes of small ones.
 constexpr float large_triangle = 1.5F;
 // A triangle starts a new block if it would make the surface of the last one's box this many times greater.
@@ -81,7 +81,7 @@ void SharedTriangleCache::provide_for(std::size_t characters, Kernels kernels) {
   if (characters <= provided_) return;
   kernels_ = &kernel_table(kernels);
   provided_ = std::bit_ceil(std::max(characters, least_crowd));
-  tiles_.resize(4 * provided_);
+  tiles_.resize(2 * provided_);
   clear();
   triangles_.reserve(provided_ * room_for_each);
   // Each level of a tile's tree is an eighth of the one below, and ends with a group that may be almost empty.

@@ -15,7 +15,7 @@ endforeach()
 find_path(TRACEUR_TINYGLTF_FOLDER tiny_gltf.h REQUIRED)
 pkg_check_modules(TRACEUR_IMPORT REQUIRED glu stb)
 
-traceur_add_library(import
+traceur_add_library(import UNITY
   SOURCES bvh_reader.cpp model.cpp obj_reader.cpp polygon.cpp
           fbx/guard.cpp fbx/pivots.cpp fbx/reader.cpp fbx/records.cpp
           gltf/clips.cpp gltf/compression.cpp gltf/data.cpp gltf/document.cpp gltf/meshes.cpp gltf/reader.cpp
@@ -29,3 +29,11 @@ traceur_add_library(import
   PRIVATE assimp::assimp draco::draco fmt::fmt meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
           tinyobjloader::tinyobjloader_double ZLIB::ZLIB ${TRACEUR_IMPORT_LINK_LIBRARIES})
 target_include_directories(traceur_import SYSTEM PRIVATE ${TRACEUR_IMPORT_INCLUDE_DIRS} ${TRACEUR_TINYGLTF_FOLDER})
+# Sources in different folders share private names.
+set_property(TARGET traceur_import PROPERTY UNITY_BUILD_MODE GROUP)
+get_target_property(sources traceur_import SOURCES)
+list(REMOVE_ITEM sources gltf/tinygltf.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  set_property(SOURCE ${source} PROPERTY UNITY_GROUP "import_${folder}")
+endforeach()

@@ -47,7 +47,7 @@ std::optional<ModeId> ModeSet::find(const Name& name) const {
 
 bool ModeSet::bears_on_links(const Name& volume_type) const {
   const std::optional<ModeId> owner = find(volume_type);
-  return volume_type == no_traversal_volume || (owner && modes_[*owner].links != nullptr);
+  return volume_type == no_traversal_volume || volume_type == lift_volume || (owner && modes_[*owner].links != nullptr);
 }
 
 void ModeSet::index() {

@@ -1,7 +1,6 @@
 // The movement modes of one world. It is immutable, and snapshots share it.
 #pragma once
 
-#include <bit>
 #include <vector>
 
 #include "movement/character.hpp"
@@ -23,8 +22,6 @@ class ModeSet {
 
   /// Whether a volume of that type may change which off-mesh links there are.
   bool bears_on_links(const Name& volume_type) const;
-  /// Differs between any two sets that exist at once, unless neither has a game's mode. It is for caches alone.
-  std::uint64_t edition() const { return modes_.size() > built_in_ ? std::bit_cast<std::uintptr_t>(this) : 0; }
 
   /// One character's memory is `words()` of 8 bytes, and each mode's starts at its own word.
   std::size_t words() const { return first_words_.back(); }

@@ -10,34 +10,6 @@ using Activity = AgentContext::Activity;
 
 // Seconds that a body must have been still to be part of the mesh.
 constexpr float settling_time = 0.5F;
-// Seconds between an agent's looks at the others; and the looks between two at the level.
-constexpr float thinking_interval = 0.1F;
-constexpr std::uint64_t thoughts_per_check = 4;
-// Polygons that searches may visit in a second: in any world, and for each character. A polygon costs about a tenth
-// of what moving a character does, so searches take a level share of a tick however large the crowd.
-constexpr float base_credit = 60000;
-constexpr float credit_per_character = 200;
-// Polygons that a search is taken to cost before it is made: in any case, and for each metre.
-constexpr std::int64_t search_overhead = 40;
-constexpr float polygons_per_metre = 10;
-// Seconds that one who rides a moving body waits for it to become part of the mesh.
-constexpr float longest_ride = 20;
-// Seconds that one keeps to its old route while the goal that it chases is out of reach, as in the middle of a leap.
-constexpr float longest_absence = 1.5F;
-
-// For a search from `from`, with the character's locks.
-RouteQuery query_for(const ModeSet& modes, const Character& character, Point from, const Goal& goal) {
-  // Only the game's locks last. Those of an action or a path will have ended before it gets to a link.
-  const auto allows = [&](const Name& action) {
-    return std::ranges::find(character.locks, action) == character.locks.end();
-  };
-  RouteQuery query{from, goal, allows("traverse"), allows("jump"), allows("path")};
-  for (const Name& lock : character.locks) {
-    if (const std::optional<ModeId> mode = modes.find(lock)) query.locked_modes |= std::uint64_t{1} << *mode;
-  }
-  return query;
-}
-
 }  // namespace
 
 std::uint64_t NavigationSystem::ticks_in(float seconds) const {
@@ -102,7 +74,8 @@ CrowdAgent NavigationSystem::crowd_agent_of(Character& character) {
       const RoutePoint& link = queues ? agent.route[agent.next + 1U] : next;
       walker.role = queues ? CrowdAgent::Role::queueing : CrowdAgent::Role::crossing;
       walker.from = queues ? next.place : place;
-      walker.to = link.path ? walker.from + Point(on_ground(link.heading) * body.radius) : link.place;
+      walker.to = claimed_end(walker.from, link, body.radius / 3);
+      walker.gives_way = agent.waits || agent.stalled > 3 * thinking_interval;
       walker.path = link.path;
       walker.forward = link.forward;
     }
@@ -123,55 +96,6 @@ CrowdAgent NavigationSystem::crowd_agent_of(Character& character) {
   return walker;
 }
 
-bool NavigationSystem::can_search(Character& character) {
-  const Agent& agent = of(character);
-  return agent.wants != SearchReason::none && !agent.lacks && !agent.in_link() && character.motion.grounded &&
-         activity_of(movement_.context(character, 0), {}) == Activity::free &&
-         (agent.adrift == 0 || is_due(character, thoughts_per_check));
-}
-
-// Takes those who want a route in turn, for as long as the credit should last.
-void NavigationSystem::choose_searchers() {
-  const auto characters = static_cast<float>(movement_.state.characters.size());
-  const auto income =
-      static_cast<std::int64_t>((base_credit + credit_per_character * characters) * movement_.world.tick_seconds);
-  state.search_credit = std::min(state.search_credit + income, income);
-  searchers_.clear();
-  const Vector<std::uint32_t>& agents = agents_;
-  const auto first = static_cast<std::size_t>(std::ranges::lower_bound(agents, state.search_turn) - agents.begin());
-  std::int64_t left = state.search_credit;
-  for (std::size_t i = 0; i < agents.size() && left > 0; ++i) {
-    const std::uint32_t index = agents[(first + i) % agents.size()];
-    Character& character = movement_.state.characters[index];
-    if (!can_search(character)) continue;
-    searchers_.push_back(index);
-    state.search_turn = index + 1;
-    const float distance = map_distance(character.motion.position, of(character).goal.place);
-    left -= search_overhead + static_cast<std::int64_t>(polygons_per_metre * std::min(distance, 1e5F));
-  }
-}
-
-// Where building is not spread over ticks, a search makes what it lacks, one tile after another. With threads, it is
-// quicker to make first, all at once, the tiles that it is likely to want.
-void NavigationSystem::build_ahead(const Character& character) {
-  constexpr int most_samples = 64;
-  NavMeshQuery navmesh = navmesh_for(character, 0);
-  const Point from = character.motion.position;
-  const Point to = of(character).goal.place;
-  const int samples =
-      1 + static_cast<int>(std::min(map_distance(from, to) / navmesh.settings.tile_size(), double{most_samples}));
-  tiles_wanted_.clear();
-  for (int i = 0; i <= samples; ++i) {
-    const TileKey middle = navmesh.settings.key_at(glm::mix(from, to, static_cast<double>(i) / samples));
-    if (navmesh.has_links(middle)) continue;
-    for (int around = 0; around < 9; ++around) {
-      const TileKey key{middle.x + around % 3 - 1, middle.z + around / 3 - 1};
-      if (std::ranges::find(tiles_wanted_, key) == tiles_wanted_.end()) tiles_wanted_.push_back(key);
-    }
-  }
-  if (!tiles_wanted_.empty()) tile_cache_.build(agent_type_of(character), tiles_wanted_, true);
-}
-
 void NavigationSystem::report_end(Character& character, std::size_t worker) {
   const GoalStatus status = of(character).status;
   MovementContext context = movement_.context(character, worker);
@@ -180,70 +104,18 @@ void NavigationSystem::report_end(Character& character, std::size_t worker) {
     context.raise(EventKind::goal_failed, name_of(status));
 }
 
-// Returns the work that it took.
-std::size_t NavigationSystem::search_for(Character& character, std::size_t worker) {
-  Agent& agent = of(character);
-  const MotionState& motion = character.motion;
-  Search& search = searches_[worker];
-  NavMeshQuery so_far = navmesh_so_far(character, worker);
-  RouteQuery query = query_for(*movement_.state.modes, character, motion.position, agent.goal);
-  query.penalties = {agent.penalties.begin(), agent.penalties.end()};
-  query.failures = agent.failures;
-  query.crowd = &crowd_;
-  const GoalStatus outcome = search.find_route(so_far, query);
-  if (must_wait(so_far, agent)) {
-    agent.adrift = 0;
-    if (agent.route.empty() && !std::exchange(agent.awaits_mesh, true)) agent.dodge = Vec2(0.0F);
-    return search.work();
-  }
-  agent.lacks_since = 0;
-  if (outcome != GoalStatus::moving || search.falls_short()) {
-    const Vector<BodyId>& moving = moving_;
-    const bool rides = std::ranges::find(moving, motion.ground.source.body) != moving.end();
-    const bool chases = (agent.wants == SearchReason::goal_moved && !agent.route.empty()) ||
-                        (agent.wants == SearchReason::new_goal && agent.goal.place != agent.searched_for);
-    if (agent.adrift < (rides ? longest_ride : chases ? longest_absence : 0.0F)) {
-      agent.adrift += thinking_interval * thoughts_per_check;
-      agent.awaits_mesh = false;
-      if (rides) lose_route(agent);
-      return search.work();
-    }
-  }
-  const SearchReason reason = agent.wants;
-  NavMeshQuery navmesh = navmesh_for(character, worker);
-  adopt_route(agent, navmesh, outcome, search);
-  if (outcome != GoalStatus::moving) {
-    report_end(character, worker);
-  } else if (is_any_of(reason, SearchReason::new_goal, SearchReason::level_changed, SearchReason::refused,
-                       SearchReason::blocked)) {
-    const float speed = glm::length(wanted_velocity(navmesh.body, {.move = {0, 1}, .gait = agent.goal.gait}, false));
-    movement_.context(character, worker).raise(EventKind::route_found, name_of(reason)).amount =
-        duration_of(search.route(), speed);
-  }
-  return search.work();
-}
-
-void NavigationSystem::run_searches() {
-  Vector<Character>& characters = movement_.state.characters;
-  choose_searchers();
-  if (tile_cache_.worker_count() > 1 && work_rate_ == 0) {
-    for (const std::uint32_t index : searchers_) build_ahead(characters[index]);
-  }
-  work_.resize(searchers_.size());
-  tile_cache_.for_each(searchers_.size(), [&](std::size_t item, std::size_t worker) {
-    work_[item] = search_for(characters[searchers_[item]], worker);
-  });
-  for (const std::size_t work : work_) state.search_credit -= search_overhead + static_cast<std::int64_t>(work);
-  tile_cache_.collect();
-}
-
 void NavigationSystem::note_unrest() {
   using Unrest = NavigationState::Unrest;
   Vector<Unrest>& unrest = state.unrest;
   const std::uint64_t now = movement_.state.tick;
-  std::erase_if(unrest, [now](const Unrest& one) { return one.until <= now; });
   for (const BodyMotion& motion : movement_.state.bodies.all()) {
-    if (!motion.shift.any()) continue;
+    bool is_left_out = motion.shift.any();
+    movement_.state.markup.volumes.for_each_in(motion.body.bounds, [&](const Volume& volume) {
+      // What lies loose in a doorway is no door.
+      is_left_out =
+          is_left_out || (motion.body.mass == 0 && (volume.def.type == door_volume || volume.def.type == lift_volume));
+    });
+    if (!is_left_out) continue;
     const Unrest fresh{motion.body.id, now + ticks_in(settling_time)};
     const auto place =
         std::ranges::lower_bound(unrest, fresh.body.index, {}, [](const Unrest& one) { return one.body.index; });
@@ -251,8 +123,14 @@ void NavigationSystem::note_unrest() {
       *place = fresh;
     } else {
       unrest.insert(place, fresh);
+      state.tiles.note_change(joined(motion.swept, motion.body.bounds), true);
     }
   }
+  std::erase_if(unrest, [&](const Unrest& one) {
+    const BodyMotion* settled = one.until <= now ? movement_.state.bodies.find(one.body) : nullptr;
+    if (settled != nullptr) state.tiles.note_change(settled->body.bounds, true);
+    return one.until <= now;
+  });
 }
 
 NavigationSystem::NavigationSystem(const CombatSystem& combat, float work_rate)
@@ -263,7 +141,10 @@ NavigationSystem::NavigationSystem(const CombatSystem& combat, float work_rate)
       host_(movement_.def.allocator),
       tile_cache_(movement_.world.scene, movement_.state.markup, movement_.state.modes, movement_.def.tasks,
                   movement_.def.kernels, host_) {
-  for (std::size_t i = 0; i < tile_cache_.worker_count(); ++i) searches_.emplace_back(host_);
+  for (std::size_t i = 0; i < tile_cache_.worker_count(); ++i) {
+    searches_.emplace_back(host_);
+    unfinished_.emplace_back(host_);
+  }
   reserve();
 }
 
@@ -284,14 +165,6 @@ NavMeshQuery NavigationSystem::fresh_navmesh(const Character& character) {
   return navmesh_for(character, 0);
 }
 
-Result<std::vector<RoutePoint>> NavigationSystem::find_route(const Character& character, Point from, const Goal& goal) {
-  NavMeshQuery navmesh = fresh_navmesh(character);
-  Search& search = searches_.front();
-  const GoalStatus outcome = search.find_route(navmesh, query_for(*movement_.state.modes, character, from, goal));
-  if (outcome != GoalStatus::moving) return fail(std::string(name_of(outcome)));
-  return std::vector(search.route().begin(), search.route().end());
-}
-
 void NavigationSystem::update_tile_cache() {
   movement_.state.markup.volumes.index();
   moving_.clear();
@@ -299,7 +172,14 @@ void NavigationSystem::update_tile_cache() {
   tile_cache_.update(moving_);
 }
 
-void NavigationSystem::refresh() {
+void NavigationSystem::resume() {
+  tile_cache_.note_markup_change();
+  long_search_.forget();
+}
+
+void NavigationSystem::refresh(bool level_changed) {
+  note_level_change(level_changed);
+  state.knows_of_change = false;
   note_unrest();
   update_tile_cache();
 }
@@ -322,27 +202,29 @@ void NavigationSystem::navigate() {
     if (agent.steering) character.input.traverse = false;
     agent = {};
   }
-  build_share();
+  const bool is_busy = build_share();
   if (agents_.empty()) {
     state.search_credit = 0;
-    return;
+    drop_stray_searches();
+    return order_checks();
   }
   crowd_.clear();
   for (Character& character : characters) {
     if (takes_up_room(character)) crowd_.add(character.id.index, crowd_agent_of(character), combat_.characters_collide);
   }
   crowd_.index();
-  run_searches();
+  if (!is_busy) run_searches();
   tile_cache_.for_each(agents_.size(), [&](std::size_t item, std::size_t worker) {
     Character& character = characters[agents_[item]];
     Agent& agent = of(character);
     // One whose first search has just failed never touched the input.
     if (agent.status != GoalStatus::moving && !agent.steering) return;
     const bool was_moving = agent.status == GoalStatus::moving;
-    NavMeshQuery navmesh = navmesh_for(character, worker);
+    NavMeshQuery navmesh = navmesh_so_far(character, worker);
     PathFollower(agent, character.input, context_of(character, worker), navmesh, crowd_).steer();
     if (was_moving && agent.status != GoalStatus::moving) report_end(character, worker);
   });
+  order_checks();
 }
 
 std::optional<Point> NavigationSystem::nearest_on_mesh(const Character& character, std::size_t worker, Point place,

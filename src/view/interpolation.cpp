@@ -11,31 +11,6 @@ Appearance appearance_of(const CharacterView& character) {
   return appearance;
 }
 
-Pose interpolate(const Pose& from, const Pose& to, float blend) {
-  Pose pose = to;
-  pose.origin = glm::mix(from.origin, to.origin, static_cast<double>(blend));
-  pose.scale = glm::mix(from.scale, to.scale, blend);
-  const auto between = [blend](const Transform& a, const Transform& b) {
-    return Transform{glm::mix(a.position, b.position, blend), glm::slerp(a.rotation, b.rotation, blend)};
-  };
-  for (std::size_t j = 0; j < pose.joints.size(); ++j) pose.joints[j] = between(from.joints[j], to.joints[j]);
-  for (std::size_t i = 0; i < std::min(from.weapons.size(), to.weapons.size()); ++i) {
-    pose.weapons[i] = between(from.weapons[i], to.weapons[i]);
-  }
-  if (from.nock && to.nock) pose.nock = glm::mix(*from.nock, *to.nock, blend);
-  for (std::size_t side = 0; side < pose.grips.size(); ++side) {
-    pose.grips[side] = glm::mix(from.grips[side], to.grips[side], blend);
-  }
-  pose.foot_ik.pelvis_offset = glm::mix(from.foot_ik.pelvis_offset, to.foot_ik.pelvis_offset, blend);
-  for (std::size_t side = 0; side < pose.foot_ik.feet.size(); ++side) {
-    const FootIk::Foot& first = from.foot_ik.feet[side];
-    FootIk::Foot& foot = pose.foot_ik.feet[side];
-    foot = {glm::mix(first.offset, foot.offset, blend), glm::slerp(first.rotation, foot.rotation, blend),
-            glm::mix(first.weight, foot.weight, blend)};
-  }
-  return pose;
-}
-
 Appearance interpolate(const Appearance& from, const Appearance& to, float blend) {
   const auto part = static_cast<double>(blend);
   Appearance appearance = to;

@@ -63,8 +63,10 @@ Result<> World::set_weapons(CharacterId id, std::vector<WeaponRef> weapons) {
         .map([&](Loadout&& loadout) {
           const std::vector<WeaponRef> before = fighter.loadout.weapons;
           ActionPlayer(self, fighter).rearm(std::move(loadout.weapons));
-          if (PoseInstance* instance = simulation_->poses.of(self.character))
+          if (PoseInstance* instance = simulation_->poses.of(self.character)) {
             instance->poser.rearm(before, fighter.loadout.weapons);
+            instance->shown.weapons = instance->poser.pose().weapons;
+          }
         });
   });
 }

@@ -191,6 +191,7 @@ Result<> World::teleport(CharacterId id, Point position, std::optional<float> ya
     simulation_->interrupt_action(self);
     self.abandon();
     self.stand_at(*place);
+    character.refusals.clear();
     character.dead = false;
     Fighter& fighter = simulation_->combat.of(character);
     if (fighter.health <= 0) fighter.health = fighter.full_health;
@@ -317,7 +318,7 @@ bool World::is_locked(CharacterId id, const Name& action) const {
 }
 
 Result<> World::add_mode(const MovementMode& mode) {
-  return simulation_->movement.add_mode(mode).map([this] { simulation_->navigation.note_markup_change(); });
+  return simulation_->movement.add_mode(mode).map([this] { simulation_->navigation.note_new_rules(); });
 }
 
 Result<> World::enter_mode(CharacterId id, const Name& mode) {

@@ -39,7 +39,7 @@ Result<> World::define_path_kind(const PathKind& kind) {
   }
   // Paths of the kind were checked, and given their entries, for its style.
   if ((*known)->style != kind.style) return fail("style may not change, and " + quoted_text(kind.name) + " has one");
-  simulation_->navigation.note_markup_change();
+  simulation_->navigation.note_new_rules();
   *known = std::make_shared<const PathKind>(kind);
   return {};
 }

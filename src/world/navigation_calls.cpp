@@ -1,6 +1,7 @@
 // What a game asks of navigation between ticks. Each call checks everything before it changes anything.
 #include "core/ranges.hpp"
 #include "navigation/drawing.hpp"
+#include "world/saving/navigation_record.hpp"
 #include "world/simulation.hpp"
 
 namespace traceur {
@@ -18,6 +19,11 @@ Result<> check_place(Point place) {
 
 Result<> check(const Goal& goal) {
   return check_place(goal.place).and_then([&] { return check_range("radius", goal.radius, 0, widest_goal, "m"); });
+}
+
+Result<> check(const std::optional<Box>& region) {
+  if (region && !(is_finite(region->low) && is_finite(region->high))) return fail("the region is not finite");
+  return {};
 }
 
 }  // namespace
@@ -63,8 +69,32 @@ Result<std::vector<RoutePoint>> World::find_route(CharacterId id, Point from, co
 Result<> World::build_navigation(CharacterId id, std::optional<Box> region) {
   const Character* character = simulation_->movement.find(id);
   if (character == nullptr) return fail(no_character);
-  if (region && !(is_finite(region->low) && is_finite(region->high))) return fail("the region is not finite");
-  return simulation_->navigation.build(*character, region.value_or(simulation_->movement.world.scene.bounds()));
+  if (Result<> checked = check(region); !checked) return checked;
+  return simulation_->navigation.build(*character, region.value_or(simulation_->movement.world.scene.bounds()),
+                                       simulation_->level_has_changed());
+}
+
+Result<std::vector<std::byte>> World::save_navigation(CharacterId id, std::optional<Box> region) const {
+  const Character* character = simulation_->movement.find(id);
+  if (character == nullptr) return fail(no_character);
+  const Box box = region.value_or(simulation_->movement.world.scene.bounds());
+  return check(region)
+      .and_then([&] { return simulation_->navigation.pieces_in(*character, box); })
+      .map([&](NavTileSet pieces) {
+        Archive archive(Archive::Content::navmesh);
+        transfer_pieces(archive, pieces, *simulation_->movement.state.modes, nullptr);
+        return archive.seal();
+      });
+}
+
+Result<> World::load_navigation(CharacterId id, std::span<const std::byte> bytes) {
+  const Character* character = simulation_->movement.find(id);
+  if (character == nullptr) return fail(no_character);
+  Archive archive(Archive::Content::navmesh, bytes);
+  NavTileSet pieces;
+  transfer_pieces(archive, pieces, *simulation_->movement.state.modes, simulation_->def.allocator);
+  return archive.finish().and_then(
+      [&] { return simulation_->navigation.adopt(*character, pieces, simulation_->level_has_changed()); });
 }
 
 void World::draw_navigation(CharacterId id, Point place, float range, DebugDraw& out) const {

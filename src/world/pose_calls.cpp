@@ -24,6 +24,19 @@ Result<> check_slot(std::size_t slot) {
 
 }  // namespace
 
+Result<> World::set_pose_rate(CharacterId id, float rate) {
+  const Character* character = simulation_->movement.find(id);
+  if (character == nullptr) return fail(no_character);
+  PoseInstance* instance = simulation_->poses.of(*character);
+  if (instance == nullptr) return fail("the character is not posed");
+  // Poses a second. Fewer cannot show a stride.
+  constexpr float least_rate = 10;
+  return check_range("rate", rate == 0 ? least_rate : rate, least_rate, 1000, "a second, or 0").map([&] {
+    instance->pacing.wanted =
+        rate == 0 ? 1 : std::max(static_cast<std::uint32_t>(simulation_->def.tick_rate / rate), 1U);
+  });
+}
+
 Result<> World::play_layer(CharacterId id, std::size_t slot, const AnimationLayer& layer) {
   const Result<> checked = check_slot(slot).and_then([&] { return validate(layer); });
   return with_controls(*simulation_, id, checked, [&](PoseControls& controls, const MovementContext& self) {

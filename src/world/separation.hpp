@@ -14,7 +14,7 @@ class MovementSystem;
 class Separation {
  public:
   explicit Separation(Allocator* host = nullptr)
-      : starts_(host), strides_(host), moved_in_(host), discs_(host), grid_(host) {}
+      : starts_(host), strides_(host), moved_in_(host), is_heaped_(host), discs_(host), grid_(host) {}
 
   /// Allocates all that `characters` will use.
   void provide_for(std::size_t characters);
@@ -32,6 +32,7 @@ class Separation {
   };
 
   void fill_grid(const MovementSystem& movement);
+  bool is_in_heap(const Disc& disc) const;
   template <typename Visit>
   void for_each_neighbour(const Disc& disc, const Visit& visit) const;
 
@@ -39,6 +40,7 @@ class Separation {
   Vector<Vec3> strides_;
   /// For each character, the last round in which it was moved.
   Vector<std::uint8_t> moved_in_;
+  Vector<std::uint8_t> is_heaped_;
   /// In order of character. The grid holds their places in this list.
   Vector<Disc> discs_;
   PointGrid grid_;

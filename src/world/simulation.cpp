@@ -21,7 +21,7 @@ void Simulation::reserve_for_characters() {
 void Simulation::resume(bool level_changed) {
   checked_revision = level_changed ? std::nullopt : std::optional(movement.world.scene.revision());
   for (TreeInstance& instance : ai.state.instances) rehome(instance.tree_state, def.allocator);
-  navigation.note_markup_change();
+  navigation.resume();
   movement.pushes.clear();
   reserve_for_characters();
 }

@@ -73,7 +73,7 @@ void World::step() {
   simulation.checked_revision = scene.revision();
   movement.state.markup.volumes.index();
 
-  simulation.navigation.refresh();
+  simulation.navigation.refresh(level_changed);
   simulation.ai.think();
   simulation.cost.thinking = stopwatch.lap();
   simulation.navigation.navigate();

@@ -76,7 +76,7 @@ std::optional<CharacterView> World::character(CharacterId id) const {
   view.weapons = fighter.loadout.weapons;
   view.action = action_of(fighter);
   if (const PoseInstance* instance = simulation_->poses.of(*character)) {
-    view.pose = &instance->poser.pose();
+    view.pose = &instance->pose();
     view.skeleton = &skeleton_of(*instance->animations);
   }
   return view;
@@ -92,11 +92,11 @@ std::optional<Decision> World::preview(CharacterId id) const {
 }
 
 Snapshot World::snapshot() const {
-  const Simulation& own = *simulation_;
+  Simulation& own = *simulation_;
   const Scene& scene = own.movement.world.scene;
   Snapshot snapshot;
   snapshot.saved_ = std::make_shared<const SavedWorld>(
-      SavedWorld{own.movement.state, own.combat.state, own.navigation.state, own.ai.state, own.poses.instances,
+      SavedWorld{own.movement.state, own.combat.state, own.navigation.copy_state(), own.ai.state, own.poses.instances,
                  own.poses.controls, own.def.tick_rate, own.level_has_changed(), &scene, scene.revision()});
   return snapshot;
 }
@@ -120,6 +120,7 @@ Result<> World::restore(const Snapshot& snapshot, LevelState level) {
   if (saved.scene != &scene || saved.revision != scene.revision()) {
     for (Character& character : own.movement.state.characters) character.just_loaded = true;
   }
+  if (level == LevelState::changed) own.navigation.state.knows_of_change = false;
   own.resume(saved.level_changed || level == LevelState::changed);
   return {};
 }

@@ -171,9 +171,17 @@ TEST_F(Playing, ItFindsItsWayOntoTheBox) {
   EXPECT_OK(traceur_character_go_to(hero, &goal));
   play(world, 2);
   EXPECT_TRUE(all(traceur_character_get_route, hero).empty());
-  EXPECT_OK(traceur_character_build_navigation(hero, nullptr));
+  std::vector<uint8_t> mesh(1U << 20U);
+  uint64_t size = 0;
+  EXPECT_OK(traceur_character_save_navigation(hero, nullptr, mesh.data(), mesh.size(), &size));
+  EXPECT_FAULT(traceur_character_load_navigation(hero, mesh.data(), size - 1), TRACEUR_REFUSED, "damaged");
+  EXPECT_OK(traceur_character_load_navigation(hero, mesh.data(), size));
   play(world, 2);
   EXPECT_FALSE(all(traceur_character_get_route, hero).empty());
+  EXPECT_OK(traceur_character_build_navigation(hero, nullptr));
+  EXPECT_FAULT(traceur_character_set_pose_rate(hero, 15), TRACEUR_REFUSED, "not posed");
+  EXPECT_OK(traceur_character_set_posing(hero, 1, {}));
+  EXPECT_OK(traceur_character_set_pose_rate(hero, 15));
   EXPECT_THAT(play(world, 400), Contains("goal_reached:"));
   traceur_point nearest{};
   EXPECT_OK(traceur_character_nearest_place(hero, {0, 2, 9}, 1, &nearest));

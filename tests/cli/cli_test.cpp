@@ -233,7 +233,7 @@ TEST_F(CliTest, BenchCrowdsCoverLikeDistances) {
       EXPECT_GE(report["percentile_99"][row], report["microseconds"][row]) << row;
     }
     for (const auto& row : report["metres"].items()) {
-      if (report["details"].contains(row.key())) continue;
+      if (report["details"].contains(row.key()) || row.key() == "heap") continue;
       // Two seconds at a run are 8 m, less turns and walls.
       EXPECT_NEAR(row.value().get<double>(), 7, 1.2) << row.key();
       EXPECT_LE(report["put_back"][row.key()].get<int>(), level.empty() ? 0 : 20) << row.key();

@@ -14,6 +14,8 @@ namespace {
 using Bytes = std::vector<std::byte>;
 
 constexpr std::size_t moments = 8;
+// This first byte stands for a saved navmesh instead.
+constexpr std::size_t navmesh_choice = 255;
 constexpr std::size_t checksum_size = 4;
 
 // A vault and a hang, a ladder, a fight, an archer and a lift, all at once.
@@ -67,6 +69,11 @@ void try_snapshot(std::size_t choice, std::span<const std::uint8_t> edits) {
   World& world = album.player.world();
   const std::span<const CharacterId> ids = album.player.characters();
   const std::size_t who = choice / moments % (2 * ids.size());
+  if (choice == navmesh_choice) {
+    static const Bytes mesh = must(world.save_navigation(ids[2]));
+    if (world.load_navigation(ids[2], edited(mesh, edits))) note_accepted();
+    return play(world, ids, 10);
+  }
   const auto save = [&] { return who < ids.size() ? must(world.save_character(ids[who])) : world.save(); };
   const Bytes before = save();
   const Bytes bytes = edited(before, edits);

@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 traceur_add_tests(navigation
-  SOURCES building_test.cpp errands_test.cpp jams_test.cpp mesh_test.cpp
+  SOURCES building_test.cpp errands_test.cpp jams_test.cpp mesh_test.cpp moving_bodies_test.cpp
   LIBRARIES test_support Threads::Threads)
 if(TARGET traceur::io)
   target_sources(navigation_tests PRIVATE levels_test.cpp reach_test.cpp)

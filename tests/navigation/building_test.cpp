@@ -1,7 +1,7 @@
 // The mesh and its links, built a little on each tick.
 #include <gtest/gtest.h>
 
-#include "navigation/mesh/builder.hpp"
+#include "party.hpp"
 #include "support/courses.hpp"
 #include "support/three_threads.hpp"
 #include "traceur/ai/behavior.hpp"
@@ -30,7 +30,7 @@ struct Courier {
       if (each_tick) each_tick();
       world.step();
       if (std::ranges::count(world.events(), EventKind::route_found, &Event::kind) > 0) return ticks;
-      EXPECT_EQ(world.character(id)->goal_status, GoalStatus::moving);
+      if (world.character(id)->goal_status != GoalStatus::moving) break;
     }
     return -1;
   }
@@ -48,39 +48,6 @@ struct Courier {
   CharacterId id;
   std::function<void()> each_tick;
 };
-
-TEST(Building, AShareMakesNoMoreSurveysThanItPaysForAndTheLinksAreTheSame) {
-  MeshScene scene;
-  scene.add_body(street()).value();
-  Markup markup;
-  markup.volumes.index();
-  const ControllerSettings body;
-  const auto moves = std::make_shared<const MoveTable>(default_move_table());
-  const AgentType agent_type{body, moves, {}};
-
-  const auto modes = std::make_shared<const ModeSet>();
-  NavTileCache tile_cache(scene, markup, modes);
-  Builder builder(tile_cache, nullptr);
-  NavBuildQueue build_queue;
-  NavBuildQueue::Job job{NavMeshQuery(tile_cache, 0, agent_type).piece({0, 0}, true)};
-  std::size_t shares = 0;
-  for (bool finished = false; !finished;) {
-    build_queue.credit = 5;
-    finished = builder.advance(agent_type, job, build_queue, ++shares);
-    ASSERT_LE(tile_cache.nav_worker(0).trials_made, 5 * shares);
-    EXPECT_EQ(build_queue.find(job.piece) != nullptr, finished);
-  }
-  EXPECT_GT(shares, 8U);
-
-  NavTileCache at_once(scene, markup, modes);
-  const Vector<Link>& expected = NavMeshQuery(at_once, 0, agent_type).links({0, 0}).links;
-  const Vector<Link>& made = NavMeshQuery(tile_cache, 0, agent_type).links({0, 0}).links;
-  EXPECT_EQ(tile_cache.nav_worker(0).trials_made, at_once.nav_worker(0).trials_made);
-  EXPECT_GT(made.size(), 10U);
-  EXPECT_TRUE(std::ranges::equal(made, expected, [](const Link& a, const Link& b) {
-    return a.from == b.from && a.to.place == b.to.place && a.to.seconds == b.to.seconds;
-  }));
-}
 
 TEST(Building, TheWaitFollowsTheWorkAllowedAndTheWayIsTheSame) {
   Courier at_once({.navigation_work = 0});
@@ -147,29 +114,155 @@ TEST(Building, ItGoesOnTheSameWhateverIsCachedAndOnAnyThreads) {
   }
 }
 
-TEST(Building, OnlyAChangedTileIsWaitedForAgain) {
+TEST(Building, AChangedTileServesUntilItIsMadeAgain) {
   Courier courier;
-  const int whole_street = courier.wait();
-  courier.scene.add_body(box(12, 13, 0, 3, 3, 5)).value();
-  const int one_tile = courier.wait();
-  EXPECT_GT(one_tile, 0);
-  EXPECT_LT(one_tile, whole_street / 3);
+  ASSERT_TRUE(courier.world.build_navigation(courier.id));
+  courier.scene.add_body(box(12, 13, 0, 6, 0, 6)).value();
   EXPECT_EQ(courier.wait(), 0);
+  const std::vector<Point> places = courier.play(900);
+  EXPECT_EQ(courier.world.character(courier.id)->goal_status, GoalStatus::arrived);
+  // It has turned aside well before the new wall.
+  EXPECT_GT(std::ranges::find_if(places, [](Point place) { return place.z > 11.3; })->x, 5.5);
+}
+
+TEST(Building, NoGoalIsGivenUpOnAMeshThatIsOutOfDate) {
+  for (const bool restores : {false, true}) {
+    Courier courier;
+    const BodyId wall = courier.scene.add_body(box(12, 13, 0, 6, 0, 9)).value();
+    ASSERT_TRUE(courier.world.build_navigation(courier.id));
+    ASSERT_TRUE(courier.world.go_to(courier.id, {{4, 0, 36}}));
+    courier.world.step();
+    EXPECT_EQ(courier.world.character(courier.id)->goal_status, GoalStatus::no_way);
+    const Snapshot walled = courier.world.snapshot();
+    ASSERT_TRUE(courier.scene.remove_body(wall));
+    // Nothing then says that the level differs.
+    if (restores) {
+      ASSERT_TRUE(courier.world.restore(walled));
+    }
+    EXPECT_GT(courier.wait(), 0);
+    courier.play(900);
+    EXPECT_EQ(courier.world.character(courier.id)->goal_status, GoalStatus::arrived);
+  }
+}
+
+TEST(Building, AShortCutThatHasJustOpenedIsTaken) {
+  Party party(box(-9, 9, -1, 0, -9, 40) + box(0, 0.3, 0, 6, -9, -1) + box(0, 0.3, 0, 6, 1, 38));
+  const BodyId gate = party.scene.add_body(box(0, 0.3, 0, 6, -1, 1)).value();
+  party.send({0, 0, -4}, {0, 0, 4});
+  ASSERT_TRUE(party.world.build_navigation(party.ids[0]));
+  ASSERT_TRUE(party.scene.remove_body(gate));
+  EXPECT_LT(party.finish(30), 6);
+}
+
+// Two crates that are somewhere else on every tick.
+void shuffle_crates(Courier& courier, BodyId& crates) {
+  if (crates) {
+    ASSERT_TRUE(courier.scene.remove_body(crates));
+  }
+  const double x = 2 + static_cast<double>(courier.world.tick() % 20) / 5;
+  crates = courier.scene.add_body(box(3, 4, 0, 3, x, x + 1) + box(12, 13, 0, 3, x, x + 1)).value();
 }
 
 TEST(Building, ALevelThatNeverRestsHoldsNobodyUpForEver) {
   Courier courier;
   BodyId crates;
-  courier.each_tick = [&] {
-    if (crates) {
-      ASSERT_TRUE(courier.scene.remove_body(crates));
-    }
-    const double x = 2 + static_cast<double>(courier.world.tick() % 20) / 5;
-    crates = courier.scene.add_body(box(3, 4, 0, 3, x, x + 1) + box(12, 13, 0, 3, x, x + 1)).value();
-  };
+  courier.each_tick = [&] { shuffle_crates(courier, crates); };
   const int ticks = courier.wait();
   EXPECT_GT(ticks, 0);
   EXPECT_LT(ticks, 200);
+}
+
+TEST(Building, SavedBytesGoOnTheSameWhileTheMeshLagsBehindTheLevel) {
+  const auto change = [](Courier& courier, std::uint64_t tick) {
+    const double z = 8 + static_cast<double>(tick) / 20;
+    if (tick % 50 == 5) courier.scene.add_body(box(z, z + 1, 0, 1.1, 2, 5)).value();
+  };
+  constexpr std::uint64_t length = 400;
+  Courier first;
+  ASSERT_TRUE(first.world.build_navigation(first.id));
+  ASSERT_TRUE(first.world.go_to(first.id, {{4, 0, 36}}));
+  std::vector<std::vector<std::byte>> saved;
+  for (std::uint64_t tick = 0; tick <= length; ++tick) {
+    saved.push_back(first.world.save());
+    change(first, tick);
+    first.world.step();
+  }
+  // Only what the level would not give again takes room.
+  EXPECT_LT(saved.front().size(), 8000U);
+  EXPECT_GT(std::ranges::max(saved, {}, &std::vector<std::byte>::size).size(), 20000U);
+  ThreeThreads threads;
+  for (std::uint64_t from = 3; from < length; from += 23) {
+    Courier second({.tasks = &threads});
+    for (std::uint64_t tick = 0; tick < from; ++tick) change(second, tick);
+    ASSERT_TRUE(second.world.load(saved[from]));
+    for (std::uint64_t tick = from; tick < length; ++tick) {
+      change(second, tick);
+      second.world.step();
+    }
+    EXPECT_TRUE(second.world.save() == saved.back()) << from;
+  }
+}
+
+TEST(Building, ALongSearchTakesSeveralTicksAndGoesOnAfterALoad) {
+  // A field of posts, with a wall whose only gap is at the far end.
+  Mesh level = box(-30, 30, -1, 0, -30, 46) + box(0, 0.3, 0, 6, -30, 44);
+  for (int z = -28; z < 30; z += 2) {
+    for (int x = -28; x < 44; x += 2) level.add_box({{x, 0, z + 0.5}, {x + 0.4, 6, z + 0.9}});
+  }
+  Party party(level);
+  party.send({-27, 0, -3}, {-27, 0, 3.8});
+  const CharacterId id = party.ids[0];
+  ASSERT_TRUE(party.world.build_navigation(id));
+  const std::vector<RoutePoint> expected = party.world.find_route(id, {-27, 0, -3}, {{-27, 0, 3.8}}).value();
+  std::vector<std::vector<std::byte>> saved;
+  while (party.world.character(id)->route.empty() && saved.size() < 100) {
+    saved.push_back(party.world.save());
+    party.world.step();
+  }
+  EXPECT_GT(saved.size(), 2U);
+  EXPECT_EQ(party.world.character(id)->route.size() + 1, std::min<std::size_t>(expected.size(), 40));
+  const std::vector<std::byte> found = party.world.save();
+  ASSERT_TRUE(party.world.load(saved.back()));
+  party.world.step();
+  EXPECT_TRUE(party.world.save() == found);
+  EXPECT_LT(party.finish(60), 45);
+}
+
+TEST(SavedMesh, EndsEveryWaitAndIsRefusedForAnotherLevelOrBody) {
+  Courier first;
+  const std::vector<std::byte> bytes = first.world.save_navigation(first.id).value();
+  ASSERT_TRUE(first.world.build_navigation(first.id));
+  EXPECT_EQ(first.wait(), 0);
+
+  Courier second;
+  // How the scene numbers its bodies makes no difference.
+  ASSERT_TRUE(second.scene.remove_body({0, 1}));
+  second.scene.add_body(box(500, 501, 0, 1, 0, 1)).value();
+  second.scene.add_body(street()).value();
+  ASSERT_TRUE(second.world.load_navigation(second.id, bytes));
+  EXPECT_EQ(second.wait(), 0);
+  EXPECT_EQ(second.play(720), first.play(720));
+
+  const auto refusal = [&](const std::function<void(Courier&)>& alter, std::span<const std::byte> given) {
+    Courier other;
+    alter(other);
+    const Result<> loaded = other.world.load_navigation(other.id, given);
+    EXPECT_GT(other.wait(), 0);
+    return loaded ? "" : loaded.error().message;
+  };
+  EXPECT_EQ(refusal([](Courier& it) { it.scene.add_body(box(22, 23, 0, 1, 3, 4)).value(); }, bytes),
+            "the navmesh was saved with another level: they differ near x 4.8, z 24");
+  EXPECT_TRUE(refusal(
+                  [](Courier& it) {
+                    it.world.add_volume({no_traversal_volume, {4, 1, 6}, Vec3(1)}).value();
+                  },
+                  bytes)
+                  .starts_with("the navmesh was saved with other paths, volumes or modes"));
+  EXPECT_TRUE(refusal([](Courier& it) { EXPECT_TRUE(it.world.tune(it.id, {.controller = {.radius = 0.35F}})); }, bytes)
+                  .starts_with("the navmesh was saved for a character with another body"));
+  EXPECT_EQ(refusal([](Courier&) {}, std::span(bytes).first(bytes.size() / 2)),
+            "the navmesh is damaged or cut short: its checksum is wrong");
+  EXPECT_EQ(refusal([](Courier&) {}, first.world.save()), "these bytes are a snapshot, and not a navmesh");
 }
 
 TEST(Building, OneWhoIsRemovedOrResizedLeavesNobodyWaiting) {

@@ -352,12 +352,16 @@ class Fair : public Party {
     }
   }
 
+  void set_scene(std::uint64_t tick) {
+    const auto slid = static_cast<double>(std::clamp<std::uint64_t>(tick, 40, 70) - 40);
+    EXPECT_TRUE(scene.move_body(crate_, {{0.05 * slid, 0, 0}}));
+    EXPECT_TRUE(scene.set_layers(wall_, tick >= 130 ? 1 : 0));
+  }
+
   std::vector<Point> play_until(std::uint64_t tick) {
     while (world.tick() < tick) {
       const std::uint64_t now = world.tick();
-      EXPECT_TRUE(
-          scene.move_body(crate_, {{0.05 * static_cast<double>(std::clamp<std::uint64_t>(now, 40, 70) - 40), 0, 0}}));
-      EXPECT_TRUE(scene.set_layers(wall_, now >= 130 ? 1 : 0));
+      set_scene(now);
       Random random(now);
       for (const CharacterId id : ids) {
         const double x = random.between(-7, 7);
@@ -399,6 +403,7 @@ TEST(Party, NeitherThreadsNorWhatWasBuiltBeforeChangeABit) {
 
     Fair fresh({.navigation_work = work});
     for (Fair* fair : {&fresh, &plain}) {
+      fair->set_scene(84);
       ASSERT_TRUE(fair->world.restore(middle));
       EXPECT_EQ(fair->play_until(300), end);
     }

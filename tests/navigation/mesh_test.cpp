@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "navigation/drawing.hpp"
+#include "navigation/mesh/builder.hpp"
 #include "navigation/query/search.hpp"
 #include "support/shapes.hpp"
 
@@ -144,6 +145,33 @@ TEST(Mesh, RemakesOnlyWhatHasChangedAndEndsAsAFreshOneWould) {
   EXPECT_LT(nav_worker.trials_made - trials, trials / 3);
   ASSERT_TRUE(scene.remove_body(crate));
   EXPECT_EQ(map.places(), before);
+}
+
+TEST(Mesh, IsTheSameWhenItIsMadeInSmallSteps) {
+  Random random(5);
+  const MeshScene scene = scene_of(clutter(random, 25));
+  Map map(scene);
+  NavTileSet tiles;
+  NavTileSet superseded;
+  NavBuildQueue queue;
+  Builder builder(map.tile_cache, tiles, queue, superseded);
+  const BuildItem piece = map.navmesh().piece({0, 0}, true);
+  builder.order(map.agent_type(), piece, 0);
+  Work total = 0;
+  Work longest = 0;
+  while (!queue.links.empty()) {
+    const Work work =
+        queue.meshes.empty() ? builder.advance_links(map.agent_type()) : builder.advance_mesh(map.agent_type());
+    total += work;
+    longest = std::max(longest, work);
+  }
+  EXPECT_LT(longest, total / 20);
+  Map at_once(scene);
+  const Vector<Link>& made = tiles.at(piece).links->links;
+  EXPECT_GT(made.size(), 10U);
+  EXPECT_TRUE(std::ranges::equal(made, at_once.navmesh().links({0, 0}).links, [](const Link& a, const Link& b) {
+    return a.from == b.from && a.to.place == b.to.place && a.to.seconds == b.to.seconds;
+  }));
 }
 
 TEST(Mesh, KeepsFloorsApartAndTakesEitherWinding) {

@@ -23,7 +23,7 @@ namespace {
 
 constexpr int ticks = 1800;
 // Of the simulation, the poses and the snapshots. A commit that changes one says why.
-constexpr std::array<std::uint64_t, 3> pinned{0x4b6caaa4e3a7ad88, 0xf5cdc7210120825e, 0x581e81c2afb46100};
+constexpr std::array<std::uint64_t, 3> pinned{0x9d5edb497c9d2cde, 0x50b3d3cc592f656b, 0x94739f6c12963c51};
 
 #if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
 constexpr bool has_threads = false;

@@ -244,6 +244,21 @@ TEST_F(WorkbenchTest, ReloadsALevelAndKeepsTheOldForABrokenOne) {
   EXPECT_THAT(error_of(load_stage(folder / "out.toml")), HasSubstr("damaged"));
 }
 
+TEST_F(WorkbenchTest, GoesToEachStartOfALevelAndForgetsTheLastRefusal) {
+  Session& session = open();
+  Level level{.starts = {{"roof", {6, 9, 4}}, {"start", {0, 0, 0}}}};
+  level.mesh.add_box({{-9, -1, -9}, {9, 0, 9}});
+  level.mesh.add_box({{-9, 0, 2}, {9, 9, 9}});
+  ASSERT_TRUE(session.open({level}, {{0, 0, 0}}));
+  bench->stations.clear();
+  EXPECT_THAT(bench->station_names(), testing::ElementsAre("roof", "start"));
+  play(session, charge, 1);
+  EXPECT_FALSE(session.character().refusals.empty());
+  bench->go_to_station(2);
+  EXPECT_NEAR(session.character().motion.position.y, 9, 0.01);
+  EXPECT_TRUE(session.character().refusals.empty());
+}
+
 TEST_F(WorkbenchTest, ADroppedLevelHasNoneOfThePlaygroundsPaths) {
   Session& session = open();
   const Spot at_a_ladder = std::ranges::find(bench->stations, "Ladder", &Station::name)->start;

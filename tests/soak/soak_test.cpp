@@ -123,6 +123,17 @@ TEST(Soak, TellsEachKindOfFault) {
   EXPECT_EQ(fault_after(freeze_when(in(State::backstep), {.backstep = true})), Kind::endless);
 }
 
+TEST(Soak, TellsOfAGoalThatNeverEndsAndOfAFighterWithNoEnemy) {
+  Stage stage{{.seconds = 30}, {{.mesh = floor_slab()}}};
+  stage.scenario.characters = {{"courier"}, {"guard", {.position = {5, 0, 5}}}};
+  stage.scenario.characters[1].def.behavior.tree = Tree::create(melee_tree(), character_nodes()).value();
+  EXPECT_THAT(warnings_of(stage), ::testing::Contains(::testing::HasSubstr("nobody to fight")));
+  const auto dither = [](ScenarioPlayer& player) {
+    must(player.world().go_to(player.characters()[0], {{0, 0, player.world().tick() % 20 < 10 ? 9 : -9}}));
+  };
+  EXPECT_EQ(soak::find_fault(stage, dither).value().value().kind, Kind::aimless);
+}
+
 TEST_F(SoakTest, APlantedFaultIsCaughtShrunkAndSaved) {
   // Whoever jumps after 4 s is pressed into the floor that it left.
   const soak::Tamper sink = [](ScenarioPlayer& player) {

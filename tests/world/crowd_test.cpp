@@ -197,7 +197,7 @@ TEST(Crowd, AllocatesNothingToNavigateOnceItsMeshIsBuilt) {
   World world = World::create(scene).value();
   std::vector<CharacterId> ids;
   ids.reserve(10);
-  for (int i = 0; i < 10; ++i) ids.push_back(world.spawn({.position = {i - 5, 0, -5}}).value());
+  for (int i = 0; i < 10; ++i) ids.push_back(world.spawn({.position = {i - 5, 0, -5 + 0.1 * i}}).value());
   ASSERT_TRUE(world.build_navigation(ids[0], Box{Point(-100.0), Point(100.0)}));
   for (const CharacterId id : ids) ASSERT_TRUE(world.go_to(id, {{5.0 - id.index, 0, 7}}));
   const long before = allocations;
@@ -225,11 +225,6 @@ TEST(Crowd, AllocatesNothingToThink) {
     must(world.build_navigation(
         world.spawn({.position = place, .team = i % 2 == 0 ? "a" : "b", .behavior = {tree}}).value()));
   }
-  // Navigation caches a tile when it is first asked about, even an empty one beyond the level, so the fight is
-  // rehearsed.
-  const Snapshot start = world.snapshot();
-  for (int tick = 0; tick < 600; ++tick) world.step();
-  must(world.restore(start));
   const long before = allocations;
   std::ptrdiff_t hits = 0;
   for (int tick = 0; tick < 600; ++tick) {

@@ -257,5 +257,37 @@ TEST(GameCalls, APosedClientAndAnUnposedServerAgreeThroughRollbacks) {
   }
 }
 
+TEST(PoseRate, ALowOneStaysNearTheFullPoseAndChangesWithNoPop) {
+  const Mesh level = box(-5, 60, -1, 0, -3, 3) + box(12, 12.4, 0, 1, -3, 3);
+  Trial full(level);
+  Trial thinned(level);
+  EXPECT_FALSE(thinned.world.set_pose_rate(thinned.id, 15));
+  for (Trial* trial : {&full, &thinned}) must(trial->world.set_posing(trial->id, Posing{}));
+  EXPECT_FALSE(thinned.world.set_pose_rate(thinned.id, 5));
+  std::array<float, 2> fastest{};
+  int differing = 0;
+  for (int tick = 0; tick < 600; ++tick) {
+    constexpr std::array rates{10.0F, 0.0F, 30.0F, 15.0F, 0.0F, 15.0F};
+    if (tick % 37 == 0) must(thinned.world.set_pose_rate(thinned.id, rates[tick / 37 % rates.size()]));
+    for (const std::size_t which : {0U, 1U}) {
+      Trial& trial = which == 0 ? full : thinned;
+      const Joints before = trial.view().pose->joints;
+      trial.play(charge(), 1.0F / 60);
+      for (std::size_t i = 0; i < bone_count; ++i)
+        fastest[which] =
+            std::max(fastest[which], glm::distance(before[i].position, trial.view().pose->joints[i].position));
+    }
+    const Pose& pose = *thinned.view().pose;
+    ASSERT_EQ(pose.origin, full.view().motion.position);
+    const Vec3 head = full.view().pose->joints[Bone::head].position;
+    EXPECT_LT(glm::distance(pose.joints[Bone::head].position, head), 0.6) << tick;
+    differing += pose.joints[Bone::head].position != head ? 1 : 0;
+  }
+  EXPECT_GT(differing, 200);
+  EXPECT_LT(fastest[1], 1.5F * fastest[0]);
+  EXPECT_NEAR(static_cast<double>(thinned.events_of(EventKind::footstep).size()),
+              static_cast<double>(full.events_of(EventKind::footstep).size()), 4);
+}
+
 }  // namespace
 }  // namespace traceur::testing

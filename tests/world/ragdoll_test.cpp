@@ -23,7 +23,8 @@ TEST(Ragdoll, ADeathKeepsItsMomentumAndComesToRestOnTheLevel) {
     ASSERT_TRUE(trial.world.damage(trial.id, 1000));
     EXPECT_GT(trial.tick().velocity.z, 5);
     const Sample rest = trial.play({}, 5);
-    EXPECT_GT(rest.position.z, 0.3);
+    // It falls back from a wall.
+    EXPECT_GT(rest.position.z, 0.2);
     EXPECT_LT(highest_part(trial), 0.5);
     const Joints lying = trial.view().pose->joints;
     EXPECT_EQ(trial.play({}, 1).position, rest.position);

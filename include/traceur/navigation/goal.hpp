@@ -48,6 +48,7 @@ enum class Passage : std::uint8_t {
   drop,     ///< Off an edge.
   path,     ///< A ledge, a narrow gap or a ladder.
   mode,     ///< One that a movement mode has offered.
+  lift,     ///< On the movable body in a `lift` volume.
 };
 
 /// Plain data.
@@ -78,9 +79,11 @@ struct RoutePoint {
   bool mounts = false;
   /// A `squeeze` that follows the middle of a winding way, such as a spiral stair.
   bool winds = false;
+  /// A `jump` that goes along the edge before it climbs or falls: 1 to the left, and -1 to the right.
+  std::int8_t shimmies = 0;
 };
 
-/// "walk", "squeeze", "drop", "jump", "path", "mode", or the name of the move.
+/// "walk", "squeeze", "drop", "jump", "path", "mode", "lift", or the name of the move.
 std::string_view name_of(const RoutePoint& point);
 
 }  // namespace traceur

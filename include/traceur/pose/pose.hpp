@@ -66,6 +66,10 @@ struct Pose {
   const Contact& contact(Limb limb) const { return contacts[static_cast<std::size_t>(limb)]; }
 };
 
+/// `share` goes from 0, at `from`, to 1, at `to`. Turns take the short way. Whatever cannot be mixed, such as a
+/// contact, is `to`'s.
+Pose interpolate(const Pose& from, const Pose& to, float share);
+
 /// "foot_l", "foot_r", "hand_l" or "hand_r".
 std::string_view name_of(Limb limb);
 

@@ -16,6 +16,9 @@ using VolumeId = Handle<struct VolumeTag>;
 inline constexpr Name no_traversal_volume = "no_traversal";
 /// The type of volume that a character swims in.
 inline constexpr Name swim_volume = "swim";
+/// The types of volume in which a movable body is a door that agents wait for, and a lift that they ride.
+inline constexpr Name door_volume = "door";
+inline constexpr Name lift_volume = "lift";
 /// The type of the volume that each path has at either end.
 inline constexpr Name path_entry_volume = "path_entry";
 

@@ -24,9 +24,7 @@ struct Appearance {
 /// A copy, which holds after the world has changed.
 Appearance appearance_of(const CharacterView& character);
 
-/// `blend` goes from 0, at `from`, to 1, at `to`. Turns take the short way. Whatever cannot be mixed, such as a
-/// contact, is `to`'s.
-Pose interpolate(const Pose& from, const Pose& to, float blend);
+/// `blend` goes from 0, at `from`, to 1, at `to`, as for a Pose.
 Appearance interpolate(const Appearance& from, const Appearance& to, float blend);
 
 /// Remembers one character's last two ticks.

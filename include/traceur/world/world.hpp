@@ -128,6 +128,9 @@ class World {
   Result<> tune(CharacterId id, const Tuning& tuning);
   /// Poses the character from now on, or with nothing, stops. A pose never changes the simulation.
   Result<> set_posing(CharacterId id, const std::optional<Posing>& posing);
+  /// A level of detail, for one who is posed and far away. Its pose is worked out `rate` times a second, from 10 up,
+  /// and blended in between; with 0, on every tick. It may change at any time, with no pop.
+  Result<> set_pose_rate(CharacterId id, float rate);
 
   /// Ends any move, stops the character, and revives a dead one. Like spawn(), it looks for a free place.
   Result<> teleport(CharacterId id, Point position, std::optional<float> yaw = {});
@@ -241,6 +244,10 @@ class World {
   Result<std::vector<RoutePoint>> find_route(CharacterId id, Point from, const Goal& goal) const;
   /// Builds the character's mesh and links in `region`, or everywhere, so that nobody like it waits for them.
   Result<> build_navigation(CharacterId id, std::optional<Box> region = {});
+  /// That mesh and those links as bytes, to ship with the level. They are the same on every platform.
+  Result<std::vector<std::byte>> save_navigation(CharacterId id, std::optional<Box> region = {}) const;
+  /// As build_navigation(), from those bytes. It refuses them if the character or the level there differs.
+  Result<> load_navigation(CharacterId id, std::span<const std::byte> bytes);
   /// Adds to `out` the character's mesh and links within `range` metres (up to 200) of `place`.
   void draw_navigation(CharacterId id, Point place, float range, DebugDraw& out) const;
 

@@ -1,5 +1,7 @@
 #include "traceur/pose/pose.hpp"
 
+#include <algorithm>
+
 #include "traceur/core/enum.hpp"
 #include "traceur/pose/clip.hpp"
 #include "traceur/pose/limbs.hpp"
@@ -41,6 +43,31 @@ Joints to_joints(const Skeleton& skeleton, const LocalPose& pose, Quat facing) {
                  parent.rotation * pose.rotations[i]};
   }
   return joints;
+}
+
+Pose interpolate(const Pose& from, const Pose& to, float share) {
+  Pose pose = to;
+  pose.origin = glm::mix(from.origin, to.origin, static_cast<double>(share));
+  pose.scale = glm::mix(from.scale, to.scale, share);
+  const auto between = [share](const Transform& a, const Transform& b) {
+    return Transform{glm::mix(a.position, b.position, share), blend(a.rotation, b.rotation, share)};
+  };
+  for (std::size_t j = 0; j < pose.joints.size(); ++j) pose.joints[j] = between(from.joints[j], to.joints[j]);
+  for (std::size_t i = 0; i < std::min(from.weapons.size(), to.weapons.size()); ++i) {
+    pose.weapons[i] = between(from.weapons[i], to.weapons[i]);
+  }
+  if (from.nock && to.nock) pose.nock = glm::mix(*from.nock, *to.nock, share);
+  for (std::size_t side = 0; side < pose.grips.size(); ++side) {
+    pose.grips[side] = glm::mix(from.grips[side], to.grips[side], share);
+  }
+  pose.foot_ik.pelvis_offset = glm::mix(from.foot_ik.pelvis_offset, to.foot_ik.pelvis_offset, share);
+  for (std::size_t side = 0; side < pose.foot_ik.feet.size(); ++side) {
+    const FootIk::Foot& first = from.foot_ik.feet[side];
+    FootIk::Foot& foot = pose.foot_ik.feet[side];
+    foot = {glm::mix(first.offset, foot.offset, share), blend(first.rotation, foot.rotation, share),
+            glm::mix(first.weight, foot.weight, share)};
+  }
+  return pose;
 }
 
 std::string_view name_of(Limb limb) { return enum_name(limb); }

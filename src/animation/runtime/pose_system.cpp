@@ -1,6 +1,7 @@
 #include "animation/runtime/pose_system.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "traceur/core/text.hpp"
 #include "traceur/pose/limbs.hpp"
@@ -46,12 +47,14 @@ void add_targets(const MovementContext& context, const PoseInput& input, std::op
 
 }  // namespace
 
-void PoseSystem::pose(MovementContext& context, PoseInstance& instance) {
+void PoseSystem::pose(MovementContext& context, PoseInstance& instance, std::uint32_t ticks) {
   const Character& character = context.character;
   const Fighter& fighter = combat.of(character);
   const FootSettings& feet = character.tuning.feet;
   const ModeStatus status = context.status();
-  PoseInput input{*instance.animations, feet, context.body(), character.motion, character.shape, context.seconds()};
+  PoseInput input{*instance.animations, feet,
+                  context.body(),       character.motion,
+                  character.shape,      context.seconds() * static_cast<float>(ticks)};
   if (character.montage) {
     input.plan = status.plan;
     if (!status.in_run_up) input.montage = character.montage.get();
@@ -122,6 +125,7 @@ void PoseSystem::start(Character& character, const AnimationSetRef& animations) 
   const std::uint32_t index = character.id.index;
   if (index >= instances.size()) instances.resize(index + 1);
   if (instances[index].animations == chosen) return;
+  if (!instances[index].animations) instances[index].pacing = {};
   instances[index].animations = chosen;
   MovementContext context = movement.context(character);
   pose_afresh(context);
@@ -135,19 +139,35 @@ void PoseSystem::pose_all() {
   if (instances.empty()) return;
   movement.for_each_character([this](Character& character, std::size_t worker) {
     const std::size_t next = character.id.index + std::size_t{1};
-    if (next < instances.size()) prefetch(&instances[next], sizeof(PoseInstance));
-    PoseInstance* instance = of(character);
-    if (instance == nullptr) return;
-    MovementContext context = movement.context(character, worker);
-    pose(context, *instance);
+    if (next < instances.size() && instances[character.id.index].pacing.interval == 1)
+      prefetch(&instances[next].poser, sizeof(Poser));
+    if (PoseInstance* instance = of(character)) advance(character, worker, *instance);
   });
+}
+
+void PoseSystem::advance(Character& character, std::size_t worker, PoseInstance& instance) {
+  auto& [wanted, interval, age] = instance.pacing;
+  const bool is_due = ++age >= interval;
+  if (is_due) {
+    if (interval == 1 && wanted > 1) instance.shown = instance.poser.pose();
+    MovementContext context = movement.context(character, worker);
+    pose(context, instance, std::exchange(age, 0));
+    // It catches up a tick at a time. Characters slow down on different ticks, so that the work is level.
+    const bool is_its_turn = interval > 1 || (movement.state.tick + character.id.index) % wanted == 0;
+    interval = interval > wanted ? interval - 1 : is_its_turn ? wanted : 1;
+  }
+  if (interval == 1) return;
+  instance.shown = interpolate(instance.shown, instance.poser.pose(), 1 / static_cast<float>(interval - age));
+  instance.shown.origin = character.motion.position;
+  for (Contact& contact : instance.shown.contacts) contact.began = contact.began && is_due;
 }
 
 void PoseSystem::pose_afresh(MovementContext& context) {
   PoseInstance* instance = of(context.character);
   if (instance == nullptr) return;
   instance->poser = {};
-  pose(context, *instance);
+  pose(context, *instance, 1);
+  instance->pacing = {instance->pacing.wanted};
 }
 
 Result<> check_sockets(const Weapon& weapon) {

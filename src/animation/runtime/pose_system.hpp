@@ -6,9 +6,23 @@
 
 namespace traceur {
 
+/// In ticks.
+struct PosePacing {
+  /// From one pose to the next: as the game has asked, and as it is now.
+  std::uint32_t wanted = 1;
+  std::uint32_t interval = 1;
+  /// Since the last one.
+  std::uint32_t age = 0;
+};
+
 struct PoseInstance {
+  const Pose& pose() const { return pacing.interval == 1 ? poser.pose() : shown; }
+
   /// Null while the character is not posed.
   AnimationSetRef animations;
+  PosePacing pacing;
+  /// While the interval is above 1. It gets to the poser's pose just before that is next worked out.
+  Pose shown;
   Poser poser;
 };
 
@@ -25,7 +39,9 @@ struct PoseSystem {
   void pose_all();
   /// With no memory of where its limbs were.
   void pose_afresh(MovementContext& context);
-  void pose(MovementContext& context, PoseInstance& instance);
+  /// `ticks` after its last one.
+  void pose(MovementContext& context, PoseInstance& instance, std::uint32_t ticks);
+  void advance(Character& character, std::size_t worker, PoseInstance& instance);
 
   MovementSystem& movement;
   const CombatSystem& combat;

@@ -14,7 +14,7 @@ namespace traceur::io {
 namespace {
 
 // Seconds of a file's clips that are studied, in all.
-constexpr float max_seconds = 1800;
+constexpr float longest_report = 1800;
 // Seconds. A shorter clip is a pose, and a longer one a take that needs cutting.
 constexpr float shortest_motion = 0.07F;
 constexpr float long_take = 6;
@@ -136,9 +136,9 @@ std::vector<ClipReport> describe_clips(const ClipFile& file) {
     seconds += std::min(span.y, ClipFile::max_seconds);
     if (span.y < shortest_motion) {
       report.lines.front() += ", a single pose";
-    } else if (span.y > ClipFile::max_seconds || seconds > max_seconds) {
+    } else if (span.y > ClipFile::max_seconds || seconds > longest_report) {
       report.warnings.push_back(fmt::format("was not studied: the limits are {} s a clip and {} s a file",
-                                            ClipFile::max_seconds, max_seconds));
+                                            ClipFile::max_seconds, longest_report));
     } else {
       study(file.capture(take, span), span.x, report);
     }

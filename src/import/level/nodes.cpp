@@ -176,7 +176,8 @@ class NodeReader {
       return;
     }
     mark(Mark::volume, unnumbered(stem.substr(volume.size()), '_'));
-    const bool is_usual = node.value == "water" || node.value == "swim" || node.value == "no_traversal";
+    const bool is_usual = node.value == "water" || node.value == "swim" || node.value == "no_traversal" ||
+                          node.value == "door" || node.value == "lift";
     if (node.triangles == 0 || is_usual || properties.contains("traceur_volume")) return;
     source_.warnings.push_back(
         fmt::format("the mesh {} is taken for a volume, and does not collide; rename it if it is a prop, or give it "

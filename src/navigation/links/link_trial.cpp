@@ -7,7 +7,6 @@
 #include "movement/parkour/hang/hanging.hpp"
 #include "movement/parkour/planner/rows.hpp"
 #include "movement/path/spline_follower.hpp"
-#include "navigation/links/open_way.hpp"
 #include "navigation/query/navmesh_query.hpp"
 
 namespace traceur {
@@ -22,8 +21,14 @@ constexpr float longest_squeeze = 1.7F;
 constexpr float longest_crawl = 4.4F;
 // Seconds that a run or a jump may last, for a character that is very slow or very light.
 constexpr float longest_attempt = 8;
-// Seconds that a winding way is followed for.
-constexpr float longest_winding = 60;
+// The reaches of one shimmy.
+constexpr int most_reaches = 24;
+// The work of asking the planner, and of a move that it has swept.
+constexpr Work planning_work = 10;
+constexpr Work sweeping_work = 45;
+// Seconds that a lift is taken to keep an agent waiting, and metres a second that it is taken to go at.
+constexpr float lift_wait = 5;
+constexpr float lift_speed = 1.5F;
 
 float pace_of(const ControllerSettings& body) { return std::sqrt(body.height / ControllerSettings{}.height); }
 
@@ -54,7 +59,7 @@ class Runner {
   /// With the stick at rest: onto a top that it would otherwise go over.
   Attempt mount() {
     attempt_.way = {.passage = Passage::move, .gait = Gait::walk, .heading = input_.move, .mounts = true};
-    TrackedLevel level = here();
+    TrackedLevel level = here(planning_work);
     const Decision decision = plan_move(body_, table_, state_, {.move = input_.move * resting_stick}, level);
     if (!decision.plan || traits_of(decision.plan->kind).ending != MoveTraits::Ending::on_top ||
         !follow(*decision.plan))
@@ -78,65 +83,6 @@ class Runner {
     return attempt.outcome == Outcome::arrived && !attempt.way.falls ? attempt : Attempt{};
   }
 
-  /// At a walk, along the middle of a way that is too tight for the mesh and not straight. It sets out `turn` degrees
-  /// from its heading.
-  Attempt wind(float turn = 0) {
-    Vec3 way = from_frame(on_ground(input_.move), direction_of_yaw(turn));
-    attempt_.way.heading = input_.move = {way.x, way.z};
-    attempt_.way.passage = Passage::squeeze;
-    attempt_.way.gait = input_.gait = Gait::walk;
-    attempt_.way.run_up = turn == 0 ? trial_.start.run_up : 0.0F;
-    attempt_.way.winds = true;
-    while (along() < attempt_.way.run_up) {
-      if (!step() || !state_.grounded) return {};
-    }
-    Attempt furthest;
-    Point beside_mesh_since = state_.position;
-    for (int turns = 0; attempt_.way.seconds < longest_winding; ++turns) {
-      const auto has_mesh_at = [&](float radii) {
-        return has_mesh(state_.position + Point(way * (radii * body_.radius)),
-                        {body_.radius / 2, body_.height / 2, body_.height / 2});
-      };
-      // Scraps of mesh on the way are passed, unless it finds nothing better.
-      if (turns > 2 && has_mesh(state_.position, landing_reach(body_))) {
-        if (turns > 6) furthest = end(Outcome::arrived);
-        if (has_mesh_at(4) && has_mesh_at(2)) break;
-      }
-      // Along the edge of the mesh there is no need of a link.
-      if (std::abs(state_.position.y - beside_mesh_since.y) > body_.step_height ||
-          !has_mesh(state_.position, {2 * body_.radius, body_.step_height, body_.step_height}))
-        beside_mesh_since = state_.position;
-      if (map_distance(state_.position, beside_mesh_since) > 3 * body_.radius) break;
-      TrackedLevel level = here();
-      if (const Vec3 open = open_way(level, body_, state_, way, true); open != Vec3(0.0F)) way = open;
-      input_.move = {way.x, way.z};
-      for (int steps = 0; steps < 3; ++steps) step_controller(body_, input_, trial_step, level, state_);
-      attempt_.way.seconds += 3 * trial_step;
-      // A way that has led nowhere in so long goes round in a ring.
-      const bool circles = turns > 30 && glm::distance(state_.position, attempt_.from) < body_.height / 2;
-      if (circles || !state_.grounded || glm::length(state_.velocity) < 0.1F * body_.walk_speed) break;
-    }
-    const bool has_left = glm::distance(furthest.way.place, attempt_.from) > trial_.start.run_up + body_.height;
-    return has_left ? furthest : Attempt{};
-  }
-  /// Whether the mesh is only a strip here.
-  bool is_on_scrap() const { return trial_.start.run_up < 1.5F * body_.radius; }
-  /// Whether the floor just past the end of the mesh is level, and a step or two higher or lower.
-  bool faces_stairs() {
-    TrackedLevel level = here();
-    const Vec3 heading = on_ground(input_.move);
-    const Vec3 edge = level.to_local(state_.position) + heading * trial_.start.run_up;
-    const float range = 2 * body_.step_height;
-    const auto floor_at = [&](Vec3 from) { return level.ray(from + world_up * range, -world_up * (2 * range)); };
-    const std::optional<Hit> own = floor_at(edge);
-    // In body radii from the edge. The last two are along it.
-    constexpr std::array<Vec3, 6> places{
-        {{0, 0, 1.2F}, {0, 0, 2.3F}, {-1, 0, 1.5F}, {1, 0, 1.5F}, {-1.3F, 0, 0}, {1.3F, 0, 0}}};
-    return own && std::ranges::any_of(std::span(places).first(is_on_scrap() ? 6 : 4), [&](Vec3 place) {
-             const std::optional<Hit> floor = floor_at(own->point + from_frame(heading, place) * body_.radius);
-             return floor && floor->normal.y > 0.98F && std::abs(floor->point.y - own->point.y) > body_.step_height / 3;
-           });
-  }
   /// Whether the last walk got well past the end of the mesh.
   bool has_passed_edge() const { return furthest_ > trial_.start.run_up + 1.2F * body_.radius; }
 
@@ -148,8 +94,9 @@ class Runner {
     return attempt;
   }
 
-  /// Onto a top, or to an edge that it can climb up from.
-  Attempt jump() {
+  /// Onto a top, or to an edge that it can climb up from; or with a `side`, to one that it goes along that way.
+  Attempt jump(std::int8_t side = 0) {
+    attempt_.way.shimmies = side;
     attempt_.way.passage = Passage::jump;
     attempt_.way.gait = input_.gait = Gait::walk;
     attempt_.way.run_up = std::max(trial_.start.run_up - 0.7F * body_.radius, 0.0F);
@@ -162,12 +109,13 @@ class Runner {
     while (!state_.grounded) {
       if (state_.position.y < attempt_.from.y || attempt_.way.seconds > longest_attempt) return {};
       if (in_forbidden_place()) return refuse({MoveKind::hang, Check::volume, 0, 0, state_.position});
-      TrackedLevel level = here();
+      TrackedLevel level = here(planning_work);
       const Decision decision = plan_move(body_, table_, state_, input_, level);
+      if (decision.plan && side != 0) return shimmy_from(*decision.plan);
       if (decision.plan && !climb_from(*decision.plan)) return attempt_;
       if (!decision.plan) step();
     }
-    if (state_.position.y < attempt_.from.y + body_.step_height) return {};
+    if (side != 0 || state_.position.y < attempt_.from.y + body_.step_height) return {};
     if (!state_.ground.source.climbable) return refuse({{}, Check::climbable, 0, 0, state_.position});
     return end(has_mesh(state_.position, landing_reach(body_)) ? Outcome::arrived : Outcome::stranded);
   }
@@ -207,7 +155,10 @@ class Runner {
   bool has_mesh(Point place, Reach reach) { return traceur::has_mesh(navmesh_, trial_, place, reach); }
 
  private:
-  TrackedLevel here() { return {navmesh_.surroundings_at(state_.position), &trial_.box}; }
+  TrackedLevel here(Work work = 1) {
+    navmesh_.work += work;
+    return {navmesh_.surroundings_at(state_.position), &trial_.box};
+  }
   Vec3 gone() const { return into_frame(on_ground(trial_.start.heading), Vec3(state_.position - attempt_.from)); }
   float along() const { return gone().z; }
 
@@ -252,6 +203,7 @@ class Runner {
   }
 
   void skip_to_end(const Plan& plan) {
+    navmesh_.work += sweeping_work;
     attempt_.way.seconds += plan.path.back().time;
     state_ = {.position = plan.origin + Point(plan.path.back().position),
               .velocity = flat(plan.exit_velocity),
@@ -271,7 +223,7 @@ class Runner {
       return refusal.check == Check::obstacle || refusal.check == Check::speed || refusal.check == Check::distance;
     };
     while (state_.grounded && along() < furthest) {
-      TrackedLevel level = here();
+      TrackedLevel level = here(planning_work);
       const Decision decision = plan_move(body_, table_, state_, input_, level);
       if (decision.plan) {
         if (attempt_.way.moves++ == 0) {
@@ -340,7 +292,7 @@ class Runner {
 
   void land() {
     attempt_.fall = std::max(attempt_.fall, report_.fall_height);
-    TrackedLevel level = here();
+    TrackedLevel level = here(planning_work);
     const Decision roll = plan_roll(body_, table_, state_, landing_height(body_, report_, trial_step), level);
     if (roll.plan) skip_to_end(*roll.plan);
   }
@@ -362,7 +314,7 @@ class Runner {
     for (int leaps = 0; leaps <= most_moves + 1 && follow(plan); ++leaps) {
       ++attempt_.way.moves;
       if (!plan.grip) return state_.grounded;
-      TrackedLevel level = here();
+      TrackedLevel level = here(planning_work);
       const Decision upward = plan_upward({body_, table_, state_, level}, *plan.grip);
       if (!upward.plan) {
         refuse(upward.refusals.front());
@@ -371,6 +323,40 @@ class Runner {
       plan = *upward.plan;
     }
     return false;
+  }
+
+  // From the plan that catches an edge, until there is mesh to drop onto or to climb onto.
+  Attempt shimmy_from(Plan plan) {
+    attempt_.way.moves = 1;
+    bool has_left_mesh = false;
+    for (int reaches = 0; reaches < most_reaches && plan.grip && follow(plan); ++reaches) {
+      const Grip grip = *plan.grip;
+      TrackedLevel level = here(2 * planning_work);
+      const PlanQuery query{body_, table_, state_, level};
+      const std::optional<Hit> floor = level.ray(level.to_local(state_.position) + world_up * body_.radius,
+                                                 -world_up * (body_.radius + table_.max_drop));
+      const Point below = floor ? level.to_world(floor->point) : state_.position;
+      // A little way back along the edge too, since an agent's reaches end elsewhere.
+      const Point back(glm::cross(grip.normal, world_up) * (static_cast<float>(attempt_.way.shimmies) * body_.radius));
+      const bool can_drop =
+          floor && has_mesh(below, landing_reach(body_)) && has_mesh(below - back, landing_reach(body_));
+      if (can_drop && has_left_mesh) {
+        attempt_.way.falls = true;
+        attempt_.way.seconds += std::sqrt(2 * static_cast<float>(state_.position.y - below.y + 0.5) / body_.gravity);
+        state_.position = below;
+        return end(Outcome::arrived);
+      }
+      has_left_mesh = has_left_mesh || !can_drop;
+      if (const Decision upward = plan_upward(query, grip); upward.plan && !upward.plan->grip) {
+        // With no reach made, it is a plain jump.
+        const bool is_up = reaches > 0 && follow(*upward.plan) && has_mesh(state_.position, landing_reach(body_));
+        return is_up ? end(Outcome::arrived) : Attempt{};
+      }
+      const Decision sideways = plan_sideways(query, grip, attempt_.way.shimmies);
+      if (!sideways.plan) break;
+      plan = *sideways.plan;
+    }
+    return {};
   }
 
   bool enter(const Path& path, const PathKind& kind, PathRun& run) {
@@ -413,25 +399,37 @@ void make_attempts(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& s
     keep(try_mode(navmesh, trial, start));
     return;
   }
-  Runner fresh(navmesh, trial, start);
-  if (trial.start.path) {
-    const Markup::Slot& slot = navmesh.markup.paths[trial.start.path.index];
-    trial.path_kind = navmesh.markup.kinds[slot.kind];
-    keep(fresh.take_path(*slot.path, *trial.path_kind));
+  if (const std::optional<Point>& landing = trial.start.landing) {
+    const auto length = static_cast<float>(glm::distance(start.position, *landing));
+    trial.box = joined(trial.box, {*landing, *landing});
+    keep({Outcome::arrived,
+          start.position,
+          {.place = *landing,
+           .passage = Passage::lift,
+           .heading = trial.start.heading,
+           .seconds = lift_wait + length / lift_speed}});
     return;
   }
-  const bool winds = fresh.faces_stairs();
-  // The edges of a scrap of mesh on a stair face its sides.
-  const float turn = fresh.is_on_scrap() ? 80 : 30;
-  for (const float side : {0.0F, -1.0F, 1.0F}) {
-    if (winds && keep(Runner(fresh).wind(side * turn)).outcome == Outcome::arrived && !fresh.is_on_scrap()) break;
+  Runner fresh(navmesh, trial, start);
+  if (trial.start.path) {
+    // It may have been removed since the start was chosen.
+    const Markup& markup = navmesh.markup;
+    if (trial.start.path.index >= markup.paths.size()) return;
+    const Markup::Slot& slot = markup.paths[trial.start.path.index];
+    if (slot.path && slot.id == trial.start.path) keep(fresh.take_path(*slot.path, *navmesh.markup.kinds[slot.kind]));
+    return;
+  }
+  if (trial.start.manner != LinkTrial::Manner::straight) {
+    keep(trial.start.manner == LinkTrial::Manner::shimmying ? fresh.jump(trial.start.side)
+                                                            : try_winding(navmesh, trial, start));
+    return;
   }
   const Attempt moved = keep(Runner(fresh).take_moves());
   const bool arrived = moved.outcome == Outcome::arrived;
   if (!arrived || is_about(moved.way.move, MoveTraits::Subject::chasm)) {
     Runner runner = fresh;
     const Attempt ran = keep(runner.go(Gait::run));
-    if (!winds && ran.outcome == Outcome::nothing && runner.has_passed_edge()) keep(Runner(fresh).wind());
+    if (ran.outcome == Outcome::nothing && runner.has_passed_edge()) keep(try_winding(navmesh, trial, start));
     // A run carries it past a floor just below, or into the far side of a pit.
     if (ran.way.falls && ran.outcome != Outcome::arrived) keep(Runner(fresh).go(Gait::walk));
     if (ran.way.falls) return;
@@ -478,11 +476,11 @@ float longest_link(const ControllerSettings& body, const MoveTable& table) {
 }
 
 LinkTrial trial_from(NavMeshQuery& navmesh, const LinkTrial::Start& start) {
-  LinkTrial trial{.start = start, .box = {start.place, start.place}, .modes = navmesh.modes};
+  LinkTrial trial{.start = start, .box = {start.place, start.place}};
   rehome(trial.attempts, navmesh.nav_worker.host);
   rehome(trial.questions, navmesh.nav_worker.host);
   ++navmesh.nav_worker.trials_made;
-  navmesh.nav_worker.keep_busy_places();
+  ++navmesh.work;
   const ControllerSettings& body = navmesh.body;
   const std::optional<MotionState> state = [&] {
     TrackedLevel level(navmesh.surroundings_at(start.place), &trial.box);

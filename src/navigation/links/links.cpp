@@ -1,202 +1,10 @@
-// Chooses where to look for links, and joins those that are proven to the mesh.
+// Joins the links that are proven to the mesh.
 #include <algorithm>
 
-#include "core/sorting.hpp"
-#include "movement/path/spline_follower.hpp"
 #include "navigation/query/navmesh_query.hpp"
 
 namespace traceur {
 namespace {
-
-// In body radii. Along an edge, close enough to find the narrowest window that can be vaulted through.
-constexpr float spacing = 2.5F;
-// From the edge of the mesh back to where a link starts: room to gather speed for a leap or a slide.
-constexpr float longest_run_up = 2.3F;
-// From the end of a path back to where its link starts.
-constexpr float doorstep = 2.5F;
-// The cosine within which two headings from one place are the same.
-constexpr float same_heading = 0.85F;
-
-struct Candidate {
-  LinkTrial::Start start;
-  /// Where it starts on the mesh.
-  NavPoint spot;
-};
-
-class Finder {
- public:
-  Finder(NavMeshQuery& navmesh, TileKey key) : navmesh_(navmesh), body_(navmesh.body), tile_(navmesh.tile(key)) {}
-
-  /// In order of polygon.
-  Vector<Candidate> candidates() {
-    for (std::size_t index = 0; index < tile_.polygons.size(); ++index) {
-      const Polygon& polygon = tile_.polygons[index];
-      for (std::size_t edge = 0; edge < polygon.size; ++edge) {
-        const PolygonRef on{&tile_, static_cast<std::uint16_t>(index)};
-        if (ends_mesh(on, edge)) add_edge(on, polygon.corners[edge], polygon.corner_after(edge));
-      }
-    }
-    for (const Wall& wall : walls_) add_tips(wall);
-    add_paths();
-    for_each_offer(navmesh_, tile_.source_box, edges_,
-                   [this](ModeId mode, const ModeLink& link) { add_offer(mode, link); });
-    sort_stably(found_, [](const Candidate& one) { return one.spot.on.index; });
-    return std::move(found_);
-  }
-
- private:
-  /// An edge at which the mesh ends.
-  struct Wall {
-    PolygonRef on;
-    Vec3 from;
-    Vec3 to;
-    Vec3 out;
-  };
-
-  // A seam does too, where the next tile's share of the floor was too small a sliver to keep.
-  bool ends_mesh(PolygonRef on, std::size_t edge) {
-    const Polygon& polygon = tile_.polygons[on.index];
-    if (polygon.beyond[edge] < Polygon::seam || polygon.beyond[edge] == Polygon::wall)
-      return polygon.beyond[edge] == Polygon::wall;
-    const TileKey side = tile_sides[polygon.beyond[edge] - Polygon::seam];
-    const Vec3 out = Vec3(side.x, 0, side.z) * (0.05F * body_.radius);
-    const Vec3 middle = (polygon.corners[edge] + polygon.corner_after(edge)) / 2.0F;
-    const NavPoint inside{on, tile_.to_world(tile_.nearest_on(on.index, middle - out))};
-    return !navmesh_.walk(inside, tile_.to_world(middle + out)).whole;
-  }
-
-  void add_edge(PolygonRef on, Vec3 from, Vec3 to) {
-    const Vec3 run = flat(to - from);
-    const float length = glm::length(run);
-    if (length == 0) return;
-    const Vec3 out = Vec3(-run.z, 0, run.x) / length;
-    walls_.push_back({on, from, to, out});
-    const int count = static_cast<int>(std::ceil(length / (spacing * body_.radius)));
-    for (int i = 0; i < count; ++i) {
-      const Vec3 sample = glm::mix(from, to, (static_cast<float>(i) + 0.5F) / static_cast<float>(count));
-      const NavPoint edge{on, tile_.to_world(tile_.nearest_on(on.index, sample - out * (0.05F * body_.radius)))};
-      const Vec3 heading = squared_up(edge.place, out);
-      const bool is_known = std::ranges::any_of(edges_, [&](const auto& other) {
-        return glm::distance(other.place, edge.place) < 0.49F * spacing * body_.radius &&
-               glm::dot(other.out, heading) > same_heading;
-      });
-      if (is_known) continue;
-      NavPoint start = navmesh_.walk(edge, edge.place - Point(heading * (longest_run_up * body_.radius))).end;
-      if (start.on.tile != &tile_) start = back_in_tile(edge, start.place);
-      edges_.push_back({edge.place, heading, start.place});
-      add(start, {.heading = {heading.x, heading.z}, .run_up = map_distance(start.place, edge.place)});
-    }
-  }
-
-  // The mesh comes to a point in front of a door that is too narrow for it. At a seam, the other side of that point
-  // is in the next tile.
-  void add_tips(const Wall& wall) {
-    const Vec3 along = glm::normalize(flat(wall.to - wall.from));
-    const auto after = std::ranges::find(walls_, wall.to, &Wall::from);
-    if (after == walls_.end()) {
-      add_gap(wall.on, wall.to, glm::normalize(wall.out + 0.6F * along));
-    } else if (glm::dot(after->to - after->from, wall.out) < 0) {
-      add_gap(wall.on, wall.to, unit_or(wall.out + after->out, wall.out));
-    }
-    if (std::ranges::find(walls_, wall.from, &Wall::to) == walls_.end())
-      add_gap(wall.on, wall.from, glm::normalize(wall.out - 0.6F * along));
-  }
-
-  // A walk must go through the very middle.
-  void add_gap(PolygonRef on, Vec3 corner, Vec3 out) {
-    const float radius = body_.radius;
-    const NavPoint tip{on, tile_.to_world(tile_.nearest_on(on.index, corner))};
-    Surroundings level = navmesh_.surroundings_at(tip.place);
-    const Vec3 knee = level.to_local(tip.place) + world_up * (body_.step_height + radius / 2);
-    for (const float depth : {0.3F * radius, radius, 1.7F * radius}) {
-      const Capsule ball = sphere(knee + out * depth, 0.6F * radius);
-      const std::optional<Hit> left = level.sweep(ball, from_frame(out, {1.7F * radius, 0, 0}));
-      const std::optional<Hit> right = left ? level.sweep(ball, from_frame(out, {-1.7F * radius, 0, 0})) : std::nullopt;
-      if (!right) continue;
-      const Vec3 across = flat(left->point - right->point);
-      const float width = glm::length(across);
-      constexpr float facing_each_other = -0.7F;
-      if (width < 2 * radius || glm::dot(left->normal, right->normal) > facing_each_other) continue;
-      const Vec3 heading = glm::cross(across, world_up) / width;
-      const Point middle = level.to_world((left->point + right->point) / 2.0F);
-      const std::optional<NavPoint> start =
-          navmesh_.locate({middle.x - heading.x * 3 * radius, tip.place.y, middle.z - heading.z * 3 * radius},
-                          {radius / 2, radius, radius});
-      if (!start) continue;
-      const NavPoint own = start->on.tile == &tile_ ? *start : back_in_tile(tip, start->place);
-      add(own, {.heading = {heading.x, heading.z}, .run_up = map_distance(own.place, middle)});
-      return;
-    }
-  }
-
-  // An edge of the mesh is only as straight as the raster, so the face that it runs along gives the heading.
-  Vec3 squared_up(Point edge, Vec3 out) {
-    Surroundings level = navmesh_.surroundings_at(edge);
-    const Vec3 knee = level.to_local(edge) + world_up * (body_.step_height + body_.radius / 2);
-    const std::optional<Hit> face = level.sweep(sphere(knee, body_.radius / 2), out * (2 * body_.radius));
-    const Vec3 square = face ? unit_or(-flat(face->face_normal), out) : out;
-    constexpr float within_50_degrees = 0.64F;
-    return face && std::abs(face->face_normal.y) < within_50_degrees && glm::dot(square, out) > within_50_degrees
-               ? square
-               : out;
-  }
-
-  // A link belongs to the tile that it starts in, so a run-up stops at the seam.
-  NavPoint back_in_tile(const NavPoint& edge, Point wanted) {
-    const Vec3 from = tile_.to_local(edge.place);
-    const Vec3 way(wanted - edge.place);
-    const auto size = static_cast<float>(navmesh_.settings.tile_size());
-    float share = 1;
-    for (const int axis : {0, 2}) {
-      if (way[axis] != 0) share = std::min(share, ((way[axis] > 0 ? size : 0.0F) - from[axis]) / way[axis]);
-    }
-    const NavPoint start = navmesh_.walk(edge, edge.place + Point(way * (0.98F * share))).end;
-    return start.on.tile == &tile_ ? start : edge;
-  }
-
-  void add_paths() {
-    Vector<const Volume*> entries(navmesh_.nav_worker.host);
-    const Point margin(body_.height + doorstep * body_.radius);
-    navmesh_.markup.volumes.for_each_in({tile_.source_box.low - margin, tile_.source_box.high + margin},
-                                        [&](const Volume& volume) {
-                                          if (volume.path) entries.push_back(&volume);
-                                        });
-    std::ranges::sort(entries, {}, [](const Volume* one) { return std::pair(one->path.index, one->at_start); });
-    for (const Volume* entry : entries) {
-      const Markup::Slot& slot = navmesh_.markup.paths[entry->path.index];
-      const float end = entry->at_start ? 0.0F : slot.path->spline.length();
-      const Vec3 inward =
-          heading_along(*slot.path, navmesh_.markup.kinds[slot.kind]->style, end) * (entry->at_start ? 1.0F : -1.0F);
-      const Point before = slot.path->spline.at(end) - Point(inward * (doorstep * body_.radius));
-      const std::optional<NavPoint> spot =
-          navmesh_.locate(before, {2 * body_.radius, 0.7F * body_.height, 0.85F * body_.height});
-      if (spot && spot->on.tile == &tile_)
-        add(*spot, {.heading = {inward.x, inward.z}, .path = entry->path, .forward = entry->at_start});
-    }
-  }
-
-  void add_offer(ModeId mode, const ModeLink& link) {
-    const Vec3 heading = glm::normalize(on_ground(link.heading));
-    const std::optional<NavPoint> spot =
-        navmesh_.locate(link.from, {2 * body_.radius, body_.height / 2, body_.height / 2});
-    if (spot && spot->on.tile == &tile_) add(*spot, {.heading = {heading.x, heading.z}, .mode = mode, .offer = link});
-  }
-
-  void add(const NavPoint& spot, LinkTrial::Start start) {
-    // Rounded, so that a trial can be reused when the polygons under it have been cut another way.
-    const double grain = body_.radius / 32.0;
-    start.place = glm::floor(spot.place / Point(grain, 8 * grain, grain) + 0.5) * Point(grain, 8 * grain, grain);
-    start.run_up = static_cast<float>(std::floor(start.run_up / grain + 0.5) * grain);
-    found_.push_back({start, spot});
-  }
-
-  NavMeshQuery& navmesh_;
-  const ControllerSettings& body_;
-  const Tile& tile_;
-  Vector<MeshEdge> edges_{navmesh_.nav_worker.host};
-  Vector<Wall> walls_{navmesh_.nav_worker.host};
-  Vector<Candidate> found_{navmesh_.nav_worker.host};
-};
 
 const LinkTrial* still_good(NavMeshQuery& navmesh, const TileLinks* before, const LinkTrial::Start& start) {
   if (before == nullptr) return nullptr;
@@ -208,26 +16,32 @@ const LinkTrial* still_good(NavMeshQuery& navmesh, const TileLinks* before, cons
   return std::ranges::all_of(found->questions, has_same_answer) ? &*found : nullptr;
 }
 
+// Where a trial sets out from, which its start has only to within the rounding.
+std::optional<NavPoint> spot_of(const Tile& tile, Point start, float radius) {
+  std::array<std::uint16_t, 16> found{};
+  const Vec3 place = tile.to_local(start);
+  std::optional<NavPoint> best;
+  for (const std::uint16_t index : tile.polygons_near(place, {radius / 8, radius, radius / 8}, found)) {
+    const Point nearby = tile.to_world(tile.nearest_on(index, place));
+    if (!best || glm::distance(nearby, start) < glm::distance(best->place, start)) best = {{&tile, index}, nearby};
+  }
+  return best;
+}
+
 std::optional<Link> link_of(NavMeshQuery& navmesh, const NavPoint& from, const Attempt& attempt) {
   if (attempt.outcome != Attempt::Outcome::arrived) return std::nullopt;
   const std::optional<NavPoint> to = navmesh.locate(attempt.way.place, landing_reach(navmesh.body));
   if (!to || to->on == from.on) return std::nullopt;
-  if (!is_any_of(attempt.way.passage, Passage::path, Passage::mode) &&
-      map_distance(from.place, to->place) > longest_link(navmesh.body, *navmesh.moves))
+  if (!may_be_long(attempt.way) && map_distance(from.place, to->place) > longest_link(navmesh.body, *navmesh.moves))
     return std::nullopt;
-  if (attempt.way.passage == Passage::squeeze && navmesh.is_straight(from, to->place)) return std::nullopt;
-  Link link{from.place, attempt.way, to->on.tile->key, to->on.index};
+  if ((attempt.way.passage == Passage::squeeze || attempt.way.shimmies != 0) && navmesh.is_straight(from, to->place))
+    return std::nullopt;
+  Link link{from.place, attempt.way, to->on.tile->key, to->on.index, to->on.tile->shape_stamp};
   link.to.place = to->place;
   return link;
 }
 
 }  // namespace
-
-Vector<LinkTrial::Start> trial_starts(NavMeshQuery& navmesh, TileKey key) {
-  Vector<LinkTrial::Start> starts(navmesh.nav_worker.host);
-  for (const Candidate& candidate : Finder(navmesh, key).candidates()) starts.push_back(candidate.start);
-  return starts;
-}
 
 LinkTrial trial_again(NavMeshQuery& navmesh, const LinkTrial::Start& start, const TileLinks* before) {
   const LinkTrial* known = still_good(navmesh, before, start);
@@ -238,33 +52,48 @@ LinkTrial trial_again(NavMeshQuery& navmesh, const LinkTrial::Start& start, cons
   return copy;
 }
 
-TileLinks find_links(NavMeshQuery& navmesh, TileKey key, const TileLinks* before) {
+void join_links(NavMeshQuery& navmesh, TileKey key, TileLinks& made) {
   const Tile& tile = navmesh.tile(key);
-  Allocator* host = navmesh.nav_worker.host;
-  TileLinks made{Vector<Link>(host), Vector<std::uint32_t>(host), Vector<LinkTrial>(host)};
   made.moves = navmesh.moves;
-  made.modes = navmesh.modes;
+  made.shape = tile.shape_stamp;
+  made.box = search_box(navmesh, key);
+  made.links.clear();
   made.firsts.assign(tile.polygons.size() + 1, 0);
-  // Choosing where to look asks the scene, the markup and the mesh about no place further out than this.
-  const Point margin(navmesh.body.height + 2 * doorstep * navmesh.body.radius);
-  made.box = {tile.source_box.low - margin, tile.source_box.high + margin};
-  for (const Candidate& candidate : Finder(navmesh, key).candidates()) {
-    const LinkTrial& trial = made.trials.emplace_back(trial_again(navmesh, candidate.start, before));
-    const Point reach(2 * navmesh.body.radius);
+  for (const LinkTrial& trial : made.trials) {
     made.box = joined(made.box, trial.box);
-    for (const LinkTrial::Question& question : trial.questions) {
-      made.box = joined(made.box, {question.place - reach, question.place + reach});
-    }
+    for (const LinkTrial::Question& question : trial.questions)
+      made.box = joined(made.box, widened({question.place, question.place}, 2 * navmesh.body.radius));
+    const std::optional<NavPoint> spot =
+        trial.attempts.empty() ? std::nullopt : spot_of(tile, trial.start.place, navmesh.body.radius);
     for (const Attempt& attempt : trial.attempts) {
-      const std::optional<Link> link = link_of(navmesh, candidate.spot, attempt);
+      const std::optional<Link> link = spot ? link_of(navmesh, *spot, attempt) : std::nullopt;
       if (!link) continue;
-      made.links.push_back(*link);
-      ++made.firsts[candidate.spot.on.index + 1];
+      made.links.insert(made.links.begin() + made.firsts[spot->on.index + 1U], *link);
+      for (std::uint32_t& first : std::span(made.firsts).subspan(spot->on.index + 1U)) ++first;
     }
   }
-  for (std::size_t i = 1; i < made.firsts.size(); ++i) made.firsts[i] += made.firsts[i - 1];
   made.stamp = navmesh.stamp_of(made.box, true);
+}
+
+TileLinks find_links(NavMeshQuery& navmesh, TileKey key, const TileLinks* before) {
+  TileLinks made(navmesh.nav_worker.host);
+  Vector<LinkTrial::Start> starts(navmesh.nav_worker.host);
+  for (std::uint32_t part = 0; add_starts(navmesh, key, part, starts);) ++part;
+  for (const LinkTrial::Start& start : starts) {
+    // Too lumpy for building that is spread over ticks, which does not come this way.
+    navmesh.nav_worker.keep_busy_places();
+    made.trials.push_back(trial_again(navmesh, start, before));
+  }
+  join_links(navmesh, key, made);
   return made;
+}
+
+TileLinks without_trials(const TileLinks& links) {
+  TileLinks bare(links.links.get_allocator().host);
+  bare = links;
+  bare.trials = Vector<LinkTrial>();
+  bare.has_trials = false;
+  return bare;
 }
 
 }  // namespace traceur

@@ -6,10 +6,11 @@
 namespace traceur {
 namespace {
 
-// Seconds: to get into the mode, to get to the end, and for which it may stay in one place.
+// Seconds: to get into the mode, to get to the end, and for which it may stay in one place after and before that.
 constexpr float longest_approach = 5;
 constexpr float longest_crossing = 120;
 constexpr float longest_standstill = 5;
+constexpr float longest_standstill_before = 0.5F;
 
 // Like the agent that will follow it, it enters no path or mode but the link's by choice.
 class TrialListener final : public MovementListener {
@@ -59,6 +60,7 @@ Attempt try_mode(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& sta
   for (; way.seconds < (has_entered ? longest_crossing : longest_approach) && !character.lost;
        way.seconds += trial_step) {
     ++tick;
+    navmesh.work += link.traverse ? 6 : 2;
     const Point before = character.motion.position;
     raised.clear();
     const float along = glm::dot(Vec3(character.motion.position - start.position), on_ground(way.heading));
@@ -72,7 +74,7 @@ Attempt try_mode(NavMeshQuery& navmesh, LinkTrial& trial, const MotionState& sta
     trial.box = joined(trial.box, {way.place - Point(navmesh.body.height), way.place + Point(navmesh.body.height)});
     if (character.report.landed) attempt.fall = std::max(attempt.fall, character.report.fall_height);
     still = glm::distance(before, way.place) < 0.01F * navmesh.body.radius ? still + trial_step : 0;
-    if (character.landed_hard || still > longest_standstill) break;
+    if (character.landed_hard || still > (has_entered ? longest_standstill : longest_standstill_before)) break;
     if (has_entered && character.mode != way.mode && context.flags().free_moving && character.motion.grounded &&
         has_mesh(navmesh, trial, way.place, landing_reach(navmesh.body))) {
       attempt.outcome = Attempt::Outcome::arrived;

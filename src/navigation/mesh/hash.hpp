@@ -1,8 +1,9 @@
-// A 64-bit hash, for cache invalidation.
+// A 64-bit hash, for cache invalidation. It is the same on every platform.
 #pragma once
 
 #include <bit>
 #include <cstdint>
+#include <string_view>
 
 #include "traceur/core/math.hpp"
 #include "traceur/core/random.hpp"
@@ -20,6 +21,11 @@ struct Hash64 {
     return bits(std::uint64_t{std::bit_cast<std::uint32_t>(first)} << 32U | std::bit_cast<std::uint32_t>(second));
   }
   Hash64& vector(Vec3 v) { return pair(v.x, v.y).pair(v.z, 0); }
+  Hash64& text(std::string_view letters) {
+    // FNV-1a's prime.
+    for (const char letter : letters) value = (value ^ static_cast<std::uint8_t>(letter)) * 0x100000001B3;
+    return bits(letters.size());
+  }
   Hash64& point(Point p) {
     for (int axis = 0; axis < 3; ++axis) bits(std::bit_cast<std::uint64_t>(p[axis]));
     return *this;

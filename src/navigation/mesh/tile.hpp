@@ -6,10 +6,9 @@
 #include <array>
 #include <span>
 
+#include "movement/markup/markup.hpp"
 #include "traceur/core/memory.hpp"
 #include "traceur/motion/controller.hpp"
-
-struct rcPolyMeshDetail;
 
 namespace traceur {
 
@@ -34,6 +33,15 @@ struct MeshSettings {
   double tile_size() const { return cells_per_tile * static_cast<double>(cell); }
   TileKey key_at(Point place) const;
   Point origin_of(TileKey key) const { return {key.x * tile_size(), 0, key.z * tile_size()}; }
+  /// Calls `visit(key)` for each tile that meets the box on the map, row by row.
+  template <typename Visit>
+  void for_each_key_in(const Box& box, const Visit& visit) const {
+    const TileKey low = key_at(box.low);
+    const TileKey high = key_at(box.high);
+    for (TileKey key = low; key.z <= high.z; ++key.z) {
+      for (key.x = low.x; key.x <= high.x; ++key.x) visit(key);
+    }
+  }
   /// Holds all that a tile is made from, at any height.
   Box source_box(TileKey key) const;
   /// Cells that the mesh keeps from a wall; and that are rasterised round a tile, so that neighbours agree.
@@ -49,19 +57,27 @@ struct MeshSettings {
   float cell;
 };
 
+/// Building is counted in work. One unit takes about as long as one step of a controller.
+using Work = std::uint32_t;
+
 /// The triangles that one tile is made from.
 struct TileSource {
   /// A tile is this many blocks across. Each block has a hash, so that a small change spoils few links.
   static constexpr int blocks = 4;
   using BlockStamps = std::array<std::uint64_t, std::size_t{blocks} * blocks>;
 
-  TileSource(const Scene& scene, const MeshSettings& settings, TileKey key, Allocator* host);
+  using Triangle = std::array<Vec3, 3>;
 
-  Vector<SceneTriangle> triangles;
-  /// Of them all, in any order.
+  /// From the tile's corner, in any order.
+  Vector<Triangle> triangles;
+  /// These depend neither on that order nor on how the scene numbers its bodies.
   std::uint64_t stamp = 0;
   BlockStamps block_stamps{};
 };
+
+/// The scene's triangles there, and walls round the shafts of lifts. The markup's volumes must be indexed.
+TileSource find_source(const Scene& scene, const Markup& markup, const MeshSettings& settings, TileKey key,
+                       Allocator* host);
 
 /// Convex. With `edge` from one corner to the next, (-edge.z, edge.x) points out of it.
 struct Polygon {
@@ -89,17 +105,23 @@ struct Seam {
 /// The step to the tile on each side. Opposite sides differ by 2.
 inline constexpr std::array<TileKey, 4> tile_sides{{{-1, 0}, {0, 1}, {1, 0}, {0, -1}}};
 
-class Tile {
- public:
-  /// It sorts the triangles of `source`, and shares its host. Where Recast can make nothing of them, the tile is empty.
-  Tile(const MeshSettings& settings, TileKey place, TileSource& source);
-  /// One that is nowhere, and has no polygons.
-  Tile() = default;
-  Tile(const Tile&) = delete;
-  Tile& operator=(const Tile&) = delete;
-  ~Tile() = default;
+struct Tile {
+  /// A polygon's detail mesh, which follows the floor's height: its run of triangles, and its box.
+  struct Detail {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    Vec3 low{0.0F};
+    Vec3 high{0.0F};
+  };
 
-  /// Fills `found` with polygons whose boxes meet the one within `reach` of `centre`, and returns that part of it.
+  /// It is nowhere, and has no polygons.
+  explicit Tile(Allocator* host = nullptr);
+
+  /// Works out the seams, the details' boxes and the shape's stamp from the rest.
+  void index();
+  /// Whether the polygon's box meets the one within `reach` of `centre`.
+  bool is_near(std::size_t polygon, Vec3 centre, Vec3 reach) const;
+  /// Fills `found` with those that do, and returns that part of it.
   std::span<std::uint16_t> polygons_near(Vec3 centre, Vec3 reach, std::span<std::uint16_t> found) const;
   /// At the height of the floor there.
   Vec3 nearest_on(std::uint16_t polygon, Vec3 place) const;
@@ -110,28 +132,14 @@ class Tile {
   TileKey key;
   Point origin{0.0};
   Box source_box;
-  std::size_t triangle_count = 0;
-  Vector<Polygon> polygons;
-  std::array<Vector<Seam>, 4> seams;
-  /// Of its source; and of its polygons, which unlike those does not depend on how the scene numbers its bodies.
   std::uint64_t source_stamp = 0;
   TileSource::BlockStamps block_stamps{};
+  Vector<Polygon> polygons;
+  /// In step with the polygons.
+  Vector<Detail> details;
+  Vector<TileSource::Triangle> detail_triangles;
+  std::array<Vector<Seam>, 4> seams;
   std::uint64_t shape_stamp = 0;
-
- private:
-  /// A polygon's detail mesh, which follows the floor's height: its box, and its run of triangles.
-  struct Detail {
-    Vec3 low;
-    Vec3 high;
-    std::uint32_t first;
-    std::uint32_t count;
-  };
-
-  /// For each polygon in turn, which has that number in `mesh`.
-  void add_detail(const rcPolyMeshDetail& mesh, std::size_t number);
-
-  Vector<Detail> details_;
-  Vector<std::array<Vec3, 3>> detail_triangles_;
 };
 
 }  // namespace traceur

@@ -67,7 +67,8 @@ NavWorker::NavWorker(const NavTileCache& tile_cache, Kernels chosen, Allocator* 
       triangles(TriangleCache::overflow_capacity / 8, chosen, host),
       overflow(TriangleCache::overflow_capacity, chosen, host),
       tiles(host),
-      links(host) {}
+      links(host),
+      doubted(host) {}
 NavWorker::NavWorker(NavWorker&&) noexcept = default;
 NavWorker::~NavWorker() = default;
 
@@ -94,13 +95,14 @@ NavTileCache::NavTileCache(const Scene& scene, const Markup& markup, const std::
       moving_(host),
       resting_(host),
       resting_before_(host),
+      known_kinds_(host),
       last_served_(host) {
   const std::size_t workers = tasks != nullptr ? std::max<std::size_t>(tasks->worker_count(), 1) : 1;
   for (std::size_t i = 0; i < workers; ++i) nav_workers_.emplace_back(*this, kernels, host);
+  known_kinds_.reserve(markup.kinds.capacity());
   moving_.reserve(BodyMotions::usual_most);
   resting_.reserve(BodyMotions::usual_most);
   resting_before_.reserve(BodyMotions::usual_most);
-  update();
 }
 
 void NavTileCache::update(std::span<const BodyId> moving) {
@@ -111,6 +113,7 @@ void NavTileCache::update(std::span<const BodyId> moving) {
     ++tiles_edition_;
     ++links_edition_;
   }
+  if (std::exchange(has_markup_changed_, false)) take_markup();
   moving_.assign(moving.begin(), moving.end());
   std::ranges::sort(moving_, {}, &BodyId::index);
   std::swap(resting_, resting_before_);
@@ -129,6 +132,25 @@ void NavTileCache::update(std::span<const BodyId> moving) {
   };
   spoil_missing(resting_, resting_before_);
   spoil_missing(resting_before_, resting_);
+}
+
+const MovableBody* NavTileCache::moving_body(BodyId body) const {
+  if (!is_among(moving_, body)) return nullptr;
+  const std::span<const MovableBody> all = scene_.movable_bodies();
+  const auto found = std::ranges::find(all, body, &MovableBody::id);
+  return found != all.end() ? &*found : nullptr;
+}
+
+void NavTileCache::take_markup() {
+  ++links_edition_;
+  if (known_modes_ != modes_ || !std::ranges::equal(known_kinds_, markup_.kinds)) links_.entries.clear();
+  known_modes_ = modes_;
+  known_kinds_.assign(markup_.kinds.begin(), markup_.kinds.end());
+  std::uint64_t lifts = 0;
+  markup_.volumes.for_each([&](const Volume& volume) {
+    if (volume.def.type == lift_volume) lifts += hash_of(volume, markup_);
+  });
+  if (std::exchange(lifts_, lifts) != lifts) ++tiles_edition_;
 }
 
 void NavTileCache::spoil(const Box& box) {

@@ -8,7 +8,7 @@
 
 #include "movement/markup/markup.hpp"
 #include "movement/mode_set.hpp"
-#include "navigation/links/links.hpp"
+#include "navigation/mesh/build_queue.hpp"
 #include "traceur/core/memory.hpp"
 #include "traceur/core/task_runner.hpp"
 
@@ -87,6 +87,8 @@ struct NavWorker {
   TileMap<TileLinks> links;
   /// The hashes of the agent types that it has served since then.
   InlineList<std::uint64_t, 64> served;
+  /// The pieces of a tile set that agents have missed, or that the level may have left behind, until they are ordered.
+  Vector<NavBuildQueue::Job> doubted;
   /// How many it has made, as against checked.
   std::size_t tiles_made = 0;
   std::size_t trials_made = 0;
@@ -103,8 +105,8 @@ class NavTileCache {
 
   /// Call it after the scene may have changed. The `moving` bodies are left out of the mesh.
   void update(std::span<const BodyId> moving = {});
-  /// Call it after a path, a kind of path or a `no_traversal` volume may have changed.
-  void note_markup_change() { ++links_edition_; }
+  /// Call it after a path, a kind of path, a mode, or a volume that bears on links may have changed.
+  void note_markup_change() { has_markup_changed_ = true; }
   /// Shares what the workers have made.
   void collect();
   /// Makes these tiles, and their links if asked, on all the threads.
@@ -112,6 +114,11 @@ class NavTileCache {
   /// The tiles that meet both `region` and the level. Empty if there are more than `most`.
   std::optional<std::vector<TileKey>> tiles_in(const AgentType& agent_type, const Box& region, std::size_t most) const;
 
+  /// With its bodies in motion.
+  const Scene& scene() const { return scene_; }
+  bool has_moving_bodies() const { return !moving_.empty(); }
+  /// Null unless it is one of those.
+  const MovableBody* moving_body(BodyId body) const;
   const Markup& markup() const { return markup_; }
   NavWorker& nav_worker(std::size_t worker) { return nav_workers_[worker]; }
   std::size_t worker_count() const { return nav_workers_.size(); }
@@ -132,6 +139,7 @@ class NavTileCache {
   friend class NavMeshQuery;
   friend class SettledScene;
   void spoil(const Box& box);
+  void take_markup();
   void forget_idle_agent_types();
 
   const Scene& scene_;
@@ -150,6 +158,11 @@ class NavTileCache {
   Vector<BodyId> moving_;
   Vector<MovableBody> resting_;
   Vector<MovableBody> resting_before_;
+  /// What it then found of the markup, which stamps do not cover: the definitions, and a hash of the lifts.
+  bool has_markup_changed_ = true;
+  std::shared_ptr<const ModeSet> known_modes_;
+  Vector<std::shared_ptr<const PathKind>> known_kinds_;
+  std::uint64_t lifts_ = 0;
   /// The first goes up when any triangle may have changed, and the second on every change.
   std::uint64_t tiles_edition_ = 1;
   std::uint64_t links_edition_ = 1;

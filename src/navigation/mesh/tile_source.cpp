@@ -18,10 +18,8 @@ class Collector final : public TriangleSink {
       const Vec3 high = glm::max(glm::max(a, b), c);
       // A back end may offer more than was asked for.
       if (std::min(high.x, high.z) < -border_ || std::max(low.x, low.z) > size_ + border_) continue;
-      source_.triangles.push_back(triangle);
-      const Source& whose = triangle.source;
-      const std::uint64_t name = std::uint64_t{whose.body.index} << 33U | std::uint64_t{whose.triangle} << 1U;
-      const std::uint64_t stamp = Hash64{name + (whose.climbable ? 1 : 0)}.vector(a).vector(b).vector(c).value;
+      source_.triangles.push_back(triangle.corners);
+      const std::uint64_t stamp = Hash64{triangle.source.climbable ? 1U : 0U}.vector(a).vector(b).vector(c).value;
       source_.stamp += stamp;
       if (std::min(high.x, high.z) < 0 || std::max(low.x, low.z) > size_) continue;
       for (int z = block_of(low.z); z <= block_of(high.z); ++z) {
@@ -41,6 +39,20 @@ class Collector final : public TriangleSink {
   float size_;
   float border_;
 };
+
+// Nobody is to take a short cut under a lift.
+void add_shaft(const Volume& lift, Point origin, TriangleSink& sink) {
+  const Vec3 half = lift.def.size / 2.0F + lift.def.radius;
+  const auto corner = [&](int side, float up) {
+    const Vec3 way(side % 4 < 2 ? 1 : -1, up, (side + 1) % 4 < 2 ? 1 : -1);
+    return Vec3(lift.def.centre - origin) + lift.axes * (half * way);
+  };
+  for (int side = 0; side < 4; ++side) {
+    const std::array<SceneTriangle, 2> wall{{{{corner(side, -1), corner(side + 1, -1), corner(side + 1, 1)}},
+                                             {{corner(side, -1), corner(side + 1, 1), corner(side, 1)}}}};
+    sink.take(wall);
+  }
+}
 
 }  // namespace
 
@@ -67,14 +79,19 @@ Box MeshSettings::source_box(TileKey key) const {
   return at_any_height({origin_of(key) - margin, origin_of(key) + (tile_size() + margin)});
 }
 
-TileSource::TileSource(const Scene& scene, const MeshSettings& settings, TileKey key, Allocator* host)
-    : triangles(host) {
+TileSource find_source(const Scene& scene, const Markup& markup, const MeshSettings& settings, TileKey key,
+                       Allocator* host) {
   Box box = settings.source_box(key);
   box.low.y = scene.bounds().low.y - 1;
   box.high.y = scene.bounds().high.y + 1;
-  Collector collector(*this, static_cast<float>(settings.tile_size()),
+  TileSource source{Vector<TileSource::Triangle>(host)};
+  Collector collector(source, static_cast<float>(settings.tile_size()),
                       static_cast<float>(settings.border()) * settings.cell);
   scene.find_triangles(box, settings.origin_of(key), settings.filter, collector);
+  markup.volumes.for_each_in(box, [&](const Volume& volume) {
+    if (volume.def.type == lift_volume) add_shaft(volume, settings.origin_of(key), collector);
+  });
+  return source;
 }
 
 }  // namespace traceur

@@ -3,7 +3,6 @@
 
 #include <optional>
 
-#include "navigation/mesh/build_queue.hpp"
 #include "navigation/mesh/tile_cache.hpp"
 #include "traceur/collision/boxes.hpp"
 
@@ -35,26 +34,50 @@ struct Portal {
 inline double map_distance2(Point a, Point b) { return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z); }
 inline float map_distance(Point a, Point b) { return static_cast<float>(std::sqrt(map_distance2(a, b))); }
 
+/// A world's tile set, as one query is to see it.
+struct TileView {
+  const NavTileSet* tiles = nullptr;
+  /// A piece that does not allow for this change is doubted.
+  std::uint64_t since = 0;
+  /// Pieces that take the place of those in `tiles`, or null.
+  const NavTileSet* earlier = nullptr;
+  /// The index of the character for whom doubted pieces are to be checked.
+  std::optional<std::uint32_t> character;
+};
+
+/// Of all that a volume means to links.
+std::uint64_t hash_of(const Volume& volume, const Markup& markup);
+
 class NavMeshQuery {
  public:
   /// It costs next to nothing until it is asked something.
   NavMeshQuery(NavTileCache& tile_cache, std::size_t worker, const AgentType& agent_type);
 
   const Tile& tile(TileKey key);
-  /// If they have to be made, the trials of `draft` that still hold are reused.
-  const TileLinks& links(TileKey key, const TileLinks* draft = nullptr);
-  /// As the tile cache last had them, up to date or not; or null.
-  const TileLinks* last_links(TileKey key);
+  const TileLinks& links(TileKey key);
   /// Whether they are in the tile cache and up to date. It is for planning work: no result may depend on it.
   bool has_links(TileKey key);
 
-  /// What a build queue calls its mesh of that tile, or its links.
+  /// What a tile set calls its mesh of that tile, or its links.
   BuildItem piece(TileKey key, bool links);
-  /// From now on, a piece that `build_queue` has not made is empty. So are links whose tile has changed its shape,
-  /// unless they were made on the tick `since` or later: a level that never rests then holds nobody up for ever.
-  void keep_to(const NavBuildQueue& build_queue, std::uint64_t since);
+  /// From now on it reads a tile set in place of the cache, and a piece that has not been made is empty.
+  void keep_to(const TileView& view);
   /// The first such piece that it was asked about. If there is one, its answers are void.
   const std::optional<BuildItem>& lack() const { return lack_; }
+  /// The last piece that it used and that the level may have left behind.
+  const std::optional<BuildItem>& doubt() const { return doubt_; }
+  /// Whether each tile in the box is the one that the level would give now.
+  bool matches_level(const Box& box);
+
+  // Between the tile cache and a tile set. These are for one thread alone.
+  TileSource source_of(TileKey key) const {
+    return find_source(nav_worker.scene, markup, settings, key, nav_worker.host);
+  }
+  const std::shared_ptr<const Tile>& cached_tile(TileKey key);
+  /// Links that were saved with a level have no trials.
+  std::shared_ptr<const TileLinks> cached_links(TileKey key, bool with_trials);
+  /// Offers the cache some links. They are used only where their stamp holds.
+  void keep(TileKey key, std::shared_ptr<const TileLinks> links);
 
   /// The nearest place on the mesh.
   std::optional<NavPoint> locate(Point place, Reach reach);
@@ -83,7 +106,11 @@ class NavMeshQuery {
   void for_each_portal(PolygonRef from, const Visit& visit) {
     for (std::size_t edge = 0; edge < from.polygon().size; ++edge) for_each_portal(from, edge, visit);
   }
-  NavPoint end_of(const Link& link) { return {{&tile(link.to_tile), link.to_polygon}, link.to.place}; }
+  /// Calls `visit(link)` for each that starts on a polygon.
+  template <typename Visit>
+  void for_each_link(PolygonRef from, const Visit& visit);
+  /// Empty if the mesh there has gone since the link was made.
+  std::optional<PolygonRef> end_of(const Link& link);
 
   /// Of the triangles and the markup in a box, at any height; with `whole_tiles`, of every tile that it meets.
   std::uint64_t stamp_of(const Box& box, bool whole_tiles);
@@ -99,6 +126,9 @@ class NavMeshQuery {
   const Markup& markup;
   const std::shared_ptr<const ModeSet>& modes;
   NavWorker& nav_worker;
+  NavTileCache& tile_cache;
+  /// That its trials have taken.
+  Work work = 0;
 
  private:
   template <typename Accept>
@@ -106,19 +136,23 @@ class NavMeshQuery {
   std::uint64_t mesh_name();
   std::uint64_t rules_name();
   std::uint64_t links_name();
-  bool lacks(TileKey key, bool links);
+  const NavTileSet::Entry* entry_for(TileKey key, bool links);
+  bool matches_level(const std::shared_ptr<const Tile>& tile);
+  const std::shared_ptr<const TileLinks>& fetch_links(TileKey key);
+  bool starts_on(const Link& link, PolygonRef polygon) const;
   std::uint64_t note_served(std::uint64_t agent_type);
 
   const Tuning* tuning_;
-  const NavTileCache& tile_cache_;
   /// Hashes of the agent type, or 0 until they are wanted.
   std::uint64_t mesh_name_ = 0;
   std::uint64_t rules_name_ = 0;
   std::uint64_t links_name_ = 0;
   const Tile* last_tile_ = nullptr;
-  const NavBuildQueue* build_queue_ = nullptr;
-  std::uint64_t since_ = 0;
+  const Tile* links_of_ = nullptr;
+  const TileLinks* last_links_ = nullptr;
+  TileView view_;
   std::optional<BuildItem> lack_;
+  std::optional<BuildItem> doubt_;
 };
 
 /// Calls `visit(mode, link)` for each sound link that a mode offers from within `region`, at any height.
@@ -155,6 +189,19 @@ void for_each_offer(const NavMeshQuery& navmesh, const Box& region, std::span<co
     offers.mode = id;
     offers.user = mode.user;
     if (mode.links != nullptr) mode.links(offers);
+  }
+}
+
+template <typename Visit>
+void NavMeshQuery::for_each_link(PolygonRef from, const Visit& visit) {
+  if (links_of_ != from.tile) last_links_ = &links(from.tile->key);
+  links_of_ = from.tile;
+  const TileLinks& all = *last_links_;
+  // Links may have been made for the tile as it once was.
+  const bool is_sorted = all.shape == from.tile->shape_stamp && all.firsts.size() == from.tile->polygons.size() + 1;
+  const std::size_t end = is_sorted ? all.firsts[from.index + 1U] : all.links.size();
+  for (std::size_t i = is_sorted ? all.firsts[from.index] : 0; i < end; ++i) {
+    if (is_sorted || starts_on(all.links[i], from)) visit(all.links[i]);
   }
 }
 

@@ -27,8 +27,8 @@ constexpr std::size_t island_check = 2048;
 constexpr std::size_t largest_island = 1024;
 // Seconds of a throng on the straight way, past which it looks for another.
 constexpr float worst_tolerated_delay = 1;
-// The polygons that take as long as one trial.
-constexpr std::size_t trial_work = 500;
+// That are tried for a way onto or off a top that is too small for the mesh.
+constexpr std::uint8_t headings = 12;
 
 // Where a goal, and one who is not on the mesh, may be, for a body 1.8 m tall.
 constexpr Reach goal_reach{1, 2, 1};
@@ -63,6 +63,8 @@ Point crossing_of(const Portal& portal, Point from, Point goal) {
 
 }  // namespace
 
+enum class SearchProgress : std::uint8_t { found, failed, unfinished };
+
 class RouteFinder {
  public:
   RouteFinder(Search& search, NavMeshQuery& navmesh, const RouteQuery& query, const NavPoint& start,
@@ -78,38 +80,50 @@ class RouteFinder {
             !std::ranges::all_of(query.penalties, &RoutePenalty::link) ||
             (query.crowd != nullptr && query.crowd->delay_between(start.place, goal.place) > worst_tolerated_delay)) {}
 
-  bool find() {
+  SearchProgress find(std::size_t most) {
     const bool is_on_mesh = goal_.on.tile != nullptr;
     if (is_on_mesh && !avoids_floor_ && is_in_plain_view()) {
       search_.route_.push_back({goal_.place});
-      return true;
+      return SearchProgress::found;
     }
-    search_.begin(start_);
-    search_.open_.clear();
-    nodes_[0].left = distance_between(start_.place, goal_.place) * slowness_;
-    open(0);
-    std::size_t stage = first_stage;
+    begin();
     bool has_looked_round_goal = false;
-    while (!search_.open_.empty() && nodes_.size() < Search::most_polygons && !navmesh_.lack()) {
-      const std::uint32_t at = pop();
-      if (nodes_[at].closed) continue;
-      if (nodes_[at].polygon == goal_.on) {
-        trace_back(at);
-        return true;
-      }
-      expand(at);
+    while (nodes_.size() < most && !navmesh_.lack()) {
+      const std::size_t stage = search_.stage_;
+      if (const SearchProgress progress = step(); progress != SearchProgress::unfinished) return progress;
       if (nodes_.size() >= first_island_check && !std::exchange(has_looked_round_goal, true) &&
           (!is_on_mesh || goal_is_cut_off(small_island)))
-        return false;
-      if (nodes_.size() < stage) continue;
-      if (stage == island_check && goal_is_cut_off(largest_island)) return false;
-      stage *= 2;
-      grow_greedier();
+        return SearchProgress::failed;
+      if (stage == island_check && search_.stage_ > stage && goal_is_cut_off(largest_island))
+        return SearchProgress::failed;
     }
-    return false;
+    return navmesh_.lack() ? SearchProgress::failed : SearchProgress::unfinished;
   }
 
-  /// After find() has failed: makes the route to the place that is nearest the goal, of those that it gets to soon.
+  /// It stops before a polygon that needs what the query lacks, so that it can go on once that is built.
+  SearchProgress go_on(std::uint32_t expansions) {
+    if (search_.expansions_ == 0) begin();
+    for (; search_.expansions_ < expansions; ++search_.expansions_) {
+      if (!search_.open_.empty() && !can_expand(nodes_[static_cast<std::uint32_t>(search_.open_.front())].polygon))
+        break;
+      if (const SearchProgress progress = step(); progress != SearchProgress::unfinished) return progress;
+    }
+    return SearchProgress::unfinished;
+  }
+
+  GoalStatus conclude(SearchProgress progress) {
+    if (progress == SearchProgress::found) return GoalStatus::moving;
+    search_.falls_short_ = query_.goal.or_nearest;
+    if (search_.falls_short_) {
+      go_nearest();
+      return GoalStatus::moving;
+    }
+    search_.route_.clear();
+    return GoalStatus::no_way;
+  }
+
+ private:
+  // Makes the route to the place that is nearest the goal, of those that it gets to soon.
   void go_nearest() {
     constexpr std::size_t most_nodes = 256;
     const auto nearest_in = [&](const Search::Node& node) {
@@ -122,7 +136,11 @@ class RouteFinder {
       if (nodes_[at].left > nodes_[0].left + navmesh_.body.height * slowness_) break;
       if (!nodes_[at].closed) expand(at);
     }
+    // No polygon is wider than a tile.
+    const float furthest = std::ranges::min(nodes_, {}, &Search::Node::left).left +
+                           2 * static_cast<float>(navmesh_.settings.tile_size()) * slowness_;
     const auto best = std::ranges::min_element(nodes_, {}, [&](const Search::Node& node) {
+      if (node.left > furthest) return unlimited;
       // A little for the way there, or it would run round a pillar to be a hair nearer.
       return distance_between(nearest_in(node), goal_.place) + 0.05F * node.cost / slowness_;
     });
@@ -130,7 +148,34 @@ class RouteFinder {
     trace_back(static_cast<std::uint32_t>(best - nodes_.begin()));
   }
 
- private:
+  void begin() {
+    search_.begin(start_);
+    search_.open_.clear();
+    search_.greed_ = first_greed;
+    search_.stage_ = first_stage;
+    nodes_[0].left = distance_between(start_.place, goal_.place) * slowness_;
+    open(0);
+  }
+
+  SearchProgress step() {
+    if (search_.open_.empty() || nodes_.size() >= Search::most_polygons) return SearchProgress::failed;
+    const std::uint32_t at = pop();
+    if (nodes_[at].closed) return SearchProgress::unfinished;
+    if (nodes_[at].polygon == goal_.on) {
+      trace_back(at);
+      return SearchProgress::found;
+    }
+    expand(at);
+    if (nodes_.size() >= search_.stage_) grow_greedier();
+    return SearchProgress::unfinished;
+  }
+
+  bool can_expand(PolygonRef polygon) {
+    navmesh_.for_each_portal(polygon, [](const Portal&) {});
+    navmesh_.for_each_link(polygon, [&](const Link& link) { navmesh_.end_of(link); });
+    return !navmesh_.lack();
+  }
+
   std::uint32_t pop() {
     std::ranges::pop_heap(search_.open_, std::greater{});
     const auto at = static_cast<std::uint32_t>(search_.open_.back());
@@ -146,7 +191,7 @@ class RouteFinder {
 
   // The bits of floats that are not negative sort as the floats do.
   std::uint64_t entry_for(std::uint32_t at) const {
-    return std::uint64_t{std::bit_cast<std::uint32_t>(nodes_[at].cost + greed_ * nodes_[at].left)} << 32U | at;
+    return std::uint64_t{std::bit_cast<std::uint32_t>(nodes_[at].cost + search_.greed_ * nodes_[at].left)} << 32U | at;
   }
 
   void open(std::uint32_t at) {
@@ -155,7 +200,8 @@ class RouteFinder {
   }
 
   void grow_greedier() {
-    greed_ *= greed_growth;
+    search_.stage_ *= 2;
+    search_.greed_ *= greed_growth;
     for (std::uint64_t& entry : search_.open_) entry = entry_for(static_cast<std::uint32_t>(entry));
     std::ranges::make_heap(search_.open_, std::greater{});
   }
@@ -168,10 +214,8 @@ class RouteFinder {
           penalty += penalty_place.penalty;
         continue;
       }
-      const Vec3 way(to - from);
-      const Vec3 place(penalty_place.place - from);
-      const float share = glm::clamp(glm::dot(place, way) / std::max(glm::dot(way, way), 1e-12F), 0.0F, 1.0F);
-      if (glm::distance(place, way * share) < 2 * navmesh_.body.radius) penalty += penalty_place.penalty;
+      if (gap_between(Vec3(penalty_place.place - from), Vec3(0.0F), Vec3(to - from)) < 2 * navmesh_.body.radius)
+        penalty += penalty_place.penalty;
     }
     return penalty;
   }
@@ -187,16 +231,15 @@ class RouteFinder {
              here.cost + distance_between(here.place, place) * slowness_ + penalty_for(here.place, place, nullptr), 0,
              place});
     });
-    if (links_of_ != here.polygon.tile) links_ = &navmesh_.links(here.polygon.tile->key);
-    links_of_ = here.polygon.tile;
-    for (const Link& link : links_->of(here.polygon.index)) {
-      if (!may_use(query_, link.to)) continue;
+    navmesh_.for_each_link(here.polygon, [&](const Link& link) {
+      if (!may_use(query_, link.to)) return;
       const bool awkward = link.to.passage == Passage::squeeze || link.to.passage == Passage::jump ||
                            link.to.moves + (link.to.falls ? 1 : 0) > 1;
       const float cost = here.cost + distance_between(here.place, link.from) * slowness_ + link.to.seconds +
                          (awkward ? awkward_overhead : link_overhead) + penalty_for(here.place, link.from, &link);
-      if (cost < unlimited) offer({navmesh_.end_of(link).on, false, at, cost, 0, link.to.place, &link});
-    }
+      if (const std::optional<PolygonRef> end = cost < unlimited ? navmesh_.end_of(link) : std::nullopt)
+        offer({*end, false, at, cost, 0, link.to.place, &link});
+    });
   }
 
   void offer(Search::Node node) {
@@ -235,11 +278,11 @@ class RouteFinder {
           box = joined(box, {corner, corner});
         }
       }
-      // A beam or a pool that leads off it may be of any length, and may lead onto it too.
+      // A beam, a pool or an edge that leads off it may be of any length, and may lead onto it too.
       for (const PolygonRef polygon : island) {
-        for (const Link& link : navmesh_.links(polygon.tile->key).of(polygon.index)) {
-          if (link.to.passage == Passage::mode) box = joined(box, {link.to.place, link.to.place});
-        }
+        navmesh_.for_each_link(polygon, [&](const Link& link) {
+          if (may_be_long(link.to) && !link.to.path) box = joined(box, {link.to.place, link.to.place});
+        });
       }
       const Point reach(longest_link(navmesh_.body, *navmesh_.moves));
       add_sources_in({box.low - reach, box.high + reach}, add);
@@ -263,23 +306,18 @@ class RouteFinder {
   // Adds each polygon in the box that has a link onto the island.
   template <typename Add>
   void add_sources_in(const Box& box, const Add& add) {
-    const TileKey low = navmesh_.settings.key_at(box.low);
-    const TileKey high = navmesh_.settings.key_at(box.high);
-    for (TileKey key = low; key.z <= high.z; ++key.z) {
-      for (key.x = low.x; key.x <= high.x; ++key.x) {
-        const Tile& tile = navmesh_.tile(key);
-        if (tile.polygons.empty()) continue;
-        const TileLinks& links = navmesh_.links(key);
-        search_.extra_work_ += 1 + links.links.size() / 8;
-        for (std::size_t index = 0; index < tile.polygons.size(); ++index) {
-          const PolygonRef from{&tile, static_cast<std::uint16_t>(index)};
-          for (const Link& link : links.of(from.index)) {
-            if (may_use(query_, link.to) && search_.island_index_.find(navmesh_.end_of(link).on) != Search::Index::none)
-              add(from);
-          }
-        }
+    navmesh_.settings.for_each_key_in(box, [&](TileKey key) {
+      const Tile& tile = navmesh_.tile(key);
+      if (tile.polygons.empty()) return;
+      search_.extra_work_ += 1 + navmesh_.links(key).links.size() / 8;
+      for (std::size_t index = 0; index < tile.polygons.size(); ++index) {
+        const PolygonRef from{&tile, static_cast<std::uint16_t>(index)};
+        navmesh_.for_each_link(from, [&](const Link& link) {
+          const std::optional<PolygonRef> end = may_use(query_, link.to) ? navmesh_.end_of(link) : std::nullopt;
+          if (end && search_.island_index_.find(*end) != Search::Index::none) add(from);
+        });
       }
-    }
+    });
   }
 
   void trace_back(std::uint32_t last) {
@@ -317,35 +355,40 @@ class RouteFinder {
   /// Seconds for a metre.
   float slowness_;
   bool avoids_floor_;
-  float greed_ = first_greed;
-  const Tile* links_of_ = nullptr;
-  const TileLinks* links_ = nullptr;
 };
 
+// Calls `attempt(heading)` for each heading in turn, outward from `yaw`, until that returns true or the search has to
+// pause. One that the level has stopped begins further round.
+template <typename Try>
+void Search::try_headings(NavMeshQuery& navmesh, const RouteQuery& query, float yaw, std::uint8_t& tried,
+                          const Try& attempt) {
+  for (const std::uint8_t first = tried; tried < headings && !navmesh.lack(); ++tried) {
+    is_paused_ = tried > first && navmesh.work > query.most_work;
+    if (is_paused_) return;
+    const auto place = static_cast<int>((tried + query.failures) % headings);
+    const int turn = (place + 1) / 2 * (place % 2 == 0 ? 1 : -1);
+    if (attempt(direction_of_yaw(yaw + 360.0F * static_cast<float>(turn) / headings))) return;
+  }
+}
+
 std::optional<NavPoint> Search::get_onto_mesh(NavMeshQuery& navmesh, const RouteQuery& query) {
-  const std::optional<NavPoint> nearer = navmesh.foothold(query.from, scaled(start_reach, navmesh.body));
+  std::optional<NavPoint> spot = navmesh.foothold(query.from, scaled(start_reach, navmesh.body));
   if (navmesh.lack()) return std::nullopt;
-  if (nearer && map_distance(query.from, nearer->place) <= navmesh.body.radius) return nearer;
+  if (spot && map_distance(query.from, spot->place) <= navmesh.body.radius) return spot;
   // On a top that is too small for the mesh, or in a nook, it looks for a link of its own.
-  constexpr int headings = 12;
-  InlineList<RoutePoint, headings> ways;
-  for (int i = 0; i < headings && (!nearer || query.failures > 0); ++i) {
-    const Vec3 heading = direction_of_yaw(360.0F * static_cast<float>(i) / headings);
-    extra_work_ += trial_work;
+  const auto leaves = [&](Vec3 heading) {
     for (const Attempt& attempt : trial_from(navmesh, {query.from, {heading.x, heading.z}}).attempts) {
-      if (attempt.outcome == Attempt::Outcome::arrived && may_use(query, attempt.way)) ways.push_back(attempt.way);
+      if (attempt.outcome != Attempt::Outcome::arrived || !may_use(query, attempt.way)) continue;
+      route_.insert(route_.end(), {{query.from}, attempt.way});
+      spot = navmesh.locate(attempt.way.place, landing_reach(navmesh.body));
+      return true;
     }
-  }
-  if (ways.empty()) {
-    if (nearer) route_.push_back({nearer->place});
-    return nearer;
-  }
-  sort_stably(ways, [&](const RoutePoint& way) {
-    return way.seconds * navmesh.body.run_speed + distance_between(way.place, query.goal.place);
-  });
-  const RoutePoint& way = ways[query.failures % ways.size()];
-  route_.insert(route_.end(), {{query.from}, way});
-  return navmesh.locate(way.place, landing_reach(navmesh.body));
+    return false;
+  };
+  if (!spot || query.failures > 0)
+    try_headings(navmesh, query, yaw_of(Vec3(query.goal.place - query.from)), tried_.off, leaves);
+  if (spot && route_.size() == 1) route_.push_back({spot->place});
+  return spot;
 }
 
 bool Search::is_perch(NavMeshQuery& navmesh, Point place) {
@@ -358,32 +401,31 @@ bool Search::is_perch(NavMeshQuery& navmesh, Point place) {
 }
 
 std::optional<Search::LastLink> Search::way_onto_perch(NavMeshQuery& navmesh, const RouteQuery& query) {
-  constexpr int headings = 12;
   const ControllerSettings& body = navmesh.body;
   const Point perch = query.goal.place;
-  const float nearest = yaw_of(Vec3(perch - query.from));
-  std::size_t passed_over = 0;
-  for (int i = 0; i < headings && !navmesh.lack(); ++i) {
-    const int turn = (i + 1) / 2 * (i % 2 == 0 ? 1 : -1);
-    const Vec3 side = direction_of_yaw(nearest + 360.0F * static_cast<float>(turn) / headings);
+  std::optional<LastLink> last;
+  try_headings(navmesh, query, yaw_of(Vec3(perch - query.from)), tried_.onto, [&](Vec3 side) {
     const std::optional<NavPoint> spot =
         navmesh.locate(perch - Point(side * (4.5F * body.radius)), {2 * body.radius, 2 * body.height, body.height / 2});
-    if (!spot) continue;
+    if (!spot) return false;
     const Vec3 heading = unit_or(flat(Vec3(perch - spot->place)), side);
     const float run_up = std::max(map_distance(spot->place, perch) - 2.3F * body.radius, 0.0F);
-    extra_work_ += trial_work;
     const LinkTrial trial = trial_from(
         navmesh, {.place = spot->place, .heading = {heading.x, heading.z}, .run_up = run_up, .perch = perch});
     for (const Attempt& attempt : trial.attempts) {
-      if (attempt.outcome == Attempt::Outcome::arrived && may_use(query, attempt.way) &&
-          distance_between(attempt.way.place, perch) < 2.5F * body.radius && passed_over++ >= query.failures)
-        return LastLink{*spot, attempt.way};
+      if (!last && attempt.outcome == Attempt::Outcome::arrived && may_use(query, attempt.way) &&
+          distance_between(attempt.way.place, perch) < 2.5F * body.radius)
+        last = {*spot, attempt.way};
     }
-  }
-  return std::nullopt;
+    return last.has_value();
+  });
+  return last;
 }
 
-GoalStatus Search::find_route(NavMeshQuery& navmesh, const RouteQuery& query) {
+GoalStatus Search::find_route(NavMeshQuery& navmesh, const RouteQuery& query, std::size_t most) {
+  rest_.reset();
+  is_paused_ = false;
+  tried_ = query.tried;
   nodes_.clear();
   route_.clear();
   extra_work_ = 0;
@@ -395,26 +437,48 @@ GoalStatus Search::find_route(NavMeshQuery& navmesh, const RouteQuery& query) {
     return GoalStatus::moving;
   }
   const std::optional<LastLink> last = is_on_perch ? way_onto_perch(navmesh, query) : std::nullopt;
-  if (!goal && !last && !query.goal.or_nearest) return GoalStatus::off_mesh;
+  if (is_paused_ || (!goal && !last && !query.goal.or_nearest)) return GoalStatus::off_mesh;
   route_.push_back({query.from});
   const std::optional<NavPoint> start = get_onto_mesh(navmesh, query);
-  if (!start) {
+  if (!start || is_paused_) {
     route_.clear();
     return GoalStatus::off_mesh;
   }
-  if (last && RouteFinder(*this, navmesh, query, *start, last->from).find()) {
-    route_.insert(route_.end(), {last->way, {last->way.place}});
-    return GoalStatus::moving;
+  const auto leave_rest = [&](Point to, std::initializer_list<RoutePoint> after) {
+    rest_ = {.query = query, .from = start->place, .to = to};
+    rest_->query.crowd = nullptr;
+    for (const RoutePoint& point : route_) rest_->before.push_back(point);
+    for (const RoutePoint& point : after) rest_->after.push_back(point);
+    route_.clear();
+    return GoalStatus::no_way;
+  };
+  if (last) {
+    const SearchProgress progress = RouteFinder(*this, navmesh, query, *start, last->from).find(most);
+    if (progress == SearchProgress::unfinished && most < most_polygons)
+      return leave_rest(last->from.place, {last->way, {last->way.place}});
+    if (progress == SearchProgress::found) {
+      route_.insert(route_.end(), {last->way, {last->way.place}});
+      return GoalStatus::moving;
+    }
   }
   RouteFinder finder(*this, navmesh, query, *start, goal.value_or(NavPoint{{}, query.goal.place}));
-  if (finder.find()) return GoalStatus::moving;
-  if (query.goal.or_nearest) {
-    finder.go_nearest();
-    falls_short_ = true;
-    return GoalStatus::moving;
-  }
-  route_.clear();
-  return GoalStatus::no_way;
+  const SearchProgress progress = finder.find(most);
+  if (progress == SearchProgress::unfinished && goal && most < most_polygons) return leave_rest(goal->place, {});
+  return finder.conclude(progress);
+}
+
+std::optional<GoalStatus> Search::go_on(NavMeshQuery& navmesh, const LongSearch& search, std::uint32_t expansions) {
+  const std::optional<NavPoint> start = navmesh.locate_again(search.from);
+  const std::optional<NavPoint> goal = navmesh.locate_again(search.to);
+  if (!start || !goal) return GoalStatus::none;
+  extra_work_ = 0;
+  falls_short_ = false;
+  route_.assign(search.before.begin(), search.before.end());
+  RouteFinder finder(*this, navmesh, search.query, *start, *goal);
+  const SearchProgress progress = finder.go_on(expansions);
+  if (progress == SearchProgress::unfinished) return std::nullopt;
+  if (progress == SearchProgress::found) route_.insert(route_.end(), search.after.begin(), search.after.end());
+  return finder.conclude(progress);
 }
 
 }  // namespace traceur

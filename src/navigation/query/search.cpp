@@ -104,8 +104,9 @@ std::span<const Search::Node> Search::explore(NavMeshQuery& navmesh, const NavPo
     navmesh.for_each_portal(here,
                             [&](const Portal& portal) { reach(portal.to, nearest_on(portal, start.place), nullptr); });
     if (!with_links) continue;
-    for (const Link& link : navmesh.links(here.tile->key).of(here.index))
-      reach(navmesh.end_of(link).on, link.to.place, &link);
+    navmesh.for_each_link(here, [&](const Link& link) {
+      if (const std::optional<PolygonRef> end = navmesh.end_of(link)) reach(*end, link.to.place, &link);
+    });
   }
   return nodes_;
 }

@@ -5,6 +5,7 @@
 #include "navigation/steering/agent.hpp"
 #include "traceur/core/memory.hpp"
 #include "traceur/core/random.hpp"
+#include "traceur/world/event.hpp"
 
 namespace traceur {
 
@@ -19,11 +20,33 @@ struct RouteQuery {
   bool paths = true;
   /// One bit for each mode whose links it may not use.
   std::uint64_t locked_modes = 0;
-  std::span<const RoutePenalty> penalties;
+  Agent::Penalties penalties;
   /// Times that the level has stopped it. One who is off the mesh tries another way back each time.
   std::size_t failures = 0;
   /// Those whose throngs make a way dearer, or null.
   const Crowd* crowd = nullptr;
+  /// Where an earlier search for the same goal paused; and the work of trials after which this one does.
+  HeadingsTried tried;
+  Work most_work = ~Work{0};
+};
+
+/// A search that takes more than a tick. It goes by the tile set alone, as that was when it began, so that it can be
+/// made again up to any expansion. It is state.
+struct LongSearch {
+  CharacterId character;
+  /// As BuildItem::agent_type, for links.
+  std::uint64_t agent_type = 0;
+  /// It has no crowd.
+  RouteQuery query;
+  /// Its ends on the mesh; and the route before the first and after the second.
+  Point from{0.0};
+  Point to{0.0};
+  InlineList<RoutePoint, 3> before;
+  InlineList<RoutePoint, 3> after;
+  /// As TileView::since; and the last piece that it has doubted.
+  std::uint64_t since = 0;
+  std::optional<BuildItem> doubt;
+  std::uint32_t expansions = 0;
 };
 
 /// Working memory for one thread. Nothing is kept from one search to the next, and ties go to what was reached first.
@@ -47,8 +70,18 @@ class Search {
 
   explicit Search(Allocator* host = nullptr);
 
-  /// Returns `moving` when there is a route, and otherwise why not.
-  GoalStatus find_route(NavMeshQuery& navmesh, const RouteQuery& query);
+  /// Returns `moving` when there is a route, and otherwise why not. Past `most` polygons it is `no_way`, and there is a
+  /// rest().
+  GoalStatus find_route(NavMeshQuery& navmesh, const RouteQuery& query, std::size_t most = most_polygons);
+  const std::optional<LongSearch>& rest() const { return rest_; }
+  /// Where it has paused, if it has. It is then `off_mesh`.
+  std::optional<HeadingsTried> pause() const { return is_paused_ ? std::optional(tried_) : std::nullopt; }
+  /// Goes on with a long search until it has made so many expansions in all, or the query lacks a piece. It is empty
+  /// until the search ends, and `none` if the mesh has gone from one of its ends.
+  std::optional<GoalStatus> go_on(NavMeshQuery& navmesh, const LongSearch& search, std::uint32_t expansions);
+  /// The next go_on() begins afresh.
+  void forget() { expansions_ = 0; }
+  std::uint32_t expansions() const { return expansions_; }
   /// That route. Its first point is where it starts.
   std::span<const RoutePoint> route() const { return route_; }
   /// It ends as near as can be to a goal that it does not reach, which that goal has asked for.
@@ -91,6 +124,8 @@ class Search {
   };
 
   void begin(const NavPoint& start);
+  template <typename Try>
+  void try_headings(NavMeshQuery& navmesh, const RouteQuery& query, float yaw, std::uint8_t& tried, const Try& attempt);
   /// Adds the way from `query.from` onto the mesh to the route.
   std::optional<NavPoint> get_onto_mesh(NavMeshQuery& navmesh, const RouteQuery& query);
   /// Whether it is a place to stand that is too small for the mesh.
@@ -110,7 +145,14 @@ class Search {
   Vector<PolygonRef> island_;
   Index island_index_;
   std::size_t extra_work_ = 0;
+  std::uint32_t expansions_ = 0;
+  /// How far it trusts its estimate, and the polygons at which that next grows.
+  float greed_ = 1;
+  std::size_t stage_ = 0;
   bool falls_short_ = false;
+  bool is_paused_ = false;
+  HeadingsTried tried_;
+  std::optional<LongSearch> rest_;
   Vector<std::uint32_t> chain_;
   Vector<Portal> portals_;
   Vector<RoutePoint> route_;

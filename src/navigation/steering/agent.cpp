@@ -20,7 +20,9 @@ void set_goal(Agent& agent, const Goal& goal) {
   agent.adrift = agent.no_headway = 0;
   agent.least_left = unlimited;
   agent.lacks.reset();
-  agent.awaits_mesh = false;
+  agent.tried = {};
+  agent.lacks_since = agent.doubts_since = 0;
+  agent.awaits_mesh = agent.searches_long = false;
   agent.penalties.clear();
   if (agent.in_link()) return;
   lose_route(agent);
@@ -39,6 +41,7 @@ void stop(Agent& agent) {
   agent.status = GoalStatus::none;
   agent.wants = SearchReason::none;
   agent.lacks_since = 0;
+  agent.searches_long = false;
 }
 
 void lose_route(Agent& agent) {

@@ -1,10 +1,10 @@
-// What a character that finds its own way remembers. It holds places, and nothing of the mesh, which is only a cache.
+// What a character that finds its own way remembers. It holds places, and nothing of the mesh.
 // The functions write only `agent`, so any thread may call them for a character of its own.
 #pragma once
 
 #include <optional>
 
-#include "navigation/mesh/build_queue.hpp"
+#include "navigation/mesh/tile_set.hpp"
 #include "traceur/core/inline_list.hpp"
 #include "traceur/navigation/goal.hpp"
 
@@ -46,6 +46,13 @@ struct Narrows {
   Point to{0.0};
 };
 
+/// How many headings a search has tried in vain for a way onto the small top that its goal is on, and off the one that
+/// it starts from.
+struct HeadingsTried {
+  std::uint8_t onto = 0;
+  std::uint8_t off = 0;
+};
+
 /// Plain data.
 struct Agent {
   enum class Phase : std::uint8_t {
@@ -56,6 +63,7 @@ struct Agent {
   };
   /// A longer route is cut short, and the rest is searched for on the way.
   using Route = InlineList<RoutePoint, 40>;
+  using Penalties = InlineList<RoutePenalty, 8>;
 
   GoalStatus status = GoalStatus::none;
   Phase phase = Phase::walking;
@@ -67,7 +75,8 @@ struct Agent {
   /// It is not its turn at the link; and another character is in its way.
   bool waits = false;
   bool crowded = false;
-  /// In a link: the moves that it has begun, whether it is in one, and whether it has been in the air since.
+  /// In a link: the moves that it has begun, or its stage of a ride; whether it is in one, and whether it has been in
+  /// the air since.
   std::uint8_t moves_made = 0;
   bool in_move = false;
   bool has_fallen = false;
@@ -75,7 +84,7 @@ struct Agent {
   std::uint8_t failures = 0;
   /// The index in `route` of the point that it is heading for.
   std::uint8_t next = 0;
-  /// What it waits to have built; and the tick since which its search has waited for links, or 0.
+  /// What it waits to have built or checked; and the count of changes when its search began to wait, or 0.
   std::optional<BuildItem> lacks;
   std::uint64_t lacks_since = 0;
   Goal goal;
@@ -90,7 +99,7 @@ struct Agent {
   /// The goal's place when the route was found, and a hash of the mesh along the route.
   Point searched_for{0.0};
   std::uint64_t mesh_stamp = 0;
-  InlineList<RoutePenalty, 8> penalties;
+  Penalties penalties;
   /// The first point is where it was found from.
   Route route;
   /// The goal cannot be reached, and the route ends as near to it as can be.
@@ -103,6 +112,13 @@ struct Agent {
   Narrows narrows;
   /// It has no route, since its search has had to wait for the mesh.
   bool awaits_mesh = false;
+  /// Its search is among the long ones.
+  bool searches_long = false;
+  HeadingsTried tried;
+  /// If its route was found on doubted pieces: the count of changes then. Otherwise 0.
+  std::uint64_t doubts_since = 0;
+  /// Seconds for which a body in motion, or a door, has been in its way.
+  float held_up = 0;
 
   /// Whether it means to enter that path now, or with none, that mode. One that is not steering may enter any.
   bool may_enter(std::uint8_t mode, PathId path) const {

@@ -11,16 +11,16 @@ constexpr float foresight = 1.0F;
 constexpr std::size_t most_avoided = 7;
 constexpr int most_seen = 96;
 // In radii: the room that is wanted between two who pass, and the gap at which one is in the other's way.
-constexpr float elbow_room = 0.35F;
+constexpr float elbow_room = 0.2F;
 constexpr float close_gap = 1.5F;
 // One who is held up does not mind brushing past by this much.
 constexpr float squeeze = 0.2F;
 // In radii: how near one who has the right of way is given it.
-constexpr float giving_range = 9;
+constexpr float giving_range = 5;
 // And how near two are who would both go into one gap.
 constexpr float wedged = 2.4F;
 // What a meeting at once and head on costs, against 1 for getting no further.
-constexpr float collision_cost = 3;
+constexpr float collision_cost = 1.5F;
 
 struct Choice {
   Vec2 way;
@@ -114,6 +114,12 @@ float gap_between(Vec3 point, Vec3 from, Vec3 to) {
   const Vec3 way = to - from;
   return glm::distance(
       point, from + way * glm::clamp(glm::dot(point - from, way) / std::max(glm::dot(way, way), 1e-12F), 0.0F, 1.0F));
+}
+
+Point claimed_end(Point from, const RoutePoint& link, float radius) {
+  // Several may follow one another along a long link, and whoever falls on another is only pushed aside.
+  const bool is_doorstep = may_be_long(link) || link.passage == Passage::drop;
+  return is_doorstep ? from + Point(on_ground(link.heading) * (3 * radius)) : link.place;
 }
 
 void Crowd::provide_for(std::size_t characters) {
@@ -222,8 +228,7 @@ Dodges Crowd::dodges_for(std::uint32_t number, const Intent& intent) const {
 bool Crowd::has_turn(std::uint32_t number, Point from, const RoutePoint& link) const {
   if (link.path && std::ranges::binary_search(path_users_, use_of(link.path, !link.forward))) return false;
   const CrowdAgent& self = walkers_[number];
-  // A path is long, and several may follow one another along it. Only its doorstep must be free.
-  const Point to = link.path ? from + Point(on_ground(link.heading) * (3 * self.radius)) : link.place;
+  const Point to = claimed_end(from, link, self.radius);
   const auto half = static_cast<float>(glm::distance(from, to)) / 2;
   const double own_distance = glm::distance(self.place, from);
   bool is_free = true;
@@ -236,9 +241,8 @@ bool Crowd::has_turn(std::uint32_t number, Point from, const RoutePoint& link) c
                      is_free = false;
                      return;
                    }
-                   // One who waits for a path that is in use holds nobody up.
-                   if (other.path && std::ranges::binary_search(path_users_, use_of(other.path, !other.forward)))
-                     return;
+                   // One who waits, or cannot get to its own link, holds nobody up.
+                   if (other.gives_way) return;
                    is_free = std::pair(own_distance, number) < std::pair(glm::distance(other.place, other.from), index);
                  });
   return is_free;

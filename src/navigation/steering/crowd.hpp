@@ -28,6 +28,8 @@ struct CrowdAgent {
   Point from{0.0};
   Point to{0.0};
   Narrows narrows;
+  /// In a queue, it is not about to go.
+  bool gives_way = false;
   /// It has a way to go, and hardly moves.
   bool is_held_up = false;
 };
@@ -62,6 +64,9 @@ struct Dodges {
 
 /// `direction`, turned and shortened by one of Dodges::ways.
 inline Vec3 dodged(Vec3 direction, Vec2 way) { return from_frame(direction, {way.y, 0, way.x}); }
+
+/// The end of the stretch from `from` that must be free for one to enter a link.
+Point claimed_end(Point from, const RoutePoint& link, float radius);
 
 /// Working memory: clear(), add() each character, index(), and then ask from any thread.
 class Crowd {

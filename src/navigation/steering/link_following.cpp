@@ -20,7 +20,7 @@ constexpr float most_past = 2;
 // Past the start, for a link that needs its run-up.
 constexpr float most_past_to_run = 0.6F;
 // Seconds that it waits before it looks for another link, which is then worth so much of a way round.
-constexpr float queue_patience = 1.2F;
+constexpr float queue_patience = 0.7F;
 constexpr float path_queue_patience = 4;
 // Seconds that a link may take longer than it was proven to.
 constexpr float link_patience = 1.2F;
@@ -34,7 +34,8 @@ float PathFollower::holding_distance() const { return waiting_room * body_.radiu
 // Going this fast it drifts half a radius wide. The planner puts that right for most moves, but nothing does in the
 // air.
 float PathFollower::side_speed(const RoutePoint& link) const {
-  const bool is_exact = link.falls || link.moves > 1 || is_any_of(link.passage, Passage::squeeze, Passage::mode) ||
+  const bool is_exact = link.falls || link.moves > 1 ||
+                        is_any_of(link.passage, Passage::squeeze, Passage::mode, Passage::lift) ||
                         (link.passage == Passage::move && is_about(link.move, MoveTraits::Subject::chasm));
   return (is_exact ? 0.55F : 1.0F) * std::sqrt(std::min(body_.acceleration, body_.braking) * body_.radius);
 }
@@ -95,6 +96,8 @@ void PathFollower::cross() {
   input_.gait = link.gait;
   if (activity != Activity::free || !context_.motion.grounded) agent_.phase = Phase::crossing;
   if (link.passage == Passage::mode) return cross_in_mode();
+  if (link.passage == Passage::lift) return ride_lift();
+  if (link.shimmies != 0 && activity == Activity::hanging) return shimmy();
   if (activity == Activity::in_mode && !(link.falls && context_.onward != Vec3(0.0F))) return finish_link(false);
   if (activity == Activity::moving && !agent_.in_move) ++agent_.moves_made;
   agent_.in_move = activity == Activity::moving;
@@ -147,9 +150,13 @@ void PathFollower::cross_on_foot() {
   const bool is_entering = agent_.phase == Phase::entering;
   const float expected =
       is_entering && link.passage == Passage::move ? link.run_up / speed_of(link.gait) : link.seconds;
-  // A leap that has not begun by now is refused, and there is just room to stop.
-  const bool overran = is_entering && link.passage == Passage::move &&
-                       is_about(link.move, MoveTraits::Subject::chasm) && gone.z > link.run_up + 1.5F * body_.radius;
+  // A leap that has not begun by now is refused, and there is just room to stop. Any other move was never needed.
+  const bool leaps = is_about(link.move, MoveTraits::Subject::chasm);
+  const float furthest =
+      leaps ? link.run_up + 1.5F * body_.radius : map_distance(agent_.route[agent_.next - 1U].place, link.place);
+  const bool overran = is_entering && link.passage == Passage::move && gone.z > furthest;
+  // It has let go, and falls straight down.
+  if (link.shimmies != 0 && agent_.moves_made > 0) return;
   const float limit = link.path ? 2 * link_patience : expected + link_patience;
   if (grounded && (overran || agent_.phase_time > limit)) return finish_link(false);
 
@@ -173,14 +180,19 @@ void PathFollower::cross_on_foot() {
 void PathFollower::wind() {
   const RoutePoint& link = target();
   const Vec3 left(link.place - feet());
-  const bool is_across = glm::length(left) < 2.5F * body_.radius && navmesh_.locate(feet(), landing_reach(body_));
+  // It may come out a little to one side of where it was proven to.
+  const float tolerance = agent_.phase_time > link.seconds ? body_.height : 2.5F * body_.radius;
+  const bool is_across = glm::length(left) < tolerance && std::abs(left.y) < 2 * body_.step_height &&
+                         navmesh_.locate(feet(), landing_reach(body_));
   if (is_across || agent_.phase_time > 1.5F * link.seconds + link_patience) {
     agent_.dodge = {1, 0};
     return finish_link(is_across);
   }
   if (context_.thinks && context_.motion.grounded) {
     Surroundings level = navmesh_.surroundings_at(feet());
-    const Vec3 way = open_way(level, body_, context_.motion, on_ground(agent_.dodge), true);
+    const auto rise = static_cast<float>(link.place.y - agent_.route[agent_.next - 1U].place.y);
+    const Vec3 way = winding_way(level, body_, context_.motion, on_ground(agent_.dodge),
+                                 std::abs(rise) > body_.step_height ? glm::sign(rise) : 0.0F);
     if (way != Vec3(0.0F)) agent_.dodge = {way.x, way.z};
   }
   push(on_ground(agent_.dodge));
@@ -224,6 +236,21 @@ void PathFollower::finish_link(bool got_there) {
     if (overshot || !here || !navmesh_.is_straight(*here, target().place)) want(SearchReason::off_course);
   }
   push(at_most(flat(Vec3(target().place - feet())) / body_.radius, 1));
+}
+
+void PathFollower::shimmy() {
+  // Seconds. Where it cannot climb up after all, it makes one more reach.
+  constexpr float retry_interval = 1;
+  const RoutePoint& link = target();
+  agent_.moves_made = link.moves;
+  const Vec3 along = glm::cross(world_up, context_.onward) * static_cast<float>(link.shimmies);
+  const Vec3 left = flat(Vec3(link.place - feet()));
+  const bool is_there =
+      glm::length(left) < body_.height && glm::dot(left, along) < (link.falls ? 0.5F : 1.0F) * body_.radius;
+  const bool retries = std::fmod(agent_.phase_time, retry_interval) < context_.tick_seconds;
+  push(is_there && !retries ? context_.onward : along);
+  input_.traverse = !link.falls;
+  input_.drop = (is_there && link.falls) || agent_.phase_time > 1.5F * link.seconds + 3 * link_patience;
 }
 
 // On along a path, or up from a hang. If that takes too long, the way is blocked, and it goes back or lets go.

@@ -28,7 +28,7 @@ constexpr float tries_parkour = 0.3F;
 constexpr float level_patience = 0.7F;
 // Among others: before it makes way for them or settles beside a taken goal, and before it looks for another way.
 constexpr float yields_after = 0.5F;
-constexpr float crowd_patience = 2.5F;
+constexpr float crowd_patience = 1.4F;
 // Seconds in which it gets no nearer, and for each that a longer way adds, after which it gives up.
 constexpr float headway_patience = 20;
 constexpr float patience_for_detours = 2;
@@ -75,9 +75,7 @@ void PathFollower::steer() {
   // One that is stopped in the air, or on its way over something, is not left to fall short.
   const bool is_committed = has_hold || (agent_.in_link() && agent_.phase == Phase::crossing);
   if (agent_.status != GoalStatus::moving && !is_committed) return release();
-  input_.move = Vec2(0.0F);
-  input_.traverse = input_.jump = input_.drop = false;
-  if (std::exchange(agent_.crouches, false)) input_.crouch = false;
+  clear_input();
   input_.gait = agent_.goal.gait;
   if (context_.thinks && activity != Activity::held && !agent_.in_link()) watch_headway();
   if (activity == Activity::held) {
@@ -105,10 +103,14 @@ void PathFollower::steer() {
   if (agent_.status != GoalStatus::moving && !has_hold && !agent_.in_link()) release();
 }
 
-void PathFollower::release() {
+void PathFollower::clear_input() {
   input_.move = Vec2(0.0F);
   input_.traverse = input_.jump = input_.drop = false;
   if (std::exchange(agent_.crouches, false)) input_.crouch = false;
+}
+
+void PathFollower::release() {
+  clear_input();
   agent_.steering = false;
   lose_route(agent_);
 }
@@ -151,29 +153,29 @@ void PathFollower::count_failure() {
   if (agent_.status == GoalStatus::moving && ++agent_.failures >= most_failures) agent_.status = GoalStatus::no_way;
 }
 
-// While the mesh is built, it goes toward its goal for as long as it can walk there. Agent::dodge holds the way.
+// While the mesh is built, it goes toward its goal for as long as it can walk there.
 void PathFollower::set_out() {
   // The cosine of the widest turn from the goal, and the seconds ahead that the level is clear for.
-  constexpr float least_toward = 0.6F;
+  constexpr float least_toward = 0.3F;
   constexpr float look_ahead = 0.25F;
   const float speed = speed_of(input_.gait);
   const Vec3 to_goal = level_way(feet(), agent_.goal.place);
+  const Vec3 toward = unit_or(to_goal, {0, 0, 1});
+  const float left = glm::length(to_goal) - std::max(agent_.goal.radius, body_.radius);
+  if (left <= 0 || !context_.motion.grounded) return;
   if (context_.thinks || !agent_.steering) {
-    const float left = glm::length(to_goal) - std::max(agent_.goal.radius, body_.radius);
-    const Vec3 toward = unit_or(to_goal, {0, 0, 1});
+    const Vec3 wished = dodged(toward, crowd_.dodges_for(context_.number, {toward, speed, left, false}).ways.front());
     Surroundings level = navmesh_.surroundings_at(feet());
-    const bool goes = left > 0 && context_.motion.grounded;
-    const Vec3 way = goes ? open_way(level, body_, context_.motion, toward, false) : Vec3(0.0F);
+    const Vec3 way = open_way(level, body_, context_.motion, unit_or(wished, toward));
     // It walks where there is no room to stop from a run.
     const Vec3 ahead = level.to_local(feet()) + way * (speed * (look_ahead + speed / (2 * body_.braking)));
     const bool hurries = left > speed * 2 * look_ahead && way != Vec3(0.0F) &&
                          level.ray(ahead + world_up * (body_.height / 2), -world_up * body_.height);
-    const float share = glm::dot(way, toward) < least_toward ? 0.0F
-                        : hurries                            ? 1.0F
-                                                             : std::min(body_.walk_speed / speed, 1.0F);
-    agent_.dodge = Vec2(way.x, way.z) * share;
+    const float share = glm::dot(way, toward) < least_toward ? 0.0F : hurries ? 1.0F : body_.walk_speed / speed;
+    const Vec3 turn = into_frame(toward, way) * std::min({share, glm::length(wished), 1.0F});
+    agent_.dodge = {turn.z, turn.x};
   }
-  push(on_ground(agent_.dodge));
+  push(dodged(toward, agent_.dodge));
 }
 
 void PathFollower::walk() {
@@ -193,7 +195,7 @@ void PathFollower::walk() {
     agent_.searched_for = agent_.goal.place;
     return;
   }
-  if (has_company && wait_at_narrows()) return;
+  if (wait_for_body(direction) || (has_company && wait_at_narrows())) return;
   if (starts_link(agent_.next)) {
     queue(distance);
     if (enter_link()) return cross();
@@ -230,13 +232,14 @@ bool PathFollower::has_to_duck(Vec3 direction) const {
 
 // Every goal ends. One who waits its turn is more patient.
 void PathFollower::watch_headway() {
-  if (agent_.status != GoalStatus::moving || agent_.lacks) return;
+  if (agent_.status != GoalStatus::moving || agent_.lacks || agent_.searches_long) return;
   float left = 0;
   Point from = feet();
   for (std::size_t point = agent_.next; point < agent_.route.size(); ++point)
     left += glm::length(Vec3(agent_.route[point].place - std::exchange(from, agent_.route[point].place)));
   left += glm::length(Vec3(agent_.searched_for - from));
-  const bool waits = agent_.waits || agent_.narrows.stage == Narrows::Stage::waiting || agent_.adrift > 0;
+  const bool waits =
+      agent_.waits || agent_.narrows.stage == Narrows::Stage::waiting || agent_.adrift > 0 || agent_.held_up > 0;
   agent_.no_headway += context_.thinking_seconds * (waits ? 0.2F : 1.0F);
   // Without a route it has only a guess of what is left.
   if (left < agent_.least_left - 2 * body_.radius && (!agent_.route.empty() || context_.activity != Activity::free)) {
@@ -302,8 +305,7 @@ void PathFollower::watch_route() {
 
   const Vec3 leg = level_way(agent_.route[agent_.next - 1].place, target().place);
   const Vec3 gone = level_way(agent_.route[agent_.next - 1].place, feet());
-  const float share = glm::clamp(glm::dot(gone, leg) / std::max(glm::dot(leg, leg), 1e-12F), 0.0F, 1.0F);
-  if (glm::distance(gone, leg * share) > most_stray * body_.radius) want(SearchReason::off_course);
+  if (gap_between(gone, Vec3(0.0F), leg) > most_stray * body_.radius) want(SearchReason::off_course);
   if (context_.checks_level && navmesh_.stamp_of({agent_.route.begin(), agent_.route.end()}) != agent_.mesh_stamp) {
     agent_.penalties.clear();
     want(SearchReason::level_changed);
@@ -336,11 +338,13 @@ void PathFollower::get_unstuck() {
       (!here || !navmesh_.is_straight(*here, place)) && glm::distance(feet(), agent_.route[0].place) > 3 * body_.radius;
   if (was_pushed_off) return want(SearchReason::off_course);
   want(SearchReason::blocked);
+  // Others will soon have moved.
+  const float penalty = agent_.crowded ? crowd_patience : blocked_penalty;
   if (starts_link(agent_.next) && distance < holding_distance()) {
-    note_penalty_place(place, blocked_penalty, true);
+    note_penalty_place(place, penalty, true);
   } else {
-    note_penalty_place(feet() + Point(unit_or(Vec3(place - feet()), Vec3(0.0F)) * (2.7F * body_.radius)),
-                       blocked_penalty, false);
+    note_penalty_place(feet() + Point(unit_or(Vec3(place - feet()), Vec3(0.0F)) * (2.7F * body_.radius)), penalty,
+                       false);
   }
   if (!crowd_.has_neighbour(context_.number, body_.height)) count_failure();
 }

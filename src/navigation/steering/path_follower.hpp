@@ -60,6 +60,7 @@ class PathFollower {
   void go_on_to(std::size_t point);
   void note_penalty_place(Point place, float penalty, bool link);
   void count_failure();
+  void clear_input();
   void release();
 
   // On foot, in path_follower.cpp.
@@ -75,6 +76,13 @@ class PathFollower {
 
   void watch_headway();
   bool has_to_duck(Vec3 direction) const;
+
+  // At doors and lifts, in moving_bodies.cpp.
+  /// Returns whether one is in its way, and then it stands still.
+  bool wait_for_body(Vec3 direction);
+  /// Whether `place` is level with its feet, with no gate in the way; and if it `is_on_lift`, whether that is there.
+  bool can_step_to(Point place, bool is_on_lift) const;
+  void ride_lift();
 
   // Among others, in detour.cpp and narrows.cpp.
   void go_round_bystanders();
@@ -96,6 +104,7 @@ class PathFollower {
   bool is_across(float along) const;
   void finish_link(bool got_there);
   void leave_hold();
+  void shimmy();
 
   Agent& agent_;
   Input& input_;

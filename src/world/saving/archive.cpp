@@ -62,23 +62,26 @@ Archive::Archive(Content content) {
   number(static_cast<std::uint8_t>(content), 1);
 }
 
-Archive::Archive(Content content, std::span<const std::byte> bytes) : reading_(true), at_(signature.size()) {
+Archive::Archive(Content content, std::span<const std::byte> bytes)
+    : reading_(true), title_(content == Content::navmesh ? "navmesh" : "snapshot"), at_(signature.size()) {
   const auto same = [](std::byte byte, char letter) { return std::to_integer<char>(byte) == letter; };
   if (bytes.size() < least_size || !std::ranges::equal(bytes.first(signature.size()), signature, same)) {
-    refuse(bytes.empty() ? "the snapshot is empty" : "these bytes are not a snapshot");
+    refuse(bytes.empty() ? "the " + title_ + " is empty" : "these bytes are not a " + title_);
     return;
   }
   source_ = bytes.first(bytes.size() - checksum_size);
   if (checksum_of(source_) != little_endian(bytes.last(checksum_size))) {
-    refuse("the snapshot is damaged or cut short: its checksum is wrong");
+    refuse("the " + title_ + " is damaged or cut short: its checksum is wrong");
   }
   version_ = static_cast<std::uint32_t>(number(0, 4));
   if (version_ == 0 || version_ > latest_version) {
-    refuse("the snapshot is of version " + std::to_string(version_) + ", and this release reads 1 to " +
+    refuse("the " + title_ + " is of version " + std::to_string(version_) + ", and this release reads 1 to " +
            std::to_string(latest_version));
   }
   if (number(0, 1) != static_cast<std::uint8_t>(content)) {
-    refuse(content == Content::world ? "the snapshot is not of a whole world" : "the snapshot is not of one character");
+    refuse(content == Content::navmesh ? "these bytes are a snapshot, and not a navmesh"
+           : content == Content::world ? "the snapshot is not of a whole world"
+                                       : "the snapshot is not of one character");
   }
 }
 
@@ -113,7 +116,7 @@ void Archive::end_block(std::size_t mark, bool skip) {
 
 bool Archive::expect(bool holds, const char* otherwise) {
   if (!holds && reading_ && ok())
-    refuse("the snapshot is damaged before byte " + std::to_string(at_) + ": " + otherwise);
+    refuse("the " + title_ + " is damaged before byte " + std::to_string(at_) + ": " + otherwise);
   return ok();
 }
 

@@ -34,7 +34,7 @@ std::string printable_name(const Name& name);
 /// After a fault it reads only zeros, so code need only stop its loops, and look before it follows an index.
 class Archive {
  public:
-  enum class Content : std::uint8_t { world, character };
+  enum class Content : std::uint8_t { world, character, navmesh };
   static constexpr std::uint32_t latest_version = 2;
 
   /// To write.
@@ -45,6 +45,7 @@ class Archive {
   bool reading() const { return reading_; }
   /// Of the bytes. A field that a later version adds is transferred only if this is that version or more.
   std::uint32_t version() const { return version_; }
+  const std::string& title() const { return title_; }
   bool ok() const { return fault_.empty(); }
 
   template <typename... Fields>
@@ -71,6 +72,8 @@ class Archive {
 
  private:
   bool reading_ = false;
+  /// What messages call it.
+  std::string title_;
   std::uint32_t version_ = latest_version;
   std::vector<std::byte> written_;
   std::span<const std::byte> source_;

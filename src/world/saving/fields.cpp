@@ -225,7 +225,7 @@ void transfer(Archive& archive, ArrowFlight& flight) {
   TRACEUR_ALL_FIELDS(archive, flight, weapon, team, filter, damage, push, gravity, radius, offset, heading);
 }
 
-// Thinking and finding the way.
+// Thinking.
 
 static void transfer(Archive& archive, Senses& senses) {
   auto& [sight, lose, angle, memory] = senses;
@@ -248,89 +248,6 @@ void transfer(Archive& archive, Patrol& patrol) {
   archive(loop, reverse);
 }
 
-static void transfer(Archive& archive, Goal& goal) {
-  auto& [place, radius, gait, parkour, or_nearest] = goal;
-  archive(any_finite(place), any_finite(radius), gait, parkour);
-  if (archive.version() >= 2) archive(or_nearest);
-}
-
-static void transfer(Archive& archive, RoutePenalty& penalty_place) {
-  auto& [place, penalty, link] = penalty_place;
-  archive(place, Unbounded{penalty}, link);
-}
-
-static void transfer(Archive& archive, RoutePoint& point) {
-  // The agent's transfer() sees to the mode.
-  [[maybe_unused]] auto& [place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path, mode,
-                          traverse, jumps, crouches, mounts, winds] = point;
-  archive(place, passage, move, gait, forward, moves, falls, heading, run_up, seconds, path);
-  if (passage == Passage::mode) archive(traverse, jumps);
-  if (archive.version() >= 2 && passage != Passage::walk) archive(crouches, mounts, winds);
-}
-
-static void transfer(Archive& archive, Narrows& narrows) {
-  auto& [stage, is_inside, waited, from, to] = narrows;
-  archive(stage);
-  if (stage != Narrows::Stage::none) archive(is_inside, waited, from, to);
-}
-
-static void transfer(Archive& archive, BuildItem& piece) {
-  auto& [agent_type, tile, links] = piece;
-  archive(agent_type, tile.x, tile.z, links);
-  // No place is in a tile so far out, and its neighbours' numbers could overflow.
-  constexpr std::int32_t furthest = 1 << 30;
-  archive.expect(std::min(tile.x, tile.z) > -furthest && std::max(tile.x, tile.z) < furthest, "a tile is out of range");
-}
-
-static void transfer(Archive& archive, NavBuildQueue::Entry& entry) {
-  TRACEUR_ALL_FIELDS(archive, entry, piece, ordered, made, made_on, shape);
-}
-
-static void transfer(Archive& archive, NavBuildQueue::Job& job) {
-  TRACEUR_ALL_FIELDS(archive, job, piece, character, trials_done);
-}
-
-static void transfer(Archive& archive, NavBuildQueue& build_queue) {
-  auto& [entries, jobs, credit] = build_queue;
-  transfer_list(archive, entries);
-  transfer_list(archive, jobs);
-  archive(credit);
-  const auto is_misplaced = [](const NavBuildQueue::Entry& a, const NavBuildQueue::Entry& b) {
-    return !(a.piece < b.piece);
-  };
-  archive.expect(std::ranges::adjacent_find(entries, is_misplaced) == entries.end(), "the tiles are out of order");
-}
-
-void transfer(Archive& archive, Agent& agent, const ModeSet& modes) {
-  auto& [status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
-         lacks, lacks_since, goal, dodge, phase_time, stalled, nearest, adrift, searched_for, mesh_stamp, penalties,
-         route, falls_short, crouches, least_left, no_headway, narrows, awaits_mesh] = agent;
-  archive(status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
-          lacks, lacks_since, goal, dodge, phase_time, stalled, Unbounded{nearest}, adrift, any_finite(searched_for),
-          mesh_stamp, penalties, route);
-  if (archive.version() >= 2) archive(falls_short, crouches, Unbounded{least_left}, no_headway, narrows, awaits_mesh);
-  for (RoutePoint& point : route) {
-    if (point.passage == Passage::mode) transfer(archive, point.mode, modes);
-  }
-}
-
-static void transfer(Archive& archive, NavigationState::Unrest& unrest) {
-  TRACEUR_ALL_FIELDS(archive, unrest, body, until);
-}
-
-void transfer(Archive& archive, NavigationState& navigation) {
-  // Each agent goes with its character.
-  [[maybe_unused]] auto& [agents, unrest, build_queue, search_credit, search_turn] = navigation;
-  transfer_list(archive, unrest);
-  archive(build_queue, search_credit, search_turn);
-  // Polygons: more than all the characters that there can be would visit in one tick.
-  constexpr std::int64_t most_credit = std::int64_t{1} << 40U;
-  archive.expect(search_credit > -most_credit && search_credit < most_credit,
-                 "the credit for searches is out of range");
-  archive.expect(std::ranges::is_sorted(unrest, {}, [](const auto& one) { return one.body.index; }),
-                 "the moving bodies are out of order");
-}
-
 // Modes.
 
 void transfer(Archive& archive, ModeId& mode, const ModeSet& modes) {
@@ -338,7 +255,8 @@ void transfer(Archive& archive, ModeId& mode, const ModeSet& modes) {
   archive(name);
   const std::optional<ModeId> found = modes.find(name);
   if (!found)
-    archive.refuse("the snapshot uses the movement mode " + printable_name(name) + ", which this world lacks");
+    archive.refuse("the " + archive.title() + " uses the movement mode " + printable_name(name) +
+                   ", which this world lacks");
   mode = found.value_or(default_mode);
 }
 

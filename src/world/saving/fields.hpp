@@ -22,7 +22,6 @@ void transfer(Archive& archive, PathRun& run);
 void transfer(Archive& archive, PathRide::Mark& mark);
 void transfer(Archive& archive, CombatState& combat);
 void transfer(Archive& archive, MindState& mind);
-void transfer(Archive& archive, Agent& agent, const ModeSet& modes);
 /// By its name, so that a world may have added its modes in any order.
 void transfer(Archive& archive, ModeId& mode, const ModeSet& modes);
 /// The memory of each mode, unless it is all zeros.
@@ -35,7 +34,6 @@ void transfer(Archive& archive, VolumeSet& volumes);
 void transfer(Archive& archive, BodyMotions& bodies);
 void transfer(Archive& archive, Arrow& arrow);
 void transfer(Archive& archive, ArrowFlight& flight);
-void transfer(Archive& archive, NavigationState& navigation);
 void transfer(Archive& archive, Event& event);
 void transfer(Archive& archive, UserData& data);
 void transfer(Archive& archive, SurfaceSet& surfaces);

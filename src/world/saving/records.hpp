@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/saving/definition_registry.hpp"
+#include "world/saving/navigation_record.hpp"
 
 namespace traceur {
 
@@ -30,6 +31,8 @@ struct Record {
   References references;
   /// A reader changes nothing of its state.
   Simulation& simulation;
+  /// What a reader is to build once it has taken the state.
+  std::vector<ImpliedPiece> implied;
 };
 
 /// A reader's states are new, but for the modes, which are the world's.

@@ -120,7 +120,9 @@ Result<> World::load(std::span<const std::byte> bytes, LevelState level) {
   simulation.navigation.state = std::move(navigation);
   simulation.ai.state = std::move(ai);
   simulation.poses.controls = std::move(controls);
+  if (level == LevelState::changed) simulation.navigation.state.knows_of_change = false;
   simulation.resume(level_changed || level == LevelState::changed);
+  simulation.navigation.build_implied(record.implied);
   Vector<Character>& characters = simulation.movement.state.characters;
   Vector<PoseInstance>& poses = simulation.poses.instances;
   poses.resize(std::min(poses.size(), characters.size()));
@@ -192,6 +194,8 @@ Result<> World::load_character(CharacterId id, std::span<const std::byte> bytes,
   std::ranges::copy(memory, own.mode_memory);
   own.fighter = std::move(fighter);
   own.agent = agent;
+  // Its search is the world's.
+  own.agent.searches_long = false;
   own.tree = std::move(tree);
   own.controls = controls;
   movement.bodies.note_new(simulation.movement.world.scene);

@@ -125,7 +125,10 @@ void transfer_world(Record& record, MovementState& movement, CombatWorld& combat
   [[maybe_unused]] auto& [fighters, arrows, arrow_loads, arrows_shot] = combat;
   [[maybe_unused]] auto& [seed, has_thinkers, instances] = ai;
   Archive& archive = record.archive;
-  archive(tick, seed, arrows_shot, bodies, navigation);
+  archive(tick, seed, arrows_shot, bodies);
+  const std::vector<bool> is_implied =
+      archive.reading() ? std::vector<bool>() : record.simulation.navigation.find_implied();
+  transfer_navigation(archive, navigation, *modes, is_implied, record.implied);
   archive.expect(tick < last_tick, "the tick is out of range");
   transfer_markup(record, markup);
   transfer_characters(record, movement, combat, navigation, ai, controls);

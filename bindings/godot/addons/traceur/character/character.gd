@@ -363,6 +363,23 @@ func stop() -> bool:
 	return TraceurApi.character_stop(id)
 
 
+## Builds its navmesh now, so that nobody like it waits for that. The bytes are for [method load_navigation].
+func bake_navigation() -> PackedByteArray:
+	if not TraceurApi.character_build_navigation(id, []):
+		return PackedByteArray()
+	return TraceurApi.character_save_navigation(id, [])
+
+
+## As [method bake_navigation], from its bytes. It pushes an error if the character or the level differs.
+func load_navigation(bytes: PackedByteArray) -> bool:
+	return TraceurApi.character_load_navigation(id, bytes)
+
+
+## A level of detail for one who is posed and far away: poses in a second, from 10 up; or 0 for every tick.
+func set_pose_rate(rate: float) -> bool:
+	return TraceurApi.character_set_pose_rate(id, rate)
+
+
 ## Sets a key of its behaviour's blackboard to a bool, an int, a float, a name, a [Vector3], a character or null.
 func set_key(key: String, value: Variant) -> bool:
 	return TraceurApi.character_set_key(id, key, TraceurTaskCall._pack(value))

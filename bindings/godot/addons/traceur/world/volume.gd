@@ -5,8 +5,9 @@ extends Area3D
 ##
 ## Its boxes, spheres and capsules are read as it enters the tree. A plain [Area3D] sees characters too.
 
-## Any name, which events carry. No parkour move enters one of the type "no_traversal".
-@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "no_traversal") var type: String = "no_traversal"
+## Any name, which events carry. No parkour move enters one of the type "no_traversal". Characters swim in "swim",
+## and agents wait for the moving body in a "door" and ride the one in a "lift".
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "no_traversal,swim,door,lift") var type: String = "no_traversal"
 
 ## Null outside a world.
 var world: TraceurWorld
