@@ -23,6 +23,7 @@ NavTileSet cached_pieces(NavMeshQuery& navmesh, std::span<const TileKey> keys, b
       if (!overlap(navmesh.settings.source_box(nearby), navmesh.nav_worker.scene.bounds())) add(nearby);
     });
   }
+  navmesh.tile_cache.collect();
   return pieces;
 }
 
