@@ -15,17 +15,17 @@ constexpr EnumTable<Passage, Colour> passage_colours{
     {Passage::drop, 0xFF8C26},     {Passage::path, 0x00D9C8},    {Passage::mode, 0xF4E640}, {Passage::lift, 0xFFFFFF}};
 
 // Metres. Lines are lifted so that the floor does not hide them.
-constexpr Point raised{0, 0.05, 0};
+constexpr Point line_lift{0, 0.05, 0};
 
 void draw_link(Point from, const RoutePoint& to, Colour colour, DebugDraw& out) {
   constexpr int pieces = 6;
   const bool is_level = is_any_of(to.passage, Passage::squeeze, Passage::path, Passage::lift) ||
                         (to.passage == Passage::move && is_about(to.move, MoveTraits::Subject::opening));
   const double arch = is_level ? 0.0 : 0.5 + 0.4 * std::abs(to.place.y - from.y);
-  Point last = from + raised;
+  Point last = from + line_lift;
   for (int i = 1; i <= pieces; ++i) {
     const double share = static_cast<double>(i) / pieces;
-    const Point next = glm::mix(from, to.place, share) + raised + Point(0, 4 * arch * share * (1 - share), 0);
+    const Point next = glm::mix(from, to.place, share) + line_lift + Point(0, 4 * arch * share * (1 - share), 0);
     if (i == pieces) {
       out.arrow(last, next, colour);
     } else {
@@ -45,7 +45,7 @@ void draw_edge(const Tile& tile, std::uint16_t index, std::size_t edge, DebugDra
   const auto at = [&](int i) {
     return tile.to_world(
                tile.nearest_on(index, glm::mix(from, to, static_cast<float>(i) / static_cast<float>(pieces)))) +
-           raised;
+           line_lift;
   };
   for (int i = 0; i < pieces; ++i)
     out.line(at(i), at(i + 1), polygon.beyond[edge] == Polygon::wall ? outline_colour : inner_colour);
@@ -76,15 +76,15 @@ void draw_mesh(NavMeshQuery& navmesh, Point place, float range, DebugDraw& out) 
 void draw_route(Point feet, std::span<const RoutePoint> ahead, DebugDraw& out) {
   for (const RoutePoint& point : ahead) {
     if (point.passage == Passage::walk) {
-      out.line(feet + 2.0 * raised, point.place + 2.0 * raised, route_colour);
+      out.line(feet + 2.0 * line_lift, point.place + 2.0 * line_lift, route_colour);
     } else {
       draw_link(feet, point, route_colour, out);
-      out.label(point.place + raised, std::string(name_of(point)), route_colour);
+      out.label(point.place + line_lift, std::string(name_of(point)), route_colour);
     }
     feet = point.place;
   }
   constexpr float mark_size = 0.25F;
-  if (!ahead.empty()) out.cross(feet + raised, mark_size, route_colour);
+  if (!ahead.empty()) out.cross(feet + line_lift, mark_size, route_colour);
 }
 
 }  // namespace traceur

@@ -1,4 +1,4 @@
-if(TARGET traceur::audit)
+if(TARGET traceur)
   find_package(nlohmann_json REQUIRED)
   find_package(Threads REQUIRED)
   traceur_add_tests(audit

@@ -28,8 +28,9 @@ Result<> SurfaceSet::assign(std::span<const SurfaceDef> surfaces) {
 }
 
 const SurfaceDef* SurfaceSet::find(const Source& source) const {
-  for (const SurfaceDef& surface : std::ranges::equal_range(all, source.surface, {}, &SurfaceDef::tag)) {
-    if (!surface.body || surface.body == source.body) return &surface;
+  for (auto one = std::ranges::lower_bound(all, source.surface, {}, &SurfaceDef::tag);
+       one != all.end() && one->tag == source.surface; ++one) {
+    if (!one->body || one->body == source.body) return &*one;
   }
   return nullptr;
 }
