@@ -39,6 +39,26 @@ TEST(Jams, TwoStreamsTakeANarrowWayInTurns) {
   }
 }
 
+TEST(Jams, NobodyWhoWasHeldUpAtADoorRunsFarOutOfItsWay) {
+  Random random(3);
+  for (int round = 0; round < 8; ++round) {
+    Party party(box(-20, 20, -1, 0, -20, 20) + box(0, 0.3, 0, 9, -21, -0.5) + box(0, 0.3, 0, 9, 0.5, 21));
+    for (int i = 0; i < 24; ++i) {
+      const double side = i % 2 == 0 ? 1 : -1;
+      const int row = i / 8;
+      const double x = 2 * (i / 2 % 4) - 3 + double{random.between(-0.15F, 0.15F)};
+      party.send({x, 0, side * (3 + row)}, {x, 0, side * (row - 7)});
+    }
+    double furthest = 0;
+    while (party.count(GoalStatus::moving) > 0 && party.world.tick() < 1200) {
+      party.world.step();
+      for (const CharacterId id : party.ids) furthest = std::max(furthest, glm::length(party.place_of(id)));
+    }
+    EXPECT_EQ(party.count(GoalStatus::arrived), 24) << round;
+    EXPECT_LT(furthest, 10) << round;
+  }
+}
+
 TEST(Jams, AGoalEndsWhenTheOnlyDoorIsNeverFreed) {
   Party party(yard() + doorway(1, 2));
   must(party.world.take_over(party.world.spawn({.position = {0, 0, 1}}).value()));

@@ -102,12 +102,19 @@ TEST(Lifts, OneThatNeverComesEndsTheGoal) {
   EXPECT_EQ(level.count(GoalStatus::no_way) + level.count(GoalStatus::blocked), 1);
 }
 
+bool shimmies(const Party& party, Point goal) {
+  const auto route = party.world.find_route(party.ids[0], party.place_of(party.ids[0]), {goal});
+  return route && std::ranges::any_of(*route, &RoutePoint::shimmies);
+}
+
 TEST(Shimmies, AnAgentCrossesAPitAlongAnEdge) {
-  // The edge is a sill with no room to stand on, and the pit is too wide to leap or to run along the wall over.
+  // The edge is a sill with no room to stand on, and the pit is too wide to leap.
   const Mesh wall = box(-20, 30, -30, 9, 2.25, 3) + box(-20, 30, -30, 2.7, 2, 2.25);
   for (const bool onward : {true, false}) {
-    Party party(box(-6, 0, -30, 0, -2, 2) + box(9, 15, -30, 0, -2, 2) + wall, {.navigation_work = 0});
+    Party party(box(-6, 0, -30, 0, -2, 2) + box(7.5, 15, -30, 0, -2, 2) + wall, {.navigation_work = 0});
     party.send({0, 0, onward ? -4 : 13}, {0, 0, onward ? 13 : -4});
+    ASSERT_TRUE(party.world.lock(party.ids[0], "wall_run"));
+    EXPECT_TRUE(shimmies(party, {0, 0, onward ? 13 : -4}));
     EXPECT_LT(party.finish(60), 25);
   }
 }
@@ -117,6 +124,7 @@ TEST(Shimmies, AnAgentGoesAlongToWhereItCanClimbUp) {
   Party party(box(-6, 0, -30, 0, -2, 2) + box(-6, 9, -30, 2.9, 2, 6) + box(-7, 3, 2.9, 9, 2.2, 6),
               {.navigation_work = 0});
   party.send({0, 0, -4}, {4, 2.9, 7});
+  EXPECT_TRUE(shimmies(party, {4, 2.9, 7}));
   EXPECT_LT(party.finish(60), 15);
 }
 

@@ -43,7 +43,7 @@ void add_tight_corners(Point apex, std::span<const Portal> portals, Point to, Ve
 }  // namespace
 
 void add_corners(NavMeshQuery& navmesh, const NavPoint& from, std::span<const Portal> portals, Point to,
-                 bool take_shortcuts, Vector<RoutePoint>& route) {
+                 const RouteQuery* costs, Vector<RoutePoint>& route) {
   const std::size_t first = route.size();
   // A start on the edge of its polygon would see that portal as half of all directions.
   while (!portals.empty() && std::abs(turn_of(from.place, portals[0].left, portals[0].right)) < 1e-4)
@@ -58,8 +58,10 @@ void add_corners(NavMeshQuery& navmesh, const NavPoint& from, std::span<const Po
   for (std::size_t i = first; i + 1 < route.size(); ++i) {
     const Point corner = route[i].place;
     const Point next = route[i + 1].place;
-    if (map_distance2(corner, next) < same_place || (take_shortcuts && here && navmesh.is_straight(*here, next)))
-      continue;
+    const auto seconds = [&](Point start, Point end) { return costs->seconds_between(navmesh.body, start, end); };
+    const bool is_quick =
+        costs == nullptr || seconds(last, next) < seconds(last, corner) + seconds(corner, next) + worst_tolerated_delay;
+    if (map_distance2(corner, next) < same_place || (is_quick && here && navmesh.is_straight(*here, next))) continue;
     const Vec3 in = unit_or(flat(Vec3(corner - last)), Vec3(0.0F));
     const Vec3 out = unit_or(flat(Vec3(next - corner)), Vec3(0.0F));
     const Point wide = corner + Point(unit_or(in - out, Vec3(0.0F)) * (corner_room * navmesh.body.radius));

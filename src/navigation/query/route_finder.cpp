@@ -25,8 +25,6 @@ constexpr std::size_t first_island_check = 24;
 constexpr std::size_t small_island = 24;
 constexpr std::size_t island_check = 2048;
 constexpr std::size_t largest_island = 1024;
-// Seconds of a throng on the straight way, past which it looks for another.
-constexpr float worst_tolerated_delay = 1;
 // That are tried for a way onto or off a top that is too small for the mesh.
 constexpr std::uint8_t headings = 12;
 
@@ -62,6 +60,19 @@ Point crossing_of(const Portal& portal, Point from, Point goal) {
 }
 
 }  // namespace
+
+float RouteQuery::seconds_between(const ControllerSettings& body, Point start, Point end) const {
+  float seconds = distance_between(start, end) / std::max(body.run_speed, 0.1F);
+  if (crowd != nullptr) seconds += crowd->delay_between(start, end);
+  for (const RoutePenalty& one : penalties) {
+    // It is paid on the way in, and so once, however many polygons meet there. Going back from it is free.
+    const float reach = std::min(2 * body.radius, 0.9F * distance_between(from, one.place));
+    if (!one.link && distance_between(start, one.place) >= reach &&
+        gap_between(Vec3(one.place - start), Vec3(0.0F), Vec3(end - start)) < reach)
+      seconds += one.penalty;
+  }
+  return seconds;
+}
 
 enum class SearchProgress : std::uint8_t { found, failed, unfinished };
 
@@ -206,17 +217,12 @@ class RouteFinder {
     std::ranges::make_heap(search_.open_, std::greater{});
   }
 
-  float penalty_for(Point from, Point to, const Link* link) const {
-    float penalty = query_.crowd != nullptr ? query_.crowd->delay_between(from, to) : 0.0F;
-    for (const RoutePenalty& penalty_place : query_.penalties) {
-      if (penalty_place.link) {
-        if (link != nullptr && distance_between(link->from, penalty_place.place) < navmesh_.body.radius)
-          penalty += penalty_place.penalty;
-        continue;
-      }
-      if (gap_between(Vec3(penalty_place.place - from), Vec3(0.0F), Vec3(to - from)) < 2 * navmesh_.body.radius)
-        penalty += penalty_place.penalty;
-    }
+  float seconds_between(Point from, Point to) const { return query_.seconds_between(navmesh_.body, from, to); }
+
+  float penalty_for(const Link& link) const {
+    float penalty = 0;
+    for (const RoutePenalty& one : query_.penalties)
+      penalty += one.link && distance_between(link.from, one.place) < navmesh_.body.radius ? one.penalty : 0.0F;
     return penalty;
   }
 
@@ -227,16 +233,14 @@ class RouteFinder {
     navmesh_.for_each_portal(here.polygon, [&](const Portal& portal) {
       if (portal.to == behind) return;
       const Point place = crossing_of(portal, here.place, goal_.place);
-      offer({portal.to, false, at,
-             here.cost + distance_between(here.place, place) * slowness_ + penalty_for(here.place, place, nullptr), 0,
-             place});
+      offer({portal.to, false, at, here.cost + seconds_between(here.place, place), 0, place});
     });
     navmesh_.for_each_link(here.polygon, [&](const Link& link) {
       if (!may_use(query_, link.to)) return;
       const bool awkward = link.to.passage == Passage::squeeze || link.to.passage == Passage::jump ||
                            link.to.moves + (link.to.falls ? 1 : 0) > 1;
-      const float cost = here.cost + distance_between(here.place, link.from) * slowness_ + link.to.seconds +
-                         (awkward ? awkward_overhead : link_overhead) + penalty_for(here.place, link.from, &link);
+      const float cost = here.cost + seconds_between(here.place, link.from) + link.to.seconds +
+                         (awkward ? awkward_overhead : link_overhead) + penalty_for(link);
       if (const std::optional<PolygonRef> end = cost < unlimited ? navmesh_.end_of(link) : std::nullopt)
         offer({*end, false, at, cost, 0, link.to.place, &link});
     });
@@ -332,7 +336,7 @@ class RouteFinder {
     for (const std::uint32_t at : chain) {
       const Search::Node& node = nodes_[at];
       if (node.link != nullptr) {
-        add_corners(navmesh_, from, portals, node.link->from, !avoids_floor_, search_.route_);
+        add_corners(navmesh_, from, portals, node.link->from, avoids_floor_ ? &query_ : nullptr, search_.route_);
         search_.route_.push_back(node.link->to);
         from = {node.polygon, node.place};
         portals.clear();
@@ -343,7 +347,7 @@ class RouteFinder {
         if (portal.to == node.polygon && portals.size() == count) portals.push_back(portal);
       });
     }
-    add_corners(navmesh_, from, portals, goal_.place, !avoids_floor_, search_.route_);
+    add_corners(navmesh_, from, portals, goal_.place, avoids_floor_ ? &query_ : nullptr, search_.route_);
   }
 
   Search& search_;

@@ -28,6 +28,9 @@ struct RouteQuery {
   /// Where an earlier search for the same goal paused; and the work of trials after which this one does.
   HeadingsTried tried;
   Work most_work = ~Work{0};
+
+  /// For a straight run, with what throngs and the places where it was stopped add.
+  float seconds_between(const ControllerSettings& body, Point start, Point end) const;
 };
 
 /// A search that takes more than a tick. It goes by the tile set alone, as that was when it began, so that it can be
@@ -158,9 +161,13 @@ class Search {
   Vector<RoutePoint> route_;
 };
 
-/// Adds the corners of the shortest way from `from` through `portals`, and then `to`.
+/// Seconds of delay on the straight way, past which a route takes another.
+inline constexpr float worst_tolerated_delay = 1;
+
+/// Adds the corners of the shortest way from `from` through `portals`, and then `to`. It takes every shortcut, or
+/// with `costs`, those that are not much slower.
 void add_corners(NavMeshQuery& navmesh, const NavPoint& from, std::span<const Portal> portals, Point to,
-                 bool take_shortcuts, Vector<RoutePoint>& route);
+                 const RouteQuery* costs, Vector<RoutePoint>& route);
 
 /// Seconds that a route takes at `speed` metres a second.
 float duration_of(std::span<const RoutePoint> route, float speed);

@@ -109,7 +109,7 @@ std::size_t NavigationSystem::search_for(Character& character, std::size_t worke
   agent.tried = {};
   if (must_wait(navmesh, agent)) {
     agent.adrift = 0;
-    if (agent.route.empty() && !std::exchange(agent.awaits_mesh, true)) agent.dodge = Vec2(0.0F);
+    if (agent.route.empty() && !std::exchange(agent.awaits_route, true)) agent.dodge = Vec2(0.0F);
   } else if (search.pause()) {
     agent.tried = *search.pause();
   } else if (search.rest()) {
@@ -118,7 +118,7 @@ std::size_t NavigationSystem::search_for(Character& character, std::size_t worke
     rest.agent_type = navmesh.piece({}, true).agent_type;
     rest.since = agent.lacks_since != 0 ? agent.lacks_since : state.tiles.changes;
     agent.searches_long = true;
-    agent.awaits_mesh = false;
+    agent.awaits_route = false;
   } else {
     take_outcome(character, worker, navmesh, outcome, search, navmesh.doubt());
   }
@@ -132,7 +132,7 @@ void NavigationSystem::take_outcome(Character& character, std::size_t worker, Na
   // A route may be found on a mesh that is out of date. But no goal is given up on one, and no second link is tried.
   if (doubt && (fails || agent.wants == SearchReason::refused)) {
     agent.lacks = doubt;
-    agent.awaits_mesh = false;
+    agent.awaits_route = false;
     // The next change may be one that this query has found out.
     if (agent.lacks_since == 0) agent.lacks_since = state.tiles.changes + 1;
     return;
@@ -144,7 +144,7 @@ void NavigationSystem::take_outcome(Character& character, std::size_t worker, Na
                         (agent.wants == SearchReason::new_goal && agent.goal.place != agent.searched_for);
     if (agent.adrift < (rides ? longest_ride : chases ? longest_absence : 0.0F)) {
       agent.adrift += thinking_interval * thoughts_per_check;
-      agent.awaits_mesh = false;
+      agent.awaits_route = false;
       if (rides) lose_route(agent);
       return;
     }

@@ -22,11 +22,13 @@ void set_goal(Agent& agent, const Goal& goal) {
   agent.lacks.reset();
   agent.tried = {};
   agent.lacks_since = agent.doubts_since = 0;
-  agent.awaits_mesh = agent.searches_long = false;
+  agent.awaits_route = agent.searches_long = false;
   agent.penalties.clear();
   if (agent.in_link()) return;
   lose_route(agent);
   agent.searched_for = goal.place;
+  agent.awaits_route = true;
+  agent.dodge = Vec2(0.0F);
 }
 
 void move_goal(Agent& agent, Point place) {

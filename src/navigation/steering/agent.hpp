@@ -110,8 +110,8 @@ struct Agent {
   float least_left = unlimited;
   float no_headway = 0;
   Narrows narrows;
-  /// It has no route, since its search has had to wait for the mesh.
-  bool awaits_mesh = false;
+  /// It has no route, since its search waits for its turn or for the mesh.
+  bool awaits_route = false;
   /// Its search is among the long ones.
   bool searches_long = false;
   HeadingsTried tried;

@@ -51,7 +51,7 @@ void adopt_route(Agent& agent, NavMeshQuery& navmesh, GoalStatus outcome, const 
   agent.searched_for = agent.goal.place;
   agent.phase = Phase::walking;
   agent.partial = route.size() > Agent::Route::capacity;
-  agent.waits = agent.awaits_mesh = false;
+  agent.waits = agent.awaits_route = false;
   agent.next = 1;
   agent.dodge = {1, 0};
   agent.stalled = agent.phase_time = agent.adrift = 0;
@@ -96,7 +96,7 @@ void PathFollower::steer() {
     }
   } else if (!agent_.route.empty()) {
     walk();
-  } else if (agent_.awaits_mesh) {
+  } else if (agent_.awaits_route) {
     set_out();
   }
   agent_.steering = true;
@@ -153,7 +153,7 @@ void PathFollower::count_failure() {
   if (agent_.status == GoalStatus::moving && ++agent_.failures >= most_failures) agent_.status = GoalStatus::no_way;
 }
 
-// While the mesh is built, it goes toward its goal for as long as it can walk there.
+// Until it has a route, it goes toward its goal for as long as it can walk there.
 void PathFollower::set_out() {
   // The cosine of the widest turn from the goal, and the seconds ahead that the level is clear for.
   constexpr float least_toward = 0.3F;

@@ -26,13 +26,13 @@ static void transfer(Archive& archive, Narrows& narrows) {
 void transfer(Archive& archive, Agent& agent, const ModeSet& modes) {
   auto& [status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
          lacks, lacks_since, goal, dodge, phase_time, stalled, nearest, adrift, searched_for, mesh_stamp, penalties,
-         route, falls_short, crouches, least_left, no_headway, narrows, awaits_mesh, searches_long, tried, doubts_since,
-         held_up] = agent;
+         route, falls_short, crouches, least_left, no_headway, narrows, awaits_route, searches_long, tried,
+         doubts_since, held_up] = agent;
   archive(status, phase, wants, steering, partial, waits, crowded, moves_made, in_move, has_fallen, failures, next,
           lacks, lacks_since, goal, dodge, phase_time, stalled, Unbounded{nearest}, adrift, any_finite(searched_for),
           mesh_stamp, penalties, route);
   if (archive.version() >= 2)
-    archive(falls_short, crouches, Unbounded{least_left}, no_headway, narrows, awaits_mesh, searches_long, tried.onto,
+    archive(falls_short, crouches, Unbounded{least_left}, no_headway, narrows, awaits_route, searches_long, tried.onto,
             tried.off, doubts_since, held_up);
   for (RoutePoint& point : route) {
     if (point.passage == Passage::mode) transfer(archive, point.mode, modes);
