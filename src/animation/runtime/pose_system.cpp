@@ -139,8 +139,10 @@ void PoseSystem::pose_all() {
   if (instances.empty()) return;
   movement.for_each_character([this](Character& character, std::size_t worker) {
     const std::size_t next = character.id.index + std::size_t{1};
-    if (next < instances.size() && instances[character.id.index].pacing.interval == 1)
+    if (next < instances.size() && instances[character.id.index].pacing.interval == 1) {
       prefetch(&instances[next].poser, sizeof(Poser));
+      prefetch(&controls[next].used, sizeof(bool));
+    }
     if (PoseInstance* instance = of(character)) advance(character, worker, *instance);
   });
 }

@@ -219,7 +219,8 @@ void PathFollower::walk() {
     return push(dodged(-direction, agent_.dodge) * std::min(speed_of(Gait::walk) / top_speed, 1.0F));
   push(dodged(direction, agent_.dodge) * (speed / top_speed));
   if (!agent_.waits) watch_progress(distance);
-  if (agent_.stalled > tries_parkour / 2 && has_to_duck(direction)) input_.crouch = agent_.crouches = true;
+  const bool may_be_under = agent_.stalled > tries_parkour / 2 && (context_.thinks || context_.motion.crouched);
+  if (may_be_under && has_to_duck(direction)) input_.crouch = agent_.crouches = true;
 }
 
 // The mesh goes under a ceiling that is a hair too low.
