@@ -113,6 +113,34 @@ Fetched() {
   expect_vault plain/game
 }
 
+# What was written for the first release, taken from the history as it was then.
+Released() {
+  git -C "$root" cat-file -e aa402cf 2>/dev/null || exit 77
+  mkdir old
+  git -C "$root" archive aa402cf examples include/traceur/traceur.h tests/fuzz/seeds tests/soak/found trees | tar -xC old
+  cmake --install "$build" --prefix "$work/prefix" >/dev/null
+  local name
+  for name in planner foot_ik trees rollback; do
+    printf '%s\n' "add_executable($name ../$name.cpp)" "target_link_libraries($name traceur::world traceur::mesh)"
+  done >>old/examples/game/CMakeLists.txt
+  configure old/examples/game game -DCMAKE_PREFIX_PATH="$work/prefix"
+  cmake --build game
+  expect_vault game/game
+  expect_vault game/planner
+  game/foot_ik | grep 'the soles are 0.20 m apart'
+  game/trees | grep '^3 gold'
+  game/rollback | grep 'they agree, bit for bit'
+
+  local library
+  library=$(find "$work/prefix" -name libtraceur_capi.so)
+  cc -std=c99 -Iold/include old/examples/from_c.c "$library" -Wl,-rpath,"$(dirname "$library")" -o from_c
+  expect_vault ./from_c
+
+  for name in rigs scenarios tables trees; do "$build/bin/fuzz_$name" "old/tests/fuzz/seeds/$name"; done
+  for name in old/trees/*.xml; do "$build/bin/traceur" tree "$name" >/dev/null; done
+  for name in old/tests/soak/found/*.toml; do "$build/bin/traceur" soak "$name"; done
+}
+
 Archives() {
   # Working out the dependencies of the program would take ten times as long as the rest.
   cpack --config "$build/CPackConfig.cmake" -B archives -D CPACK_DEBIAN_PACKAGE_SHLIBDEPS=OFF
