@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "collision/enclosure.hpp"
 #include "traceur/core/text.hpp"
 
 namespace traceur::audit {
@@ -11,7 +12,9 @@ namespace {
 
 // For the default body, about 1.4 km square.
 constexpr std::size_t most_tiles = 20000;
+// For a polygon that has not been come to yet, and for one inside a solid.
 constexpr std::uint32_t no_floor = ~0U;
+constexpr std::uint32_t buried = no_floor - 1;
 // Reports of progress in one stage, if that leaves each thread enough to do between two.
 constexpr std::size_t reports = 100;
 constexpr std::size_t least_share = 4;
@@ -115,8 +118,12 @@ void Grounds::find_floors(std::span<const TileKey> keys) {
 }
 
 void Grounds::fill_floor(NavMeshQuery& map, PolygonRef seed) {
-  const auto number = static_cast<std::uint32_t>(floors.size());
-  Floor& floor = floors.emplace_back();
+  const Polygon& first_polygon = seed.polygon();
+  const Point middle =
+      seed.tile->to_world((first_polygon.corners[0] + first_polygon.corners[1] + first_polygon.corners[2]) / 3.0F);
+  const bool is_buried = Enclosure(map.surroundings_at(middle), middle + Point(0, body().height / 2, 0)).is_solid();
+  const auto number = is_buried ? buried : static_cast<std::uint32_t>(floors.size());
+  Floor floor;
   std::vector<PolygonRef> open;
   const auto take = [&](PolygonRef polygon) {
     const auto numbers = floor_numbers_.find(polygon.tile);
@@ -136,6 +143,7 @@ void Grounds::fill_floor(NavMeshQuery& map, PolygonRef seed) {
     }
     map.for_each_portal(here, [&](const Portal& portal) { take(portal.to); });
   }
+  if (!is_buried) floors.push_back(std::move(floor));
 }
 
 std::optional<std::uint32_t> Grounds::floor_at(Point feet, std::size_t worker) {
@@ -144,7 +152,7 @@ std::optional<std::uint32_t> Grounds::floor_at(Point feet, std::size_t worker) {
   reach.aside = 2.5F * body().radius;
   const std::optional<NavPoint> spot = navmesh(worker).foothold(feet, reach);
   const auto numbers = spot ? floor_numbers_.find(spot->on.tile) : floor_numbers_.end();
-  if (numbers == floor_numbers_.end()) return std::nullopt;
+  if (numbers == floor_numbers_.end() || numbers->second[spot->on.index] == buried) return std::nullopt;
   return numbers->second[spot->on.index];
 }
 

@@ -169,6 +169,8 @@ class MovementContext final : public ModeCall {
   /// Returns false, and changes nothing, if the new capsule has no room.
   bool try_tuning(const Tuning& next);
   void slide_to(Point position);
+  /// For one that the game moves: finds what it stands on, and leaves it where it is.
+  void look_for_ground(bool was_grounded);
   /// Goes by a level `way`, as far as the level lets it, to make room for another character.
   void step_aside(Vec3 way);
 

@@ -77,6 +77,18 @@ void MovementContext::slide_to(Point position) {
   moved.store(motion());
 }
 
+void MovementContext::look_for_ground(bool was_grounded) {
+  TrackedLevel here = surroundings_at(motion().position);
+  // The game's path may cut through steps, or pass over them.
+  const float margin = was_grounded ? body().step_height : body().radius / 6;
+  Mover probe(body(), here, here.to_local(motion().position) + world_up * margin, character.shape);
+  const bool takes_off = motion().velocity.y > glm::length(flat(motion().velocity)) * probe.steepest_grade() + skin;
+  const Point position = motion().position;
+  if (!takes_off) probe.settle(2 * margin);
+  probe.store(motion());
+  motion().position = position;
+}
+
 void MovementContext::step_aside(Vec3 way) {
   TrackedLevel here = surroundings_at(motion().position);
   Mover moved(body(), here, motion(), character.shape);

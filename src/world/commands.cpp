@@ -357,14 +357,15 @@ Result<> World::drive(CharacterId id, Point position, float yaw, bool collide) {
     if (Result<> checked = check_place(position, yaw); !checked) return checked;
     MotionState& motion = character.motion;
     const Point before = motion.position;
+    const bool was_grounded = motion.grounded;
     if (collide) {
       self.slide_to(position);
     } else {
       motion.position = position;
     }
-    motion.grounded = false;
     motion.yaw = wrap_degrees(yaw);
     motion.velocity = Vec3(motion.position - before) / self.seconds();
+    self.look_for_ground(was_grounded);
     return {};
   });
 }

@@ -96,6 +96,14 @@ TEST_F(Audit, AnEmptyRoomHasNothingToTell) {
   EXPECT_NEAR(report.area(Access::open), 11.3 * 11.3, 4);
 }
 
+TEST_F(Audit, TheInsideOfASolidIsNoFloor) {
+  add_room();
+  add(-2, 2, 0, 9, 0, 4);
+  run();
+  // Its top is out of reach, and the floor under it is not counted.
+  EXPECT_NEAR(report.area(Access::unreached), 3.3 * 3.3, 2);
+}
+
 TEST_F(Audit, ADeepPitIsOneTrap) {
   add_room_with_pit(4);
   run();

@@ -184,6 +184,23 @@ TEST(World, IsTakenOverAndHandedBack) {
   EXPECT_NEAR(end.position.z, 1.302, 0.01);
 }
 
+TEST(World, OneThatIsDrivenAlongAFloorTakesSteps) {
+  Trial trial(floor_slab());
+  ASSERT_TRUE(trial.world.set_posing(trial.id, Posing{}));
+  ASSERT_TRUE(trial.world.take_over(trial.id));
+  const Point start = trial.view().motion.position;
+  long steps = 0;
+  for (int tick = 1; tick <= 180; ++tick) {
+    ASSERT_TRUE(trial.world.drive(trial.id, start + Point(0, 0, tick / 40.0), 0, tick > 90));
+    trial.world.step();
+    ASSERT_TRUE(trial.view().motion.grounded) << tick;
+    steps += std::ranges::count(trial.world.events(), EventKind::footstep, &Event::kind);
+  }
+  EXPECT_GE(steps, 4);
+  ASSERT_TRUE(trial.world.drive(trial.id, start + Point(0, 0.1, 4.5), 0));
+  EXPECT_FALSE(trial.view().motion.grounded);
+}
+
 TEST(World, AMoveUnderWayKeepsItsTuning) {
   Trial trial(floor_slab() + box(0, 0.5, 0, 1));
   ASSERT_TRUE(trial.play_until(State::vault, charge()));
