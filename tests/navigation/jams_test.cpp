@@ -59,6 +59,14 @@ TEST(Jams, NobodyWhoWasHeldUpAtADoorRunsFarOutOfItsWay) {
   }
 }
 
+TEST(Jams, StandingUnderATopIsNotArrivingOnIt) {
+  Party party(yard() + box(0, 0.4, 0, 1.9, 0, 0.4));
+  party.ids.push_back(party.world.spawn({.position = {0, 0, -4}}).value());
+  must(party.world.go_to(party.ids[0], {.place = {0.2, 1.9, 0.2}, .parkour = false}));
+  for (int tick = 0; tick < 300; ++tick) party.world.step();
+  EXPECT_EQ(party.count(GoalStatus::off_mesh), 1);
+}
+
 TEST(Jams, AGoalEndsWhenTheOnlyDoorIsNeverFreed) {
   Party party(yard() + doorway(1, 2));
   must(party.world.take_over(party.world.spawn({.position = {0, 0, 1}}).value()));

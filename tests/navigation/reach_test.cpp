@@ -85,7 +85,7 @@ TEST(Reach, AnAgentGetsWhereAPlayerHasInClutter) {
     arrived += pursuit.arrived;
     if (!pursuit.misses.empty()) std::cout << "round " << round << ": " << pursuit.misses;
   }
-  expect_share("clutter", arrived, sent, 0.9);
+  expect_share("clutter", arrived, sent, 0.95);
 }
 
 TEST(Reach, AnAgentGetsWhereAPlayerHasOnRealLevels) {
@@ -98,7 +98,7 @@ TEST(Reach, AnAgentGetsWhereAPlayerHasOnRealLevels) {
     Pursuit pursuit(load_level({std::filesystem::path(data) / "levels" / file}).value().mesh);
     for (int round = 0; round < test_rounds(2); ++round) pursuit.play(home, 14, random);
     std::cout << pursuit.misses;
-    expect_share(file, pursuit.arrived, pursuit.sent, 0.9);
+    expect_share(file, pursuit.arrived, pursuit.sent, 0.95);
   }
 }
 

@@ -433,13 +433,16 @@ GoalStatus Search::find_route(NavMeshQuery& navmesh, const RouteQuery& query, st
   nodes_.clear();
   route_.clear();
   extra_work_ = 0;
-  const std::optional<NavPoint> goal = navmesh.locate(query.goal.place, scaled(goal_reach, navmesh.body));
+  std::optional<NavPoint> goal = navmesh.locate(query.goal.place, scaled(goal_reach, navmesh.body));
   falls_short_ = false;
   const bool is_on_perch = is_perch(navmesh, query.goal.place) && !navmesh.lack();
   if (is_on_perch && distance_between(query.from, query.goal.place) < 2.5F * navmesh.body.radius) {
     route_.assign(2, {query.from});
     return GoalStatus::moving;
   }
+  // The floor under a top will not do for it.
+  if (is_on_perch && goal && query.goal.place.y - goal->place.y > navmesh.body.height / 2 + query.goal.radius)
+    goal.reset();
   const std::optional<LastLink> last = is_on_perch ? way_onto_perch(navmesh, query) : std::nullopt;
   if (is_paused_ || (!goal && !last && !query.goal.or_nearest)) return GoalStatus::off_mesh;
   route_.push_back({query.from});
