@@ -167,6 +167,21 @@ TEST_F(Clips, FinishesAClimbThatStopsShortAndRoutesOneThatIsMadeInPlace) {
   }
 }
 
+TEST_F(Clips, AGetUpGoesFromTheFloorToStandingInTheTimeThatItHas) {
+  Trial trial(floor_slab());
+  ASSERT_TRUE(trial.world.set_posing(trial.id, Posing{}));
+  ASSERT_TRUE(trial.world.knock_down(trial.id, {0, 0, -3}));
+  trial.play({}, 1.2F);
+  put("rising.bvh", film(trial, {}, 5, {.turn = 70, .shift = {2, 0, -3}}));
+  const Animations set = loaded("get_up_back = { file = 'rising.bvh' }");
+  ASSERT_EQ(set.clips.size(), 1U);
+  const Clip& clip = set.clips.front();
+  EXPECT_NEAR(clip.length, RagdollSettings{}.get_up_time, 1e-4);
+  EXPECT_LT(glm::length(clip.frames.front().pelvis), 0.25);
+  EXPECT_LT(sample(clip, clip.length / 3).pelvis.y, 0.5);
+  EXPECT_LT(glm::distance(clip.frames.back().pelvis, mannequin_skeleton().rest[Bone::pelvis]), 0.1);
+}
+
 TEST_F(Clips, AnyClipCanTakeAnySlotOrIsRefusedWithAReason) {
   film_move("take.bvh", ground(box(0, 0.5, 0, 1)), 2.2F);
   const io::ClipFile file = open("take.bvh");

@@ -98,7 +98,10 @@ class SetReader {
   static std::vector<std::size_t> takes_for(const ClipFile& file, const Value& entry, const Slot& slot) {
     const Value* clip = entry.is_text() ? &entry : entry.find("clip");
     if (clip == nullptr && file.names().size() == 1) return {0};
-    if (clip == nullptr) clip = &entry.require("clip", slot.name.view());
+    if (clip == nullptr) {
+      entry.refuse(fmt::format("{} needs the key \"clip\", since the file has {}, from {} to {}", slot.name.view(),
+                               file.names().size(), excerpt(file.names().front()), excerpt(file.names().back())));
+    }
     if (clip->is_text()) return {find_take(file, *clip)};
     std::vector<std::size_t> takes;
     for (const Value& name : clip->list_up_to(max_parts)) takes.push_back(find_take(file, name));

@@ -52,6 +52,8 @@ Result<Baked> bake_for_role(const Slot& slot, Capture capture, const Recipe& rec
       return bake_layer(slot, std::move(capture), recipe);
     case Role::dead:
       return bake_dead(slot, std::move(capture));
+    case Role::get_up:
+      return bake_get_up(slot, std::move(capture), recipe);
     case Role::along_ground:
       return bake_along_ground(slot, std::move(capture), recipe);
     case Role::over:

@@ -63,6 +63,7 @@ Result<Baked> bake_gait(const Slot& slot, Capture capture, const Recipe& recipe)
 Baked bake_air(const Slot& slot, Capture capture, const Recipe& recipe);
 Baked bake_layer(const Slot& slot, Capture capture, const Recipe& recipe);
 Baked bake_dead(const Slot& slot, Capture capture);
+Baked bake_get_up(const Slot& slot, Capture capture, const Recipe& recipe);
 Baked bake_along_ground(const Slot& slot, Capture capture, const Recipe& recipe);
 Result<Baked> bake_obstacle(const Slot& slot, Capture capture, const Recipe& recipe);
 Baked bake_routed(const Slot& slot, Capture capture);

@@ -138,6 +138,27 @@ Baked bake_dead(const Slot& slot, Capture capture) {
   return with_root(slot.name, capture, std::vector<RootPlace>(capture.frames.size()));
 }
 
+Baked bake_get_up(const Slot& slot, Capture capture, const Recipe& recipe) {
+  // Metres. Until its head has risen or sunk so far, it has not begun; and likewise at the end.
+  constexpr float least_change = 0.04F;
+  const auto is_level_with = [&](std::size_t frame, std::size_t other) {
+    const float change = capture.joints(frame)[Bone::head].position.y - capture.joints(other)[Bone::head].position.y;
+    return std::abs(change) < least_change;
+  };
+  std::size_t first = 0;
+  std::size_t last = capture.last();
+  while (first + 1 < last && is_level_with(first + 1, 0)) ++first;
+  while (first + 1 < last && is_level_with(last - 1, capture.last())) --last;
+  if (recipe.may_trim && last > first + 1) capture = cut(capture, capture.time_of(first), capture.time_of(last));
+  // It begins and ends over the capsule, and does not slide while it lies.
+  const Vec3 from = capture.frames.front().pelvis;
+  const Vec3 to = capture.frames.back().pelvis;
+  for (LocalPose& frame : capture.frames)
+    frame.pelvis -= flat(glm::mix(from, to, ramp(frame.pelvis.y, from.y, std::max(to.y, from.y + least_change))));
+  capture.length = slot.clip->length;
+  return {clip_of(slot.name, std::move(capture), false)};
+}
+
 Result<> check_gait_order(std::span<const Clip> clips) {
   const Clip* slower = nullptr;
   for (const Name name : {"walk", "run", "sprint"}) {

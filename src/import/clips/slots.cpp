@@ -22,7 +22,7 @@ Role role_of(const Clip& clip) {
   const std::string_view name = clip.name.view();
   if (clip.velocity != Vec3(0.0F)) return Role::gait;
   if (name == "fall" || name.starts_with("jump")) return Role::air;
-  if (name.starts_with("get_up")) return Role::air;
+  if (name.starts_with("get_up")) return Role::get_up;
   return clip.loops || name.ends_with("_stance") ? Role::rest : Role::layer;
 }
 

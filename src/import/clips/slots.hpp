@@ -16,6 +16,7 @@ enum class Role : std::uint8_t {
   air,           ///< A jump or a fall, whose arc is the capsule's.
   layer,         ///< Added to another motion.
   dead,          ///< A collapse on the spot.
+  get_up,        ///< From lying to standing, on the spot.
   along_ground,  ///< A roll or a slide.
   over,          ///< Over an obstacle.
   onto,          ///< Onto its top.

@@ -177,7 +177,7 @@ class NodeReader {
     }
     mark(Mark::volume, unnumbered(stem.substr(volume.size()), '_'));
     const bool is_usual = node.value == "water" || node.value == "swim" || node.value == "no_traversal" ||
-                          node.value == "door" || node.value == "lift";
+                          node.value == "door" || node.value == "lift" || node.value == "no_audit";
     if (node.triangles == 0 || is_usual || properties.contains("traceur_volume")) return;
     source_.warnings.push_back(
         fmt::format("the mesh {} is taken for a volume, and does not collide; rename it if it is a prop, or give it "
