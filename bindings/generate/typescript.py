@@ -80,7 +80,7 @@ def add_parameters(s: Structs, w: Wrapper, function: Function, rest: list[Value]
                             s.put_list("double", "Object.values(settings).map(Number)", "settings"),
                             "Object.keys(settings).length"]
             rest.clear()
-        elif each.is_array and "capacity" in following:
+        elif each.is_array and not each.is_const and "capacity" in following:
             w.items, is_wide = each, rest[-1].type == "uint64_t"
             w.arguments += ["items", *[str(s.size(each.type))] * ("item_size" in following),
                             "BigInt(capacity)" if is_wide else "capacity", "count"]

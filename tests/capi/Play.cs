@@ -44,6 +44,12 @@ static class Play {
       Expect(start.name.ToString() == "vault" && start.surface == 7 && hero.Is(start.character), "it vaults");
       Expect(hero.Position.x > 6 && hero.Velocity.x > 3 && Math.Abs(hero.Yaw - 90) < 1, "it runs on beyond the box");
 
+      hero.BuildNavigation();
+      byte[] navmesh = hero.SaveNavigation();
+      hero.LoadNavigation(navmesh);
+      Expect(Thrown<TraceurException>(() => hero.LoadNavigation(navmesh.Take(100).ToArray())).Message.Contains("damaged"),
+             "a navmesh that is cut short is refused");
+
       hero.Remove();
       Expect(Thrown<TraceurException>(() => hero.Launch(right)).Status == Native.Status.Stale, "its id is stale");
       Expect(Thrown<TraceurException>(scene.Dispose).Status == Native.Status.Busy, "a scene outlives its world");

@@ -61,6 +61,11 @@ Installed() {
   "$compiler" -std=c++20 "$root/examples/zip_line.cpp" "${words[@]}" -o zip_line
   [[ $(./zip_line) == *'the enemy has arrived' ]] || fail "the zip line does not work with the installed package"
 
+  if pkg-config --exists traceur-io; then
+    read -ra words <<<"$(pkg-config --libs traceur-io)"
+    echo 'int main() {}' | "$compiler" -x c++ - -x none "${words[@]}" -o with_io
+  fi
+
   # A C program needs no C++, and none of what the library itself was built with.
   if pkg-config --exists traceur-capi; then
     mkdir c

@@ -45,6 +45,8 @@ func test_go_to_finds_a_way_over() -> void:
 	add_box(Vector3(0, 0.5, -4), Vector3(60, 1, 0.5))
 	var hero: TraceurCharacter = spawn()
 	var reached: Array[TraceurEvent] = record(hero.goal_reached)
+	await ticks(1)
+	check(hero.load_navigation(hero.bake_navigation()) and hero.set_pose_rate(20))
 	hero.go_to(Vector3(2, 0, -9))
 	await ticks(400)
 	check(reached.size() == 1)

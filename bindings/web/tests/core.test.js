@@ -132,6 +132,15 @@ test('an agent vaults to its goal', () => {
   assert.equal(hero.view.goalStatus, 'arrived');
 });
 
+test('a saved navmesh gives a route at once, and a damaged one is refused', () => {
+  const bytes = setUp([box(0.5, 4, 60, 1, 0.8)]).hero.saveNavigation();
+  const { world, hero } = setUp([box(0.5, 4, 60, 1, 0.8)]);
+  assert.throws(() => hero.loadNavigation(bytes.subarray(0, 100)), /damaged/);
+  hero.loadNavigation(bytes);
+  hero.goTo({ place: { x: 0, y: 0, z: 9 } });
+  assert.equal(namesOf(play(world, 1), 'route_found').length, 1);
+});
+
 test('an enemy attacks, and a hit rule decides the damage', () => {
   const { world, hero } = setUp([], { team: 'blue', weapons: [new Weapon({ kind: 'bow', attacks: [{ damage: 5 }] })] });
   const enemy = world.spawn({ team: 'red', position: { x: 0, y: 0, z: -4 } });
