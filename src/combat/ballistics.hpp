@@ -11,11 +11,10 @@ struct Shot {
   Vec3 velocity{0.0F};
   /// Of flight, to the point.
   float seconds = 0;
-  /// If false, `velocity` is the one that gets furthest that way.
-  bool in_range = false;
 };
 
 /// The lower of the two arcs from `from` through `to`, at `speed` m/s under `gravity` m/s².
+/// Out of range, it is the one that gets furthest that way.
 Shot shot_at(Point from, Point to, float speed, float gravity);
 
 }  // namespace traceur

@@ -10,6 +10,21 @@ using Activity = AgentContext::Activity;
 
 // Seconds that a body must have been still to be part of the mesh.
 constexpr float settling_time = 0.5F;
+
+// What lies loose in a doorway is no door; nor is the floor under it, or a whole ship that it is in.
+bool is_door_or_lift(const MovableBody& body, const Markup& markup) {
+  bool found = false;
+  if (body.mass != 0) return found;
+  markup.volumes.for_each_in(body.bounds, [&](const Volume& volume) {
+    const Box& space = volume.bounds;
+    const bool is_door =
+        volume.def.type == door_volume && body.bounds.high.y > glm::mix(space.low.y, space.high.y, 0.2);
+    found = found || ((is_door || volume.def.type == lift_volume) &&
+                      map_distance(body.bounds.low, body.bounds.high) < 3 * map_distance(space.low, space.high));
+  });
+  return found;
+}
+
 }  // namespace
 
 std::uint64_t NavigationSystem::ticks_in(float seconds) const {
@@ -109,13 +124,7 @@ void NavigationSystem::note_unrest() {
   Vector<Unrest>& unrest = state.unrest;
   const std::uint64_t now = movement_.state.tick;
   for (const BodyMotion& motion : movement_.state.bodies.all()) {
-    bool is_left_out = motion.shift.any();
-    movement_.state.markup.volumes.for_each_in(motion.body.bounds, [&](const Volume& volume) {
-      // What lies loose in a doorway is no door.
-      is_left_out =
-          is_left_out || (motion.body.mass == 0 && (volume.def.type == door_volume || volume.def.type == lift_volume));
-    });
-    if (!is_left_out) continue;
+    if (!motion.shift.any() && !is_door_or_lift(motion.body, movement_.state.markup)) continue;
     const Unrest fresh{motion.body.id, now + ticks_in(settling_time)};
     const auto place =
         std::ranges::lower_bound(unrest, fresh.body.index, {}, [](const Unrest& one) { return one.body.index; });
@@ -169,6 +178,11 @@ void NavigationSystem::update_tile_cache() {
   movement_.state.markup.volumes.index();
   moving_.clear();
   for (const NavigationState::Unrest& one : state.unrest) moving_.push_back(one.body);
+  // Between ticks, there may be one that no tick has seen.
+  for (const MovableBody& body : movement_.world.scene.movable_bodies()) {
+    if (is_door_or_lift(body, movement_.state.markup) && std::ranges::count(moving_, body.id) == 0)
+      moving_.push_back(body.id);
+  }
   tile_cache_.update(moving_);
 }
 
@@ -194,6 +208,9 @@ void NavigationSystem::navigate() {
     const bool steers = agent.status == GoalStatus::moving || agent.steering;
     if ((!steers && !agent.lacks) || character.asleep_since) continue;
     if (!character.dead) {
+      // It may have been loaded without its search.
+      agent.searches_long =
+          agent.searches_long && std::ranges::count(state.long_searches, character.id, &LongSearch::character) > 0;
       if (steers) agents_.push_back(character.id.index);
       if (agent.lacks) waiters_.push_back(character.id.index);
       continue;

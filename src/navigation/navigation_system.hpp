@@ -59,7 +59,8 @@ class NavigationSystem {
   /// Once in a tick, after the bodies' motions and the volumes' index, and before any of the functions below.
   void refresh(bool level_changed);
   /// The stage: after thinking, and before planning. For each agent that is under way it writes `move`, `gait`,
-  /// `traverse`, `jump` and `drop` of the input, and clears them once when it ends. It leaves every other field alone.
+  /// `traverse`, `jump`, `drop` and `crouch` of the input, and clears them once when it ends. It leaves every other
+  /// field alone.
   void navigate();
 
   // Any thread may ask these, with its own worker and character. Each uses the mesh for the character's size. Where
@@ -126,6 +127,7 @@ class NavigationSystem {
   bool is_for(const Character& character, const BuildItem& piece);
   /// Any character whose piece it is, or null.
   const Character* user_of(const BuildItem& piece);
+  void drop_unused_agent_types();
   void order_lacks();
   void order_checks();
   Work advance_job(bool links);

@@ -291,5 +291,28 @@ TEST(Building, AGuardWithNoPathWaitsForTheMeshAndThenWanders) {
   EXPECT_TRUE(std::ranges::any_of(places, [](Point place) { return glm::distance(place, Point(4, 0, 2)) > 1; }));
 }
 
+TEST(Building, AVolumeOfAnotherTypeInTheSamePlaceChangesTheLinks) {
+  Party party(box(-9, 0, -1, 0, -4, 4) + box(0, 10, -4, -3, -4, 4) + box(10, 19, -1, 0, -4, 4));
+  const CharacterId id = party.world.spawn({.position = {0, 0, -4}}).value();
+  const VolumeId barred = party.world.add_volume({no_traversal_volume, {0, -1.6, 5}, {8, 2.8, 10}}).value();
+  EXPECT_FALSE(party.world.find_route(id, {0, 0, -4}, {{0, 0, 14}}));
+  ASSERT_TRUE(party.world.remove_volume(barred));
+  party.world.add_volume({"swim", {0, -1.6, 5}, {8, 2.8, 10}}).value();
+  EXPECT_TRUE(party.world.find_route(id, {0, 0, -4}, {{0, 0, 14}}));
+}
+
+TEST(Building, TheMeshesOfTuningsThatNobodyHasDoNotPileUp) {
+  Party party(box(-5, 5, -1, 0, -5, 5) + box(0, 0.4, 0, 1, -5, 5), {.navigation_work = 100000});
+  const CharacterId id = party.world.spawn({.position = {0, 0, -4}}).value();
+  std::vector<std::size_t> sizes;
+  for (int round = 0; round < 48; ++round) {
+    ASSERT_TRUE(party.world.tune(id, {{.run_speed = 4 + 0.01F * static_cast<float>(round)}}));
+    ASSERT_TRUE(party.world.go_to(id, {{0, 0, round % 2 == 0 ? 4 : -4}}));
+    for (int tick = 0; tick < 180; ++tick) party.world.step();
+    sizes.push_back(party.world.save().size());
+  }
+  EXPECT_LT(std::ranges::max(sizes), 1.3 * static_cast<double>(std::ranges::max(std::span(sizes).first(18))));
+}
+
 }  // namespace
 }  // namespace traceur::testing

@@ -15,7 +15,7 @@ struct Machine : Party {
   /// Returns the seconds until nobody is under way.
   double run(const std::function<Point(double)>& place_at) {
     double seconds = 0;
-    for (; count(GoalStatus::moving) > 0 && seconds < 200; seconds += world.tick_seconds()) {
+    for (; count(GoalStatus::moving) > 0 && seconds < 300; seconds += world.tick_seconds()) {
       EXPECT_TRUE(scene.move_body(body, {place_at(seconds)}));
       world.step();
       EXPECT_EQ(std::ranges::count(world.events(), EventKind::crushed, &Event::kind), 0);
@@ -68,6 +68,24 @@ TEST(Doors, OneThatStaysShutIsGoneRoundOrEndsTheGoal) {
   }
 }
 
+TEST(Doors, AreLeftOutOfTheMeshBeforeTheFirstTickToo) {
+  Machine fresh = doorway(9, 1200);
+  Machine played = doorway(9, 1200);
+  for (Machine* level : {&fresh, &played}) level->send({2, 0, -6}, {0, 0, 5});
+  played.world.step();
+  EXPECT_TRUE(fresh.world.find_route(fresh.ids[0], {2, 0, -6}, {{0, 0, 5}}));
+  EXPECT_TRUE(fresh.world.load_navigation(fresh.ids[0], played.world.save_navigation(played.ids[0]).value()));
+}
+
+TEST(Doors, TheDeckThatOneStandsOnIsStillAFloor) {
+  for (const double half : {9.0, 3.0}) {
+    Machine level(box(50, 51, -1, 0, 50, 51), box(-half, half, -1, 0, -half, half),
+                  {door_volume, {0, 1, 0}, {1.4, 2.2, 3}}, 0);
+    level.send({0, 0, -2}, {2, 0, -2});
+    EXPECT_LT(level.finish(5), 3);
+  }
+}
+
 TEST(Lifts, AgentsWaitForOneAndRideItEitherWay) {
   for (const bool up : {true, false}) {
     for (const double phase : {0.0, 3.0, 6.5, 10.0}) {
@@ -81,6 +99,17 @@ TEST(Lifts, AgentsWaitForOneAndRideItEitherWay) {
       EXPECT_EQ(level.count(GoalStatus::arrived), 2) << up << phase;
       EXPECT_LT(seconds, 45) << up << phase;
     }
+  }
+}
+
+TEST(Lifts, OneWhoseExitIsBarredEndsTheGoal) {
+  for (const bool parks : {true, false}) {
+    Machine level(box(-9, 9, -1, 0, -9, 9) + box(2.5, 9, 0, 12, -9, 9), box(0, 2.45, -0.15, 0.05, -1.25, 1.25),
+                  {lift_volume, {0, 6, 1.25}, {2.5, 12.5, 2.5}}, 0);
+    level.scene.add_body(box(2.5, 2.6, 12, 12.8, -1.5, 1.5), {.placement = BodyPlacement{}}).value();
+    level.send({3, 0, -6}, {-2, 12, 7});
+    level.run([&](double time) { return Point(0, 11.95 * shuttle(parks ? std::min(time, 20.0) : time, 32), 0); });
+    EXPECT_EQ(level.count(GoalStatus::moving), 0) << parks;
   }
 }
 

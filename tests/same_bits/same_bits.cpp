@@ -23,7 +23,7 @@ namespace {
 
 constexpr int ticks = 1800;
 // Of the simulation, the poses and the snapshots. A commit that changes one says why.
-constexpr std::array<std::uint64_t, 3> pinned{0x9d5edb497c9d2cde, 0xec6debb7938527f8, 0xceaafc817aa8446a};
+constexpr std::array<std::uint64_t, 3> pinned{0x9d5edb497c9d2cde, 0xc291ab7f7152137c, 0x034e11e6d504bca2};
 
 #if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
 constexpr bool has_threads = false;

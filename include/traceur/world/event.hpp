@@ -35,7 +35,7 @@ enum class EventKind : std::uint8_t {
   volume_end,    ///< One for each `volume_start`.
   route_found,   ///< `name` says why it searched, and `amount` is the seconds that the way should take.
   goal_reached,
-  goal_failed,   ///< `name` is "off_mesh" or "no_way".
+  goal_failed,   ///< `name` is "off_mesh", "no_way" or "blocked".
   crushed,       ///< `body` has left it no room. It is held until there is some, and the game decides the damage.
   action_start,  ///< `name` is the action's. Each attack of a combo has its own.
   action_end,    ///< One for each `action_start`.

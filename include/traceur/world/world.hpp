@@ -231,7 +231,8 @@ class World {
   void handle_volumes(const Name& type, VolumeHandlers handlers);
 
   /// Sends it to a goal by its own way, with parkour where that is quicker. Until CharacterView::goal_status leaves
-  /// `moving`, the world sets `move`, `gait`, `traverse`, `jump` and `drop` of its input.
+  /// `moving`, the world sets `move`, `gait`, `traverse`, `jump`, `drop` and, under something low, `crouch` of its
+  /// input.
   Result<> go_to(CharacterId id, const Goal& goal);
   /// For a target that moves. It is cheap enough for every tick, and starts a character that had ended off again.
   Result<> move_goal(CharacterId id, Point place);

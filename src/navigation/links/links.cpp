@@ -72,6 +72,10 @@ void join_links(NavMeshQuery& navmesh, TileKey key, TileLinks& made) {
       for (std::uint32_t& first : std::span(made.firsts).subspan(spot->on.index + 1U)) ++first;
     }
   }
+  // Metres from the tile within which a change is looked for. Trials from a damaged snapshot may be anywhere.
+  constexpr double furthest_watched = 500;
+  const Box watched = widened(search_box(navmesh, key), furthest_watched);
+  made.box = {glm::max(made.box.low, watched.low), glm::min(made.box.high, watched.high)};
   made.stamp = navmesh.stamp_of(made.box, true);
 }
 

@@ -11,6 +11,10 @@ namespace {
 // world, and for each agent.
 constexpr float upkeep_share = 0.08F;
 constexpr float upkeep_per_agent = 0.001F;
+// Agent types, with meshes and links counted apart, that are kept even if nobody is of them now: the next wave may be.
+constexpr std::size_t agent_types_kept = 16;
+// Seconds between two counts of them.
+constexpr float tidying_interval = 2;
 
 bool is_ready(const NavTileSet& tiles, const Agent& agent) {
   const NavTileSet::Entry* entry = tiles.find(*agent.lacks);
@@ -138,7 +142,23 @@ Result<std::vector<TileKey>> NavigationSystem::build_in_cache(const Character& c
   return std::move(*keys);
 }
 
+void NavigationSystem::drop_unused_agent_types() {
+  Vector<NavTileSet::Entry>& entries = state.tiles.entries;
+  std::size_t types = 0;
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    types += i == 0 || entries[i].piece.agent_type != entries[i - 1].piece.agent_type ? 1 : 0;
+  if (types <= agent_types_kept) return;
+  std::optional<std::uint64_t> agent_type;
+  bool is_used = false;
+  std::erase_if(entries, [&](const NavTileSet::Entry& entry) {
+    if (std::exchange(agent_type, entry.piece.agent_type) != entry.piece.agent_type)
+      is_used = user_of(entry.piece) != nullptr;
+    return !is_used && !entry.ordered;
+  });
+}
+
 bool NavigationSystem::build_share() {
+  if (movement_.state.tick % ticks_in(tidying_interval) == 0) drop_unused_agent_types();
   order_lacks();
   const bool has_overrun = do_jobs();
   for (const std::uint32_t index : waiters_) {

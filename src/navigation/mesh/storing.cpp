@@ -132,6 +132,8 @@ NavigationState NavigationSystem::copy_state() {
   NavigationState copy = state;
   if (host_ == nullptr) return copy;
   if (state.build_queue.source) copy.build_queue.source = std::make_shared<const TileSource>(*state.build_queue.source);
+  for (NavTileSet* set : {&copied_, &on_heap_})
+    std::erase_if(set->entries, [&](const NavTileSet::Entry& old) { return state.tiles.find(old.piece) == nullptr; });
   for (NavTileSet* set : {&copy.tiles, &copy.superseded}) {
     for (NavTileSet::Entry& entry : set->entries) {
       NavTileSet::Entry& source = copied_.at(entry.piece);

@@ -8,7 +8,7 @@
 
 namespace traceur {
 
-/// Holds until the tile cache is next updated. Keep places, not these.
+/// Holds until its tile is replaced in the tile cache or the tile set. Keep places, not these.
 struct PolygonRef {
   const Tile* tile = nullptr;
   std::uint16_t index = 0;

@@ -52,7 +52,8 @@ struct LongSearch {
   std::uint32_t expansions = 0;
 };
 
-/// Working memory for one thread. Nothing is kept from one search to the next, and ties go to what was reached first.
+/// Working memory for one thread. Only go_on() keeps anything from one call to the next. Ties go to what was reached
+/// first.
 class Search {
  public:
   /// Polygons. A goal that is not found among so many has no way.
@@ -73,8 +74,8 @@ class Search {
 
   explicit Search(Allocator* host = nullptr);
 
-  /// Returns `moving` when there is a route, and otherwise why not. Past `most` polygons it is `no_way`, and there is a
-  /// rest().
+  /// Returns `moving` when there is a route, and otherwise why not. Past `most` polygons it is `no_way`, with a
+  /// rest() unless that is the most that any search visits.
   GoalStatus find_route(NavMeshQuery& navmesh, const RouteQuery& query, std::size_t most = most_polygons);
   const std::optional<LongSearch>& rest() const { return rest_; }
   /// Where it has paused, if it has. It is then `off_mesh`.

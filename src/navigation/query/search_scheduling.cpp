@@ -171,8 +171,9 @@ void NavigationSystem::drop_stray_searches() {
     const double drift =
         glm::distance(character->motion.position, search.query.from) / character->tuning.controller.height;
     agent.searches_long = agent.searches_long && agent.status == GoalStatus::moving && !character->asleep_since &&
-                          drift < greatest_drift && is_for(*character, {search.agent_type, {}, true});
-    if (agent.searches_long && drift > stopping_drift && !agent.in_link()) lose_route(agent);
+                          spreads() && !agent.in_link() && drift < greatest_drift &&
+                          is_for(*character, {search.agent_type, {}, true});
+    if (agent.searches_long && drift > stopping_drift) lose_route(agent);
     return !agent.searches_long;
   };
   Vector<LongSearch>& searches = state.long_searches;
@@ -187,7 +188,7 @@ bool NavigationSystem::advance_long_search(std::int64_t polygons) {
   LongSearch& search = state.long_searches.front();
   Character& character = movement_.state.characters[search.character.index];
   Agent& agent = of(character);
-  if (agent.lacks || agent.in_link()) return false;
+  if (agent.lacks) return false;
   if (search.expansions == 0) state.superseded.entries.clear();
   NavMeshQuery navmesh = navmesh_for(character, 0);
   // After a rollback or a load, the expansions that were paid for are made again.

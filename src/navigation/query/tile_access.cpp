@@ -25,6 +25,7 @@ std::uint64_t hash_of_rules(const ControllerSettings& body, const MoveTable& tab
   for (const MoveRow& row : table.rows) {
     for (const Range range : {row.distance, row.height, row.depth, row.speed}) hash.pair(range.low, range.high);
     hash.pair(row.room, row.width).pair(row.rate, static_cast<float>(row.kind));
+    hash.text(row.montage.view()).text(row.section.view());
   }
   for (const MontageRef& montage : table.montages) hash.text(montage->name.view()).pair(montage->length, 0);
   return hash.value;
@@ -33,7 +34,6 @@ std::uint64_t hash_of_rules(const ControllerSettings& body, const MoveTable& tab
 // This one holds only within a process.
 std::uint64_t hash_of_montages(const MoveTable& table) {
   Hash64 hash;
-  for (const MoveRow& row : table.rows) hash.text(row.montage.view()).text(row.section.view());
   for (const MontageRef& montage : table.montages) hash.bits(std::bit_cast<std::uintptr_t>(montage.get()));
   return hash.value;
 }
@@ -57,7 +57,10 @@ const std::shared_ptr<const T>& fetch(const TileMap<T>& shared, TileMap<T>& own,
 
 std::uint64_t hash_of(const Volume& volume, const Markup& markup) {
   Hash64 hash;
-  hash.point(volume.def.centre).vector(volume.def.size).pair(volume.def.radius, volume.def.yaw);
+  hash.text(volume.def.type.view())
+      .point(volume.def.centre)
+      .vector(volume.def.size)
+      .pair(volume.def.radius, volume.def.yaw);
   hash.pair(volume.def.pitch, volume.def.roll);
   if (!volume.path) return hash.value;
   const Markup::Slot& slot = markup.paths[volume.path.index];
@@ -125,7 +128,9 @@ bool NavMeshQuery::matches_level(const std::shared_ptr<const Tile>& tile) {
     if (known != nullptr && known->edition.load(std::memory_order_relaxed) == tile_cache.tiles_edition_)
       return known->item->source_stamp == tile->source_stamp;
   }
-  if (source_of(tile->key).stamp != tile->source_stamp) return false;
+  // It may have been read from a file.
+  const bool is_in_place = map_distance2(tile->origin, settings.origin_of(tile->key)) == 0;
+  if (!is_in_place || source_of(tile->key).stamp != tile->source_stamp) return false;
   nav_worker.tiles.entries[key].item = tile;
   nav_worker.tiles.entries[key].edition = tile_cache.tiles_edition_;
   return true;

@@ -13,6 +13,8 @@ constexpr float door_patience = 4;
 // Seconds that it waits for a lift, and that it stays on one.
 constexpr float lift_patience = 40;
 constexpr float longest_lift_ride = 120;
+// Seconds in all for which it tries to get off, at however many stops.
+constexpr float exit_patience = 8;
 // In body radii from a landing: where the lift's floor is looked for, and the furthest that it walks in.
 constexpr float boarding_depth = 4.5F;
 constexpr float deepest_boarding = 8;
@@ -64,7 +66,7 @@ bool PathFollower::can_step_to(Point place, bool is_on_lift) const {
          is_clear(level.scene(), navmesh_.settings.filter, feet() + chest, place + chest);
 }
 
-// Agent::moves_made holds the stage.
+// Agent::moves_made holds the stage, and Agent::held_up the time spent on getting off.
 void PathFollower::ride_lift() {
   const RoutePoint& link = target();
   const Point start = agent_.route[agent_.next - 1U].place;
@@ -88,7 +90,10 @@ void PathFollower::ride_lift() {
     }
     return;
   }
-  if (agent_.moves_made <= boarding_lift) begin(riding_lift);
+  if (agent_.moves_made <= boarding_lift) {
+    begin(riding_lift);
+    agent_.held_up = 0;
+  }
   const Vec3 way_out = flat(Vec3(link.place - feet()));
   const float rise = static_cast<float>(feet().y - link.place.y);
   if (agent_.moves_made == riding_lift) {
@@ -108,7 +113,11 @@ void PathFollower::ride_lift() {
   push(unit_or(way_out, Vec3(0.0F)));
   if (lift != nullptr && std::abs(rise) > body_.step_height) return begin(riding_lift);
   const bool is_off = lift == nullptr && context_.motion.grounded;
-  if (is_off && (glm::length(way_out) < 1.5F * body_.radius || agent_.phase_time > door_patience)) finish_link(true);
+  const bool is_there = is_off && (glm::length(way_out) < 1.5F * body_.radius || agent_.phase_time > door_patience);
+  agent_.held_up += context_.tick_seconds;
+  if (!is_there && agent_.held_up < exit_patience) return;
+  agent_.held_up = 0;
+  finish_link(is_there);
 }
 
 }  // namespace traceur

@@ -53,6 +53,9 @@ namespace {
 constexpr std::int64_t most_credit = std::int64_t{1} << 40U;
 constexpr std::uint64_t most_changes = std::uint64_t{1} << 56U;
 
+// More work than any one step of building takes.
+constexpr float most_debt = 1e7F;
+
 enum class Contents : std::uint8_t { none, written, implied, implied_without_trials };
 
 // Version 1 has only which pieces had been made. Its jobs are ordered again by those who wait for them.
@@ -103,7 +106,7 @@ void transfer_queue(Archive& archive, NavBuildQueue& queue, const NavTileSet& ti
     return std::ranges::all_of(jobs, [&](const NavBuildQueue::Job& job) { return job.piece.links == are_links; });
   };
   archive.expect(all_are(meshes, false) && all_are(links, true) && ordered == std::ssize(meshes) + std::ssize(links) &&
-                     (!source || !meshes.empty()) && (parts > 0 ? !links.empty() : !has_starts),
+                     (!source || !meshes.empty()) && (parts > 0 ? !links.empty() : !has_starts) && credit > -most_debt,
                  "the jobs of building do not agree");
 }
 
