@@ -56,6 +56,10 @@ std::string fight_text(const ScenarioPlayer& player, const Event& event) {
       return fmt::format("no warp: there is no {} at {}", name == "no_floor" ? "floor" : "standing room", place);
     case EventKind::damage:
       return fmt::format("damage of {:g} at {}{}", event.amount, place, by);
+    case EventKind::healed:
+      return fmt::format("healed by {:g} at {}", event.amount, place);
+    case EventKind::defended:
+      return fmt::format("{} against {} at {}", name, other, place);
     case EventKind::death:
       return fmt::format("death at {}{}", place, by);
     default:
@@ -113,8 +117,14 @@ std::string event_text(const ScenarioPlayer& player, const Event& event) {
       return "arrives at " + place;
     case EventKind::goal_failed:
       return fmt::format("gives up at {}: {}", place,
-                         event.name == "no_way" ? "there is no way to the goal"
-                                                : "the goal, or the character, is off the navigation mesh");
+                         event.name == "no_way"    ? "there is no way to the goal"
+                         : event.name == "blocked" ? "it has long got no nearer"
+                                                   : "the goal, or the character, is off the navigation mesh");
+    case EventKind::mode_start:
+    case EventKind::montage_start:
+      return fmt::format("{} from {}", printable(event.name.view()), place);
+    case EventKind::mode_end:
+      return fmt::format("{} ends at {}", printable(event.name.view()), place);
     case EventKind::jump:
     case EventKind::hard_landing:
     case EventKind::crushed:
