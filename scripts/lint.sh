@@ -24,7 +24,7 @@ precompile tests -DGTEST_HAS_PTHREAD=1
 # Prints the translation unit of each source given: the source itself, or the unity source that includes it.
 units_of() {
   local file unity_sources
-  mapfile -t unity_sources < <(sed -n 's/^ *"file": "\(.*unity_[0-9]*_cxx.cxx\)".*/\1/p' "$work/compile_commands.json")
+  mapfile -t unity_sources < <(sed -n 's/^ *"file": "\(.*unity_[a-z_0-9]*_cxx.cxx\)".*/\1/p' "$work/compile_commands.json")
   for file in "$@"; do grep -lF "\"$root/$file\"" /dev/null "${unity_sources[@]}" || echo "$root/$file"; done
 }
 

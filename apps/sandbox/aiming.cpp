@@ -13,7 +13,7 @@ constexpr float aim_assistance = 0.2F;
 /// In the character's heights: how far away a sword turns toward an enemy.
 constexpr float sword_assistance = 1.7F;
 /// Places and directions are rounded to this many parts, which keeps a recording short.
-constexpr double steps = 100;
+constexpr double grid_steps = 100;
 
 std::vector<CharacterView> enemies_of(const Session& session) {
   const Name team = session.character().team;
@@ -41,7 +41,7 @@ Vec2 toward_enemy(const Session& session, Vec2 move) {
     if (cost < least) best = way;
     least = std::min(least, cost);
   }
-  return Vec2(glm::round(glm::dvec2(best.x, best.z) * steps) / steps + 0.0);
+  return Vec2(glm::round(glm::dvec2(best.x, best.z) * grid_steps) / grid_steps + 0.0);
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ AimPoint sight_through(const Session& session, const Viewpoint& view) {
     nearest = along;
     seen = {core, true};
   }
-  seen.place = glm::round(seen.place * steps) / steps + 0.0;
+  seen.place = glm::round(seen.place * grid_steps) / grid_steps + 0.0;
   return seen;
 }
 

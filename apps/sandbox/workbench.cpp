@@ -306,14 +306,16 @@ void Workbench::drop(const fs::path& file) {
 
 std::vector<std::string> Workbench::station_names() const {
   std::vector<std::string> names;
-  for (const Station& one : stations) names.push_back(one.name);
+  std::ranges::transform(stations, std::back_inserter(names), &Station::name);
   if (!stations.empty()) return names;
-  for (const LevelStart& start : session.player().levels().front().starts) names.emplace_back(start.name);
+  const std::span<const Level> levels = session.player().levels();
+  for (const LevelStart& start : levels.front().starts) names.emplace_back(start.name);
   return names;
 }
 
 void Workbench::go_to_station(std::ptrdiff_t index) {
-  const std::span<const LevelStart> starts = session.player().levels().front().starts;
+  const std::span<const Level> levels = session.player().levels();
+  const std::span<const LevelStart> starts = levels.front().starts;
   const std::ptrdiff_t count = std::ssize(station_names());
   if (count == 0) return;
   station = (index % count + count) % count;

@@ -222,7 +222,7 @@ auto Watch::check_progress(std::size_t character, const CharacterView& view, Rec
   record.anchored_on = tick;
   if (is_held_up(character)) return std::nullopt;
   if (in_the_air) return Finding{Fault::Kind::wedged, fmt::format("has neither fallen nor landed for {} s", patience)};
-  if (is_on_foot(view.state) && has_free_way(view)) {
+  if (is_on_foot(view.state) && has_free_way(character, view)) {
     return Finding{Fault::Kind::frozen, fmt::format("has not moved for {} s, though its way is free", patience)};
   }
   return std::nullopt;
@@ -243,9 +243,15 @@ bool Watch::is_held_up(std::size_t character) const {
 }
 
 // Whether it is asking to go where there is room.
-bool Watch::has_free_way(const CharacterView& view) const {
+bool Watch::has_free_way(std::size_t character, const CharacterView& view) const {
   const Vec3 wanted = wanted_velocity(view.tuning->controller, view.input, view.motion.crouched);
   if (glm::length(wanted) * patience < 10 * least_progress || view.motion.carried != Vec3(0.0F)) return false;
+  // A light tilt of the stick may only hold it against a wind.
+  const auto may_hold_back = [&](const ScenarioEvent& event) {
+    return event.kind == ScenarioEvent::Kind::wind && event.target == character && event.at <= player_.time() &&
+           2 * glm::length(event.velocity) > glm::length(wanted);
+  };
+  if (std::ranges::any_of(player_.scenario().events, may_hold_back)) return false;
   const double radius = view.capsule.radius;
   constexpr int strides = 8;
   const Point stride = Point(glm::normalize(wanted)) * (radius / strides);

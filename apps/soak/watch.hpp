@@ -78,7 +78,7 @@ class Watch {
   std::optional<Finding> check_contact(const CharacterView& view, const Record& record) const;
   std::optional<Finding> check_progress(std::size_t character, const CharacterView& view, Record& record) const;
   bool is_held_up(std::size_t character) const;
-  bool has_free_way(const CharacterView& view) const;
+  bool has_free_way(std::size_t character, const CharacterView& view) const;
 
   const ScenarioPlayer& player_;
   std::size_t level_changes_ = 0;
