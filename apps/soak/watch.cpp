@@ -238,7 +238,8 @@ bool Watch::is_held_up(std::size_t character) const {
     const auto reach = [](const WorldCapsule& capsule) {
       return glm::distance(capsule.a, capsule.b) / 2 + capsule.radius;
     };
-    return glm::distance(middle_of(own.capsule), middle_of(other.capsule)) < reach(own.capsule) + reach(other.capsule);
+    return glm::distance(middle_of(own.capsule), middle_of(other.capsule)) <
+           reach(own.capsule) + reach(other.capsule) + allowed_gap;
   });
 }
 
