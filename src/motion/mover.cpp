@@ -47,7 +47,11 @@ void Mover::store(MotionState& state) const {
 float Mover::steepest_grade() const { return std::sqrt(1.0F - least_normal_y_ * least_normal_y_) / least_normal_y_; }
 
 std::optional<Hit> Mover::sweep(Vec3 displacement) const {
-  return level_->sweep(with_margin(shifted(shape, feet), skin), displacement);
+  Capsule swept = with_margin(shifted(shape, feet), skin);
+  // Along its own axis, a capsule meets only what its leading end does, and a sphere is cheaper to sweep.
+  if (flat(displacement) == Vec3(0.0F) && flat(shape.a) == flat(shape.b))
+    swept.a = swept.b = (shape.b.y > shape.a.y) == (displacement.y > 0) ? swept.b : swept.a;
+  return level_->sweep(swept, displacement);
 }
 
 bool Mover::fits(const Capsule& body) const { return !level_->deepest(with_margin(shifted(body, feet), skin / 2)); }
