@@ -171,7 +171,14 @@ HWY_INLINE unsigned within_reach(const TriangleBlock& block, const Query& query,
   return bits;
 }
 
-HWY_INLINE unsigned first_bits(std::size_t count) { return (1U << std::min(count, block_size)) - 1U; }
+/// One bit for each of the 64 blocks from `first` on whose box the query's touches.
+HWY_INLINE std::uint64_t near_blocks(const TriangleStore& store, std::size_t first, const Query& query) {
+  const std::size_t count = std::min<std::size_t>(store.numbers.size() - first, 64);
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < count; i += block_size)
+    bits |= std::uint64_t{near_boxes(store.bounds[(first + i) / block_size], query)} << i;
+  return bits & (~std::uint64_t{0} >> (64 - count));
+}
 
 using Test = void (*)(const Query&, const TriangleBlock&, std::size_t column, Mask live, const Indices&, Best&);
 
@@ -179,7 +186,7 @@ template <Test Exact>
 HWY_NOINLINE void test_block(const Query& query, const TriangleBlock& block, unsigned bits, const Indices& indices,
                              Best& best) {
   for (std::size_t column = 0; column < block_size; column += lanes) {
-    const std::uint8_t live[8] = {static_cast<std::uint8_t>((bits >> column) & first_bits(lanes))};
+    const std::uint8_t live[8] = {static_cast<std::uint8_t>((bits >> column) & ((1U << lanes) - 1U))};
     if (live[0] != 0) Exact(query, block, column, hn::LoadMaskBits(Tag(), live), indices, best);
   }
 }
@@ -193,46 +200,57 @@ HWY_INLINE void shorten(const Query& whole, float score, Query& rest) {
   rest.high = glm::min(glm::max(whole.shape.a, whole.shape.b) + glm::max(way, 0.0F) + slack, whole.high);
 }
 
+/// Some of the triangles of a block.
+struct Candidates {
+  std::uint32_t block;
+  unsigned bits;
+};
+
+// Those of several blocks are packed into one, so there must be at most eight in all.
+template <Test Exact>
+HWY_NOINLINE void test_waiting(const TriangleBlock* blocks, std::span<const Candidates> waiting, const Query& query,
+                               Best& best) {
+  Indices indices;
+  for (std::uint32_t i = 0; i < block_size; ++i) indices[i] = waiting[0].block * std::uint32_t{block_size} + i;
+  unsigned used = waiting[0].bits;
+  if (waiting.size() == 1) return test_block<Exact>(query, blocks[waiting[0].block], used, indices, best);
+  TriangleBlock packed = blocks[waiting[0].block];
+  for (const auto& [number, all_bits] : waiting.subspan(1)) {
+    for (unsigned bits = all_bits; bits != 0; bits &= bits - 1) {
+      const auto from = static_cast<std::uint32_t>(std::countr_zero(bits));
+      const auto to = static_cast<std::size_t>(std::countr_one(used));
+      used |= 1U << to;
+      indices[to] = number * std::uint32_t{block_size} + from;
+      HWY_UNROLL(13)
+      for (std::size_t row = 0; row < packed.rows.size(); ++row) packed.rows[row][to] = blocks[number].rows[row][from];
+    }
+  }
+  test_block<Exact>(query, packed, used, indices, best);
+}
+
+// Which blocks and triangles pass cannot be predicted, so they are collected without a branch.
 template <Test Exact>
 HWY_INLINE void test_candidates(const TriangleStore& store, const Query& query, float reach, Best& best) {
   Query rest = query;
   const TriangleBlock* blocks = store.held->blocks.data();
-  // Candidates wait as numbers, and are packed only if they turn out to come from several blocks.
-  Indices waiting;
-  std::size_t count = 0;
-  const auto flush = [&]() HWY_ATTR {
-    const std::uint32_t number = waiting[0] / std::uint32_t{block_size};
-    if (number == waiting[count - 1] / block_size) {
-      unsigned bits = 0;
-      for (std::size_t i = 0; i < count; ++i) bits |= 1U << (waiting[i] % block_size);
-      for (std::uint32_t i = 0; i < block_size; ++i) waiting[i] = number * std::uint32_t{block_size} + i;
-      test_block<Exact>(query, blocks[number], bits, waiting, best);
-    } else {
-      TriangleBlock packed = blocks[number];  // so that the unused columns hold real triangles
-      for (std::size_t i = 0; i < count; ++i) {
-        const TriangleBlock& block = blocks[waiting[i] / block_size];
-        const std::size_t column = waiting[i] % block_size;
-        HWY_UNROLL(13)
-        for (std::size_t row = 0; row < packed.rows.size(); ++row) packed.rows[row][i] = block.rows[row][column];
-      }
-      test_block<Exact>(query, packed, first_bits(count), waiting, best);
-    }
-    count = 0;
-  };
-  for (std::size_t group = 0; group < store.bounds.size(); ++group) {
-    const std::size_t first = group * block_size;
-    unsigned nearby = near_boxes(store.bounds[group], rest) & first_bits(store.numbers.size() - first);
-    for (; nearby != 0; nearby &= nearby - 1) {
+  std::array<Candidates, block_size + 1> waiting;
+  std::size_t entries = 0;
+  std::size_t triangles = 0;
+  for (std::size_t first = 0; first < store.numbers.size(); first += 64) {
+    for (std::uint64_t nearby = near_blocks(store, first, rest); nearby != 0; nearby &= nearby - 1) {
       const std::uint32_t number = store.numbers[first + static_cast<std::size_t>(std::countr_zero(nearby))];
-      for (unsigned bits = within_reach(blocks[number], rest, reach); bits != 0; bits &= bits - 1) {
-        waiting[count++] = number * std::uint32_t{block_size} + static_cast<std::uint32_t>(std::countr_zero(bits));
-        if (count < block_size) continue;
-        flush();
+      const unsigned bits = within_reach(blocks[number], rest, reach);
+      if (triangles + hwy::PopCount(bits) > block_size) {
+        test_waiting<Exact>(blocks, {waiting.data(), entries}, query, best);
+        entries = triangles = 0;
         if (best.found) shorten(query, best.score, rest);
       }
+      waiting[entries] = {number, bits};
+      entries += bits != 0 ? 1 : 0;
+      triangles += hwy::PopCount(bits);
     }
   }
-  if (count != 0) flush();
+  if (entries != 0) test_waiting<Exact>(blocks, {waiting.data(), entries}, query, best);
 }
 
 // The distance between two convex shapes is a convex function of time under translation. So advancing to where its
