@@ -8,6 +8,7 @@
 
 namespace traceur {
 
+struct Character;
 class MovementSystem;
 
 /// Working memory only: nothing is kept from one tick to the next.
@@ -29,12 +30,15 @@ class Separation {
     Point centre{0.0};
     float reach = 0;
     std::uint32_t character = 0;
+    /// It has moved since its neighbours were last looked at.
+    bool unsettled = true;
   };
 
-  void fill_grid(const MovementSystem& movement);
+  Disc disc_of(const Character& character) const;
+  void fill_grid();
   bool is_in_heap(const Disc& disc) const;
   template <typename Visit>
-  void for_each_neighbour(const Disc& disc, const Visit& visit) const;
+  void for_each_neighbour(const Disc& disc, bool all_unsettled, const Visit& visit) const;
 
   Vector<Point> starts_;
   Vector<Vec3> strides_;
@@ -43,6 +47,8 @@ class Separation {
   Vector<std::uint8_t> is_heaped_;
   /// In order of character. The grid holds their places in this list.
   Vector<Disc> discs_;
+  /// The greatest reach among them.
+  float widest_ = 0;
   PointGrid grid_;
 };
 

@@ -92,6 +92,20 @@ TEST(Meeting, ThoseWhoArePutInOnePlaceComeApart) {
   }
 }
 
+// So many that a tick has no time for every round of parting.
+TEST(Meeting, AHordeThatPressesOnOneSpotStaysApart) {
+  constexpr int side = 31;
+  Fairground ground(floor_slab());
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) ground.spawn(0.7 * Point(column - 15 + 0.01 * row, 0, row - 15));
+  }
+  for (int tenth = 0; tenth < 20; ++tenth) {
+    for (const CharacterId id : ground.ids) ground.steer(id, go(Gait::run, yaw_of(-Vec3(ground.feet(id)))));
+    ground.play(0.1);
+    EXPECT_LT(ground.overlap(), 0.03);
+  }
+}
+
 TEST(Meeting, TwoWhoMeetOnALedgeOrALadderBothGetAcross) {
   const Mesh ledge =
       floor_slab(-far, 0) + floor_slab(6, far) + box(0, 6, -0.5, 0, -0.16, 0.16) + box(0, 6, -5, 5, 0.16, 3);
