@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "collision/shared_triangle_cache.hpp"
+#include "core/prefetch.hpp"
 
 namespace traceur {
 namespace {
@@ -38,6 +39,14 @@ void CachePool::provide_for(std::size_t characters, Kernels kernels) {
   }
   spare_large_.reserve(in_use_.capacity());
   spare_small_.reserve(in_use_.capacity());
+}
+
+void CachePool::prefetch_after(std::size_t character) const {
+  if (character + 2 >= in_use_.size()) return;
+  prefetch(in_use_[character + 2].store_.get(), sizeof(TriangleStore));
+  const TriangleStore& store = *in_use_[character + 1].store_;
+  prefetch(store.bounds.data(), store.bounds.size() * sizeof(BoundsBlock));
+  prefetch(store.numbers.data(), store.numbers.size() * sizeof(std::uint32_t));
 }
 
 void CachePool::rebalance(const Scene& scene) {

@@ -19,6 +19,8 @@ class MovementListener {
   virtual bool locks(const Character&, const Name& /*action*/) const { return false; }
   /// Whether an agent means to take that path, or with none, a link of that mode.
   virtual bool means_to_enter(const Character&, ModeId, PathId) const { return true; }
+  /// Starts to fetch what those three read.
+  virtual void prefetch_character(std::size_t /*index*/) const {}
   virtual void interrupt_action(MovementContext&) {}
   virtual void fell_out(MovementContext&) {}
   /// It has been put somewhere else; and that has been told with an event.

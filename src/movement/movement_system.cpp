@@ -45,6 +45,15 @@ Result<> MovementSystem::add_mode(const MovementMode& mode) {
   });
 }
 
+void MovementSystem::prefetch_character(std::size_t index) const {
+  if (index >= state.characters.size()) return;
+  constexpr std::size_t usually_read = 1024;  // bytes
+  const Character& character = state.characters[index];
+  prefetch(&character, usually_read);
+  prefetch(&character.volumes);
+  world.listener.prefetch_character(index);
+}
+
 void MovementSystem::publish_pushes() {
   auto& all = workers.front().pushes;
   for (Worker& worker : std::span(workers).subspan(1)) {

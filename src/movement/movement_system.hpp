@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "collision/cache_pool.hpp"
+#include "core/prefetch.hpp"
 #include "movement/context.hpp"
 #include "traceur/core/task_runner.hpp"
 
@@ -51,14 +52,6 @@ struct Worker {
   Diagnostics diagnostics;
 };
 
-// A crowd's state is larger than the processor's cache, so the next character's is fetched while this one is worked on.
-inline void prefetch([[maybe_unused]] const void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef __GNUC__
-  constexpr std::size_t cache_line = 64;
-  for (std::size_t at = 0; at < bytes; at += cache_line) __builtin_prefetch(static_cast<const char*>(memory) + at);
-#endif
-}
-
 class MovementSystem {
  public:
   /// As in WorldDef.
@@ -102,10 +95,12 @@ class MovementSystem {
   template <typename Work>
   void for_each_character(const Work& work) {
     for_each(state.characters.size(), [&](std::size_t index, std::size_t worker) {
-      if (index + 1 < state.characters.size()) prefetch(&state.characters[index + 1], usually_read);
+      prefetch_character(index + 1);
       if (is_awake(state.characters[index])) work(state.characters[index], worker);
     });
   }
+  /// Starts to fetch what most stages read of the character at `index`, if there is one.
+  void prefetch_character(std::size_t index) const;
   /// Each gathers what the workers have, in order of character.
   void publish_pushes();
   void publish_events();
@@ -120,9 +115,6 @@ class MovementSystem {
   Vector<Push> pushes{def.allocator};
 
  private:
-  /// Bytes at the start of a Character.
-  static constexpr std::size_t usually_read = 1024;
-
   MovementContext context(Character& character, std::size_t worker, bool between_ticks) {
     Worker& own = workers[worker];
     return {world,

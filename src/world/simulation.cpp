@@ -41,6 +41,11 @@ bool Simulation::means_to_enter(const Character& character, ModeId mode, PathId 
   return navigation.of(character).may_enter(mode, path);
 }
 
+void Simulation::prefetch_character(std::size_t index) const {
+  prefetch(&navigation.state.agents[index]);
+  prefetch(&combat.state.fighters[index].combat);
+}
+
 void Simulation::interrupt_action(MovementContext& context) {
   ActionPlayer(context, combat.of(context.character)).interrupt_action();
 }

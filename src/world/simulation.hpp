@@ -27,6 +27,7 @@ struct Simulation final : Hosted, MovementListener {
   void restrict_input(const Character& character, Input& input) const override;
   bool locks(const Character& character, const Name& action) const override;
   bool means_to_enter(const Character& character, ModeId mode, PathId path) const override;
+  void prefetch_character(std::size_t index) const override;
   void interrupt_action(MovementContext& context) override;
   void fell_out(MovementContext& context) override;
   void placed(const Character& character) override;

@@ -50,6 +50,7 @@ void plan(Simulation& simulation, Character& character, std::size_t worker) {
 }
 
 void move(Simulation& simulation, Character& character, std::size_t worker, bool level_changed) {
+  simulation.movement.caches.prefetch_after(character.id.index);
   MovementContext context = simulation.movement.context(character, worker);
   const MovementContext::Start start = context.advance(level_changed);
   Fighter& fighter = simulation.combat.of(character);

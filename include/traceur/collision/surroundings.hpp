@@ -43,6 +43,7 @@ class TriangleCache {
   std::size_t demand() const;
 
  private:
+  friend class CachePool;
   friend class Surroundings;
   friend class SharedTriangleCache;
   std::unique_ptr<struct TriangleStore> store_;

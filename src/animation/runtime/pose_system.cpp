@@ -141,7 +141,10 @@ void PoseSystem::pose_all() {
     const std::size_t next = character.id.index + std::size_t{1};
     if (next < instances.size() && instances[character.id.index].pacing.interval == 1) {
       prefetch(&instances[next].poser, sizeof(Poser));
-      prefetch(&controls[next].used, sizeof(bool));
+      prefetch(&instances[next]);
+      prefetch(&controls[next].used);
+      prefetch(&combat.state.fighters[next], sizeof(Fighter));
+      movement.caches.prefetch_after(character.id.index);
     }
     if (PoseInstance* instance = of(character)) advance(character, worker, *instance);
   });
