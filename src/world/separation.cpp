@@ -11,7 +11,7 @@ namespace {
 constexpr int max_rounds = 6;
 // Nor does a round begin after this many partings, and so many more for each character. Only a packed crowd has them.
 constexpr std::size_t least_partings = 1000;
-constexpr std::size_t partings_each = 3;
+constexpr std::size_t partings_each = 2;
 // A character parts from at most this many others in a round.
 constexpr int max_contacts = 12;
 // One that has more neighbours than can stand round it is in a heap. It has one round and fewer contacts, which keeps
