@@ -23,7 +23,7 @@ namespace {
 
 constexpr int ticks = 1800;
 // Of the simulation, the poses and the snapshots. A commit that changes one says why.
-constexpr std::array<std::uint64_t, 3> pinned{0x9d5edb497c9d2cde, 0xc291ab7f7152137c, 0x034e11e6d504bca2};
+constexpr std::array<std::uint64_t, 3> pinned{0x6da54a16756f7b07, 0xe8dd1efd9b8b22dd, 0x71ecc5b6ed6c7f06};
 
 #if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
 constexpr bool has_threads = false;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "support/body_watch.hpp"
+#include "support/fairground.hpp"
 #include "traceur/pose/mannequin.hpp"
 
 namespace traceur::testing {
@@ -44,6 +45,20 @@ TEST(Ragdoll, LiesOnStairsAndNotAboveThem) {
   }
 }
 
+TEST(Ragdoll, OneThatFallsOverABrinkDoesNotLieFoldedInTwo) {
+  for (int turn = 0; turn < 36; ++turn) {
+    Trial trial(
+        floor_slab() + box(-far, 0, 0, 2),
+        {.position = {0, 2, -0.05 - 0.05 * (turn % 4)}, .yaw = 10.0F * static_cast<float>(turn), .tick_rate = 120});
+    ASSERT_TRUE(trial.world.set_posing(trial.id, Posing{}));
+    ASSERT_TRUE(trial.world.damage(trial.id, 1000));
+    trial.play({}, 4);
+    const Joints& joints = trial.view().pose->joints;
+    EXPECT_GT(glm::distance(joints[Bone::shin_l].position, joints[Bone::upper_arm_l].position), 0.6) << turn;
+    EXPECT_GT(glm::distance(joints[Bone::shin_r].position, joints[Bone::upper_arm_r].position), 0.6) << turn;
+  }
+}
+
 TEST(Ragdoll, OneAtRestFallsWhenItsFloorGoes) {
   Trial trial(box(-far, far, -4, -3), {.position = {0, -3, 0}});
   const BodyId floor = trial.scene.add_body(floor_slab()).value();
@@ -52,6 +67,26 @@ TEST(Ragdoll, OneAtRestFallsWhenItsFloorGoes) {
   ASSERT_EQ(trial.play({}, 4).velocity, Vec3(0.0F));
   ASSERT_TRUE(trial.scene.remove_body(floor));
   EXPECT_NEAR(trial.play({}, 3).position.y, -3, 0.05);
+}
+
+TEST(Ragdoll, StaysBeforeAThinWallThatSweepsItAlong) {
+  for (const double speed : {1.0, 4.0, 12.0}) {
+    for (const float yaw : {0.0F, 90.0F, 180.0F}) {
+      Fairground ground(floor_slab(), {.tick_rate = 30});
+      // It comes when the body is at rest.
+      const double face = -2 - 3 * speed;
+      const BodyId wall = ground.add(box(face - 0.05, face, 0.02, 3), steady({0, 0, speed}, 3 + 5 / speed));
+      const CharacterId id = ground.spawn(Point(0.0), yaw);
+      must(ground.world.set_posing(id, Posing{}));
+      must(ground.world.damage(id, 1000));
+      ground.play(10);
+      const Pose& pose = *ground.view(id).pose;
+      for (const Bone bone : {Bone::pelvis, Bone::head, Bone::foot_l, Bone::foot_r, Bone::hand_l, Bone::hand_r}) {
+        EXPECT_GT(ground.on(wall, pose.origin + Point(pose.joints[bone].position)).z, face - 0.02)
+            << speed << " m/s, yaw " << yaw;
+      }
+    }
+  }
 }
 
 TEST(Ragdoll, OneWhoIsKnockedDownGetsUpWhereItLiesWithNoPop) {

@@ -127,6 +127,27 @@ void note_stillness(ModeCall& call, Limpness& limp) {
   limp.velocities = {};
 }
 
+// A moving body pushes only the ball, and would pass through the limbs. Returns whether one has moved any.
+bool give_way_to_bodies(ModeCall& call, Ragdoll& ragdoll, Vec3 feet) {
+  const MovementContext& self = context_of(call);
+  const Point reach(call.body().height);
+  FirstMotions<8> nearby;
+  self.world.bodies.moved_through({call.motion().position - reach, call.motion().position + reach},
+                                  [&](const BodyMotion& motion) {
+                                    if (motion.body.id != self.character.riding.base) nearby.offer(motion);
+                                  });
+  InlineList<BodyId, 8> bodies;
+  for (const BodyMotion* motion : nearby.list) bodies.push_back(motion->body.id);
+  return !bodies.empty() && RagdollSolver(call.body(), 0, call.level(), ragdoll)
+                                .give_way(feet + self.character.shape.a, {bodies.begin(), bodies.end()});
+}
+
+bool is_disturbed(ModeCall& call, Ragdoll ragdoll) {
+  const Vec3 feet = call.level().to_local(call.motion().position);
+  for (Vec3& point : ragdoll.points) point += feet;
+  return give_way_to_bodies(call, ragdoll, feet);
+}
+
 void fall_limp(ModeCall& call, Limpness& limp, Vec3 pushed) {
   const ControllerSettings& body = call.body();
   const Capsule& shape = context_of(call).character.shape;
@@ -139,6 +160,7 @@ void fall_limp(ModeCall& call, Limpness& limp, Vec3 pushed) {
   limp.move_origin(pushed - feet);
   RagdollSolver solver(body, call.tuning().ragdoll.friction, call.level(), limp.ragdoll);
   if (pushed != Vec3(0.0F)) solver.shift(pushed);
+  give_way_to_bodies(call, limp.ragdoll, feet);
   const int steps = std::max(static_cast<int>(call.seconds() * solver_rate / slowness + 0.9F), 1);
   const float tone = glm::clamp((slack_from - limp.time / slowness) / (slack_from - toned_until), 0.0F, 1.0F);
   for (int i = 0; i < steps; ++i) solver.step(call.seconds() / static_cast<float>(steps), tone, core, limp.velocities);
@@ -211,7 +233,8 @@ void step_ragdoll(ModeCall& call) {
     // Leaving has cleared its memory.
     if (!limp.is_rising()) return;
   } else {
-    if (is_struck || pushed != Vec3(0.0F)) wake_ragdoll(call);
+    if (is_struck || pushed != Vec3(0.0F) || (limp.stage == Stage::resting && is_disturbed(call, limp.ragdoll)))
+      wake_ragdoll(call);
     if (limp.stage == Stage::falling) {
       push_ragdoll(impulse, limp.velocities);
       fall_limp(call, limp, pushed);

@@ -64,8 +64,9 @@ constexpr std::array<Link, 6> leg_muscles{{{hip_l, ankle_l, 0.78F},
                                            {knee_l, knee_r, 0.42F},
                                            {ankle_l, ankle_r, 0.25F}}};
 constexpr std::array<Link, 2> arm_muscles{{{hip_l, elbow_l, 0.46F}, {hip_r, elbow_r, 0.62F}}};
-// A slack knee or elbow still opens, or a shin or a forearm could balance upright on it.
-constexpr std::array<Link, 2> left_tendons{{{hip_l, ankle_l, 0.62F}, {shoulder_l, wrist_l, 0.52F}}};
+// A slack joint still opens, or a shin or a forearm could balance upright, and the legs could lie folded on the chest.
+constexpr std::array<Link, 3> left_tendons{
+    {{hip_l, ankle_l, 0.62F}, {shoulder_l, wrist_l, 0.52F}, {knee_l, shoulder_l, 0.8F}}};
 
 constexpr int solver_passes = 6;
 // Joules for each kilogram that a body may always have, so that its limbs can settle.
@@ -161,6 +162,22 @@ void RagdollSolver::fill(const Capsule& shape, Vec3 forward, float stride) {
 
 void RagdollSolver::shift(Vec3 way) {
   for (std::size_t i = 0; i < points_.size(); ++i) points_[i] = swept(i, points_[i], points_[i] + way);
+}
+
+bool RagdollSolver::give_way(Vec3 centre, std::span<const BodyId> bodies) {
+  bool moved = false;
+  const auto bring_back = [&](Vec3 from, std::size_t part) {
+    const std::optional<Hit> hit = level_.ray(from, points_[part] - from);
+    if (!hit || std::ranges::count(bodies, hit->source.body) == 0) return;
+    points_[part] = swept(part, from, points_[part]);
+    moved = true;
+  };
+  for (const std::size_t part : {hip_l, hip_r, waist}) bring_back(centre, part);
+  for (const std::size_t part : {head, shoulder_l, shoulder_r}) bring_back(points_[waist], part);
+  for_both_sides(left_bones, [&](std::size_t a, std::size_t b, float) {
+    if (b != waist) bring_back(points_[a], b);
+  });
+  return moved;
 }
 
 void RagdollSolver::step(float seconds, float tone, Mover& core, RagdollVelocities& velocities) {

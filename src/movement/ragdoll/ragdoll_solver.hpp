@@ -25,6 +25,8 @@ class RagdollSolver {
   void fill(const Capsule& shape, Vec3 forward, float stride);
   /// Moves all of it by `way`, as far as the level lets each point.
   void shift(Vec3 way);
+  /// Brings each point that one of `bodies` has moved past back to the side of `centre`. Returns whether there was any.
+  bool give_way(Vec3 centre, std::span<const BodyId> bodies);
   /// `core` is the character's collider, a ball. It follows the hips, which stay inside it. `tone` is from 1, while the
   /// muscles still resist folding, to 0.
   void step(float seconds, float tone, Mover& core, RagdollVelocities& velocities);
