@@ -16,9 +16,10 @@ constexpr double allowed_gap = 0.05;
 constexpr std::uint64_t floating_interval = 4;
 // Metres from a body within which one whom it has crushed may still be held.
 constexpr double crushing_reach = 0.11;
-// Getting less than this many metres in this many seconds is getting nowhere.
+// Getting less than this many metres in this many seconds is getting nowhere. One that has backed off a path
+// for another stands by for 1.5 s.
 constexpr double least_progress = 0.02;
-constexpr double patience = 1.5;
+constexpr double patience = 1.75;
 // Seconds. No built-in move or action takes half as long.
 constexpr double longest_move = 8;
 // One with a goal gets so many metres from where it was within so many seconds, or else that goal ends.
