@@ -186,7 +186,7 @@ void AiSystem::think() {
     if (takes_up_room(character)) roster.add({presence_of(character, combat.of(character)), of(character).mind.claim});
   }
   roster.index();
-  movement.for_each_character([this](Character& character, std::size_t worker) {
+  movement.for_each_character(MovementSystem::Queries::seldom, [this](Character& character, std::size_t worker) {
     if (of(character).mind.period != 0) think_for(*this, character, worker);
   });
 }

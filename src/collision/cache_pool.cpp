@@ -42,7 +42,6 @@ void CachePool::provide_for(std::size_t characters, Kernels kernels) {
 }
 
 void CachePool::prefetch_after(std::size_t character) const {
-  if (character + 2 >= in_use_.size()) return;
   prefetch(in_use_[character + 2].store_.get(), sizeof(TriangleStore));
   const TriangleStore& store = *in_use_[character + 1].store_;
   prefetch(store.bounds.data(), store.bounds.size() * sizeof(BoundsBlock));

@@ -79,25 +79,27 @@ class MovementSystem {
   MovementContext context(Character& character, std::size_t worker) { return context(character, worker, false); }
   MovementContext context(Character& character) { return context(character, 0, true); }
 
-  /// Calls `work(item, worker)` for each item below `count`, on all the threads.
+  /// Whether most characters query the level in a stage.
+  enum class Queries : std::uint8_t { seldom, mostly };
+  /// Calls `work(character, worker)` for those who are awake, on all the threads.
   template <typename Work>
-  void for_each(std::size_t count, Work work) {
-    const TaskRunner::Task task = [](void* opaque, std::size_t begin, std::size_t end, std::size_t worker) {
-      for (std::size_t item = begin; item < end; ++item) (*static_cast<Work*>(opaque))(item, worker);
+  void for_each_character(Queries queries, const Work& work) {
+    auto range = [&](std::size_t begin, std::size_t end, std::size_t worker) {
+      for (std::size_t index = begin; index < end; ++index) {
+        prefetch_character(index + 1);
+        // Past `end`, another thread may be writing to them.
+        if (queries == Queries::mostly && index + 2 < end) caches.prefetch_after(index);
+        if (is_awake(state.characters[index])) work(state.characters[index], worker);
+      }
     };
-    if (def.tasks != nullptr && count > 1) {
-      def.tasks->run(count, task, &work);
+    const TaskRunner::Task task = [](void* opaque, std::size_t begin, std::size_t end, std::size_t worker) {
+      (*static_cast<decltype(range)*>(opaque))(begin, end, worker);
+    };
+    if (def.tasks != nullptr && state.characters.size() > 1) {
+      def.tasks->run(state.characters.size(), task, &range);
     } else {
-      task(&work, 0, count, 0);
+      range(0, state.characters.size(), 0);
     }
-  }
-  /// Likewise `work(character, worker)`, for those who are awake.
-  template <typename Work>
-  void for_each_character(const Work& work) {
-    for_each(state.characters.size(), [&](std::size_t index, std::size_t worker) {
-      prefetch_character(index + 1);
-      if (is_awake(state.characters[index])) work(state.characters[index], worker);
-    });
   }
   /// Starts to fetch what most stages read of the character at `index`, if there is one.
   void prefetch_character(std::size_t index) const;

@@ -50,7 +50,6 @@ void plan(Simulation& simulation, Character& character, std::size_t worker) {
 }
 
 void move(Simulation& simulation, Character& character, std::size_t worker, bool level_changed) {
-  simulation.movement.caches.prefetch_after(character.id.index);
   MovementContext context = simulation.movement.context(character, worker);
   const MovementContext::Start start = context.advance(level_changed);
   Fighter& fighter = simulation.combat.of(character);
@@ -80,11 +79,13 @@ void World::step() {
   simulation.navigation.navigate();
   simulation.cost.navigating = stopwatch.lap();
 
-  movement.for_each_character([&](Character& character, std::size_t worker) { plan(simulation, character, worker); });
+  movement.for_each_character(MovementSystem::Queries::seldom,
+                              [&](Character& character, std::size_t worker) { plan(simulation, character, worker); });
   simulation.cost.planning = stopwatch.lap();
 
-  movement.for_each_character(
-      [&](Character& character, std::size_t worker) { move(simulation, character, worker, level_changed); });
+  movement.for_each_character(MovementSystem::Queries::mostly, [&](Character& character, std::size_t worker) {
+    move(simulation, character, worker, level_changed);
+  });
   movement.publish_pushes();
   if (simulation.def.characters_collide && movement.state.characters.size() > 1) simulation.separation.run(movement);
   simulation.combat.fight(level_changed);

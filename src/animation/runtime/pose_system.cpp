@@ -137,14 +137,13 @@ void PoseSystem::stop(const Character& character) {
 
 void PoseSystem::pose_all() {
   if (instances.empty()) return;
-  movement.for_each_character([this](Character& character, std::size_t worker) {
+  movement.for_each_character(MovementSystem::Queries::mostly, [this](Character& character, std::size_t worker) {
     const std::size_t next = character.id.index + std::size_t{1};
     if (next < instances.size() && instances[character.id.index].pacing.interval == 1) {
       prefetch(&instances[next].poser, sizeof(Poser));
       prefetch(&instances[next]);
       prefetch(&controls[next].used);
       prefetch(&combat.state.fighters[next], sizeof(Fighter));
-      movement.caches.prefetch_after(character.id.index);
     }
     if (PoseInstance* instance = of(character)) advance(character, worker, *instance);
   });
