@@ -12,10 +12,16 @@ std::string_view name_of(const RoutePoint& point) {
   return point.passage == Passage::move ? name_of(point.move) : enum_name(point.passage);
 }
 
+Point within_range(Point place) {
+  constexpr double furthest = 1e9;  // metres
+  return glm::clamp(place, -furthest, furthest);
+}
+
 void set_goal(Agent& agent, const Goal& goal) {
   agent.status = GoalStatus::moving;
   agent.wants = SearchReason::new_goal;
   agent.goal = goal;
+  agent.goal.place = within_range(goal.place);
   agent.failures = 0;
   agent.adrift = agent.no_headway = 0;
   agent.least_left = unlimited;
@@ -34,7 +40,7 @@ void set_goal(Agent& agent, const Goal& goal) {
 void move_goal(Agent& agent, Point place) {
   // Metres. A target that only sways is not worth another search.
   constexpr double least_change = 0.3;
-  agent.goal.place = place;
+  agent.goal.place = within_range(place);
   const bool ended = agent.status != GoalStatus::moving && agent.status != GoalStatus::none;
   if (ended && glm::distance(place, agent.searched_for) > least_change) set_goal(agent, agent.goal);
 }

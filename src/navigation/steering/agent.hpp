@@ -127,6 +127,8 @@ struct Agent {
   bool in_link() const { return steering && is_any_of(phase, Phase::entering, Phase::crossing); }
 };
 
+/// A patrol or a snapshot may name any finite place. This is as far outside any level, and floats can measure the way.
+Point within_range(Point place);
 /// Starts afresh, with the status `moving`. A link under way is finished first. `goal` must be finite.
 void set_goal(Agent& agent, const Goal& goal);
 /// For a target that moves: it costs nothing, so call it as often as you like. The agent keeps to its route until the

@@ -9,6 +9,7 @@ namespace traceur {
 static void transfer(Archive& archive, Goal& goal) {
   auto& [place, radius, gait, parkour, or_nearest] = goal;
   archive(any_finite(place), any_finite(radius), gait, parkour);
+  if (archive.reading()) place = within_range(place);
   if (archive.version() >= 2) archive(or_nearest);
 }
 
