@@ -40,15 +40,17 @@ Input with_jump(Input input = {}) {
 class Controller : public ::testing::TestWithParam<TrialDef> {
  protected:
   Trial& start(const Mesh& level, Point position = {0, 0, -3}, float yaw = 0) {
-    if (trial_) {
-      EXPECT_EQ(trial_->fault, "");
-    }
+    TearDown();
     TrialDef def = GetParam();
     def.position = position;
     def.yaw = yaw;
     return trial_.emplace(level, def);
   }
-  void TearDown() override { EXPECT_EQ(trial_->fault, ""); }
+  void TearDown() override {
+    if (trial_) {
+      EXPECT_EQ(trial_->fault, "");
+    }
+  }
   static float rate() { return GetParam().tick_rate; }
 
  private:
@@ -178,6 +180,7 @@ TEST_P(Controller, CannotHoldItselfOnASteepSlopeBySteering) {
       trial.play(go(Gait::sprint, yaw), 1);
       trial.play(with_jump(go(Gait::sprint, yaw)), 0);
       EXPECT_NEAR(trial.play(go(Gait::sprint, yaw), 2).position.y, 0, 0.01) << degrees << " " << yaw;
+      EXPECT_EQ(trial.fault, "");
     }
   }
 }
