@@ -6,7 +6,7 @@ set(core core collision motion timeline movement combat navigation ai animation 
 set(layers ${core} backends formats import scenario audit capi)
 
 set(detail
-  core/prefetch.hpp core/ranges.hpp core/sorting.hpp
+  core/parallel.hpp core/prefetch.hpp core/ranges.hpp core/sorting.hpp
   collision/body_selection.hpp collision/cache_pool.hpp collision/enclosure.hpp collision/point_grid.hpp
   collision/segments.hpp collision/shared_triangle_cache.hpp collision/triangle_store.hpp
   motion/body_motion.hpp motion/body_push.hpp motion/placement.hpp

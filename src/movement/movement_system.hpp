@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "collision/cache_pool.hpp"
+#include "core/parallel.hpp"
 #include "core/prefetch.hpp"
 #include "movement/context.hpp"
 #include "traceur/core/task_runner.hpp"
@@ -84,22 +85,14 @@ class MovementSystem {
   /// Calls `work(character, worker)` for those who are awake, on all the threads.
   template <typename Work>
   void for_each_character(Queries queries, const Work& work) {
-    auto range = [&](std::size_t begin, std::size_t end, std::size_t worker) {
+    for_each_range(def.tasks, state.characters.size(), [&](std::size_t begin, std::size_t end, std::size_t worker) {
       for (std::size_t index = begin; index < end; ++index) {
         prefetch_character(index + 1);
         // Past `end`, another thread may be writing to them.
         if (queries == Queries::mostly && index + 2 < end) caches.prefetch_after(index);
         if (is_awake(state.characters[index])) work(state.characters[index], worker);
       }
-    };
-    const TaskRunner::Task task = [](void* opaque, std::size_t begin, std::size_t end, std::size_t worker) {
-      (*static_cast<decltype(range)*>(opaque))(begin, end, worker);
-    };
-    if (def.tasks != nullptr && state.characters.size() > 1) {
-      def.tasks->run(state.characters.size(), task, &range);
-    } else {
-      range(0, state.characters.size(), 0);
-    }
+    });
   }
   /// Starts to fetch what most stages read of the character at `index`, if there is one.
   void prefetch_character(std::size_t index) const;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/parallel.hpp"
 #include "movement/markup/markup.hpp"
 #include "movement/mode_set.hpp"
 #include "navigation/mesh/build_queue.hpp"
@@ -125,14 +126,9 @@ class NavTileCache {
   /// Calls `work(item, worker)` for each item below `count`, on all the threads.
   template <typename Work>
   void for_each(std::size_t count, Work work) {
-    const TaskRunner::Task task = [](void* context, std::size_t begin, std::size_t end, std::size_t worker) {
-      for (std::size_t item = begin; item < end; ++item) (*static_cast<Work*>(context))(item, worker);
-    };
-    if (tasks_ != nullptr && count > 1) {
-      tasks_->run(count, task, &work);
-    } else {
-      task(&work, 0, count, 0);
-    }
+    for_each_range(tasks_, count, [&](std::size_t begin, std::size_t end, std::size_t worker) {
+      for (std::size_t item = begin; item < end; ++item) work(item, worker);
+    });
   }
 
  private:
