@@ -80,15 +80,20 @@ Collisions Mover::unpinched(Collisions (Mover::*move)(Vec3), Vec3 displacement) 
   const std::optional<Hit> side = level_->deepest(shifted(lengthened(with_margin(shape, skin), -skin), thin.feet));
   if (!side && !thin.footing) return collisions;
   const Vec3 across = side ? side->normal : Vec3(0.0F);
-  // The crease of two slopes is wider a little higher up.
-  if (!side) thin.feet.y += skin;
-  if (side) thin.shape = lengthened(with_margin(shape, -skin / 2), skin / 2);
+  if (side) {
+    thin.shape = lengthened(with_margin(shape, -skin / 2), skin / 2);
+  } else {
+    // The crease of two slopes is wider a little higher up.
+    thin.feet.y += skin;
+  }
   Collisions along = (thin.*move)(displacement - across * glm::dot(displacement, across));
   if (along.planes.pinch() || !thin.fits(shape) || glm::dot(thin.feet - feet, displacement) <= 0) return collisions;
   feet = thin.feet;
   footing = thin.footing;
-  if (side) along.planes.add(across);
-  if (side) along.planes.add(-across);
+  if (side) {
+    along.planes.add(across);
+    along.planes.add(-across);
+  }
   return along;
 }
 
