@@ -19,11 +19,13 @@ Course after(double start, const Course& course) {
 
 class Moving : public ::testing::TestWithParam<float> {
  protected:
-  void TearDown() override { EXPECT_EQ(ground_->fault, ""); }
-  Fairground& open(const Mesh& level) {
+  void TearDown() override {
     if (ground_) {
       EXPECT_EQ(ground_->fault, "");
     }
+  }
+  Fairground& open(const Mesh& level) {
+    TearDown();
     return ground_.emplace(level, WorldDef{.tick_rate = GetParam()});
   }
 
