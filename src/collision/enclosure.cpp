@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 #include "collision/triangle_store.hpp"
 #include "traceur/collision/boxes.hpp"
@@ -19,6 +20,17 @@ constexpr double least_open_air = 1;
 // A little off the axes, so that no ray runs along a seam of a level that is built on a grid.
 constexpr Point almost_up{0.0131, 0.99989, 0.0067};
 constexpr float ray_yaw = 7.3F;
+// One goes up, eight are level and four slant upward.
+constexpr int rays = 13;
+constexpr int level_rays = 8;
+// A wall may be missing where the shape stands against another.
+constexpr int most_missing = rays / 3;
+
+Point way_of(int ray) {
+  if (ray == 0) return almost_up;
+  const float yaw = ray_yaw + (ray <= level_rays ? 45.0F : 90.0F) * static_cast<float>(ray);
+  return glm::normalize(Point(direction_of_yaw(yaw) + world_up * (ray <= level_rays ? 0.003F : 1.0F)));
+}
 
 /// Where a ray passes through a triangle.
 struct Crossing {
@@ -60,6 +72,22 @@ class Crossings final : SegmentSink {
     return exit;
   }
 
+  /// Whether each back that it meets is parallel to a front before it, as in the ceilings over a room.
+  bool leaves_only_slabs() const {
+    return std::ranges::all_of(all, [&](const Crossing& crossing) {
+      return !crossing.leaves || std::any_of(all.begin(), &crossing, [&](const Crossing& front) {
+        return glm::dot(front.normal, crossing.normal) < -0.999F;
+      });
+    });
+  }
+
+  template <typename Keep>
+  void keep_if(const Keep& keep) {
+    for (const Crossing& crossing : std::exchange(all, {})) {
+      if (keep(crossing)) all.push_back(crossing);
+    }
+  }
+
   InlineList<Crossing, 48> all;
 
  private:
@@ -95,7 +123,10 @@ class Crossings final : SegmentSink {
   double length_;
 };
 
-/// The same on any segment.
+/// From the box round where the rays meet a shape, which miss its corners.
+Box with_corners(const Box& met) { return widened(met, glm::distance(met.low, met.high) / 2); }
+
+/// An all-hits raycast on any segment.
 Crossings crossings_between(const Scene& scene, Filter filter, Point from, Point to) {
   const double length = std::max(glm::distance(from, to), touching_faces);
   return {scene, filter, from, (to - from) / length, length};
@@ -115,11 +146,11 @@ struct Enclosure::Soup final : TriangleSink {
         triangles(owner.allocator_),
         corners(owner.allocator_),
         parts(owner.allocator_),
-        bounds(owner.allocator_) {
+        bounds(owner.allocator_),
+        met_by(owner.allocator_) {
     owner.scene_.find_triangles(around, origin, owner.filter_, *this);
     if (is_full()) return;
-    std::ranges::sort(triangles, {},
-                      [](const SceneTriangle& t) { return std::pair(t.source.body.index, t.source.triangle); });
+    std::ranges::sort(triangles, {}, order_of);
     corners.resize(3 * triangles.size());
     parts.resize(triangles.size());
     std::iota(parts.begin(), parts.end(), 0U);
@@ -144,6 +175,27 @@ struct Enclosure::Soup final : TriangleSink {
     }
   }
 
+  /// For a soup that holds all of the shape round the place.
+  void find_shells(const Enclosure& owner) {
+    met_by.resize(parts.size());
+    for (int ray = 1; ray <= level_rays; ++ray) {
+      const Crossings crossings(owner.scene_, owner.filter_, owner.place_, way_of(ray));
+      for (const Crossing& crossing : crossings.all) {
+        const std::optional<std::uint32_t> part = part_of(crossing.source);
+        if (!part || std::abs(crossing.normal.y) > 0.999F) continue;
+        met_by[*part] |= 1U << (ray - 1);
+        has_shell = has_shell || is_shell(*part);
+      }
+    }
+  }
+  /// Whether a component is on two opposite sides of the place, as no flat sheet is.
+  bool is_shell(std::uint32_t part) const { return (met_by[part] & met_by[part] >> (level_rays / 2)) != 0; }
+  /// With no shell found, its faces may be in any number of pieces.
+  bool may_be_wall(const Source& source) const {
+    const std::optional<std::uint32_t> part = part_of(source);
+    return !has_shell || (part && is_shell(*part));
+  }
+
   bool take(std::span<const SceneTriangle> found) override {
     for (const SceneTriangle& triangle : found) {
       if (overlap(bounds_of(triangle), box)) triangles.push_back(triangle);
@@ -155,6 +207,14 @@ struct Enclosure::Soup final : TriangleSink {
   static Box bounds_of(const SceneTriangle& triangle) {
     const auto& [a, b, c] = triangle.corners;
     return {Point(glm::min(a, glm::min(b, c))), Point(glm::max(a, glm::max(b, c)))};
+  }
+  static std::pair<std::uint32_t, std::uint32_t> order_of(const SceneTriangle& triangle) {
+    return {triangle.source.body.index, triangle.source.triangle};
+  }
+  /// The component of a triangle, if it is here.
+  std::optional<std::uint32_t> part_of(const Source& source) const {
+    const auto found = std::ranges::equal_range(triangles, order_of({{}, source}), {}, order_of);
+    return found.empty() ? std::nullopt : std::optional(parts[found.begin() - triangles.begin()]);
   }
   /// Whether the component of a triangle may be the enclosing shape.
   bool is_round_here(std::size_t triangle) const { return overlap(bounds[parts[triangle]], {here, here}); }
@@ -193,6 +253,9 @@ struct Enclosure::Soup final : TriangleSink {
   Vector<std::uint32_t> parts;
   /// Of each component, at the place of its first triangle.
   Vector<Box> bounds;
+  /// Likewise: a bit for each level ray that meets it.
+  Vector<unsigned> met_by;
+  bool has_shell = false;
 };
 
 Enclosure::Enclosure(const Surroundings& level, Point place)
@@ -204,30 +267,47 @@ Enclosure::Enclosure(const Surroundings& level, Point place)
   is_solid_ = is_walled() && stands_on_something() && !is_room();
 }
 
-// By the backs of faces: overhead, and nearly all round. One may be missing where the shape stands against another.
+// By the backs of faces: overhead, and nearly all round.
 bool Enclosure::is_walled() {
-  constexpr int level_rays = 8;
-  constexpr int rays = decltype(exits_)::capacity;
-  int missing = 0;
+  const int walls = find_walls([](const Crossing&) { return true; });
+  if (is_closed_ || walls == 0) return is_closed_;
+  // A sheet that reaches into a solid is entered and never left, which hides the wall behind it. So the rays are cast
+  // again, at only the shapes that go round the place.
+  Soup soup(*this, with_corners(walls_));
+  if (!soup.is_full()) soup.find_shells(*this);
+  if (soup.has_shell) find_walls([&](const Crossing& crossing) { return soup.may_be_wall(crossing.source); });
+  return is_closed_;
+}
+
+// Returns how many rays have met a wall among the crossings that `counts`; or 0, once it is plain that there is no
+// solid.
+template <typename Counts>
+int Enclosure::find_walls(const Counts& counts) {
+  int found = 0;
+  bool has_roof = false;
+  exits_.clear();
+  walls_ = {place_, place_};
   for (int ray = 0; ray < rays; ++ray) {
-    const float yaw = ray_yaw + (ray <= level_rays ? 45.0F : 90.0F) * static_cast<float>(ray);
-    const Point way =
-        ray == 0 ? almost_up
-                 : glm::normalize(Point(direction_of_yaw(yaw) + world_up * (ray <= level_rays ? 0.003F : 1.0F)));
-    const Crossings crossings(scene_, filter_, place_, way);
+    const Point way = way_of(ray);
+    Crossings crossings(scene_, filter_, place_, way);
+    if (crossings.all.empty()) return 0;
+    crossings.keep_if(counts);
     const Crossing* wall = crossings.first_exit();
-    if (wall == nullptr) {
-      if (ray == 0 || crossings.all.empty() || ++missing > rays / 3) return false;
-      continue;
-    }
-    walls_ = joined(walls_, {place_ + way * wall->distance, place_ + way * wall->distance});
+    if (ray == 0 && wall == nullptr && crossings.leaves_only_slabs()) return 0;
+    const Crossing* back = wall != nullptr ? wall : std::ranges::find(crossings.all, true, &Crossing::leaves);
+    if (back != crossings.all.end())
+      walls_ = joined(walls_, {place_ + way * back->distance, place_ + way * back->distance});
+    if (wall == nullptr) continue;
+    ++found;
+    has_roof = has_roof || ray == 0;
     if (const Crossing* exit = crossings.exit_into(least_open_air)) {
       exits_.push_back({place_ + way * exit->distance, exit->normal});
     }
   }
   std::ranges::sort(exits_, {},
                     [&](const Exit& exit) { return std::pair(glm::distance(exit.point, place_), exit.point.x); });
-  return exits_.size() >= rays / 3;
+  is_closed_ = has_roof && found >= rays - most_missing && exits_.size() >= rays / 3;
+  return found;
 }
 
 // Otherwise it is the only floor there, or is a sky round the whole level.
@@ -242,14 +322,16 @@ bool Enclosure::stands_on_something() const {
 }
 
 bool Enclosure::is_room() const {
-  // The rays miss its corners.
-  const Box whole = widened(walls_, glm::distance(walls_.low, walls_.high) / 2);
+  const Box whole = with_corners(walls_);
   // Most rooms have something near, and a large one is costly to search whole.
   for (double reach = 4;; reach *= 4) {
     const Box nearby{glm::max(whole.low, place_ - reach), glm::min(whole.high, place_ + reach)};
-    const Soup soup(*this, nearby);
-    if (soup.is_full() || holds_something(soup)) return true;
-    if (nearby.low == whole.low && nearby.high == whole.high) return has_opening(soup);
+    Soup soup(*this, nearby);
+    if (soup.is_full()) return true;
+    const bool is_whole = nearby.low == whole.low && nearby.high == whole.high;
+    if (is_whole) soup.find_shells(*this);
+    if (holds_something(soup)) return true;
+    if (is_whole) return has_opening(soup);
   }
 }
 
@@ -258,13 +340,10 @@ bool Enclosure::holds_something(const Soup& soup) const {
   // The share of its size by which a thing may be sunk in the floor or a wall.
   constexpr double sunk_share = 0.1;
   constexpr int most_tried = 64;
-  const auto is_within = [&](Point point) {
-    // It may be inside the thing itself, so only the faces of what is round the place count.
+  const auto is_within = [&](Point point, std::size_t thing) {
     const Crossings way = crossings_between(scene_, filter_, place_, soup.origin + point);
     return !way.all.full() && std::ranges::none_of(way.all, [&](const Crossing& crossing) {
-      const auto key = [](const SceneTriangle& t) { return std::pair(t.source.body.index, t.source.triangle); };
-      const auto found = std::ranges::lower_bound(soup.triangles, key({{}, crossing.source}), {}, key);
-      return crossing.leaves && found != soup.triangles.end() && soup.is_round_here(found - soup.triangles.begin());
+      return crossing.leaves && soup.part_of(crossing.source) != thing && soup.may_be_wall(crossing.source);
     });
   };
   int tried = 0;
@@ -272,12 +351,12 @@ bool Enclosure::holds_something(const Soup& soup) const {
     const Box& box = soup.bounds[part];
     const Point middle = (box.low + box.high) / 2.0;
     const bool is_whole = overlap(soup.box, {box.low, box.low}) && overlap(soup.box, {box.high, box.high});
-    if (soup.parts[part] != part || !is_whole || soup.is_round_here(part) || !is_within(middle)) continue;
+    if (soup.parts[part] != part || !is_whole || soup.is_round_here(part) || !is_within(middle, part)) continue;
     ++tried;
     const bool is_held = std::ranges::all_of(soup.corners, [&](std::uint32_t corner) {
       const Point at = soup.corner_at(corner);
       const bool is_extreme = glm::any(glm::equal(at, box.low)) || glm::any(glm::equal(at, box.high));
-      return soup.parts[corner / 3] != part || !is_extreme || is_within(glm::mix(at, middle, 2 * sunk_share));
+      return soup.parts[corner / 3] != part || !is_extreme || is_within(glm::mix(at, middle, 2 * sunk_share), part);
     });
     if (is_held) return true;
   }
@@ -297,11 +376,17 @@ bool Enclosure::has_opening(const Soup& soup) const {
     const Point b = soup.corner_at(Soup::next_to(corner, 1));
     const Point normal = glm::cross(b - a, soup.corner_at(Soup::next_to(corner, 2)) - a);
     const bool is_seen_from_behind = glm::dot(normal, a - soup.here) > 0;
-    if (!is_seen_from_behind || !soup.is_round_here(corner / 3) || !soup.starts_open_edge(corner)) continue;
+    const bool is_wall = soup.is_round_here(corner / 3) && soup.may_be_wall(soup.triangles[corner / 3].source);
+    if (!is_seen_from_behind || !is_wall || !soup.starts_open_edge(corner)) continue;
     const Point gap = soup.origin + (a + b) / 2.0 + glm::normalize(glm::cross(b - a, normal)) * beside;
     const Point way = glm::normalize(gap - place_);
     const double distance = glm::distance(gap, place_) + beyond;
-    const Crossings crossings(scene_, filter_, place_, way);
+    Crossings crossings(scene_, filter_, place_, way);
+    // Only the ground, or what is at the gap, can shut it.
+    crossings.keep_if([&](const Crossing& crossing) {
+      return soup.may_be_wall(crossing.source) || std::abs(crossing.normal.y) > 0.7F ||
+             std::abs(crossing.distance - (distance - beyond)) < beyond;
+    });
     const auto is_clear = [&](const Crossing& crossing) { return crossing.distance > distance || is_door(crossing); };
     // Through a missing bottom, a ray that does not meet the ground at once meets it later.
     if (way.y > -0.5 && crossings.first_exit() == nullptr && std::ranges::all_of(crossings.all, is_clear)) return true;

@@ -8,8 +8,8 @@
 
 namespace traceur {
 
-/// What surrounds one place. In the open it costs one raycast. It allocates only inside a closed shape that faces
-/// outward and stands on other geometry.
+/// What surrounds one place. In the open it costs one raycast. It allocates only where it is shut in on
+/// all sides, and sees the backs of faces.
 class Enclosure {
  public:
   /// Where a ray from the place comes out into the open.
@@ -28,6 +28,8 @@ class Enclosure {
  private:
   struct Soup;
   bool is_walled();
+  template <typename Counts>
+  int find_walls(const Counts& counts);
   bool stands_on_something() const;
   bool is_room() const;
   bool holds_something(const Soup& soup) const;
@@ -37,9 +39,10 @@ class Enclosure {
   Filter filter_;
   Allocator* allocator_;
   Point place_;
-  /// Round the places at which the rays first meet its walls.
+  /// Round the places at which the rays first meet its walls, or else the back of any face.
   Box walls_;
   InlineList<Exit, 13> exits_;
+  bool is_closed_ = false;
   bool is_solid_ = false;
 };
 

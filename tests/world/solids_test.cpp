@@ -101,6 +101,37 @@ TEST(Solid, IsStillOneAmongOthers) {
   }
 }
 
+// One or two faces, each turned any way, that pass within a metre or so of the origin and out of the hall.
+Mesh sheets(std::minstd_rand& random) {
+  const auto any = [&] { return static_cast<double>(random() % 2001) / 1000 - 1; };
+  Mesh mesh;
+  for (auto count = 1 + random() % 2; count > 0; --count) {
+    const Point normal = glm::normalize(Point{any(), 0.4 * any(), any()});
+    const Point across = glm::normalize(glm::cross(normal, Point(0, 1, 0)));
+    const Point up = glm::cross(across, normal) * 8.0;
+    const Point middle = Point(0, 1, 0) + normal * std::copysign(1.2 + 0.5 * any(), any());
+    const Point end = middle - across * (1 + 0.8 * any());
+    mesh.add_quad(end - up, middle + across * 14.0 - up, middle + across * 14.0 + up, end + up);
+  }
+  return mesh;
+}
+
+TEST(Solid, IsStillOneWhenOneSidedFacesCutThroughIt) {
+  std::minstd_rand random(5);  // NOLINT(bugprone-random-generator-seed): every run tries the same cases
+  for (int i = 0; i < 100; ++i)
+    EXPECT_TRUE(is_outside(spawned(ground() + hall() + sheets(random)).position, {6, 5, 8})) << i;
+}
+
+TEST(Room, IsStillOneWhenOneSidedFacesCutThroughIt) {
+  std::minstd_rand random(5);  // NOLINT(bugprone-random-generator-seed): every run tries the same cases
+  const std::vector<Mesh> rooms{inside_out(hall()), hall() + block({4, 0, 6}, {5, 1, 7}), hall_with_a_door(),
+                                inside_out(hall()) + block({-6.3, -0.3, -8.3}, {6.3, 5.3, 8.3})};
+  for (std::size_t i = 0; i < 100; ++i) {
+    const Point found = spawned(ground() + rooms[i % rooms.size()] + sheets(random)).position;
+    EXPECT_LT(glm::length(found), 0.5) << i;
+  }
+}
+
 TEST(Room, KeepsWhoeverIsPutInIt) {
   Mesh walls = block({-6, 4, -8}, {6, 4.3, 8});
   for (const float yaw : {0.0F, 90.0F, 180.0F, 270.0F}) walls = walls + turned(block({-6, 0, 5}, {6, 4, 5.3}), yaw);
