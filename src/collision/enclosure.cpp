@@ -275,6 +275,11 @@ bool Enclosure::is_walled() {
   // again, at only the shapes that go round the place.
   Soup soup(*this, with_corners(walls_));
   if (!soup.is_full()) soup.find_shells(*this);
+  return is_walled_by_shells(soup);
+}
+
+// With no shell, the last answer stands.
+bool Enclosure::is_walled_by_shells(const Soup& soup) {
   if (soup.has_shell) find_walls([&](const Crossing& crossing) { return soup.may_be_wall(crossing.source); });
   return is_closed_;
 }
@@ -285,6 +290,7 @@ template <typename Counts>
 int Enclosure::find_walls(const Counts& counts) {
   int found = 0;
   bool has_roof = false;
+  is_closed_ = false;
   exits_.clear();
   walls_ = {place_, place_};
   for (int ray = 0; ray < rays; ++ray) {
@@ -321,7 +327,7 @@ bool Enclosure::stands_on_something() const {
   });
 }
 
-bool Enclosure::is_room() const {
+bool Enclosure::is_room() {
   const Box whole = with_corners(walls_);
   // Most rooms have something near, and a large one is costly to search whole.
   for (double reach = 4;; reach *= 4) {
@@ -331,7 +337,7 @@ bool Enclosure::is_room() const {
     const bool is_whole = nearby.low == whole.low && nearby.high == whole.high;
     if (is_whole) soup.find_shells(*this);
     if (holds_something(soup)) return true;
-    if (is_whole) return has_opening(soup);
+    if (is_whole) return !is_walled_by_shells(soup) || has_opening(soup);
   }
 }
 
@@ -382,10 +388,10 @@ bool Enclosure::has_opening(const Soup& soup) const {
     const Point way = glm::normalize(gap - place_);
     const double distance = glm::distance(gap, place_) + beyond;
     Crossings crossings(scene_, filter_, place_, way);
-    // Only the ground, or what is at the gap, can shut it.
+    // What stands between the place and the gap does not shut it, unless that is a wall or the ground.
     crossings.keep_if([&](const Crossing& crossing) {
       return soup.may_be_wall(crossing.source) || std::abs(crossing.normal.y) > 0.7F ||
-             std::abs(crossing.distance - (distance - beyond)) < beyond;
+             crossing.distance > distance - 2 * beyond;
     });
     const auto is_clear = [&](const Crossing& crossing) { return crossing.distance > distance || is_door(crossing); };
     // Through a missing bottom, a ray that does not meet the ground at once meets it later.

@@ -28,10 +28,11 @@ class Enclosure {
  private:
   struct Soup;
   bool is_walled();
+  bool is_walled_by_shells(const Soup& soup);
   template <typename Counts>
   int find_walls(const Counts& counts);
   bool stands_on_something() const;
-  bool is_room() const;
+  bool is_room();
   bool holds_something(const Soup& soup) const;
   bool has_opening(const Soup& soup) const;
 
