@@ -1,7 +1,9 @@
 #include "io/scratch.hpp"
+#include "soak/clutter.hpp"
 #include "soak/shrink.hpp"
 #include "support/fairground.hpp"
 #include "support/modes.hpp"
+#include "traceur/pose/limbs.hpp"
 
 namespace traceur::testing {
 namespace {
@@ -57,6 +59,38 @@ TEST(Soak, AGamesModeHoldsInClutter) {
     EXPECT_EQ(round.failure ? round.failure->fault.message : "", "") << "seed " << seed;
     EXPECT_GT(round.states[static_cast<std::size_t>(State::custom)], 0U);
   }
+}
+
+// Scenarios have no event for either. A nap is too short to be taken for being stuck.
+TEST(Soak, SleepAndIkTargetsHoldInClutter) {
+  Random random(3);
+  int naps = 0;
+  const auto meddle = [&](ScenarioPlayer& player) {
+    World& world = player.world();
+    for (const CharacterId id : player.characters()) {
+      const CharacterView view = world.character(id).value();
+      if (view.pose != nullptr) {
+        for (const Transform& joint : view.pose->joints)
+          ASSERT_TRUE(glm::length(joint.position) < 10 && std::abs(glm::length(joint.rotation) - 1) < 0.01F);
+      }
+      if (world.tick() % 5 != 0) continue;
+      // A body would move through one who sleeps.
+      const bool sleeps = !view.asleep && player.levels().size() == 1 && random.chance(0.03F);
+      naps += sleeps ? 1 : 0;
+      must(world.set_asleep(id, sleeps));
+      if (!random.chance(0.1F)) continue;
+      IkTarget target;
+      target.on_character = random.chance(0.5F);
+      target.point = soak::random_offset(random, 1.5F) + (target.on_character ? Point(0, 1, 0) : view.motion.position);
+      target.weight = random.chance(0.3F) ? 0 : random.between(0, 1);
+      must(world.set_ik_target(id, all_limbs[random.below(4)], target));
+    }
+  };
+  for (int seed = 1; seed <= test_rounds(6); ++seed) {
+    const soak::Round round = soak::play_round(nullptr, seed, meddle).value();
+    EXPECT_EQ(round.failure ? round.failure->fault.message : "", "") << "seed " << seed;
+  }
+  EXPECT_GT(naps, 20);
 }
 
 TEST(Soak, RealLevelsHold) {
