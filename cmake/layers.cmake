@@ -6,9 +6,9 @@ set(core core collision motion timeline movement combat navigation ai animation 
 set(layers ${core} backends formats import scenario audit capi)
 
 set(detail
-  core/parallel.hpp core/prefetch.hpp core/ranges.hpp core/sorting.hpp
-  collision/body_selection.hpp collision/cache_pool.hpp collision/enclosure.hpp collision/point_grid.hpp
-  collision/segments.hpp collision/shared_triangle_cache.hpp collision/triangle_store.hpp
+  core/lanes-inl.hpp core/parallel.hpp core/prefetch.hpp core/ranges.hpp core/simd_targets.hpp core/sorting.hpp
+  collision/body_selection.hpp collision/cache_pool.hpp collision/capsule_batch.hpp collision/enclosure.hpp
+  collision/point_grid.hpp collision/segments.hpp collision/shared_triangle_cache.hpp collision/triangle_store.hpp
   motion/body_motion.hpp motion/body_push.hpp motion/placement.hpp
   movement/context.hpp movement/mode_set.hpp movement/movement_system.hpp movement/soundness.hpp
   movement/markup/markup.hpp movement/montage/montage_mode.hpp movement/ragdoll/ragdoll_mode.hpp

@@ -1,1 +1,2 @@
-traceur_add_module(pose FOLDERS . ../mannequin PUBLIC traceur::combat traceur::traversal)
+traceur_add_module(pose FOLDERS . ../mannequin PUBLIC traceur::combat traceur::traversal
+  PRIVATE hwy::hwy)

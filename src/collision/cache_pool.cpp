@@ -1,5 +1,6 @@
 #include "collision/cache_pool.hpp"
 
+#include <bit>
 #include <utility>
 
 #include "collision/shared_triangle_cache.hpp"
@@ -11,7 +12,7 @@ namespace {
 // Triangles. A probe among crates, barrels and railings sees up to about this many.
 constexpr std::size_t large_capacity = 2048;
 // Most who are beside a detailed prop borrow from the shared cache. These are for those who cannot.
-constexpr std::size_t characters_per_large_cache = 64;
+constexpr std::size_t characters_per_large_cache = 128;
 constexpr std::size_t small_crowd = 16;
 
 void exchange(TriangleCache& cache, Vector<TriangleCache>& from, Vector<TriangleCache>& into) {
@@ -42,10 +43,18 @@ void CachePool::provide_for(std::size_t characters, Kernels kernels) {
 }
 
 void CachePool::prefetch_after(std::size_t character) const {
-  prefetch(in_use_[character + 2].store_.get(), sizeof(TriangleStore));
-  const TriangleStore& store = *in_use_[character + 1].store_;
-  prefetch(store.bounds.data(), store.bounds.size() * sizeof(BoundsBlock));
-  prefetch(store.numbers.data(), store.numbers.size() * sizeof(std::uint32_t));
+  // More would only push one another out of the processor's queue.
+  constexpr int most_blocks = 10;
+  prefetch(in_use_[character + 3].store_.get(), sizeof(TriangleStore));
+  const TriangleStore& later = *in_use_[character + 2].store_;
+  prefetch(later.bounds.data(), later.bounds.size() * sizeof(BoundsBlock));
+  prefetch(later.numbers.data(), later.numbers.size() * sizeof(std::uint32_t));
+  const TriangleStore& next = *in_use_[character + 1].store_;
+  std::uint64_t recent = std::exchange(next.recent, 0);
+  for (int count = 0; recent != 0 && count < most_blocks; ++count, recent &= recent - 1) {
+    const auto place = static_cast<std::size_t>(std::countr_zero(recent));
+    if (place < next.numbers.size()) prefetch(next.held->blocks.data() + next.numbers[place], sizeof(TriangleBlock));
+  }
 }
 
 void CachePool::rebalance(const Scene& scene) {

@@ -26,7 +26,7 @@ class CachePool {
   /// The first character whose triangles were more than an overflow starts with, as the last rebalance() found.
   std::optional<std::uint32_t> swamped() const { return swamped_; }
 
-  /// For a walk through the characters in order: starts to fetch the caches of the next two, which must exist, and be
+  /// For a walk through the characters in order: starts to fetch the caches of the next three, which must exist, and be
   /// the calling thread's to use.
   void prefetch_after(std::size_t character) const;
   TriangleCache& operator[](std::size_t character) { return in_use_[character]; }

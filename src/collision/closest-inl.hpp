@@ -1,7 +1,4 @@
 // The closest points of a segment and each of several triangles. Highway includes this once for each instruction set.
-//
-// Every lane does the same IEEE operations whatever its neighbours hold, and nothing is fused or approximated:
-// that is why all instruction sets, and all orders of triangles, give the same bits.
 #if defined(TRACEUR_CLOSEST_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TRACEUR_CLOSEST_INL
 #undef TRACEUR_CLOSEST_INL
@@ -9,57 +6,21 @@
 #define TRACEUR_CLOSEST_INL
 #endif
 
-#include <hwy/highway.h>
-
 #include "collision/kernels.hpp"
-
-// Forced inlining makes functions so large that Clang takes many minutes to sanitize them.
-#if HWY_IS_ASAN
-#undef HWY_INLINE
-#define HWY_INLINE inline
-#endif
+#include "core/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace traceur::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, block_size>;
-using Floats = hn::Vec<Tag>;
-using Mask = hn::Mask<Tag>;
-inline constexpr std::size_t lanes = hn::MaxLanes(Tag());
+static_assert(block_size % lanes == 0);
 
-struct Vectors {
-  Floats x, y, z;
-};
-
-HWY_INLINE Floats all(float value) { return hn::Set(Tag(), value); }
-HWY_INLINE Vectors all(const Vec3& v) { return {all(v.x), all(v.y), all(v.z)}; }
 HWY_INLINE Floats load(const Row& row, std::size_t column) { return hn::Load(Tag(), &row[column]); }
 HWY_INLINE Vectors load(const Row* rows, std::size_t column) {
   return {load(rows[0], column), load(rows[1], column), load(rows[2], column)};
 }
 HWY_INLINE float least_of(Floats values) { return hn::GetLane(hn::MinOfLanes(Tag(), values)); }
 HWY_INLINE float most_of(Floats values) { return hn::GetLane(hn::MaxOfLanes(Tag(), values)); }
-HWY_INLINE bool none(Mask mask) { return hn::AllFalse(Tag(), mask); }
-HWY_INLINE unsigned bits_of(Mask mask) {
-  std::uint8_t bytes[8];
-  hn::StoreMaskBits(Tag(), mask, bytes);
-  return bytes[0];
-}
-
-HWY_INLINE Vectors add(const Vectors& a, const Vectors& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-HWY_INLINE Vectors sub(const Vectors& a, const Vectors& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-HWY_INLINE Vectors times(const Vectors& a, Floats s) { return {a.x * s, a.y * s, a.z * s}; }
-HWY_INLINE Floats dot(const Vectors& a, const Vectors& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-HWY_INLINE Vectors cross(const Vectors& a, const Vectors& b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-HWY_INLINE Vectors choose(Mask mask, const Vectors& yes, const Vectors& no) {
-  return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y), hn::IfThenElse(mask, yes.z, no.z)};
-}
 HWY_INLINE Floats clamp01(Floats t) { return hn::Min(hn::Max(t, all(0)), all(1)); }
-/// Finite even for 0, so that no lane ever holds a NaN, which instruction sets treat differently.
-HWY_INLINE Floats reciprocal(Floats positive) { return all(1) / hn::Max(positive, all(1e-20F)); }
 
 /// One triangle in each lane.
 struct Triangles {

@@ -5,9 +5,8 @@
 #include <algorithm>
 #include <bit>
 
-// A block has eight columns, so wider vectors gain nothing; and vectors of unknown size cannot be struct members.
-#define HWY_DISABLED_TARGETS (HWY_AVX3 | (HWY_AVX3 - 1) | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-#define HWY_COMPILE_ALL_ATTAINABLE
+#include "core/prefetch.hpp"
+#include "core/simd_targets.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "collision/kernels.cpp"
 #include <hwy/foreach_target.h>  // must come before highway.h
@@ -19,13 +18,15 @@ HWY_BEFORE_NAMESPACE();
 namespace traceur::HWY_NAMESPACE {
 namespace {
 
-// Metres. A plane that a sweep would enter by less than this is passed over, so a floor that the capsule rests on,
-// and every seam in it, costs nothing and stops nothing.
+// Metres. A plane or a box that a sweep would enter by less than this is passed over, so a floor that the capsule rests
+// on, and every seam in it, costs nothing and stops nothing.
 constexpr float graze = 0.0002F;
 // Metres. A sweep has arrived when its next advance is shorter.
 constexpr float arrived = 0.0001F;
 // A sweep that only just touches an edge halves its distance each time; 16 halvings make a metre negligible.
 constexpr int max_advances = 16;
+// The offset of the plane of a triangle without area, which nothing reaches.
+constexpr float no_plane = 1e9F;
 
 using Indices = std::array<std::uint32_t, block_size>;
 
@@ -63,14 +64,55 @@ struct Best {
   }
 };
 
-/// Which boxes come within the query's radius of the box that its axis sweeps.
-HWY_INLINE Mask overlaps(const Vectors& low, const Vectors& high, const Query& query) {
-  const Vectors above = sub(low, all(query.high));
-  const Vectors below = sub(all(query.low), high);
-  const Vectors gap{hn::Max(hn::Max(above.x, below.x), all(0)), hn::Max(hn::Max(above.y, below.y), all(0)),
-                    hn::Max(hn::Max(above.z, below.z), all(0))};
-  return dot(gap, gap) <= all(query.shape.radius * query.shape.radius);
+/// Which boxes touch the one from `least` to `most`.
+HWY_INLINE Mask touch(const Vectors& low, const Vectors& high, const Vectors& least, const Vectors& most) {
+  return hn::And(hn::And(hn::And(low.x <= most.x, least.x <= high.x), hn::And(low.y <= most.y, least.y <= high.y)),
+                 hn::And(low.z <= most.z, least.z <= high.z));
 }
+
+/// A box, grown by `radius`. With square edges it holds a little more, and its test is shorter.
+template <bool IsRounded>
+struct Region {
+  HWY_INLINE Region(const Vec3& least, const Vec3& most, float radius)
+      : low(all(IsRounded ? least : least - radius)),
+        high(all(IsRounded ? most : most + radius)),
+        squared_radius(all(radius * radius)) {}
+
+  HWY_INLINE Mask touches(const Vectors& least, const Vectors& most) const {
+    if constexpr (IsRounded) {
+      const Vectors above = sub(least, high);
+      const Vectors below = sub(low, most);
+      const Vectors gap{hn::Max(hn::Max(above.x, below.x), all(0)), hn::Max(hn::Max(above.y, below.y), all(0)),
+                        hn::Max(hn::Max(above.z, below.z), all(0))};
+      return dot(gap, gap) <= squared_radius;
+    } else {
+      return touch(least, most, low, high);
+    }
+  }
+
+  /// One bit for each of eight boxes.
+  HWY_INLINE unsigned touches(const BoundsBlock& bounds) const {
+    unsigned bits = 0;
+    for (std::size_t column = 0; column < block_size; column += lanes)
+      bits |= bits_of(touches(load(bounds.low.data(), column), load(bounds.high.data(), column))) << column;
+    return bits;
+  }
+
+  /// One bit for each of the 64 blocks from `first` on.
+  HWY_INLINE std::uint64_t touches(const TriangleStore& store, std::size_t first) const {
+    const std::size_t count = std::min<std::size_t>(store.numbers.size() - first, 64);
+    const BoundsBlock* bounds = &store.bounds[first / block_size];
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < count; i += block_size) bits |= std::uint64_t{touches(*bounds++)} << i;
+    bits &= ~std::uint64_t{0} >> (64 - count);
+    if (first == 0) store.recent |= bits;
+    return bits;
+  }
+
+  Vectors low, high;
+  Floats squared_radius;
+};
+using BoxRegion = Region<false>;
 
 HWY_INLINE std::array<Vectors, 2> boxes_of(const TriangleBlock& block, std::size_t column) {
   const Vectors a = load(&block.rows[0], column);
@@ -95,8 +137,8 @@ HWY_INLINE void find_planes(TriangleBlock& block) {
     const auto has_area = squared > hn::Set(wide, 1e-26);
     const auto inverse =
         hn::IfThenElseZero(has_area, hn::Set(wide, 1.0) / hn::Sqrt(hn::Max(squared, hn::Set(wide, 1e-26))));
-    // A triangle without area gets a plane that nothing reaches.
-    const auto offset = hn::IfThenElse(has_area, (x * v[0] + y * v[1] + z * v[2]) * inverse, hn::Set(wide, 1e9));
+    const auto offset =
+        hn::IfThenElse(has_area, (x * v[0] + y * v[1] + z * v[2]) * inverse, hn::Set(wide, double{no_plane}));
     std::size_t row = TriangleBlock::normal_row;
     for (const auto& value : {x * inverse, y * inverse, z * inverse, offset}) {
       hn::Store(hn::DemoteTo(narrow, value), narrow, &block.rows[row++][column]);
@@ -118,23 +160,14 @@ void finish(std::span<TriangleBlock> blocks, BoundsBlock* bounds) {
   }
 }
 
-/// One bit for each box that the query's touches.
-HWY_INLINE unsigned near_boxes(const BoundsBlock& bounds, const Query& query) {
-  unsigned bits = 0;
-  for (std::size_t column = 0; column < block_size; column += lanes) {
-    bits |= bits_of(overlaps(load(bounds.low.data(), column), load(bounds.high.data(), column), query)) << column;
-  }
-  return bits;
-}
-
 template <std::size_t Level>
-HWY_INLINE void gather_from(const BlockTree& tree, std::size_t group, const Query& query, TriangleStore& store) {
+HWY_INLINE void gather_from(const BlockTree& tree, std::size_t group, const BoxRegion& region, TriangleStore& store) {
   const BoundsBlock& bounds = tree.levels[Level][group];
-  for (unsigned bits = near_boxes(bounds, query); bits != 0; bits &= bits - 1) {
+  for (unsigned bits = region.touches(bounds); bits != 0; bits &= bits - 1) {
     const auto column = static_cast<std::size_t>(std::countr_zero(bits));
     const std::size_t child = group * block_size + column;
     if constexpr (Level > 0) {
-      gather_from<Level - 1>(tree, child, query, store);
+      gather_from<Level - 1>(tree, child, region, store);
     } else {
       if (store.numbers.size() % block_size == 0) store.bounds.emplace_back();
       store.bounds.back().set(store.numbers.size() % block_size, bounds.low_of(column), bounds.high_of(column));
@@ -146,38 +179,36 @@ HWY_INLINE void gather_from(const BlockTree& tree, std::size_t group, const Quer
 void gather(const BlockTree& tree, TriangleStore& store) {
   // Metres: more than a query at the very edge of the coverage can round outward.
   constexpr float rounding = 0.002F;
-  const Query query{.shape = {.radius = rounding}, .low = store.coverage.low, .high = store.coverage.high};
+  const BoxRegion region(store.coverage.low, store.coverage.high, rounding);
   store.numbers.clear();
   store.bounds.clear();
   for (std::size_t group = 0; group < tree.levels.back().size(); ++group) {
-    gather_from<BlockTree::depth - 1>(tree, group, query, store);
+    gather_from<BlockTree::depth - 1>(tree, group, region, store);
   }
 }
 
-/// One bit for each triangle whose box and plane the query reaches.
-HWY_INLINE unsigned within_reach(const TriangleBlock& block, const Query& query, float reach) {
+enum class Shape : std::uint8_t { ray, sphere, capsule };
+
+/// One bit for each triangle whose box is in `region`, and whose plane the query's axis comes within `reach` of.
+template <Shape Kind, typename AnyRegion>
+HWY_INLINE unsigned within_reach(const TriangleBlock& block, const Query& query, const AnyRegion& region, float reach) {
   unsigned bits = 0;
   for (std::size_t column = 0; column < block_size; column += lanes) {
     const auto [low, high] = boxes_of(block, column);
     const Vectors normal = load(&block.rows[TriangleBlock::normal_row], column);
     const Floats offset = load(block.rows[TriangleBlock::offset_row], column);
-    const Floats first = dot(normal, all(query.shape.a)) - offset;
-    const Floats second = dot(normal, all(query.shape.b)) - offset;
+    Floats least = dot(normal, all(query.shape.a)) - offset;
+    Floats most = least;
+    if constexpr (Kind == Shape::capsule) {
+      const Floats second = dot(normal, all(query.shape.b)) - offset;
+      least = hn::Min(least, second);
+      most = hn::Max(most, second);
+    }
     const Floats change = dot(normal, all(query.displacement));
-    const Floats least = hn::Min(first, second) + hn::Min(change, all(0));
-    const Floats most = hn::Max(first, second) + hn::Max(change, all(0));
-    bits |= bits_of(hn::And(overlaps(low, high, query), hn::Max(least, hn::Neg(most)) <= all(reach))) << column;
+    const Floats distance = hn::Max(least + hn::Min(change, all(0)), hn::Neg(most + hn::Max(change, all(0))));
+    bits |= bits_of(hn::And(region.touches(low, high), distance <= all(reach))) << column;
   }
   return bits;
-}
-
-/// One bit for each of the 64 blocks from `first` on whose box the query's touches.
-HWY_INLINE std::uint64_t near_blocks(const TriangleStore& store, std::size_t first, const Query& query) {
-  const std::size_t count = std::min<std::size_t>(store.numbers.size() - first, 64);
-  std::uint64_t bits = 0;
-  for (std::size_t i = 0; i < count; i += block_size)
-    bits |= std::uint64_t{near_boxes(store.bounds[(first + i) / block_size], query)} << i;
-  return bits & (~std::uint64_t{0} >> (64 - count));
 }
 
 using Test = void (*)(const Query&, const TriangleBlock&, std::size_t column, Mask live, const Indices&, Best&);
@@ -192,12 +223,12 @@ HWY_NOINLINE void test_block(const Query& query, const TriangleBlock& block, uns
 }
 
 // The part of a cast that comes before its best hit so far. No triangle out of reach of that can win.
-HWY_INLINE void shorten(const Query& whole, float score, Query& rest) {
+HWY_INLINE std::array<Vec3, 2> shortened(const Query& whole, float score) {
   // Metres: far more than a sweep stops short by, so that the order of the triangles changes nothing.
   constexpr float slack = 0.002F;
   const Vec3 way = whole.displacement * score;
-  rest.low = glm::max(glm::min(whole.shape.a, whole.shape.b) + glm::min(way, 0.0F) - slack, whole.low);
-  rest.high = glm::min(glm::max(whole.shape.a, whole.shape.b) + glm::max(way, 0.0F) + slack, whole.high);
+  return {glm::max(glm::min(whole.shape.a, whole.shape.b) + glm::min(way, 0.0F) - slack, whole.low),
+          glm::min(glm::max(whole.shape.a, whole.shape.b) + glm::max(way, 0.0F) + slack, whole.high)};
 }
 
 /// Some of the triangles of a block.
@@ -210,6 +241,7 @@ struct Candidates {
 template <Test Exact>
 HWY_NOINLINE void test_waiting(const TriangleBlock* blocks, std::span<const Candidates> waiting, const Query& query,
                                Best& best) {
+  for (const Candidates& some : waiting) prefetch(best.sources + some.block * block_size, block_size * sizeof(Source));
   Indices indices;
   for (std::uint32_t i = 0; i < block_size; ++i) indices[i] = waiting[0].block * std::uint32_t{block_size} + i;
   unsigned used = waiting[0].bits;
@@ -229,21 +261,25 @@ HWY_NOINLINE void test_waiting(const TriangleBlock* blocks, std::span<const Cand
 }
 
 // Which blocks and triangles pass cannot be predicted, so they are collected without a branch.
-template <Test Exact>
+template <Shape Kind, Test Exact>
 HWY_INLINE void test_candidates(const TriangleStore& store, const Query& query, float reach, Best& best) {
-  Query rest = query;
+  const float radius = Kind == Shape::ray ? query.shape.radius : std::max(reach, 0.0F);
+  Region<Kind != Shape::ray> rest(query.low, query.high, radius);
   const TriangleBlock* blocks = store.held->blocks.data();
   std::array<Candidates, block_size + 1> waiting;
   std::size_t entries = 0;
   std::size_t triangles = 0;
   for (std::size_t first = 0; first < store.numbers.size(); first += 64) {
-    for (std::uint64_t nearby = near_blocks(store, first, rest); nearby != 0; nearby &= nearby - 1) {
+    for (std::uint64_t nearby = rest.touches(store, first); nearby != 0; nearby &= nearby - 1) {
       const std::uint32_t number = store.numbers[first + static_cast<std::size_t>(std::countr_zero(nearby))];
-      const unsigned bits = within_reach(blocks[number], rest, reach);
+      const unsigned bits = within_reach<Kind>(blocks[number], query, rest, reach);
       if (triangles + hwy::PopCount(bits) > block_size) {
         test_waiting<Exact>(blocks, {waiting.data(), entries}, query, best);
         entries = triangles = 0;
-        if (best.found) shorten(query, best.score, rest);
+        if (best.found) {
+          const auto [low, high] = shortened(query, best.score);
+          rest = {low, high, radius};
+        }
       }
       waiting[entries] = {number, bits};
       entries += bits != 0 ? 1 : 0;
@@ -311,9 +347,9 @@ HWY_INLINE void depth_test(const Query& query, const TriangleBlock& block, std::
 bool sweep(const TriangleStore& store, const Query& query, Hit& hit) {
   Best best{store.held->sources.data(), query.selection, hit, 1.0F};
   if (query.shape.a == query.shape.b) {
-    test_candidates<sweep_test<true>>(store, query, query.shape.radius - graze, best);
+    test_candidates<Shape::sphere, sweep_test<true>>(store, query, query.shape.radius - graze, best);
   } else {
-    test_candidates<sweep_test<false>>(store, query, query.shape.radius - graze, best);
+    test_candidates<Shape::capsule, sweep_test<false>>(store, query, query.shape.radius - graze, best);
   }
   if (best.found) hit.fraction = best.score;
   return best.found;
@@ -321,22 +357,80 @@ bool sweep(const TriangleStore& store, const Query& query, Hit& hit) {
 
 bool ray(const TriangleStore& store, const Query& query, Hit& hit) {
   Best best{store.held->sources.data(), query.selection, hit, 1.0F};
-  test_candidates<ray_test>(store, query, 0.0F, best);
+  test_candidates<Shape::ray, ray_test>(store, query, 0.0F, best);
   if (best.found) hit.fraction = best.score;
   return best.found;
 }
 
 bool deepest(const TriangleStore& store, const Query& query, Hit& hit) {
   Best best{store.held->sources.data(), query.selection, hit, query.shape.radius};
-  test_candidates<depth_test>(store, query, query.shape.radius, best);
+  test_candidates<Shape::capsule, depth_test>(store, query, query.shape.radius, best);
   if (best.found) hit.depth = query.shape.radius - best.score;
   return best.found;
+}
+
+/// One capsule in each lane.
+struct Capsules {
+  struct Plain {
+    Vectors a, b;
+    Floats radius;
+  } shape;
+  Vectors low, high;
+
+  HWY_INLINE void load(std::span<const Capsule> capsules, const Vec3& offset) {
+    Records(capsules).load(shape);
+    auto& [a, b, radius] = shape;
+    a = add(a, all(offset));
+    b = add(b, all(offset));
+    low = {hn::Min(a.x, b.x) - radius, hn::Min(a.y, b.y) - radius, hn::Min(a.z, b.z) - radius};
+    high = {hn::Max(a.x, b.x) + radius, hn::Max(a.y, b.y) + radius, hn::Max(a.z, b.z) + radius};
+  }
+
+  /// Which reach both the box and the plane of one triangle.
+  HWY_INLINE Mask reach(const Row* box, const Row* plane, std::size_t column) const {
+    const auto at = [column](const Row* rows) { return Vec3(rows[0][column], rows[1][column], rows[2][column]); };
+    const Vectors normal = all(at(plane));
+    const Floats first = dot(normal, shape.a) - all(plane[3][column]);
+    const Floats second = dot(normal, shape.b) - all(plane[3][column]);
+    return hn::And(touch(low, high, all(at(box)), all(at(box + 3))),
+                   hn::Max(hn::Min(first, second), hn::Neg(hn::Max(first, second))) <= shape.radius);
+  }
+};
+
+unsigned near_level(const TriangleStore& store, const CapsuleBatch& batch, const Vec3& offset, const Query& around) {
+  std::array<Capsules, block_size / lanes> groups;
+  for (std::size_t i = 0; i < groups.size(); ++i) groups[i].load(std::span(batch.capsules).subspan(i * lanes), offset);
+  const BoxRegion region(around.low, around.high, 0);
+  unsigned found = 0;
+  for (std::size_t first = 0; first < store.numbers.size(); first += 64) {
+    for (std::uint64_t nearby = region.touches(store, first); nearby != 0; nearby &= nearby - 1) {
+      const TriangleBlock& block =
+          store.held->blocks[store.numbers[first + static_cast<std::size_t>(std::countr_zero(nearby))]];
+      alignas(32) std::array<Row, 6> boxes;
+      unsigned inside = 0;
+      for (std::size_t column = 0; column < block_size; column += lanes) {
+        const auto [low, high] = boxes_of(block, column);
+        const Floats rows[] = {low.x, low.y, low.z, high.x, high.y, high.z};
+        HWY_UNROLL(6)
+        for (std::size_t row = 0; row < boxes.size(); ++row) hn::Store(rows[row], Tag(), &boxes[row][column]);
+        const Mask has_area = load(block.rows[TriangleBlock::offset_row], column) < all(no_plane);
+        inside |= bits_of(hn::And(region.touches(low, high), has_area)) << column;
+      }
+      for (; inside != 0; inside &= inside - 1) {
+        const auto column = static_cast<std::size_t>(std::countr_zero(inside));
+        for (std::size_t i = 0; i < groups.size(); ++i)
+          found |= bits_of(groups[i].reach(boxes.data(), &block.rows[TriangleBlock::normal_row], column))
+                   << (i * lanes);
+      }
+    }
+  }
+  return found;
 }
 
 }  // namespace
 
 const KernelTable& table() {
-  static const KernelTable kernels{sweep, ray, deepest, finish, gather, hwy::TargetName(HWY_TARGET)};
+  static const KernelTable kernels{sweep, ray, deepest, near_level, finish, gather, hwy::TargetName(HWY_TARGET)};
   return kernels;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/body_selection.hpp"
+#include "collision/capsule_batch.hpp"
 #include "collision/triangle_store.hpp"
 
 namespace traceur {
@@ -30,6 +31,9 @@ struct KernelTable {
   Kernel sweep;
   Kernel ray;
   Kernel deepest;
+  /// As CapsuleBatch::near_level(). The box of `around` holds the capsules.
+  unsigned (*near_level)(const TriangleStore& store, const CapsuleBatch& batch, const Vec3& offset,
+                         const Query& around);
   /// Works out the planes and the blocks' boxes from the corners.
   void (*finish)(std::span<TriangleBlock> blocks, BoundsBlock* bounds);
   /// Lists in `store` the blocks of `tree` that touch what the store covers.

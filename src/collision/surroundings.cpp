@@ -23,16 +23,21 @@ constexpr float most_borrowed_margin = 0.8F;
 // Metres. Queries spread wider than this are separate errands, and one box round them would be wasteful.
 constexpr float widest_visit = 8.0F;
 
-inline Query query_for(const Capsule& shape, Vec3 displacement, const BodySelection* selection) {
-  return {shape, displacement, glm::min(shape.a, shape.b) + glm::min(displacement, 0.0F),
-          glm::max(shape.a, shape.b) + glm::max(displacement, 0.0F), selection};
+TRACEUR_INLINE Query query_for(const Capsule& shape, Vec3 displacement, const BodySelection* selection) {
+  const Vec3 low = glm::min(shape.a, shape.b);
+  const Vec3 high = glm::max(shape.a, shape.b);
+  return {shape, displacement, glm::min(low, low + displacement), glm::max(high, high + displacement), selection};
 }
 
-std::optional<Hit> run(KernelTable::Kernel KernelTable::*kernel, const TriangleStore& store, const Query& query) {
-  Hit hit;
-  if (!(store.kernels->*kernel)(store, query, hit)) return std::nullopt;
-  hit.from_behind = glm::dot(hit.face_normal, hit.normal) < 0;
-  if (hit.from_behind) hit.face_normal = -hit.face_normal;
+TRACEUR_INLINE std::optional<Hit> run(KernelTable::Kernel KernelTable::*kernel, const TriangleStore& store,
+                                      const Query& query) {
+  std::optional<Hit> hit(std::in_place);
+  if (!(store.kernels->*kernel)(store, query, *hit)) {
+    hit.reset();
+  } else if (glm::dot(hit->face_normal, hit->normal) < 0) {
+    hit->from_behind = true;
+    hit->face_normal = -hit->face_normal;
+  }
   return hit;
 }
 
@@ -70,6 +75,34 @@ Surroundings::Surroundings(const Scene& scene, Filter filter, Point place, Trian
   overflow_->forget_if_moved(scene);
 }
 
+TRACEUR_INLINE TriangleStore& Surroundings::covering(const Vec3& low, const Vec3& high) {
+  visited_low_ = glm::min(visited_low_, low);
+  visited_high_ = glm::max(visited_high_, high);
+  const auto covers = [&](const Coverage& held) {
+    return held.low.x <= low.x && held.low.y <= low.y && held.low.z <= low.z && held.high.x >= high.x &&
+           held.high.y >= high.y && held.high.z >= high.z && held.origin == origin_ && held.scene == scene_ &&
+           held.revision == revision_ && held.filter == filter_;
+  };
+  for (TriangleStore* store = cache_;; store = overflow_) {
+    if (covers(store->coverage)) return *store;
+    if (store == overflow_) return refill(low, high);
+  }
+}
+
+unsigned CapsuleBatch::near_level(Surroundings& level, Vec3 offset) const {
+  Query around{.low = Vec3(FLT_MAX), .high = Vec3(-FLT_MAX)};
+  float radius = 0;
+  for (const Capsule& capsule : capsules) {
+    around.low = glm::min(around.low, glm::min(capsule.a, capsule.b));
+    around.high = glm::max(around.high, glm::max(capsule.a, capsule.b));
+    radius = std::max(radius, capsule.radius);
+  }
+  around.low = around.low + offset - radius;
+  around.high = around.high + offset + radius;
+  const TriangleStore& store = level.covering(around.low, around.high);
+  return store.kernels->near_level(store, *this, offset, around);
+}
+
 std::optional<Hit> Surroundings::sweep(const Capsule& capsule, Vec3 displacement) {
   const Query query = query_for(capsule, displacement, selection_);
   return run(&KernelTable::sweep, covering(query.low - query.shape.radius, query.high + query.shape.radius), query);
@@ -87,24 +120,13 @@ std::optional<Hit> Surroundings::deepest(const Capsule& capsule) {
 }
 
 std::optional<Box> Surroundings::reached() const {
-  if (!visited_) return std::nullopt;
+  if (visited_low_.x > visited_high_.x) return std::nullopt;
   return Coverage{
       .origin = origin_, .low = glm::min(earlier_low_, visited_low_), .high = glm::max(earlier_high_, visited_high_)}
       .box();
 }
 
-TriangleStore& Surroundings::covering(Vec3 low, Vec3 high) {
-  visited_low_ = visited_ ? glm::min(visited_low_, low) : low;
-  visited_high_ = visited_ ? glm::max(visited_high_, high) : high;
-  visited_ = true;
-  for (TriangleStore* store : {cache_, overflow_}) {
-    const Coverage& held = store->coverage;
-    if (held.low.x <= low.x && held.low.y <= low.y && held.low.z <= low.z && held.high.x >= high.x &&
-        held.high.y >= high.y && held.high.z >= high.z && held.origin == origin_ && held.scene == scene_ &&
-        held.revision == revision_ && held.filter == filter_) {
-      return *store;
-    }
-  }
+TriangleStore& Surroundings::refill(const Vec3& low, const Vec3& high) {
   const Vec3 spread = visited_high_ - visited_low_;
   if (std::max({spread.x, spread.y, spread.z}) > widest_visit) {
     earlier_low_ = glm::min(earlier_low_, visited_low_);
@@ -112,10 +134,6 @@ TriangleStore& Surroundings::covering(Vec3 low, Vec3 high) {
     visited_low_ = low;
     visited_high_ = high;
   }
-  return refill();
-}
-
-TriangleStore& Surroundings::refill() {
   const Vec3 margin{cache_->margin, upright_margin, cache_->margin};
   Coverage wanted{scene_, revision_, filter_, origin_, visited_low_ - margin, visited_high_ + margin};
   wanted.bodies = fingerprint(*scene_, wanted.box(), filter_);

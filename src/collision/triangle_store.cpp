@@ -11,7 +11,7 @@ namespace traceur {
 namespace {
 
 // A borrowed block takes a twentieth of the memory of an owned one, so even a small store has room for many.
-constexpr std::size_t least_borrowed = 128;
+constexpr std::size_t least_borrowed = 88;
 
 struct Fingerprint final : BodySink {
   Fingerprint(const Box& within, Filter seen) : box(within), filter(seen) {}

@@ -91,6 +91,8 @@ struct TriangleStore final : TriangleSink, Hosted {
   const TriangleBlocks* held = &own;
   Vector<std::uint32_t> numbers;
   Vector<BoundsBlock> bounds;
+  /// One bit for each of the first 64 blocks that a query has read since they were last prefetched.
+  mutable std::uint64_t recent = 0;
   /// While `held` is a shared cache's: that shared cache, and its edition at the time.
   const SharedTriangleCache* lender = nullptr;
   std::uint64_t edition = 0;

@@ -2,7 +2,7 @@
 
 #include <cfloat>
 
-#include <array>
+#include <algorithm>
 #include <numbers>
 
 // Only +, -, *, / and sqrt are used, in double precision: IEEE 754 fixes their results, and the series are
@@ -16,27 +16,31 @@ namespace {
 
 constexpr double radians = std::numbers::pi / 180.0;
 
+// Each series is summed in pairs of terms (Estrin's scheme), which a processor works on side by side.
+
 // `angle` is in degrees.
 double sine(double angle) {
-  double folded = angle - 360.0 * std::floor(angle / 360.0 + 0.5);
+  double folded = std::abs(angle) < 180.0 ? angle : angle - 360.0 * std::floor(angle / 360.0 + 0.5);
   if (folded > 90.0) folded = 180.0 - folded;
   if (folded < -90.0) folded = -180.0 - folded;
   const double x = folded * radians;
-  constexpr std::array taylor{1.0 / 6227020800, -1.0 / 39916800, 1.0 / 362880, -1.0 / 5040, 1.0 / 120, -1.0 / 6, 1.0};
-  double sum = 0;
-  for (const double coefficient : taylor) sum = sum * (x * x) + coefficient;
-  return sum * x;
+  const double x2 = x * x;
+  const double x4 = x2 * x2;
+  return x * ((1.0 - x2 * (1.0 / 6) + x4 * (1.0 / 120 - x2 * (1.0 / 5040))) +
+              x4 * x4 * (1.0 / 362880 - x2 * (1.0 / 39916800) + x4 * (1.0 / 6227020800)));
 }
 
-// In degrees, for a ratio from 0 to 1.
-double arctangent(double ratio) {
+// In degrees, for `rise` from 0 to `run`.
+double arctangent(double rise, double run) {
   // Measuring from 45 degrees keeps the argument under tan(22.5), where the series is quick.
-  const bool upper = ratio > std::numbers::sqrt2 - 1.0;
-  const double x = upper ? (ratio - 1.0) / (ratio + 1.0) : ratio;
-  constexpr std::array taylor{1.0 / 17, -1.0 / 15, 1.0 / 13, -1.0 / 11, 1.0 / 9, -1.0 / 7, 1.0 / 5, -1.0 / 3, 1.0};
-  double sum = 0;
-  for (const double coefficient : taylor) sum = sum * (x * x) + coefficient;
-  return sum * x / radians + (upper ? 45.0 : 0.0);
+  const bool upper = rise > (std::numbers::sqrt2 - 1.0) * run;
+  const double x = upper ? (rise - run) / (rise + run) : rise / run;
+  const double x2 = x * x;
+  const double x4 = x2 * x2;
+  const double x8 = x4 * x4;
+  const double sum = (1.0 - x2 * (1.0 / 3) + x4 * (1.0 / 5 - x2 * (1.0 / 7))) +
+                     x8 * (1.0 / 9 - x2 * (1.0 / 11) + x4 * (1.0 / 13 - x2 * (1.0 / 15)) + x8 * (1.0 / 17));
+  return sum * (x * (1 / radians)) + (upper ? 45.0 : 0.0);
 }
 
 }  // namespace
@@ -51,7 +55,8 @@ float atan2_degrees(float y, float x) {
   const double rise = std::abs(y);
   const double run = std::abs(x);
   if (rise == 0 && run == 0) return 0;
-  double angle = rise <= run ? arctangent(rise / run) : 90.0 - arctangent(run / rise);
+  double angle = arctangent(std::min(rise, run), std::max(rise, run));
+  if (rise > run) angle = 90.0 - angle;
   if (x < 0) angle = 180.0 - angle;
   return static_cast<float>(y < 0 ? -angle : angle);
 }

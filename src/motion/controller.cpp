@@ -7,8 +7,6 @@
 namespace traceur {
 namespace {
 
-using Hits = decltype(Collisions::contacts);
-
 // Metres a second. Anything slower is rest, which also keeps tiny speeds away from divisions.
 constexpr float least_speed = 0.001F;
 
@@ -60,7 +58,7 @@ bool try_jump(const ControllerSettings& settings, Mover& mover, MotionState& sta
 }
 
 void move_on_ground(const ControllerSettings& settings, Vec3 wanted, float seconds, Mover& mover, MotionState& state,
-                    Hits& met) {
+                    const Surroundings& level, LevelContacts& met) {
   const Vec3 change = wanted - flat(state.velocity);
   const float rate = glm::dot(change, state.velocity) < 0 ? settings.braking : settings.acceleration;
   state.velocity = without_drift(flat(state.velocity) + at_most(change, rate * seconds));
@@ -75,11 +73,11 @@ void move_on_ground(const ControllerSettings& settings, Vec3 wanted, float secon
   const float grade = glm::dot(normal, glm::normalize(state.velocity)) / normal.y;
   const Collisions walls = mover.walk(state.velocity * (seconds / std::sqrt(1 + grade * grade)));
   state.velocity = without_drift(walls.planes.clip(state.velocity));
-  met = walls.contacts;
+  met.add(walls.contacts, level);
 }
 
 void move_in_air(const ControllerSettings& settings, Vec3 wanted, bool cut, float seconds, Mover& mover,
-                 MotionState& state, Hits& met) {
+                 MotionState& state, const Surroundings& surroundings, LevelContacts& met) {
   float rising = std::max(state.velocity.y - settings.gravity * seconds, -settings.max_fall_speed);
   if (cut && rising > 0) rising = std::max(state.velocity.y - settings.gravity / settings.short_jump * seconds, 0.0F);
   const Mover start = mover;
@@ -103,7 +101,7 @@ void move_in_air(const ControllerSettings& settings, Vec3 wanted, bool cut, floa
   }
   state.velocity = collisions.planes.clip(mover.footing ? level : level + world_up * rising);
   state.air_time += seconds;
-  met = collisions.contacts;
+  met.add(collisions.contacts, surroundings);
 }
 
 }  // namespace
@@ -163,14 +161,12 @@ MotionReport step_controller(const ControllerSettings& settings, const Input& in
   const Vec3 wanted = wanted_velocity(settings, input, state.crouched);
   const bool flying = !mover.footing;
   const float falling_speed = settings.gravity * seconds - state.velocity.y;
-  Hits met;
   if (flying) {
-    move_in_air(settings, wanted, input.cut_jump && state.rising, seconds, mover, state, met);
+    move_in_air(settings, wanted, input.cut_jump && state.rising, seconds, mover, state, level, report.contacts);
   } else {
-    move_on_ground(settings, wanted, seconds, mover, state, met);
+    move_on_ground(settings, wanted, seconds, mover, state, level, report.contacts);
   }
   mover.store(state);
-  report.contacts.add(met, level);
   state.rising = state.rising && !state.grounded && state.velocity.y > 0;
   state.peak = std::max(state.peak, state.position.y);
 

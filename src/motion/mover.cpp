@@ -71,14 +71,18 @@ Collisions Mover::glide(Vec3 displacement) {
   return collisions;
 }
 
+Collisions Mover::unpinched(Collisions (Mover::*move)(Vec3), Vec3 displacement) {
+  const Mover start = *this;
+  Collisions collisions = (this->*move)(displacement);
+  if (collisions.planes.pinch()) retry_thinner(move, displacement, start, collisions);
+  return collisions;
+}
+
 // In a slot that its skin touches on both sides, rounding and every seam would stop it, even in the air. So it tries
 // again exactly along the slot and with thinner sides, and keeps that move if it still fits.
-Collisions Mover::unpinched(Collisions (Mover::*move)(Vec3), Vec3 displacement) {
-  Mover thin = *this;
-  const Collisions collisions = (this->*move)(displacement);
-  if (!collisions.planes.pinch()) return collisions;
+void Mover::retry_thinner(Collisions (Mover::*move)(Vec3), Vec3 displacement, Mover thin, Collisions& collisions) {
   const std::optional<Hit> side = level_->deepest(shifted(lengthened(with_margin(shape, skin), -skin), thin.feet));
-  if (!side && !thin.footing) return collisions;
+  if (!side && !thin.footing) return;
   const Vec3 across = side ? side->normal : Vec3(0.0F);
   if (side) {
     thin.shape = lengthened(with_margin(shape, -skin / 2), skin / 2);
@@ -87,14 +91,14 @@ Collisions Mover::unpinched(Collisions (Mover::*move)(Vec3), Vec3 displacement) 
     thin.feet.y += skin;
   }
   Collisions along = (thin.*move)(displacement - across * glm::dot(displacement, across));
-  if (along.planes.pinch() || !thin.fits(shape) || glm::dot(thin.feet - feet, displacement) <= 0) return collisions;
+  if (along.planes.pinch() || !thin.fits(shape) || glm::dot(thin.feet - feet, displacement) <= 0) return;
   feet = thin.feet;
   footing = thin.footing;
   if (side) {
     along.planes.add(across);
     along.planes.add(-across);
   }
-  return along;
+  collisions = along;
 }
 
 Collisions Mover::walk(Vec3 displacement) { return unpinched(&Mover::walk_once, displacement); }

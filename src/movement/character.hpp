@@ -103,6 +103,8 @@ struct Character {
   std::uint64_t grabs_from = 0;
   /// The first tick on which its last press of `traverse` no longer counts.
   std::uint64_t traverse_until = 0;
+  /// Ticks for which a `traverse` that stays held does not probe, after it has found only what it cannot take.
+  std::uint8_t probe_wait = 0;
   /// Staggers the work that it does only on some ticks. It is the index that it was spawned with.
   std::uint32_t turn = 0;
   Filter filter;

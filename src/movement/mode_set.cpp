@@ -58,6 +58,8 @@ void ModeSet::index() {
     first_words_.push_back(first_words_.back() + (mode.memory + 7) / 8);
   }
   sort_stably(order_, [this](ModeId id) { return modes_[id].order; });
+  ruled_ = order_;
+  std::erase_if(ruled_, [this](ModeId id) { return modes_[id].rule == nullptr; });
 }
 
 }  // namespace traceur

@@ -19,6 +19,8 @@ class ModeSet {
   std::optional<ModeId> find(const Name& name) const;
   /// In the order in which their rules are asked.
   std::span<const ModeId> in_order() const { return order_; }
+  /// Of those, the ones that have a rule.
+  std::span<const ModeId> with_rules() const { return ruled_; }
 
   /// Whether a volume of that type may change which off-mesh links there are.
   bool bears_on_links(const Name& volume_type) const;
@@ -35,6 +37,7 @@ class ModeSet {
   std::vector<MovementMode> modes_;
   std::size_t built_in_ = 0;
   std::vector<ModeId> order_;
+  std::vector<ModeId> ruled_;
   std::vector<std::size_t> first_words_;
 };
 

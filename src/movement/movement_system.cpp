@@ -26,7 +26,7 @@ void MovementSystem::reserve() {
   // Enough for every character to strike, and to be struck in the middle of its swing, on the same tick.
   const std::size_t events = 64 + 8 * state.characters.capacity();
   state.events.reserve(events);
-  state.raised_by_calls.reserve(events);
+  state.raised_by_calls.reserve(64 + state.characters.capacity());
   for (Worker& worker : workers) worker.raised.reserve(events);
   // Enough for every character to be pushing two bodies.
   pushes.reserve(64 + 2 * state.characters.capacity());
@@ -67,19 +67,20 @@ void MovementSystem::publish_pushes() {
 }
 
 void MovementSystem::publish_events() {
-  Vector<RaisedEvent>& all = state.raised_by_calls;
-  const auto from_calls = static_cast<std::ptrdiff_t>(all.size());
-  for (Worker& worker : workers) {
+  Vector<RaisedEvent>& all = workers.front().raised;
+  for (Worker& worker : std::span(workers).subspan(1)) {
     all.insert(all.end(), worker.raised.begin(), worker.raised.end());
     worker.raised.clear();
   }
-  std::sort(all.begin() + from_calls, all.end(), [](const auto& a, const auto& b) { return a.order < b.order; });
+  std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.order < b.order; });
   state.events.clear();
-  for (const RaisedEvent& raised : all) {
-    state.events.push_back(raised.event);
-    state.characters[raised.event.character.index].events_raised = 0;
+  for (Vector<RaisedEvent>* some : {&state.raised_by_calls, &all}) {
+    for (const RaisedEvent& raised : *some) {
+      state.events.push_back(raised.event);
+      state.characters[raised.event.character.index].events_raised = 0;
+    }
+    some->clear();
   }
-  all.clear();
 }
 
 }  // namespace traceur

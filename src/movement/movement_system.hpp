@@ -89,7 +89,7 @@ class MovementSystem {
       for (std::size_t index = begin; index < end; ++index) {
         prefetch_character(index + 1);
         // Past `end`, another thread may be writing to them.
-        if (queries == Queries::mostly && index + 2 < end) caches.prefetch_after(index);
+        if (queries == Queries::mostly && index + 3 < end) caches.prefetch_after(index);
         if (is_awake(state.characters[index])) work(state.characters[index], worker);
       }
     });

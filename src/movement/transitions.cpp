@@ -11,9 +11,9 @@ void MovementContext::choose_mode() {
   if (!flags().simulated) return;
   const ModeId current = character.mode;
   const bool is_free = flags().free_moving;
-  for (const ModeId id : world.modes->in_order()) {
+  for (const ModeId id : world.modes->with_rules()) {
     const MovementMode& asked = (*world.modes)[id];
-    if (asked.rule == nullptr || id == current || character.dead || !(is_free || asked.flags.overrides)) continue;
+    if (id == current || character.dead || !(is_free || asked.flags.overrides)) continue;
     called_ = id;
     asked.rule(*this);
     if (character.mode != current) return;

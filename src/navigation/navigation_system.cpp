@@ -227,6 +227,7 @@ void NavigationSystem::navigate() {
   }
   crowd_.clear();
   for (Character& character : characters) {
+    movement_.prefetch_character(character.id.index + std::size_t{2});
     if (takes_up_room(character)) crowd_.add(character.id.index, crowd_agent_of(character), combat_.characters_collide);
   }
   crowd_.index();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "collision/capsule_batch.hpp"
 #include "collision/shared_triangle_cache.hpp"
 #include "support/shapes.hpp"
 #include "traceur/collision/surroundings.hpp"
@@ -123,6 +124,31 @@ TEST_F(Kernel, ScalarAndVectorGiveTheSameBits) {
   TriangleCache scalar(TriangleCache::overflow_capacity, Kernels::scalar);
   Surroundings other(scene, {}, place, scalar, scalar);
   expect_the_same_bits(other);
+}
+
+TEST_F(Kernel, ABatchClearsOnlyCapsulesThatTouchNothing) {
+  TriangleCache scalar(TriangleCache::overflow_capacity, Kernels::scalar);
+  const CarelessScene careless(scene);
+  Surroundings other(careless, {}, place, scalar, scalar);
+  int cleared = 0;
+  int touching = 0;
+  for (int i = 0; i < 300; ++i) {
+    const Vec3 offset = RandomQuery(random).shape.a;
+    CapsuleBatch batch;
+    for (Capsule& capsule : batch.capsules)
+      capsule = {random_vector(random, 0.8F), random_vector(random, 0.8F), random.between(0.01F, 0.1F)};
+    const unsigned near_level = batch.near_level(level, offset);
+    ASSERT_EQ(near_level, batch.near_level(other, offset)) << i;
+    for (std::size_t j = 0; j < batch.capsules.size(); ++j) {
+      const bool touches = clearance(shifted(batch.capsules[j], offset)) < -1e-5;
+      const bool is_cleared = (near_level >> j & 1U) == 0;
+      ASSERT_FALSE(touches && is_cleared) << i;
+      cleared += is_cleared ? 1 : 0;
+      touching += touches ? 1 : 0;
+    }
+  }
+  EXPECT_GT(cleared, 600);
+  EXPECT_GT(touching, 300);
 }
 
 TEST_F(Kernel, NeitherTheCacheNorTheBackEndsOrderChangesAResult) {

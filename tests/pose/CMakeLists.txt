@@ -1,4 +1,5 @@
-traceur_add_tests(pose SOURCES clips_test.cpp feet_test.cpp fight_test.cpp gait_test.cpp LIBRARIES test_support rapidcheck)
+traceur_add_tests(pose SOURCES clips_test.cpp feet_test.cpp fight_test.cpp gait_test.cpp simd_test.cpp
+  LIBRARIES test_support rapidcheck)
 
 # The gaits are compared with motion capture, which Assimp reads.
 find_package(assimp QUIET)

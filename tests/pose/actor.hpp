@@ -31,17 +31,19 @@ class Actor {
     const MotionReport report = step_controller(body, input, seconds, near, motion);
     input.jump = false;
     const Pose before = pose();
-    poser.advance({.animations = *animations,
-                   .feet = feet,
-                   .body = body,
-                   .motion = motion,
-                   .capsule = upright_capsule(body, motion.crouched),
-                   .seconds = seconds,
-                   .montage = montage,
-                   .montage_time = montage_time,
-                   .dead = dead,
-                   .landed_hard = report.fall_height > 8},
-                  near);
+    PoseJob job(poser,
+                {.animations = *animations,
+                 .feet = feet,
+                 .body = body,
+                 .motion = motion,
+                 .capsule = upright_capsule(body, motion.crouched),
+                 .seconds = seconds,
+                 .montage = montage,
+                 .montage_time = montage_time,
+                 .dead = dead,
+                 .landed_hard = report.fall_height > 8},
+                near);
+    if (poser.animate(job)) Poser::fit(std::array{&job});
     if (montage != nullptr) montage_time += seconds;
     if (ticks++ > 0) check(before, near);
   }

@@ -23,7 +23,7 @@ namespace {
 
 constexpr int ticks = 1800;
 // Of the simulation, the poses and the snapshots. A commit that changes one says why.
-constexpr std::array<std::uint64_t, 3> pinned{0x6da54a16756f7b07, 0xe8dd1efd9b8b22dd, 0x71ecc5b6ed6c7f06};
+constexpr std::array<std::uint64_t, 3> pinned{0xf88d4957ace93342, 0x6c1f45447d98612c, 0xf838398ae8da554e};
 
 #if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
 constexpr bool has_threads = false;

@@ -89,9 +89,10 @@ class Surroundings {
 
  private:
   friend class BodySelection;
+  friend struct CapsuleBatch;
   friend class Enclosure;
-  TriangleStore& covering(Vec3 low, Vec3 high);
-  TriangleStore& refill();
+  TriangleStore& covering(const Vec3& low, const Vec3& high);
+  TriangleStore& refill(const Vec3& low, const Vec3& high);
 
   const Scene* scene_;
   Filter filter_;
@@ -101,9 +102,8 @@ class Surroundings {
   TriangleStore* overflow_;
   const class BodySelection* selection_ = nullptr;
   // Round the queries so far: a refill covers them too, since the next ones tend to return there.
-  Vec3 visited_low_{0.0F};
-  Vec3 visited_high_{0.0F};
-  bool visited_ = false;
+  Vec3 visited_low_{FLT_MAX};
+  Vec3 visited_high_{-FLT_MAX};
   // Round those before, when the last were too far from them.
   Vec3 earlier_low_{FLT_MAX};
   Vec3 earlier_high_{-FLT_MAX};

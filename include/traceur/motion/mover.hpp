@@ -81,6 +81,7 @@ class Mover {
  private:
   struct Stride;
   Collisions unpinched(Collisions (Mover::*move)(Vec3), Vec3 displacement);
+  void retry_thinner(Collisions (Mover::*move)(Vec3), Vec3 displacement, Mover thin, Collisions& collisions);
   Collisions walk_once(Vec3 displacement);
   Collisions fly_once(Vec3 displacement);
   void take_stride(Vec3 displacement, Collisions& collisions);

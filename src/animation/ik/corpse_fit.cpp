@@ -26,6 +26,7 @@ void CorpseFit::apply(const PoseFrame& frame, Joints& joints) {
   if (!lying) ground_ = Vec3(0.0F);
   if (lying && (!found_ || frame.moved != Vec3(0.0F))) ground_ = find_ground(frame);
   found_ = lying;
+  if (!lying && shown_ == Vec3(0.0F)) return;
   const float rest = frame.skeleton.rest[Bone::pelvis].y;
   shown_ = damp(shown_, ground_ * ramp(joints[Bone::pelvis].position.y, 0.9F * rest, 0.4F * rest), 14, frame.seconds);
   if (shown_ == Vec3(0.0F)) return;

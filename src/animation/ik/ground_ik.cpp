@@ -25,10 +25,9 @@ constexpr float fastest_drop = 3.5F;
 constexpr float drop_acceleration = 24;
 
 // Has the knee point between the way that the clips have it and the way that the foot does.
-void reach_leg(const PoseFrame& frame, std::size_t side, const Transform& ankle, float weight, Joints& joints) {
+Vec3 pole_for(std::size_t side, const Transform& ankle, float weight, const Joints& joints) {
   const Transform& hip = joints[chain_of(leg(side)).root];
-  const Vec3 hinge = hip.rotation * left_axis + 0.6F * weight * (ankle.rotation * left_axis);
-  reach(frame.skeleton, leg(side), ankle.position, joints, glm::cross(ankle.position - hip.position, hinge));
+  return glm::cross(ankle.position - hip.position, left_of(hip.rotation) + 0.6F * weight * left_of(ankle.rotation));
 }
 
 void raise(Joints& joints, float height) {
@@ -59,7 +58,8 @@ bool GroundIk::may_stub(const PoseFrame& frame, std::size_t side, const Joints& 
          toe_of(frame.skeleton, joints, side).y < foot.floor() - 0.01F;
 }
 
-void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* last, Pose& pose) {
+std::array<LegGoal, 2> GroundIk::stand(const PoseFrame& frame, const Stride& stride, Joints& joints) {
+  const Pose* last = frame.last;
   if (holding_) {
     for (Foot& foot : feet_) foot.stay_behind(frame.moved);
     carry_body(frame);
@@ -69,10 +69,10 @@ void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* l
     slope_ = found_slope_ = Vec3(0.0F);
     flight_.reset();
   }
-  const Vec3 hips_left = unit_or(flat(pose.joints[Bone::pelvis].rotation * left_axis), left_axis);
+  const Vec3 hips_left = unit_or(flat(left_of(joints[Bone::pelvis].rotation)), left_axis);
   const float hips_yaw = yaw_of(glm::cross(hips_left, world_up));
   const auto context = [&](std::size_t side) {
-    const Vec3 hip = pose.joints[chain_of(leg(side)).root].position + world_up * floor_.value;
+    const Vec3 hip = joints[chain_of(leg(side)).root].position + world_up * floor_.value;
     return FootContext{frame,
                        stride.feet[side],
                        stride.stepping,
@@ -84,7 +84,7 @@ void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* l
                        slope_,
                        straightest * length_of(frame.skeleton, leg(side))};
   };
-  const std::array contexts{context(0), context(1)};
+  std::array contexts{context(0), context(1)};
   if (!holding_) take_hold(contexts, last);
   for (const std::size_t side : sides) feet_[side].advance(contexts[side], feet_[1 - side]);
   feel_slope(frame, stride);
@@ -95,21 +95,23 @@ void GroundIk::stand(const PoseFrame& frame, const Stride& stride, const Pose* l
     drop_ = deepest_drop * frame.size;
   }
   weight_ = toward(weight_, off ? 0.0F : 1.0F, frame.seconds / switching);
+  // Taking hold has moved the floor.
+  for (const std::size_t side : sides)
+    contexts[side].hip.y = joints[chain_of(leg(side)).root].position.y + floor_.value;
+  const std::array ankles{feet_[0].ankle(frame), feet_[1].ankle(frame)};
   if (last == nullptr) {
     PoseFrame settled = frame;
     settled.seconds = 100;
-    drop_pelvis(settled, contexts, pose.joints);
+    drop_pelvis(settled, contexts, ankles);
   } else {
-    drop_pelvis(frame, contexts, pose.joints);
+    drop_pelvis(frame, contexts, ankles);
   }
 
-  const std::array clips{pose.joints[Bone::foot_l], pose.joints[Bone::foot_r]};
   result_.feet[0].weight = ease(weight_) * frame.feet.left_weight;
   result_.feet[1].weight = ease(weight_) * frame.feet.right_weight;
   result_.pelvis_offset.y = (floor_.value - drop_) * std::max(result_.feet[0].weight, result_.feet[1].weight);
-  raise(pose.joints, result_.pelvis_offset.y);
-  for (const std::size_t side : sides) pose_leg(frame, side, stride.feet[side], clips[side], pose);
-  pose.foot_ik = result_;
+  raise(joints, result_.pelvis_offset.y);
+  return {goal_for(contexts[0], 0, ankles[0], joints), goal_for(contexts[1], 1, ankles[1], joints)};
 }
 
 void GroundIk::take_hold(const std::array<FootContext, 2>& contexts, const Pose* last) {
@@ -182,7 +184,8 @@ void GroundIk::learn_slope(const PoseFrame& frame, const Footprint& print, Vec3 
   found_slope_ = at_most(flight_ ? flight_->uphill * (flight_->rise / flight_->tread) : line * (step.y / run), 1);
 }
 
-void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext, 2>& contexts, const Joints& joints) {
+void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext, 2>& contexts,
+                           const std::array<Transform, 2>& ankles) {
   const float most = std::min(drop_ + fastest_drop * frame.seconds, deepest_drop * frame.size);
   const bool climbs = glm::dot(slope_, frame.velocity) > 0.1F * frame.speed;
   const float smoothest = drop_ + (drop_speed_ + drop_acceleration * frame.seconds) * frame.seconds;
@@ -190,8 +193,8 @@ void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext,
   float demanded = 0;
   for (const std::size_t side : sides) {
     Foot& foot = feet_[side];
-    const Vec3 hip = joints[chain_of(leg(side)).root].position + world_up * floor_.value;
-    const Vec3 ankle = foot.ankle(frame).position;
+    const Vec3 hip = contexts[side].hip;
+    const Vec3 ankle = ankles[side].position;
     const float drop = drop_to_reach(hip, ankle, contexts[side].reach);
     // One who brakes uphill would kneel, if it waited for the foot that it has left below.
     const bool goes_on = contexts[side].stepping || (contexts[side].braking && ankle.y < feet_[1 - side].floor());
@@ -221,40 +224,51 @@ void GroundIk::drop_pelvis(const PoseFrame& frame, const std::array<FootContext,
   drop_ = next;
 }
 
-void GroundIk::pose_leg(const PoseFrame& frame, std::size_t side, const FootCue& cue, const Transform& clip,
-                        Pose& pose) {
+LegGoal GroundIk::goal_for(const FootContext& context, std::size_t side, Transform ankle, const Joints& joints) {
+  const PoseFrame& frame = context.frame;
   const Foot& foot = feet_[side];
-  const Limb limb = leg(side);
-  Transform goal = foot.ankle(frame);
+  const Chain chain = chain_of(leg(side));
   if (!foot.planted()) {
     // A knee folds only so far, and a foot that came up to its hip would spin the leg round.
-    const Vec3 hip = pose.joints[chain_of(limb).root].position;
-    const float shortest = tightest_knee * length_of(frame.skeleton, limb);
-    const Vec3 aside = flat(goal.position - hip);
+    const Vec3 hip = joints[chain.root].position;
+    const float shortest = (tightest_knee / straightest) * context.reach;
+    const Vec3 aside = flat(ankle.position - hip);
     const float lowest = std::min(hip.y - shortest * (1 - glm::dot(aside, aside) / (2 * shortest * shortest)), hip.y);
     const float aloft = std::min(ramp(foot.progress(), 0, 0.25F), ramp(foot.progress(), 1, 0.8F));
-    goal.position.y -= std::max(goal.position.y - lowest, 0.0F) * aloft;
+    ankle.position.y -= std::max(ankle.position.y - lowest, 0.0F) * aloft;
   }
-  FootIk::Foot& result = result_.feet[side];
-  const float weight = result.weight;
+  const float weight = result_.feet[side].weight;
   // Without ground IK a foot still keeps to its clip's level floor, whatever the layers do to the pelvis.
-  Transform ankle = goal;
   if (weight < 1) {
-    const Quat heading = about(world_up, cue.now.yaw);
-    ankle = {glm::mix(cue.now.place + heading * rolled_ankle(frame.skeleton, cue.now.pitch), goal.position, weight),
-             blend(heading * about(left_axis, cue.now.pitch), goal.rotation, weight)};
+    const FootPose& now = context.cue.now;
+    const Quat heading = about(world_up, now.yaw);
+    ankle = {glm::mix(now.place + heading * rolled_ankle(frame.skeleton, now.pitch), ankle.position, weight),
+             blend(heading * about(left_axis, now.pitch), ankle.rotation, weight)};
   }
-  const float clip_bend = toe_bend_of(pose.joints, side);
-  reach_leg(frame, side, ankle, weight, pose.joints);
+  const float clip_bend = toe_bend_of(joints, side);
   toe_bends_[side] = (foot.toe_bend(frame) - clip_bend) * weight;
-  turn_foot(frame.skeleton, side, ankle.rotation, clip_bend + toe_bends_[side], pose.joints);
-  result.offset = pose.joints[chain_of(limb).end].position - clip.position;
-  result.rotation = ankle.rotation * glm::conjugate(clip.rotation);
+  return {{ankle.position, pole_for(side, ankle, weight, joints)},
+          ankle.rotation,
+          {joints[chain.end].position - result_.pelvis_offset, joints[chain.end].rotation},
+          clip_bend + toe_bends_[side]};
+}
 
-  const bool down = foot.planted() && foot.print().found();
-  const bool reaches = glm::distance(pose.joints[chain_of(limb).end].position, ankle.position) < 0.003F * frame.size;
-  pose.contact(limb) = {down && weight == 1 && reaches, down && foot.landed(), frame.to_world(foot.print().place),
-                        foot.print().source.body, foot.print().source.surface};
+void GroundIk::set_down(const PoseFrame& frame, const std::array<LegGoal, 2>& goals, Pose& pose) {
+  for (const std::size_t side : sides) {
+    const LegGoal& goal = goals[side];
+    const Foot& foot = feet_[side];
+    const Vec3 ankle = pose.joints[chain_of(leg(side)).end].position;
+    turn_foot(frame.skeleton, side, goal.rotation, goal.toe_bend, pose.joints);
+    FootIk::Foot& result = result_.feet[side];
+    result.offset = ankle - goal.clip.position;
+    result.rotation = goal.rotation * glm::conjugate(goal.clip.rotation);
+
+    const bool down = foot.planted() && foot.print().found();
+    const bool bears = down && result.weight == 1 && glm::distance(ankle, goal.ankle.target) < 0.003F * frame.size;
+    pose.contact(leg(side)) = {bears, down && foot.landed(), frame.to_world(foot.print().place),
+                               foot.print().source.body, foot.print().source.surface};
+  }
+  pose.foot_ik = result_;
 }
 
 void GroundIk::let_go(const PoseFrame& frame, bool keep_above, Pose& pose) {
@@ -288,7 +302,7 @@ void GroundIk::let_go(const PoseFrame& frame, bool keep_above, Pose& pose) {
     if (foot.weight == 0 && foot.offset == result_.pelvis_offset) continue;
     const float toe_bend = toe_bend_of(pose.joints, side) + toe_bends_[side];
     const Transform ankle{clip.position - result_.pelvis_offset + foot.offset, foot.rotation * clip.rotation};
-    reach_leg(frame, side, ankle, foot.weight, pose.joints);
+    reach(frame.skeleton, leg(side), ankle.position, pose.joints, pole_for(side, ankle, foot.weight, pose.joints));
     turn_foot(frame.skeleton, side, ankle.rotation, toe_bend, pose.joints);
   }
   pose.foot_ik = result_;

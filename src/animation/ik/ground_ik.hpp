@@ -2,14 +2,25 @@
 #pragma once
 
 #include "animation/ik/foot.hpp"
+#include "animation/simd/pose_kernels.hpp"
 
 namespace traceur {
 
+/// What ground IK asks of a leg, and how the clips had its foot.
+struct LegGoal {
+  ReachGoal ankle;
+  Quat rotation = no_rotation;
+  Transform clip;
+  /// Degrees.
+  float toe_bend = 0;
+};
+
 class GroundIk {
  public:
-  /// For a tick on the ground. `pose` holds the clips' joints, which are changed, and its contacts and foot IK are set.
-  /// `last` is the pose of the tick before, or null if there was none.
-  void stand(const PoseFrame& frame, const Stride& stride, const Pose* last, Pose& pose);
+  /// For a tick on the ground: steps the feet, and moves the clips' `joints` to the height from which they are reached.
+  std::array<LegGoal, 2> stand(const PoseFrame& frame, const Stride& stride, Joints& joints);
+  /// Once the legs have reached for those goals: turns the feet, and sets their contacts and the foot IK.
+  void set_down(const PoseFrame& frame, const std::array<LegGoal, 2>& goals, Pose& pose);
   /// For any other tick: what the ground did to the pose fades away. With `keep_above`, no foot sinks into the level.
   void let_go(const PoseFrame& frame, bool keep_above, Pose& pose);
   /// As Poser::carry(). `origin` is that of pose space before the shift.
@@ -26,8 +37,9 @@ class GroundIk {
   void carry_body(const PoseFrame& frame);
   void feel_slope(const PoseFrame& frame, const Stride& stride);
   void learn_slope(const PoseFrame& frame, const Footprint& print, Vec3 from);
-  void drop_pelvis(const PoseFrame& frame, const std::array<FootContext, 2>& contexts, const Joints& joints);
-  void pose_leg(const PoseFrame& frame, std::size_t side, const FootCue& cue, const Transform& clip, Pose& pose);
+  void drop_pelvis(const PoseFrame& frame, const std::array<FootContext, 2>& contexts,
+                   const std::array<Transform, 2>& ankles);
+  LegGoal goal_for(const FootContext& context, std::size_t side, Transform ankle, const Joints& joints);
 
   std::array<Foot, 2> feet_;
   bool holding_ = false;

@@ -14,8 +14,8 @@ constexpr float limb_radius = 0.05F;
 // Being larger than a limb, it is felt with a ball: a ray would slip into a slot that the arm does not fit.
 constexpr float forearm_radius = 0.055F;
 constexpr float finger_reach = 0.14F;
-// A part that has moved less than this since it last asked the level does not ask again.
-constexpr float stillness = 0.008F;
+// In radii: how far a ray runs on past its ball, to find a wall that it nears at a slant.
+constexpr float ray_overrun = 1.5F;
 
 // How far inside the capsule, which is known to be free, a point lies.
 float depth_in(const Capsule& capsule, Vec3 point) {
@@ -32,10 +32,10 @@ Vec3 push_out(const PoseFrame& frame, Vec3 from, Vec3 point, float radius) {
   Vec3 end = point;
   // A second pass deals with a corner.
   for (int pass = 0; pass < 2; ++pass) {
-    // The ray runs on past the ball, to find a wall that it nears at a slant. It skips what the capsule vouches for.
+    // The ray skips what the capsule vouches for.
     const Vec3 way = unit_or(end - from, world_up);
     const Vec3 start = from + way * glm::clamp(depth_in(frame.capsule, from) - 0.01F, 0.0F, glm::distance(from, end));
-    const std::optional<Hit> hit = frame.level.ray(start, end + way * (1.5F * radius) - start);
+    const std::optional<Hit> hit = frame.level.ray(start, end + way * (ray_overrun * radius) - start);
     const float depth = hit ? radius - glm::dot(end - hit->point, hit->normal) : 0.0F;
     // A face that looks away from the body is the far side of something that `from` is already in.
     const auto faces = [&hit](Vec3 place) { return glm::dot(place - hit->point, hit->normal) > 0; };
@@ -54,27 +54,49 @@ Vec3 drawn_back(const PoseFrame& frame, Limb limb, Vec3 end, Vec3 push) {
   return end + at_most(push - world_up * (1.2F * glm::length(push)), 0.25F * frame.size) * aloft;
 }
 
+Bone trunk_of(Limb limb) { return is_leg(limb) ? Bone::pelvis : Bone::chest; }
+
+// Where each kind starts in the batch: the first two are by side, and the last is in the order of Limb.
+constexpr std::size_t hand_casts = 0;
+constexpr std::size_t forearm_casts = 2;
+constexpr std::size_t middle_casts = 4;
+
+// Each goes from a free place to a part of the body, and is wide enough to hold all of that part's cast.
+CapsuleBatch casts_for(const PoseFrame& frame, const Joints& joints) {
+  const float radius = 1.01F * ray_overrun * limb_radius * frame.size;
+  const auto hand = [&](std::size_t side) {
+    const Transform& wrist = joints[chain_of(arm(side)).end];
+    return Capsule{joints[Bone::chest].position, wrist.position - up_of(wrist.rotation) * (finger_reach * frame.size),
+                   radius};
+  };
+  // A forearm can also lie across the edge of a low wall, with the fingers in the open beyond it.
+  // It is felt for from within the capsule, since the elbow may be in that wall too.
+  const auto forearm = [&](std::size_t side) {
+    const Vec3 elbow = joints[chain_of(arm(side)).middle].position;
+    return Capsule{at_most(flat(elbow), 0.8F * frame.capsule.radius) + world_up * elbow.y,
+                   joints[chain_of(arm(side)).end].position, forearm_radius * frame.size};
+  };
+  const auto middle = [&](std::size_t index) {
+    const auto limb = static_cast<Limb>(index);
+    return Capsule{joints[trunk_of(limb)].position, joints[chain_of(limb).middle].position, radius};
+  };
+  return {{hand(0), hand(1), forearm(0), forearm(1), middle(0), middle(1), middle(2), middle(3)}};
+}
+
 }  // namespace
 
-Vec3 LimbCollision::Feeler::push(const PoseFrame& frame, bool enabled, Vec3 from, Vec3 point, float radius,
+void LimbCollision::Feeler::feel(const PoseFrame& frame, bool asks, const Vec3& from, const Vec3& point, float radius,
                                  float speed) {
   const auto find_push = radius > limb_radius ? push_ball_out : push_out;
   radius *= frame.size;
-  asked_at_ -= frame.moved;
-  if (!enabled || depth_in(frame.capsule, point) >= 0.7F * radius) {
-    needed_ = Vec3(0.0F);
-    asked_at_ = Vec3(unlimited);
-  } else if (glm::distance(point, asked_at_) > stillness * frame.size) {
-    needed_ = find_push(frame, from, point, radius);
-    asked_at_ = point;
-  }
-  if (push_ == needed_) return push_;
+  const bool may_touch = asks && depth_in(frame.capsule, point) < 0.7F * radius;
+  const Vec3 needed = may_touch ? find_push(frame, from, point, radius) : Vec3(0.0F);
+  if (push_ == needed) return;
   // It gives way at once, and comes back gently.
-  const bool eases = glm::dot(needed_, needed_) < glm::dot(push_, push_);
-  const Vec3 goal = eases ? damp(push_, needed_, 14, frame.seconds) : needed_;
+  const bool eases = glm::dot(needed, needed) < glm::dot(push_, push_);
+  const Vec3 goal = eases ? damp(push_, needed, 14, frame.seconds) : needed;
   const float step = speed * frame.seconds;
   push_ = glm::distance(goal, push_) <= step ? goal : push_ + at_most(goal - push_, step);
-  return push_;
 }
 
 void LimbCollision::make_room_for_head(const PoseFrame& frame, bool enabled, Joints& joints) {
@@ -97,40 +119,48 @@ void LimbCollision::make_room_for_head(const PoseFrame& frame, bool enabled, Joi
   for (Transform& joint : joints) joint.position += rest;
 }
 
-void LimbCollision::make_room_for_limbs(const PoseFrame& frame, Pose& pose) {
-  Joints& joints = pose.joints;
+LimbRoom LimbCollision::feel_for_limbs(const PoseFrame& frame, const Pose& pose) {
+  const Joints& joints = pose.joints;
+  const CapsuleBatch casts = casts_for(frame, joints);
+  const unsigned near_level = enabled_ ? frame.level.near_level(casts) : 0;
+  LimbRoom room{.near_middles = near_level >> middle_casts};
+  const auto is_near = [&](std::size_t cast) { return (near_level >> cast & 1U) != 0; };
   for (const std::size_t side : sides) {
-    const Chain chain = chain_of(arm(side));
-    const Transform hand = joints[chain.end];
-    const Vec3 fingers = hand.position - hand.rotation * world_up * (finger_reach * frame.size);
     const bool free = enabled_ && !pose.contact(arm(side)).planted;
-    Vec3 push = hands_[side].push(frame, free, joints[Bone::chest].position, fingers, limb_radius, 6);
-    // A forearm can also lie across the edge of a low wall, with the fingers in the open beyond it.
-    // It is felt for from within the capsule, since the elbow may be in that wall too.
-    const Vec3 elbow = joints[chain.middle].position;
-    const Vec3 free_elbow = at_most(flat(elbow), 0.8F * frame.capsule.radius) + world_up * elbow.y;
-    push += forearms_[side].push(frame, free, free_elbow, hand.position + push, forearm_radius, 7);
+    const Capsule& fingers = casts.capsules[hand_casts + side];
+    const Capsule& forearm = casts.capsules[forearm_casts + side];
+    Vec3 push = hands_[side].push(frame, free && is_near(hand_casts + side), fingers.a, fingers.b, limb_radius, 6);
+    push += forearms_[side].push(frame, free && (is_near(forearm_casts + side) || push != Vec3(0.0F)), forearm.a,
+                                 forearm.b + push, forearm_radius, 7);
     if (push == Vec3(0.0F)) continue;
     // A wrist that was pushed up against its shoulder would spin the elbow round it.
-    const Vec3 shoulder = joints[chain.root].position;
+    const Vec3 shoulder = joints[chain_of(arm(side)).root].position;
     const float shortest = 0.4F * length_of(frame.skeleton, arm(side));
-    Vec3 wrist = hand.position + push;
-    const float shortfall = std::min(shortest, glm::distance(hand.position, shoulder)) - glm::distance(wrist, shoulder);
+    Vec3 wrist = forearm.b + push;
+    const float shortfall = std::min(shortest, glm::distance(forearm.b, shoulder)) - glm::distance(wrist, shoulder);
     if (shortfall > 0) wrist.y -= 1.5F * shortfall;
-    reach(frame.skeleton, arm(side), wrist, joints);
+    room.wrists[side] = {.target = wrist, .sign = bend_sign(arm(side))};
+    if (enabled_) room.near_middles |= 1U << static_cast<unsigned>(arm(side));
   }
-  for (const Limb limb : all_limbs) turn_aside(frame, limb, pose.contact(limb).planted, joints);
+  return room;
 }
 
-void LimbCollision::turn_aside(const PoseFrame& frame, Limb limb, bool planted, Joints& joints) {
+void LimbCollision::make_room_for_middles(const PoseFrame& frame, const LimbRoom& room, Pose& pose) {
+  Joints& joints = pose.joints;
+  for (const Limb limb : all_limbs) {
+    const auto index = static_cast<std::size_t>(limb);
+    const Vec3 push =
+        middles_[index].push(frame, (room.near_middles >> index & 1U) != 0, joints[trunk_of(limb)].position,
+                             joints[chain_of(limb).middle].position, limb_radius, 6);
+    if (push != Vec3(0.0F) || turns_[index] != 0) turn_aside(frame, limb, push, pose.contact(limb).planted, joints);
+  }
+}
+
+void LimbCollision::turn_aside(const PoseFrame& frame, Limb limb, Vec3 push, bool planted, Joints& joints) {
   const auto index = static_cast<std::size_t>(limb);
   const Chain chain = chain_of(limb);
   const Vec3 middle = joints[chain.middle].position;
-  const Vec3 from = joints[is_leg(limb) ? Bone::pelvis : Bone::chest].position;
-  Vec3 push = middles_[index].push(frame, enabled_, from, middle, limb_radius, 6);
   float& turn = turns_[index];
-  if (push == Vec3(0.0F) && turn == 0) return;
-
   const Vec3 root = joints[chain.root].position;
   if (!planted && push != Vec3(0.0F)) {
     reach(frame.skeleton, limb, drawn_back(frame, limb, joints[chain.end].position, push), joints);

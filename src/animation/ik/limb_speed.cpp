@@ -18,7 +18,10 @@ void limit_limb_speed(const PoseFrame& frame, Limb limb, bool planted, Joints& j
   const Vec3 carried = joints[Bone::pelvis].position - last[Bone::pelvis].position;
   const float step = fastest_joint * std::sqrt(std::max(frame.size, 1.0F)) * frame.seconds;
   const auto was = [&](Bone bone) { return last[bone].position + carried; };
-  const auto is_hasty = [&](Bone bone) { return glm::distance(joints[bone].position, was(bone)) > step; };
+  const auto is_hasty = [&](Bone bone) {
+    const Vec3 way = joints[bone].position - was(bone);
+    return glm::dot(way, way) > step * step;
+  };
   if (!is_hasty(chain.middle) && (planted || !is_hasty(chain.end))) return;
 
   const auto held_back = [&](Bone bone, Vec3 wanted) { return was(bone) + at_most(wanted - was(bone), step); };

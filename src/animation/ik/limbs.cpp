@@ -1,20 +1,8 @@
 #include "traceur/pose/limbs.hpp"
 
-#include "traceur/pose/two_bone_ik.hpp"
+#include "animation/simd/pose_kernels.hpp"
 
 namespace traceur {
-namespace {
-
-// Knees point forward at rest, and elbows back.
-float bend_sign(Limb limb) { return is_leg(limb) ? 1.0F : -1.0F; }
-
-// The rotation of a bone that lay along `rest` and now lies along `now`, with its +X on the joint's hinge.
-Quat bone_rotation(Vec3 rest, Vec3 now, Vec3 hinge) {
-  const Quat hanging = from_axes(hinge, -now);
-  return rest.x == 0 && rest.z == 0 ? hanging : hanging * between(glm::normalize(rest), -world_up);
-}
-
-}  // namespace
 
 float length_of(const Skeleton& skeleton, Limb limb) {
   const Chain chain = chain_of(limb);
@@ -29,25 +17,15 @@ Vec3 bend_of(const Joints& joints, Limb limb) {
   return bend_sign(limb) * unit_or(glm::cross(line, root.rotation * left_axis), forward_axis);
 }
 
+TwoBoneResult solve(const TwoBoneJob& job) { return pose_kernels().solve(job); }
+
 void reach(const Skeleton& skeleton, Limb limb, Vec3 target, Joints& joints, Vec3 pole) {
-  const Chain chain = chain_of(limb);
-  const Vec3 upper = skeleton.rest[chain.middle] - skeleton.rest[chain.root];
-  const Vec3 lower = skeleton.rest[chain.end] - skeleton.rest[chain.middle];
-  const Vec3 root = joints[chain.root].position;
-  const Vec3 end = joints[chain.end].position;
-  const TwoBoneJob job{.root = root,
-                       .target = target,
-                       .upper = glm::length(upper),
-                       .lower = glm::length(lower),
-                       .aim = unit_or(end - root, -world_up),
-                       .bend = bend_of(joints, limb),
-                       .pole = pole};
-  const TwoBoneResult solved = solve(job);
-  const Vec3 hinge = bend_sign(limb) * unit_or(glm::cross(solved.bend, solved.end - root), left_axis);
-  joints[chain.root].rotation = bone_rotation(upper, (solved.middle - root) / job.upper, hinge);
-  joints[chain.middle] = {solved.middle, bone_rotation(lower, (solved.end - solved.middle) / job.lower, hinge)};
-  joints[chain.end].position = solved.end;
-  if (is_leg(limb)) joints[toes_of(limb == Limb::foot_l ? 0 : 1)].position += solved.end - end;
+  const Transform& end = joints[chain_of(limb).end];
+  const Vec3 before = end.position;
+  const ReachGoal goal{target, pole, bend_sign(limb)};
+  const ReachJob job = reach_job(skeleton, limb, goal, joints);
+  pose_kernels().reach({&job, 1});
+  if (is_leg(limb)) joints[toes_of(side_of(limb))].position += end.position - before;
 }
 
 void turn_foot(const Skeleton& skeleton, std::size_t side, Quat rotation, float toe_bend, Joints& joints) {

@@ -482,6 +482,7 @@ void MoveHolds::fade(const PoseFrame& frame, bool feet, Joints& joints) {
 }
 
 void MoveHolds::fade_bends(const PoseFrame& frame, Joints& joints) const {
+  if (at_rest_) return;
   for (const Limb limb : all_limbs) swivel(frame.skeleton, limb, limbs_[static_cast<std::size_t>(limb)].swivel, joints);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "animation/simd/pose_kernels.hpp"
 #include "combat/swing_aim.hpp"
 #include "traceur/pose/limbs.hpp"
 #include "traceur/pose/sockets.hpp"
@@ -75,14 +76,11 @@ void carry(const LocalPose& stance, std::size_t side, float weight, LocalPose& p
 void stand_in(const PoseFrame& frame, const LocalPose& stance, float weight, LocalPose& pose) {
   const LocalPose& idle = frame.animations.standing.idle->frames[0];
   pose.pelvis += (stance.pelvis - idle.pelvis) * weight;
-  for (std::size_t i = 0; i < bone_count; ++i) {
-    const Quat change = glm::conjugate(idle.rotations[i]) * stance.rotations[i];
-    pose.rotations[i] = pose.rotations[i] * (weight < 1 ? blend(no_rotation, change, weight) : change);
-  }
+  pose_kernels().add_difference(idle.rotations, stance.rotations, weight, pose.rotations);
 }
 
-void cue_stance(const PoseFrame& frame, const LocalPose& stance, float weight, bool wanted, Stride& stride) {
-  const std::array<FootPose, 2> feet = feet_of(frame.animations.skeleton, stance);
+void cue_stance(const PoseFrame& frame, const Clip& stance, float weight, bool wanted, Stride& stride) {
+  const Feet feet = frame.animations.feet_at(stance, 0);
   for (const std::size_t side : sides) {
     FootCue& cue = stride.feet[side];
     const FootPose foot = in_pose_space(frame, feet[side]);
@@ -98,7 +96,7 @@ void flinch(const Clip& clip, float time, float yaw, bool moves_pelvis, LocalPos
   const LocalPose& first = clip.frames[0];
   const Quat turn = about(world_up, yaw);
   if (moves_pelvis) pose.pelvis += turn * (now.pelvis - first.pelvis);
-  for (std::size_t i = moves_pelvis ? 0 : 1; i < static_cast<std::size_t>(Bone::thigh_l); ++i) {
+  for (std::size_t i = moves_pelvis ? 0 : 1; i < first_leg_bone; ++i) {
     const Quat change = now.rotations[i] * glm::conjugate(first.rotations[i]);
     pose.rotations[i] = (i < trunk_bones.size() ? turn * change * glm::conjugate(turn) : change) * pose.rotations[i];
   }
@@ -115,7 +113,7 @@ void play_over_legs(const LocalPose& upper, LocalPose& pose) {
 void play_equip(const PoseFrame& frame, const LocalPose& upper, float still, LocalPose& pose) {
   LocalPose whole = pose;
   replace_upper_body(upper, whole);
-  for (std::size_t i = 1; i < static_cast<std::size_t>(Bone::thigh_l); ++i) {
+  for (std::size_t i = 1; i < first_leg_bone; ++i) {
     pose.rotations[i] = blend(pose.rotations[i], whole.rotations[i], still);
   }
   if (frame.action.weapon == nullptr) return;
@@ -199,7 +197,7 @@ float ActionLayer::apply(const PoseFrame& frame, Freedom freedom, LocalPose& pos
   const float blend_seconds = follow(frame, has_the_legs, *this);
   if (has_the_legs) {
     pose = sample(*clip, action.time * rate);
-    footwork.cue(frame, *clip, rate, pose, stride);
+    footwork.cue(frame, *clip, rate, stride);
     if (legs_change_hands) held_back = 0;
     held_back = damp(held_back, action.kind == Action::attack ? room_lacking(frame) : 0.0F, 20, frame.seconds);
     pose.pelvis.z -= held_back / frame.scale;
@@ -217,7 +215,7 @@ float ActionLayer::apply(const PoseFrame& frame, Freedom freedom, LocalPose& pos
     if (standing > 0) stand_in(frame, stance, ease(armed) * standing, pose);
     if (standing < 1) carry(stance, side_of(*shown), ease(armed) * (1 - standing), pose);
     if (freedom.legs && !has_the_legs && !stride.stepping && !stride.braking) {
-      cue_stance(frame, stance, ease(armed) * standing, stands && shown == frame.weapon, stride);
+      cue_stance(frame, *stance_clip, ease(armed) * standing, stands && shown == frame.weapon, stride);
     }
   }
   if (clip == nullptr || has_the_legs) return blend_seconds;

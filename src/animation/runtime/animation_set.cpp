@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "animation/runtime/clip_time.hpp"
 #include "traceur/pose/limbs.hpp"
 
 namespace traceur {
@@ -36,6 +37,19 @@ void align_signs(Clip& clip) {
   }
 }
 
+std::vector<Feet> bake_feet(const Skeleton& skeleton, const Clip& clip) {
+  std::vector<Feet> frames;
+  for (const LocalPose& frame : clip.frames) {
+    Feet feet = feet_of(skeleton, frame);
+    for (const std::size_t side : sides) {
+      const float last = frames.empty() ? 0.0F : frames.back()[side].yaw;
+      feet[side].yaw = last + wrap_degrees(feet[side].yaw - last);
+    }
+    frames.push_back(feet);
+  }
+  return frames;
+}
+
 Result<> check_skeleton(const Skeleton& skeleton) {
   const bool finite = std::ranges::all_of(skeleton.rest, is_finite<Vec3>) && is_finite(skeleton.heel) &&
                       is_finite(skeleton.toe) && is_finite(skeleton.head_centre) && is_finite(skeleton.height);
@@ -50,7 +64,7 @@ Result<> check_skeleton(const Skeleton& skeleton) {
   return {};
 }
 
-Result<Cycle> measure_cycle(const Skeleton& skeleton, const Clip& clip) {
+Result<Cycle> measure_cycle(const AnimationSet& set, const Clip& clip) {
   Cycle cycle{&clip, glm::length(flat(clip.velocity)), yaw_of(clip.velocity)};
   if (!clip.loops || clip.length <= 0 || !is_finite(cycle.speed) || cycle.speed < 0.01F) {
     return fail(about_clip(clip.name) + "is a gait, so it must loop and have a velocity");
@@ -61,7 +75,7 @@ Result<Cycle> measure_cycle(const Skeleton& skeleton, const Clip& clip) {
       return fail(about_clip(clip.name) + "is a gait, so each foot needs a stance that lasts for part of the cycle");
     }
     cycle.stances[side] = {wrap_phase(stance.begin - clip.stances[0].begin), stance.length};
-    cycle.landings[side] = feet_of(skeleton, sample(clip, stance.begin * clip.length))[side];
+    cycle.landings[side] = set.feet_at(clip, stance.begin * clip.length)[side];
   }
   return cycle;
 }
@@ -74,7 +88,7 @@ Result<> add_gait(const AnimationSet& set, const std::string& name, Posture& pos
   for (const auto& [suffix, cycle] : {std::pair{"", &gait.forward}, std::pair{"_left", &gait.left},
                                       std::pair{"_right", &gait.right}, std::pair{"_back", &gait.back}}) {
     const Clip* clip = find_clip(set, Name(name + suffix));
-    const Result<Cycle> measured = measure_cycle(set.skeleton, clip != nullptr ? *clip : *forward);
+    const Result<Cycle> measured = measure_cycle(set, clip != nullptr ? *clip : *forward);
     if (!measured) return fail(measured.error().message);
     *cycle = *measured;
   }
@@ -137,8 +151,17 @@ FootPose foot_pose_of(const Skeleton& skeleton, const Transform& ankle) {
   return {ankle.position - from_frame(heading, rolled_ankle(skeleton, unwrapped)), yaw_of(heading), unwrapped};
 }
 
-std::array<FootPose, 2> feet_of(const Skeleton& skeleton, const LocalPose& pose) {
-  std::array<FootPose, 2> feet;
+void AnimationSet::add_feet(const Clip& clip, float time, float weight, Feet& sum) const {
+  const Feet* frames = feet[static_cast<std::size_t>(&clip - clips.data())].data();
+  const auto [before, after, share] = frames_at(clip, time);
+  for (const std::size_t side : sides) {
+    sum[side].add(frames[before][side], weight * (1 - share));
+    sum[side].add(frames[after][side], weight * share);
+  }
+}
+
+Feet feet_of(const Skeleton& skeleton, const LocalPose& pose) {
+  Feet feet;
   for (const std::size_t side : sides) {
     const Chain chain = chain_of(leg(side));
     Transform joint{pose.pelvis, pose.rotations[Bone::pelvis]};
@@ -159,7 +182,10 @@ Result<AnimationSetRef> make_animation_set(const Skeleton& skeleton, std::vector
   auto set = std::make_shared<AnimationSet>();
   set->skeleton = skeleton;
   set->clips = std::move(clips);
-  for (Clip& clip : set->clips) align_signs(clip);
+  for (Clip& clip : set->clips) {
+    align_signs(clip);
+    set->feet.push_back(bake_feet(skeleton, clip));
+  }
   if (const Result<> sorted = sort_clips(*set); !sorted) return fail(sorted.error().message);
   return set;
 }

@@ -13,11 +13,18 @@ struct FootPose {
   float yaw = 0;
   /// Degrees: positive on the ball, negative on the heel.
   float pitch = 0;
+
+  void add(const FootPose& other, float weight) {
+    place += other.place * weight;
+    yaw += other.yaw * weight;
+    pitch += other.pitch * weight;
+  }
 };
+/// Left, then right, in the root's frame.
+using Feet = std::array<FootPose, 2>;
 
 FootPose foot_pose_of(const Skeleton& skeleton, const Transform& ankle);
-/// Left, then right, in the root's frame.
-std::array<FootPose, 2> feet_of(const Skeleton& skeleton, const LocalPose& pose);
+Feet feet_of(const Skeleton& skeleton, const LocalPose& pose);
 
 /// A locomotion clip, measured. Phase 0 is the moment at which its left foot lands.
 struct Cycle {
@@ -29,7 +36,7 @@ struct Cycle {
   /// In phase.
   std::array<Stance, 2> stances{};
   /// Each foot as it lands.
-  std::array<FootPose, 2> landings{};
+  Feet landings{};
 
   float time_at(float phase) const { return (phase + clip->stances[0].begin) * clip->length; }
 };
@@ -56,8 +63,18 @@ class AnimationSet {
   AnimationSet(const AnimationSet&) = delete;
   AnimationSet& operator=(const AnimationSet&) = delete;
 
+  /// Adds `weight` of the feet at a time of one of its clips.
+  void add_feet(const Clip& clip, float time, float weight, Feet& sum) const;
+  Feet feet_at(const Clip& clip, float time) const {
+    Feet found;
+    add_feet(clip, time, 1, found);
+    return found;
+  }
+
   Skeleton skeleton;
   std::vector<Clip> clips;
+  /// For each frame of each clip. A yaw is within half a turn of the one before it.
+  std::vector<std::vector<Feet>> feet;
   Posture standing;
   Posture crouching;
   const Clip* jump = nullptr;

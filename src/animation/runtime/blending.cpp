@@ -2,64 +2,36 @@
 
 #include <algorithm>
 
+#include "animation/runtime/clip_time.hpp"
+#include "animation/simd/pose_kernels.hpp"
+
 namespace traceur {
 namespace {
 
-constexpr std::size_t first_leg_bone = static_cast<std::size_t>(Bone::thigh_l);
 // Per second. Any slower, and a fast limb coasts past its joint's range before the new motion has taken over.
 constexpr float coasting_drag = 22.0F;
-
-struct FramePair {
-  const LocalPose& before;
-  const LocalPose& after;
-  float share;
-};
-
-FramePair frames_at(const Clip& clip, float time) {
-  if (clip.frames.size() == 1) return {clip.frames[0], clip.frames[0], 0};
-  const float phase = clip.loops ? wrap_phase(time / clip.length) : ramp(time, 0, clip.length);
-  const float place = phase * static_cast<float>(clip.frames.size() - 1);
-  const std::size_t index = std::min(static_cast<std::size_t>(place), clip.frames.size() - 2);
-  return {clip.frames[index], clip.frames[index + 1], place - static_cast<float>(index)};
-}
 
 }  // namespace
 
 void PoseMix::add(const Clip& clip, float time, float weight) {
-  const FramePair frames = frames_at(clip, time);
-  const float early = weight * (1.0F - frames.share);
-  const float late = weight * frames.share;
-  sum_.pelvis += frames.before.pelvis * early + frames.after.pelvis * late;
-  const auto between_frames = [&](std::size_t i) {
-    const Quat& before = frames.before.rotations[i];
-    const Quat& after = frames.after.rotations[i];
-    return before * early + after * late;
-  };
-  if (total_ == 0) {
-    for (std::size_t i = 0; i < bone_count; ++i) sum_.rotations[i] = between_frames(i);
-  } else {
-    for (std::size_t i = 0; i < bone_count; ++i) {
-      const Quat rotation = between_frames(i);
-      sum_.rotations[i] += rotation * std::copysign(1.0F, glm::dot(sum_.rotations[i], rotation));
-    }
-  }
+  const auto [before, after, share] = frames_at(clip, time);
+  const float early = weight * (1.0F - share);
+  const float late = weight * share;
+  sum_.pelvis += clip.frames[before].pelvis * early + clip.frames[after].pelvis * late;
+  pose_kernels().accumulate(clip.frames[before].rotations, early, clip.frames[after].rotations, late, sum_.rotations);
   total_ += weight;
 }
 
 LocalPose PoseMix::mean() const {
-  LocalPose pose;
-  pose.pelvis = sum_.pelvis / total_;
-  for (std::size_t i = 0; i < bone_count; ++i) pose.rotations[i] = unit(sum_.rotations[i]);
+  LocalPose pose{sum_.pelvis / total_};
+  pose_kernels().normalize(sum_.rotations, pose.rotations);
   return pose;
 }
 
 LocalPose sample(const Clip& clip, float time) {
-  const FramePair frames = frames_at(clip, time);
-  LocalPose pose;
-  pose.pelvis = glm::mix(frames.before.pelvis, frames.after.pelvis, frames.share);
-  for (std::size_t i = 0; i < bone_count; ++i) {
-    pose.rotations[i] = blend(frames.before.rotations[i], frames.after.rotations[i], frames.share);
-  }
+  const auto [before, after, share] = frames_at(clip, time);
+  LocalPose pose{glm::mix(clip.frames[before].pelvis, clip.frames[after].pelvis, share)};
+  pose_kernels().blend(clip.frames[before].rotations, clip.frames[after].rotations, share, pose.rotations);
   return pose;
 }
 
@@ -74,14 +46,10 @@ LocalPose to_local_pose(const Joints& joints, Quat facing, float scale) {
 }
 
 void add_layer(const Skeleton& skeleton, const Clip& clip, float time, float weight, LocalPose& pose) {
-  const FramePair frames = frames_at(clip, time);
-  const Vec3 pelvis = glm::mix(frames.before.pelvis, frames.after.pelvis, frames.share);
+  const auto [before, after, share] = frames_at(clip, time);
+  const Vec3 pelvis = glm::mix(clip.frames[before].pelvis, clip.frames[after].pelvis, share);
   pose.pelvis += (pelvis - skeleton.rest[Bone::pelvis]) * weight;
-  for (std::size_t i = 0; i < first_leg_bone; ++i) {
-    Quat turn = frames.before.rotations[i];
-    if (frames.share > 0) turn = blend(turn, frames.after.rotations[i], frames.share);
-    if (turn.w != 1) pose.rotations[i] = blend(no_rotation, turn, weight) * pose.rotations[i];
-  }
+  pose_kernels().add_layer(clip.frames[before].rotations, clip.frames[after].rotations, share, weight, pose.rotations);
 }
 
 void replace_upper_body(const LocalPose& upper, LocalPose& pose) {

@@ -27,16 +27,15 @@ FootPose in_pose_space(const PoseFrame& frame, FootPose foot) {
   return foot;
 }
 
-void Footwork::cue(const PoseFrame& frame, const Clip& clip, float rate, const LocalPose& pose, Stride& stride) {
-  const Skeleton& skeleton = frame.animations.skeleton;
+void Footwork::cue(const PoseFrame& frame, const Clip& clip, float rate, Stride& stride) {
   const float time = frame.action.time;
-  const float lift = least_lift * skeleton.height;
+  const float lift = least_lift * frame.animations.skeleton.height;
   const Vec3 expected = root_travel(frame, time - frame.seconds, time);
   if (const float squared = glm::dot(expected, expected); squared > 0.04F * frame.seconds * frame.seconds) {
     headway = damp(headway, glm::clamp(glm::dot(frame.moved, expected) / squared, 0.0F, 1.0F), 40, frame.seconds);
   }
 
-  const std::array<FootPose, 2> feet = feet_of(skeleton, pose);
+  const Feet feet = frame.animations.feet_at(clip, time * rate);
   for (const std::size_t side : sides) {
     const bool was_aloft = aloft[side];
     aloft[side] = feet[side].place.y > lift || (was_aloft && time < landing_times[side]);
@@ -44,7 +43,7 @@ void Footwork::cue(const PoseFrame& frame, const Clip& clip, float rate, const L
       landing_times[side] = time;
       do {
         landing_times[side] += search_step;
-        landings[side] = feet_of(skeleton, sample(clip, landing_times[side] * rate))[side];
+        landings[side] = frame.animations.feet_at(clip, landing_times[side] * rate)[side];
       } while (landings[side].place.y > 0.25F * lift && landing_times[side] < frame.action.montage->length);
     }
     FootCue& cue = stride.feet[side];

@@ -7,13 +7,12 @@ namespace traceur {
 
 /// Plain data. A new one is for the first tick of an action.
 struct Footwork {
-  /// Replaces `stride`. `pose` is that of `clip` at the action's time; `rate` is the clip's seconds in one of the
-  /// montage's.
-  void cue(const PoseFrame& frame, const Clip& clip, float rate, const LocalPose& pose, Stride& stride);
+  /// Replaces `stride`. `rate` is the clip's seconds in one of the montage's.
+  void cue(const PoseFrame& frame, const Clip& clip, float rate, Stride& stride);
 
   /// For a foot in the air: the time in the montage at which it comes down, and where, in the root's frame then.
   std::array<float, 2> landing_times{};
-  std::array<FootPose, 2> landings{};
+  Feet landings{};
   std::array<bool, 2> aloft{};
   /// A foot has left the ground. Until one does, ground IK steps as it sees fit.
   bool stepped = false;

@@ -69,22 +69,29 @@ struct Locomotion::Blend {
   }
 
   Stance stance(std::size_t side) const {
-    Stance mean;
+    Stance sum;
     for (const Moving& part : cycles) {
-      mean.begin += part.cycle->stances[side].begin * part.weight / moving;
-      mean.length += part.cycle->stances[side].length * part.weight / moving;
+      sum.begin += part.cycle->stances[side].begin * part.weight;
+      sum.length += part.cycle->stances[side].length * part.weight;
     }
-    return mean;
+    return cycles.empty() ? sum : Stance{sum.begin / moving, sum.length / moving};
   }
 
   // The idle clips' share is taken from `still`.
   FootPose landing(std::size_t side, const FootPose& still) const {
-    FootPose mean{still.place * (1 - moving), still.yaw * (1 - moving), still.pitch * (1 - moving)};
-    for (const Moving& part : cycles) {
-      const FootPose& foot = part.cycle->landings[side];
-      mean = {mean.place + foot.place * part.weight, mean.yaw + foot.yaw * part.weight,
-              mean.pitch + foot.pitch * part.weight};
-    }
+    FootPose mean;
+    mean.add(still, 1 - moving);
+    for (const Moving& part : cycles) mean.add(part.cycle->landings[side], part.weight);
+    return mean;
+  }
+
+  Feet feet(const AnimationSet& set, float phase, float idle_time) const {
+    float total = moving;
+    for (const Still& part : idles) total += part.weight;
+    Feet mean;
+    for (const Moving& part : cycles)
+      set.add_feet(*part.cycle->clip, part.cycle->time_at(phase), part.weight / total, mean);
+    for (const Still& part : idles) set.add_feet(*part.clip, idle_time, part.weight / total, mean);
     return mean;
   }
 
@@ -240,7 +247,7 @@ LocalPose Locomotion::advance(const PoseFrame& frame, const Terrain& terrain, St
 
   PoseMix mix = blend.mix(phase_, idle_time_);
   LocalPose pose = mix.mean();
-  cue_feet(frame, blend, pose, cadence, stride);
+  cue_feet(frame, blend, cadence, stride);
   if (brakes) braking_.cue(frame, stride);
   if (stretch_ < 0.98F) {
     // Mixing in the opposite moment of the cycle takes some swing out of the arms, to suit the shorter steps.
@@ -265,9 +272,7 @@ LocalPose Locomotion::advance(const PoseFrame& frame, const Terrain& terrain, St
   return pose;
 }
 
-void Locomotion::cue_feet(const PoseFrame& frame, const Blend& blend, const LocalPose& pose, float cadence,
-                          Stride& stride) {
-  const Skeleton& skeleton = frame.animations.skeleton;
+void Locomotion::cue_feet(const PoseFrame& frame, const Blend& blend, float cadence, Stride& stride) {
   const float yaw = frame.motion.yaw + twist_ * blend.moving;
   const Vec3 forward = heading_of(yaw);
   const Vec3 line = heading_of(frame.motion.yaw + heading_);
@@ -279,11 +284,11 @@ void Locomotion::cue_feet(const PoseFrame& frame, const Blend& blend, const Loca
     return result;
   };
   const float braking = std::max(-glm::dot(acceleration_, line) - gentle_braking, 0.0F) * 1.3F;
-  const std::array<FootPose, 2> feet = feet_of(skeleton, pose);
-  std::array<FootPose, 2> still = feet;
+  const Feet feet = blend.feet(frame.animations, phase_, idle_time_);
+  Feet still = feet;
   if (!blend.cycles.empty() && (!blend.idles.empty() || !stride.stepping)) {
     const Posture& posture = frame.motion.crouched ? frame.animations.crouching : frame.animations.standing;
-    still = feet_of(skeleton, posture.idle->frames[0]);
+    still = frame.animations.feet_at(*posture.idle, 0);
   }
   for (const std::size_t side : sides) {
     FootCue& cue = stride.feet[side];

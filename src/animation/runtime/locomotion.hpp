@@ -29,7 +29,7 @@ class Locomotion {
   void steer(const PoseFrame& frame, float rate);
   Blend choose_clips(const PoseFrame& frame) const;
   float choose_stretch(const PoseFrame& frame, const Blend& blend, const Terrain& terrain) const;
-  void cue_feet(const PoseFrame& frame, const Blend& blend, const LocalPose& pose, float cadence, Stride& stride);
+  void cue_feet(const PoseFrame& frame, const Blend& blend, float cadence, Stride& stride);
   void lean(const PoseFrame& frame, float grade, LocalPose& pose);
 
   float phase_ = 0;

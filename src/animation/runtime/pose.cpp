@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "animation/simd/pose_kernels.hpp"
 #include "traceur/core/enum.hpp"
 #include "traceur/pose/clip.hpp"
 #include "traceur/pose/limbs.hpp"
@@ -36,12 +37,8 @@ Clip mirrored(Clip clip, Name name) {
 
 Joints to_joints(const Skeleton& skeleton, const LocalPose& pose, Quat facing) {
   Joints joints;
-  joints[0] = {facing * pose.pelvis, facing * pose.rotations[0]};
-  for (std::size_t i = 1; i < bone_count; ++i) {
-    const Transform& parent = joints[bone_parents[i]];
-    joints[i] = {parent.position + parent.rotation * (skeleton.rest[i] - skeleton.rest[bone_parents[i]]),
-                 parent.rotation * pose.rotations[i]};
-  }
+  const JointsJob job{&skeleton.rest, &pose, &facing, &joints};
+  pose_kernels().to_joints({&job, 1});
   return joints;
 }
 

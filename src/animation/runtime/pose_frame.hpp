@@ -4,6 +4,7 @@
 
 #include "animation/runtime/animation_set.hpp"
 #include "animation/runtime/pose_controls.hpp"
+#include "collision/capsule_batch.hpp"
 #include "movement/context.hpp"
 #include "traceur/combat/action.hpp"
 #include "traceur/movement/mode.hpp"
@@ -60,6 +61,14 @@ inline bool frees_hands(const Plan& plan) {
   return traits_of(plan.kind).frees_hands && std::ranges::all_of(plan.holds, is_leg, &Hold::limb);
 }
 
+/// `q * left_axis` and `q * world_up`, in a third of the operations.
+inline Vec3 left_of(const Quat& q) {
+  return {1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.w * q.z), 2 * (q.x * q.z - q.w * q.y)};
+}
+inline Vec3 up_of(const Quat& q) {
+  return {2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.w * q.x)};
+}
+
 /// The level, in pose space.
 class LevelView {
  public:
@@ -70,6 +79,7 @@ class LevelView {
   }
   std::optional<Hit> ray(Vec3 from, Vec3 by) const { return back(level_.ray(from + origin_, by)); }
   std::optional<Hit> deepest(const Capsule& shape) const { return back(level_.deepest(shifted(shape, origin_))); }
+  unsigned near_level(const CapsuleBatch& batch) const { return batch.near_level(level_, origin_); }
 
  private:
   std::optional<Hit> back(std::optional<Hit> hit) const {

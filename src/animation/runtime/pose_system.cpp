@@ -28,7 +28,7 @@ void add_targets(const MovementContext& context, const PoseInput& input, std::op
     if (!asked) asked.emplace();
     if (asked->target(limb).weight == 0) asked->target(limb) = target;
   };
-  if (const std::optional<MontageRun>& run = context.character.montage_run) {
+  if (const std::optional<MontageRun>& run = context.character.montage_run; context.character.montage && run) {
     for (const Hold& hold : run->holds) {
       const float time = input.montage_time;
       if (time >= hold.begin - target_blend_time * run->rate && time <= hold.end)
@@ -45,11 +45,32 @@ void add_targets(const MovementContext& context, const PoseInput& input, std::op
   }
 }
 
+void raise_events(const PoseJob& job, MovementContext& context) {
+  if (!job.missing.empty()) {
+    context.raise(EventKind::missing_clip, job.missing);
+    context.note(Diagnostic::missing_clip);
+  }
+  for (const Limb limb : all_limbs) {
+    const Contact& contact = job.poser.pose().contact(limb);
+    if (!contact.began) continue;
+    Event& event = context.raise(is_leg(limb) ? EventKind::footstep : EventKind::hand_plant, name_of(limb));
+    event.place = contact.place;
+    event.body = contact.body;
+    event.surface = contact.surface;
+  }
+}
+
 }  // namespace
 
-void PoseSystem::pose(MovementContext& context, PoseInstance& instance, std::uint32_t ticks) {
-  const Character& character = context.character;
-  const Fighter& fighter = combat.of(character);
+PoseTask::PoseTask(const PoseSystem& system, const MovementContext& context, PoseInstance& own, std::uint32_t ticks)
+    : character(context.character),
+      instance(own),
+      level(context.surroundings_at(character.motion.position)),
+      job(own.poser, input_for(system, context, ticks), level) {}
+
+PoseInput PoseTask::input_for(const PoseSystem& system, const MovementContext& context, std::uint32_t ticks) {
+  const Fighter& fighter = system.combat.of(character);
+  const PoseControls& controls = system.controls[character.id.index];
   const FootSettings& feet = character.tuning.feet;
   const ModeStatus status = context.status();
   PoseInput input{*instance.animations, feet,
@@ -60,19 +81,17 @@ void PoseSystem::pose(MovementContext& context, PoseInstance& instance, std::uin
     if (!status.in_run_up) input.montage = character.montage.get();
     if (!status.in_run_up) input.montage_time = status.montage_time;
   }
-  std::optional<PlacedPath> path;
   if (status.path && character.path) {
     input.path = &path.emplace(context.world.placed(*character.path->path));
     input.path_run = &character.path->run;
     input.path_style = character.path->kind->style;
   }
-  std::optional<ModePose> asked;
   if (context.mode().pose != nullptr) {
     asked = {.time = context.seconds_in_mode()};
     context.mode().pose(context.calling(character.mode), *asked);
   }
   input.dead = character.dead;
-  if (controls[character.id.index].used) input.controls = &controls[character.id.index];
+  if (controls.used) input.controls = &controls;
   input.now = context.now();
   add_targets(context, input, asked);
   if (asked && is_usable(*asked, character.motion.position)) input.mode = &*asked;
@@ -91,7 +110,6 @@ void PoseSystem::pose(MovementContext& context, PoseInstance& instance, std::uin
   input.weapon = fighter.loadout.weapon(fighter.combat.in_hand);
   input.weapons = fighter.loadout.weapons;
   input.feet_off = input.feet_off || (feet.off_while_armed && input.weapon != nullptr);
-  TrackedLevel level = context.surroundings_at(character.motion.position);
   const SurfaceDef* surface = context.surface();
   const bool slides = surface != nullptr && surface->friction < 1 && context.flags().free_moving;
   if (context.flags().free_moving) {
@@ -104,19 +122,7 @@ void PoseSystem::pose(MovementContext& context, PoseInstance& instance, std::uin
       input.wanted_yaw = yaw_of(on_ground(facing));
   }
   instance.poser.skid(input, slides ? surface->friction : 1.0F);
-  if (const Name missing = instance.poser.advance(input, level); !missing.empty()) {
-    context.raise(EventKind::missing_clip, missing);
-    context.note(Diagnostic::missing_clip);
-  }
-
-  for (const Limb limb : all_limbs) {
-    const Contact& contact = instance.poser.pose().contact(limb);
-    if (!contact.began) continue;
-    Event& event = context.raise(is_leg(limb) ? EventKind::footstep : EventKind::hand_plant, name_of(limb));
-    event.place = contact.place;
-    event.body = contact.body;
-    event.surface = contact.surface;
-  }
+  return input;
 }
 
 void PoseSystem::start(Character& character, const AnimationSetRef& animations) {
@@ -147,15 +153,40 @@ void PoseSystem::pose_all() {
     }
     if (PoseInstance* instance = of(character)) advance(character, worker, *instance);
   });
+  for (std::size_t worker = 0; worker < batches.size(); ++worker) finish_batch(worker);
 }
 
 void PoseSystem::advance(Character& character, std::size_t worker, PoseInstance& instance) {
   auto& [wanted, interval, age] = instance.pacing;
-  const bool is_due = ++age >= interval;
-  if (is_due) {
-    if (interval == 1 && wanted > 1) instance.shown = instance.poser.pose();
-    MovementContext context = movement.context(character, worker);
-    pose(context, instance, std::exchange(age, 0));
+  if (++age < interval) return show(character, instance, false);
+  if (interval == 1 && wanted > 1) instance.shown = instance.poser.pose();
+  auto& [tasks, jobs] = batches[worker];
+  PoseTask& task =
+      tasks[jobs.size()].emplace(*this, movement.context(character, worker), instance, std::exchange(age, 0));
+  if (!instance.poser.animate(task.job)) {
+    tasks[jobs.size()].reset();
+    return show(character, instance, true);
+  }
+  jobs.push_back(&task.job);
+  if (jobs.full()) finish_batch(worker);
+}
+
+void PoseSystem::finish_batch(std::size_t worker) {
+  auto& [tasks, jobs] = batches[worker];
+  Poser::fit(jobs);
+  jobs.clear();
+  for (std::optional<PoseTask>& task : tasks) {
+    if (!task) return;
+    MovementContext context = movement.context(task->character, worker);
+    raise_events(task->job, context);
+    show(task->character, task->instance, true);
+    task.reset();
+  }
+}
+
+void PoseSystem::show(const Character& character, PoseInstance& instance, bool was_due) const {
+  auto& [wanted, interval, age] = instance.pacing;
+  if (was_due && (interval != 1 || wanted != 1)) {
     // It catches up a tick at a time. Characters slow down on different ticks, so that the work is level.
     const bool is_its_turn = interval > 1 || (movement.state.tick + character.id.index) % wanted == 0;
     interval = interval > wanted ? interval - 1 : is_its_turn ? wanted : 1;
@@ -163,14 +194,16 @@ void PoseSystem::advance(Character& character, std::size_t worker, PoseInstance&
   if (interval == 1) return;
   instance.shown = interpolate(instance.shown, instance.poser.pose(), 1 / static_cast<float>(interval - age));
   instance.shown.origin = character.motion.position;
-  for (Contact& contact : instance.shown.contacts) contact.began = contact.began && is_due;
+  for (Contact& contact : instance.shown.contacts) contact.began = contact.began && was_due;
 }
 
 void PoseSystem::pose_afresh(MovementContext& context) {
   PoseInstance* instance = of(context.character);
   if (instance == nullptr) return;
   instance->poser = {};
-  pose(context, *instance, 1);
+  PoseTask task(*this, context, *instance, 1);
+  if (instance->poser.animate(task.job)) Poser::fit(std::array{&task.job});
+  raise_events(task.job, context);
   instance->pacing = {instance->pacing.wanted};
 }
 

@@ -26,6 +26,30 @@ struct PoseInstance {
   Poser poser;
 };
 
+struct PoseSystem;
+
+/// A character's job, and what that refers to.
+struct PoseTask {
+  /// `ticks` after its last pose.
+  PoseTask(const PoseSystem& system, const MovementContext& context, PoseInstance& own, std::uint32_t ticks);
+
+  Character& character;
+  PoseInstance& instance;
+  std::optional<PlacedPath> path;
+  std::optional<ModePose> asked;
+  TrackedLevel level;
+  PoseJob job;
+
+ private:
+  PoseInput input_for(const PoseSystem& system, const MovementContext& context, std::uint32_t ticks);
+};
+
+/// The characters that one thread has animated, and has yet to fit.
+struct PoseBatch {
+  std::array<std::optional<PoseTask>, pose_batch> tasks;
+  InlineList<PoseJob*, pose_batch> jobs;
+};
+
 struct PoseSystem {
   /// Null unless the character is posed.
   PoseInstance* of(const Character& character) {
@@ -39,9 +63,10 @@ struct PoseSystem {
   void pose_all();
   /// With no memory of where its limbs were.
   void pose_afresh(MovementContext& context);
-  /// `ticks` after its last one.
-  void pose(MovementContext& context, PoseInstance& instance, std::uint32_t ticks);
   void advance(Character& character, std::size_t worker, PoseInstance& instance);
+  void finish_batch(std::size_t worker);
+  /// After its tick, on which it has been posed if it `was_due`.
+  void show(const Character& character, PoseInstance& instance, bool was_due) const;
 
   MovementSystem& movement;
   const CombatSystem& combat;
@@ -51,6 +76,8 @@ struct PoseSystem {
   Vector<PoseControls> controls{movement.def.allocator};
   /// Baked when it is first wanted.
   AnimationSetRef mannequin;
+  /// One for each worker. They are empty outside the stage.
+  Vector<PoseBatch> batches{movement.workers.size(), movement.def.allocator};
 };
 
 /// A weapon's sockets name bones, and the combat module knows no skeleton.

@@ -31,15 +31,19 @@ constexpr float full_impact = 7;
 // A character that is moved faster than this, in m/s, has been put somewhere else.
 constexpr float fastest_travel = 150;
 
-PoseFrame frame_of(const PoseInput& input, Surroundings& level, const Pose* last) {
-  const float scale = input.body.height / input.animations.skeleton.height;
-  PoseFrame frame{input, LevelView(level, input.motion.position), scaled(input.animations.skeleton, scale),
-                  scale, input.body.height / reference_height,    last};
-  if (last != nullptr) frame.moved = Vec3(input.motion.position - last->origin);
-  frame.velocity = flat(last != nullptr ? frame.moved / input.seconds : input.motion.velocity);
+PoseFrame frame_of(const PoseInput& input, Surroundings& level) {
+  const Skeleton& skeleton = input.animations.skeleton;
+  const float scale = input.body.height / skeleton.height;
+  return {input, LevelView(level, input.motion.position), scale == 1 ? skeleton : scaled(skeleton, scale), scale,
+          input.body.height / reference_height};
+}
+
+void measure_travel(const Pose* last, PoseFrame& frame) {
+  frame.last = last;
+  if (last != nullptr) frame.moved = Vec3(frame.motion.position - last->origin);
+  frame.velocity = flat(last != nullptr ? frame.moved / frame.seconds : frame.motion.velocity);
   frame.speed = glm::length(frame.velocity);
-  frame.forward = heading_of(input.motion.yaw);
-  return frame;
+  frame.forward = heading_of(frame.motion.yaw);
 }
 
 // From 1 for a body that stands, to 0 for one that is already crouched.
@@ -86,21 +90,23 @@ void keep_down(const PoseFrame& frame, LocalPose& pose) {
   const LocalPose& crouch = frame.animations.crouching.idle->frames[0];
   const float share = ease(ramp(frame.montage_time, warps.back().begin - 0.05F, warps.back().end));
   pose.pelvis.y = glm::mix(pose.pelvis.y, std::min(pose.pelvis.y, crouch.pelvis.y), std::min(3 * share, 1.0F));
-  for (std::size_t i = 0; i < bone_count; ++i) pose.rotations[i] = blend(pose.rotations[i], crouch.rotations[i], share);
+  pose_kernels().blend(pose.rotations, crouch.rotations, share, pose.rotations);
 }
 
 }  // namespace
 
-Name Poser::advance(const PoseInput& input, Surroundings& level) {
-  if (glm::distance(input.motion.position, pose_.origin) > fastest_travel * input.seconds) *this = {};
+PoseJob::PoseJob(Poser& own, const PoseInput& input, Surroundings& level)
+    : poser(own), before(own.pose()), frame(frame_of(input, level)) {}
+
+bool Poser::animate(PoseJob& job) {
+  PoseFrame& frame = job.frame;
+  if (glm::distance(frame.motion.position, pose_.origin) > fastest_travel * frame.seconds) *this = {};
   const bool lies_still =
-      input.is_limp() && input.mode->at_rest && input.controls == nullptr && motion_ == Motion::limp;
-  resting_ = lies_still && input.motion.position == pose_.origin ? std::min(resting_ + input.seconds, corpse_settles_in)
+      frame.is_limp() && frame.mode->at_rest && frame.controls == nullptr && motion_ == Motion::limp;
+  resting_ = lies_still && frame.motion.position == pose_.origin ? std::min(resting_ + frame.seconds, corpse_settles_in)
                                                                  : 0.0F;
-  if (resting_ == corpse_settles_in) return {};
-  const Pose before = pose_;
-  const Pose* last = motion_ == Motion::none ? nullptr : &before;
-  PoseFrame frame = frame_of(input, level, last);
+  if (resting_ == corpse_settles_in) return false;
+  measure_travel(motion_ == Motion::none ? nullptr : &job.before, frame);
   const bool plays_mode = frame.montage == nullptr && frame.mode != nullptr && !frame.mode->clip.empty();
   if (plays_mode) frame.montage_time = frame.mode->time;
   const Clip* clip = frame.montage != nullptr ? find_clip(frame.animations, frame.montage->name)
@@ -110,7 +116,7 @@ Name Poser::advance(const PoseInput& input, Surroundings& level) {
                        : frame.montage != nullptr ? frame.montage->name
                        : plays_mode               ? frame.mode->clip
                                                   : Name();
-  Name missing = std::exchange(missing_, lacking) == lacking ? Name() : lacking;
+  if (std::exchange(missing_, lacking) != lacking) job.missing = lacking;
   const Motion motion = choose_motion(frame, clip);
   if (frame.motion.grounded || gathering_ > 0) {
     frame.floor = std::min(frame.to_pose_space(frame.motion.ground.point).y, frame.body.radius);
@@ -119,7 +125,7 @@ Name Poser::advance(const PoseInput& input, Surroundings& level) {
   const bool on_path = motion == Motion::montage && frame.path != nullptr;
   const bool in_move = motion == Motion::montage && frame.plan != nullptr;
   if (in_move && (motion_ != Motion::montage || frame.plan->origin != move_origin_)) {
-    holds_.begin(frame, last, locomotion_.leading_leg());
+    holds_.begin(frame, frame.last, locomotion_.leading_leg());
     move_origin_ = frame.plan->origin;
   }
   // A jump in the moment after running off an edge starts the air's clips again.
@@ -128,17 +134,18 @@ Name Poser::advance(const PoseInput& input, Surroundings& level) {
   follow_montage(frame, clip);
   time_ = std::min(time_ + frame.seconds, 1000.0F);
 
-  Stride stride;
-  LocalPose local = motion == Motion::ground    ? locomotion_.advance(frame, ground_.terrain(frame), stride)
-                    : motion == Motion::air     ? play_air(frame)
-                    : motion == Motion::montage ? sample_blend(frame, *clip)
-                    : motion == Motion::limp    ? pose_along(frame, *frame.mode->ragdoll)
-                                                : sample(*frame.animations.dead, time_);
+  Stride& stride = job.stride;
+  LocalPose& local = job.local;
+  local = motion == Motion::ground    ? locomotion_.advance(frame, ground_.terrain(frame), stride)
+          : motion == Motion::air     ? play_air(frame)
+          : motion == Motion::montage ? sample_blend(frame, *clip)
+          : motion == Motion::limp    ? pose_along(frame, *frame.mode->ragdoll)
+                                      : sample(*frame.animations.dead, time_);
   if (in_move && holds_.mirrored()) local = mirrored(local);
   if (in_move) keep_down(frame, local);
   const bool has_arms = motion == Motion::ground || motion == Motion::air || plays_mode ||
                         (frame.plan != nullptr && frees_hands(*frame.plan));
-  if (const float seconds = layers_.apply(frame, has_arms, local, missing); seconds > 0) blend_.begin(seconds);
+  if (const float seconds = layers_.apply(frame, has_arms, local, job.missing); seconds > 0) blend_.begin(seconds);
   if (clip != nullptr && motion != Motion::montage && !frame.dead)
     replace_upper_body(sample_blend(frame, *clip), local);
   if (gathering_ > 0 && frame.animations.gather != nullptr) {
@@ -146,20 +153,47 @@ Name Poser::advance(const PoseInput& input, Surroundings& level) {
               room_to_sink(frame, local) * ramp(locomotion_.pace(), 8, 0), local);
   }
   if (on_path) path_holds_.breathe(frame, time_, local);
-  const Freedom freedom{motion == Motion::ground, has_arms && !mode_ik_.has_hands(frame.weapon)};
-  const float action_blend = actions_.apply(frame, freedom, local, stride);
+  job.freedom = {motion == Motion::ground, has_arms && !mode_ik_.has_hands(frame.weapon)};
+  const float action_blend = actions_.apply(frame, job.freedom, local, stride);
   if (action_blend > 0 || stride.restarted) blend_.begin(action_blend > 0 ? action_blend : blend_to_jump);
   narrow_stance(frame, stride);
   blend_.apply(local, frame.seconds);
   if (!frame.is_limp()) leave_ragdoll(frame, local);
   give(frame, local);
   local.pelvis *= frame.scale;
-
-  pose_ = {frame.motion.position, frame.scale, to_joints(frame.skeleton, local, about(world_up, frame.motion.yaw))};
-  look_.apply(frame, has_arms && is_any_of(frame.action.kind, Action::none, Action::equip), pose_.joints);
-  fit(frame, freedom, stride, clip, last);
+  job.clip = clip;
+  job.has_arms = has_arms;
+  job.facing = about(world_up, frame.motion.yaw);
   fall_speed_ = -frame.motion.velocity.y;
-  return missing;
+  return true;
+}
+
+void Poser::fit(std::span<PoseJob* const> jobs) {
+  const PoseKernels& kernels = pose_kernels();
+  InlineList<JointsJob, pose_batch> bodies;
+  for (PoseJob* job : jobs)
+    bodies.push_back({&job->frame.skeleton.rest, &job->local, &job->facing, &job->poser.pose_.joints});
+  kernels.to_joints(bodies);
+
+  InlineList<ReachJob, 2 * pose_batch> limbs;
+  for (PoseJob* job : jobs) {
+    job->poser.fit_body(*job);
+    if (job->poser.motion_ != Motion::ground) continue;
+    for (const std::size_t side : sides)
+      limbs.push_back(reach_job(job->frame.skeleton, leg(side), job->legs[side].ankle, job->poser.pose_.joints));
+  }
+  kernels.reach(limbs);
+
+  limbs.clear();
+  for (PoseJob* job : jobs) {
+    job->poser.fit_limbs(*job);
+    for (const std::size_t side : sides) {
+      if (const std::optional<ReachGoal>& wrist = job->room.wrists[side])
+        limbs.push_back(reach_job(job->frame.skeleton, arm(side), *wrist, job->poser.pose_.joints));
+    }
+  }
+  kernels.reach(limbs);
+  for (PoseJob* job : jobs) job->poser.finish(*job);
 }
 
 // The yaw may have turned under a body that is getting up, so the inertial blend cannot do this.
@@ -168,35 +202,56 @@ void Poser::leave_ragdoll(const PoseFrame& frame, LocalPose& pose) {
   const float weight = std::min(frame.mode->ragdoll_weight, 1.0F);
   const LocalPose lying = pose_along(frame, *frame.mode->ragdoll);
   pose.pelvis = glm::mix(pose.pelvis, lying.pelvis, weight);
-  for (std::size_t i = 0; i < bone_count; ++i) pose.rotations[i] = blend(pose.rotations[i], lying.rotations[i], weight);
+  pose_kernels().blend(pose.rotations, lying.rotations, weight, pose.rotations);
   blend_.amend(pose);
 }
 
-// All the IK, in order.
-void Poser::fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, const Clip* clip, const Pose* last) {
-  const bool on_path = motion_ == Motion::montage && frame.path != nullptr;
-  const bool in_move = motion_ == Motion::montage && frame.plan != nullptr;
+// The IK before the legs are bent, in order.
+void Poser::fit_body(PoseJob& job) {
+  const PoseFrame& frame = job.frame;
+  const bool on_path = is_on_path(frame);
+  const bool in_move = is_in_move(frame);
+  pose_.origin = frame.motion.position;
+  pose_.scale = frame.scale;
+  pose_.contacts = {};
+  pose_.weapons.clear();
+  pose_.nock.reset();
+  pose_.grips = {};
+  look_.apply(frame, job.has_arms && is_any_of(frame.action.kind, Action::none, Action::equip), pose_.joints);
   corpse_fit_.apply(frame, pose_.joints);
   mode_ik_.move_body(frame, motion_ == Motion::ground, pose_.joints);
   if (!in_move) holds_.fade(frame, motion_ != Motion::ground, pose_.joints);
   limb_collision_.make_room_for_head(frame, !in_move && !on_path, pose_.joints);
-  if (motion_ != Motion::ground) {
-    ground_.let_go(frame, !in_move && !on_path && (frame.mode == nullptr || frame.mode->ragdoll == nullptr), pose_);
-  } else if (layers_.has_legs()) {
-    const Joints animated = pose_.joints;
-    ground_.stand(frame, stride, last, pose_);
-    layers_.free_legs(frame, animated, pose_);
+  if (motion_ == Motion::ground) {
+    if (layers_.has_legs()) job.animated = pose_.joints;
+    job.legs = ground_.stand(frame, job.stride, pose_.joints);
   } else {
-    ground_.stand(frame, stride, last, pose_);
+    ground_.let_go(frame, !in_move && !on_path && (frame.mode == nullptr || frame.mode->ragdoll == nullptr), pose_);
   }
-  if (!in_move) holds_.fade_bends(frame, pose_.joints);
-  weapon_ik_.guide_arms(frame, freedom, pose_.joints);
+}
+
+// Between the legs and the arms.
+void Poser::fit_limbs(PoseJob& job) {
+  const PoseFrame& frame = job.frame;
+  if (motion_ == Motion::ground) ground_.set_down(frame, job.legs, pose_);
+  if (job.animated) layers_.free_legs(frame, *job.animated, pose_);
+  if (!is_in_move(frame)) holds_.fade_bends(frame, pose_.joints);
+  weapon_ik_.guide_arms(frame, job.freedom, pose_.joints);
   mode_ik_.fit_limbs(frame, pose_);
-  limb_collision_.make_room_for_limbs(frame, pose_);
-  if (in_move) holds_.fit(frame, *clip, pose_);
+  job.room = limb_collision_.feel_for_limbs(frame, pose_);
+}
+
+// After the arms.
+void Poser::finish(const PoseJob& job) {
+  const PoseFrame& frame = job.frame;
+  const Pose* last = frame.last;
+  const bool on_path = is_on_path(frame);
+  const bool in_move = is_in_move(frame);
+  limb_collision_.make_room_for_middles(frame, job.room, pose_);
+  if (in_move) holds_.fit(frame, *job.clip, pose_);
   if (on_path) {
     path_holds_.fit(frame, last, pose_);
-    blend_.amend(to_local_pose(pose_.joints, about(world_up, frame.motion.yaw), frame.scale));
+    blend_.amend(to_local_pose(pose_.joints, job.facing, frame.scale));
   } else {
     path_holds_.let_go();
   }
@@ -211,7 +266,7 @@ void Poser::fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, c
       limit_limb_speed(frame, limb, pose_.contact(limb).planted, pose_.joints);
   }
   apply_override(frame, pose_);
-  weapon_ik_.place_weapons(frame, (in_move || on_path || mode_ik_.has_hands(frame.weapon)) && !freedom.arms, pose_);
+  weapon_ik_.place_weapons(frame, (in_move || on_path || mode_ik_.has_hands(frame.weapon)) && !job.freedom.arms, pose_);
 
   for (const Limb limb : all_limbs) {
     Contact& contact = pose_.contact(limb);

@@ -15,23 +15,51 @@
 
 namespace traceur {
 
+class Poser;
+
+/// One character's tick, from stage to stage. What it is given must outlive it.
+struct PoseJob {
+  /// `level` must have been made near the character's position.
+  PoseJob(Poser& own, const PoseInput& input, Surroundings& level);
+  PoseJob(const PoseJob&) = delete;
+  PoseJob& operator=(const PoseJob&) = delete;
+
+  Poser& poser;
+  const Pose before;
+  PoseFrame frame;
+  /// A clip that has just been asked for and that the set lacks, if any.
+  Name missing;
+  /// Of its montage or its mode; or null.
+  const Clip* clip = nullptr;
+  bool has_arms = false;
+  Freedom freedom;
+  Stride stride;
+  LocalPose local;
+  Quat facing = no_rotation;
+  std::array<LegGoal, 2> legs;
+  LimbRoom room;
+  /// Before ground IK, if a layer has the legs.
+  std::optional<Joints> animated;
+};
+
 /// Everything that one character's pose remembers. Plain data. A new one puts the feet under the hips at once.
 class Poser {
  public:
-  /// Advances by a tick. `level` must have been made near the character's position. Returns the name of a clip that has
-  /// just been asked for and that the set lacks, if any.
-  Name advance(const PoseInput& input, Surroundings& level);
-  /// Takes what it remembers along with the character, before advance(). Planted feet go with their own ground in
+  /// The first stage of a tick: clips, layers and blends. Returns false if the pose stays as it is, with no more to do.
+  bool animate(PoseJob& job);
+  /// The other stages, for up to `pose_batch` characters, who share SIMD vectors. None changes another's result.
+  static void fit(std::span<PoseJob* const> jobs);
+  /// Takes what it remembers along with the character, before animate(). Planted feet go with their own ground in
   /// `world`, or with none, slide.
   void carry(const Shift& shift, const MovementWorld* world);
-  /// Before advance(), for ground of that `friction`: below 1, the legs go as the wanted velocity would take them,
-  /// and the feet slide for the rest.
+  /// Before the PoseJob is made, for ground of that `friction`: below 1, the legs go as the wanted velocity would take
+  /// them, and the feet slide for the rest.
   void skid(const PoseInput& input, float friction);
   /// The plan under way has been moved, and is still the same one.
   void carry_plan(Point from, Point to) { move_origin_ = move_origin_ == from ? to : move_origin_; }
   /// The weapons that it carries have changed. Each that it keeps stays where it is shown.
   void rearm(std::span<const WeaponRef> before, std::span<const WeaponRef> now);
-  /// Valid after the first advance().
+  /// Valid after the first fit().
   const Pose& pose() const { return pose_; }
   /// Adds each foot's footprint and what ground IK does to it.
   void draw_debug(DebugDraw& out) const;
@@ -43,7 +71,11 @@ class Poser {
   Motion choose_motion(const PoseFrame& frame, const Clip* clip);
   void change_to(Motion motion, const PoseFrame& frame);
   void follow_montage(const PoseFrame& frame, const Clip* clip);
-  void fit(const PoseFrame& frame, Freedom freedom, const Stride& stride, const Clip* clip, const Pose* last);
+  void fit_body(PoseJob& job);
+  void fit_limbs(PoseJob& job);
+  void finish(const PoseJob& job);
+  bool is_in_move(const PoseFrame& frame) const { return motion_ == Motion::montage && frame.plan != nullptr; }
+  bool is_on_path(const PoseFrame& frame) const { return motion_ == Motion::montage && frame.path != nullptr; }
   void leave_ragdoll(const PoseFrame& frame, LocalPose& pose);
   LocalPose play_air(const PoseFrame& frame);
   void give(const PoseFrame& frame, LocalPose& pose);

@@ -16,7 +16,8 @@ Bone bone_of(const Socket& socket) {
 
 Quat pointing(Vec3 along, Vec3 facing) {
   const Vec3 up = unit_or(along, world_up);
-  return from_axes(unit_or(glm::cross(up, facing), between(world_up, up) * left_axis), up);
+  const Vec3 left = unit_or(glm::cross(up, facing), Vec3(0.0F));
+  return from_axes(left != Vec3(0.0F) ? left : between(world_up, up) * left_axis, up);
 }
 
 Transform socket_on(const Joints& joints, const Socket& socket, float size) {

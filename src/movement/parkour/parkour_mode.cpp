@@ -10,6 +10,8 @@ namespace {
 // Seconds and body radii. Planning is dear, and a character at a wall would be told the same thing on every tick.
 constexpr float retry_interval = 0.1F;
 constexpr float same_spot = 0.5F;
+// Seconds, at most, between probes that find a wall or a drop, but nothing in it to take. Those are the dearest.
+constexpr float probe_interval = 0.051F;
 
 // Whether a character is still heading at the spot that it was refused at, for a reason that nearness does not cure.
 bool faces_last_refusal(const Character& character, float radius) {
@@ -27,13 +29,24 @@ bool faces_last_refusal(const Character& character, float radius) {
 
 void try_move(ModeCall& call) {
   MovementContext& self = context_of(call);
-  const Character& character = self.character;
-  if (!(character.input.traverse || self.now() < character.traverse_until) || !self.can_grab()) return;
+  Character& character = self.character;
+  const bool was_pressed = self.now() < character.traverse_until;
+  if (!(character.input.traverse || was_pressed) || !self.can_grab()) return;
+  const bool grounded = character.motion.grounded;
+  if (character.probe_wait > 0 && character.input.traverse && was_pressed && grounded) {
+    --character.probe_wait;
+    return;
+  }
   const Input input = call.input();
   if (!input.traverse) return;
   const float since_refusal = static_cast<float>(self.now() - character.refused_on) * self.seconds();
-  if (since_refusal >= retry_interval || !faces_last_refusal(character, self.body().radius))
-    self.take(self.plan(input));
+  if (since_refusal < retry_interval && faces_last_refusal(character, self.body().radius)) return;
+  const Decision decision = self.plan(input);
+  const bool is_fruitless = grounded && !decision.obstacle && !decision.plan &&
+                            (decision.refusals.front().check != Check::obstacle || character.report.contacts.wall);
+  const float wait = is_fruitless ? probe_interval / self.seconds() - 1 : 0.0F;
+  character.probe_wait = static_cast<std::uint8_t>(glm::clamp(wait, 0.0F, 255.0F));
+  self.take(decision);
 }
 
 void begin_move(MovementContext& self, const Plan& plan) {
@@ -145,6 +158,17 @@ void go_on_to_room(ModeCall& call) {
   if (progress.mode == Progress::Mode::following) progress.mode = Progress::Mode::leaving;
 }
 
+void refuse_if_barred(const MovementContext& self, Decision& decision) {
+  refuse_fast_obstacle(self, decision);
+  if (!decision.plan) return;
+  if (const std::optional<Point> place =
+          forbidden_place(self.world.markup.volumes, *decision.plan, self.character.shape)) {
+    decision.refusals.clear();
+    decision.refusals.push_back({decision.plan->kind, Check::volume, 0, 0, *place});
+    decision.plan.reset();
+  }
+}
+
 }  // namespace
 
 bool move_is_sound(const Character& character) {
@@ -176,22 +200,17 @@ MoveKinds locked_moves(const MovementContext& self) {
   return locked;
 }
 
-Decision permitted(const MovementContext& self, Decision decision) {
-  refuse_fast_obstacle(self, decision);
-  if (!decision.plan) return decision;
-  if (const std::optional<Point> place =
-          forbidden_place(self.world.markup.volumes, *decision.plan, self.character.shape)) {
-    decision.refusals.clear();
-    decision.refusals.push_back({decision.plan->kind, Check::volume, 0, 0, *place});
-    decision.plan.reset();
-  }
-  return decision;
+bool take_if_permitted(MovementContext& self, Decision decision) {
+  refuse_if_barred(self, decision);
+  return self.take(decision);
 }
 
 Decision ModeCall::plan(const Input& input) const {
   const MovementContext& self = context_of(*this);
   TrackedLevel here = self.surroundings_at(motion().position);
-  return permitted(self, plan_move(body(), *tuning().moves, motion(), input, here, locked_moves(self)));
+  Decision decision = plan_move(body(), *tuning().moves, motion(), input, here, locked_moves(self));
+  refuse_if_barred(self, decision);
+  return decision;
 }
 
 bool ModeCall::take(const Decision& decision) {

@@ -7,8 +7,8 @@ namespace traceur {
 
 /// What both modes have in common.
 MovementMode move_mode(const Name& name, int order);
-/// Without the plan, if its obstacle is too fast or a volume forbids it.
-Decision permitted(const MovementContext& self, Decision decision);
+/// As ModeCall::take(), but refuses a plan whose obstacle is too fast, or that a volume forbids.
+bool take_if_permitted(MovementContext& self, Decision decision);
 bool move_is_sound(const Character& character);
 /// At rest at the end of a move that has a grip.
 inline bool is_hanging(const MoveRun& move) {

@@ -24,8 +24,14 @@ class DetourSearch {
 
   /// One who is already too near a bystander may go no nearer.
   bool is_clear(Vec3 from, Vec3 to) const {
+    const Vec3 way = to - from;
+    const float squared = std::max(glm::dot(way, way), 1e-12F);
     return std::ranges::all_of(bystanders_, [&](const Bystander& one) {
-      return gap_between(one.offset, from, to) >= std::min(one.radius, 0.98F * glm::distance(one.offset, from));
+      const Vec3 offset = one.offset - from;
+      const float along = glm::dot(offset, way);
+      if (along <= 0) return true;
+      const Vec3 gap = offset - way * std::min(along / squared, 1.0F);
+      return glm::dot(gap, gap) >= std::min(one.radius * one.radius, 0.96F * glm::dot(offset, offset));
     });
   }
 

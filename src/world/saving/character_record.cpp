@@ -140,10 +140,10 @@ void transfer_character(Record& record, const CharacterParts& parts, const Marku
   // The handle is the caller's to write. `has_locks` follows from the locks, and `events_raised` orders events only
   // within a tick. The playhead and the three runs go with the montage.
   [[maybe_unused]] auto& [id, present, just_loaded, just_woken, mode, leaving, dead, lost, has_locks, unchecked,
-                          asleep_since, clock_lead, entered_on, grabs_from, traverse_until, turn, filter, input, motion,
-                          drift, report, landed_hard, shape, events_raised, riding, montage, playhead, tuning,
-                          next_tuning, volumes, locks, velocity_after, refused_on, refusals, obstacle, user_data,
-                          montage_run, move, hang, path, no_path_until] = parts.character;
+                          asleep_since, clock_lead, entered_on, grabs_from, traverse_until, probe_wait, turn, filter,
+                          input, motion, drift, report, landed_hard, shape, events_raised, riding, montage, playhead,
+                          tuning, next_tuning, volumes, locks, velocity_after, refused_on, refusals, obstacle,
+                          user_data, montage_run, move, hang, path, no_path_until] = parts.character;
   auto& [health, full_health, combat, loadout] = parts.fighter;
   Archive& archive = record.archive;
   MovementSystem& movement = record.simulation.movement;
@@ -160,7 +160,8 @@ void transfer_character(Record& record, const CharacterParts& parts, const Marku
   has_locks = !locks.empty();
   transfer(archive, parts.agent, modes);
   if (archive.version() >= 2) {
-    archive(leaving, entered_on, traverse_until, just_woken, asleep_since, drift, user_data, parts.controls);
+    archive(leaving, entered_on, traverse_until, probe_wait, just_woken, asleep_since, drift, user_data,
+            parts.controls);
     transfer_mode_memory(archive, parts.mode_memory, modes);
   }
   if (plays) transfer_playing(record, parts.character, markup, alone);

@@ -49,10 +49,10 @@ void plan_from_hang(ModeCall& call) {
   if (self.is_locked("traverse")) return;
   const PlanQuery query{self.body(), *self.character.tuning.moves, self.motion(), level, locked_moves(self)};
   if (memory.side != 0) {
-    if (!jump || !self.take(permitted(self, plan_leap_aside(query, grip, memory.side))))
-      self.take(permitted(self, plan_sideways(query, grip, memory.side)));
+    if (!jump || !take_if_permitted(self, plan_leap_aside(query, grip, memory.side)))
+      take_if_permitted(self, plan_sideways(query, grip, memory.side));
   } else if (jump || (input.traverse && outward <= -toward_wall)) {
-    self.take(permitted(self, plan_upward(query, grip, outward <= -toward_wall)));
+    take_if_permitted(self, plan_upward(query, grip, outward <= -toward_wall));
   }
   self.character.input.jump = false;
 }
@@ -64,7 +64,7 @@ void try_lowering(ModeCall& call) {
   Surroundings& level = self.level();
   const Vec3 push = unit_or(on_ground(self.character.input.move), Vec3(0.0F));
   const PlanQuery query{self.body(), *self.character.tuning.moves, self.motion(), level, locked_moves(self)};
-  if (!self.take(permitted(self, plan_lowering(query, unit_or(push, direction_of_yaw(self.motion().yaw)))))) return;
+  if (!take_if_permitted(self, plan_lowering(query, unit_or(push, direction_of_yaw(self.motion().yaw))))) return;
   // The stick that walked it to the edge is not a wish to let go.
   if (glm::dot(push, self.character.move->plan.grip->normal) >= away_from_wall) self.character.hang = {.push = push};
 }
