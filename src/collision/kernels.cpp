@@ -398,7 +398,8 @@ struct Capsules {
 };
 
 unsigned near_level(const TriangleStore& store, const CapsuleBatch& batch, const Vec3& offset, const Query& around) {
-  std::array<Capsules, block_size / lanes> groups;
+  Unset<std::array<Capsules, block_size / lanes>> room;
+  auto& groups = room.value;
   for (std::size_t i = 0; i < groups.size(); ++i) groups[i].load(std::span(batch.capsules).subspan(i * lanes), offset);
   const BoxRegion region(around.low, around.high, 0);
   unsigned found = 0;

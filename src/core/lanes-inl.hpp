@@ -74,6 +74,13 @@ HWY_INLINE Floats4 transposed(const Floats4& rows) {
 #endif
 }
 
+/// Room for a struct of vectors that is about to be filled. On ARM, GCC cannot compile such a struct's own constructor.
+template <typename Wide>
+union Unset {
+  HWY_INLINE Unset() {}  // NOLINT(modernize-use-equals-default): that would be deleted
+  Wide value;
+};
+
 /// Where each lane's record is. A record is at least four floats, and nothing else.
 template <typename Record>
 struct Records {

@@ -81,15 +81,20 @@ struct LocalPoses {
 static_assert(sizeof(LocalPoses) == lanes * sizeof(LocalPose) && sizeof(Transforms) == lanes * sizeof(Transform) &&
               sizeof(ReachGoals) == lanes * sizeof(ReachGoal) && sizeof(TwoBoneJobs) == lanes * sizeof(TwoBoneJob));
 
+struct Bodies {
+  std::array<Vectors, bone_count> rest;
+  LocalPoses pose;
+  Quats facing;
+  std::array<Transforms, bone_count> joints;
+};
+
 void to_joints(std::span<const JointsJob> jobs) {
   for (; !jobs.empty(); jobs = jobs.subspan(std::min(lanes, jobs.size()))) {
-    std::array<Vectors, bone_count> rest;
-    LocalPoses pose;
-    Quats facing;
+    Unset<Bodies> bodies;
+    auto& [rest, pose, facing, joints] = bodies.value;
     Records(jobs, &JointsJob::rest).load(rest);
     Records(jobs, &JointsJob::pose).load(pose);
     Records(jobs, &JointsJob::facing).load(facing);
-    std::array<Transforms, bone_count> joints;
     joints[0] = {rotated(facing, pose.pelvis), times(facing, pose.rotations[0])};
     for (std::size_t i = 1; i < bone_count; ++i) {
       const Transforms& parent = joints[bone_parents[i]];
@@ -102,25 +107,21 @@ void to_joints(std::span<const JointsJob> jobs) {
 
 void reach(std::span<const ReachJob> jobs) {
   for (; !jobs.empty(); jobs = jobs.subspan(std::min(lanes, jobs.size()))) {
-    ReachGoals goal;
-    std::array<Vectors, 3> rest;
-    std::array<Transforms, 3> joints;
-    const Records limbs(jobs, &ReachJob::joints);
-    Records(jobs, &ReachJob::goal).load(goal);
-    Records(jobs, &ReachJob::rest).load(rest);
-    limbs.load(joints);
-    bend_limbs(goal, rest, joints);
-    limbs.store(joints);
+    Unset<Limbs> limbs;
+    const Records joints(jobs, &ReachJob::joints);
+    Records(jobs, &ReachJob::goal).load(limbs.value.goal);
+    Records(jobs, &ReachJob::rest).load(limbs.value.rest);
+    joints.load(limbs.value.joints);
+    bend_limbs(limbs.value);
+    joints.store(limbs.value.joints);
   }
 }
 
 TwoBoneResult solve(const TwoBoneJob& job) {
-  TwoBoneJobs jobs;
-  TwoBoneResults results;
+  Unset<TwoBoneJobs> jobs;
+  Records(std::span<const TwoBoneJob>(&job, 1)).load(jobs.value);
   TwoBoneResult result;
-  Records(std::span<const TwoBoneJob>(&job, 1)).load(jobs);
-  solve_limbs(jobs, results);
-  Records(std::span<TwoBoneResult>(&result, 1)).store(results);
+  Records(std::span<TwoBoneResult>(&result, 1)).store(solve_along(jobs.value, line_of(jobs.value)));
   return result;
 }
 

@@ -26,6 +26,12 @@ struct ReachGoals {
   Floats sign;
 };
 
+struct Limbs {
+  ReachGoals goal;
+  std::array<Vectors, 3> rest;
+  std::array<Transforms, 3> joints;
+};
+
 /// Unlike Max, it gives the same zero everywhere.
 HWY_INLINE Floats positive_part(Floats value) { return hn::IfThenElseZero(value > all(0), value); }
 
@@ -50,21 +56,19 @@ HWY_INLINE Vectors choose_bend(const TwoBoneJobs& job, const Vectors& line) {
                 natural);
 }
 
-/// Returns the unit line from the root to the end.
-HWY_INLINE Vectors solve_limbs(const TwoBoneJobs& job, TwoBoneResults& result) {
+/// Unit, from the root to the target.
+HWY_INLINE Vectors line_of(const TwoBoneJobs& job) { return unit_or(sub(job.target, job.root), job.aim); }
+
+HWY_INLINE TwoBoneResults solve_along(const TwoBoneJobs& job, const Vectors& line) {
   // A limb folds no tighter than this share of its length, which keeps a line from its root to its end.
   constexpr float tightest_fold = 1e-3F;
-  const Vectors wanted = sub(job.target, job.root);
-  const Vectors line = unit_or(wanted, job.aim);
   const Floats longest = job.upper + job.lower;
   const Floats shortest = hn::Max(hn::Abs(job.upper - job.lower), all(tightest_fold) * longest);
-  const Floats distance = hn::Min(hn::Max(length(wanted), shortest), longest);
+  const Floats distance = hn::Min(hn::Max(length(sub(job.target, job.root)), shortest), longest);
   const Floats along = all(0.5F) * (distance + (job.upper - job.lower) * longest / distance);
   const Floats aside = hn::Sqrt(positive_part((job.upper - along) * (job.upper + along)));
-  result.bend = choose_bend(job, line);
-  result.middle = add(add(job.root, times(line, along)), times(result.bend, aside));
-  result.end = add(job.root, times(line, distance));
-  return line;
+  const Vectors bend = choose_bend(job, line);
+  return {add(add(job.root, times(line, along)), times(bend, aside)), add(job.root, times(line, distance)), bend};
 }
 
 /// The rotation of a bone that lay along `rest`, and now lies along `now` with its +X on the joint's hinge.
@@ -74,17 +78,18 @@ HWY_INLINE Quats bone_rotation(const Vectors& rest, const Vectors& now, const Ve
   return times(hanging, between(times(rest, scale), all(-world_up), all(left_axis)));
 }
 
-HWY_INLINE void bend_limbs(const ReachGoals& goal, const std::array<Vectors, 3>& rest,
-                           std::array<Transforms, 3>& joints) {
+HWY_INLINE void bend_limbs(Limbs& limbs) {
+  auto& [goal, rest, joints] = limbs;
   auto& [root, middle, end] = joints;
   const Vectors upper = sub(rest[1], rest[0]);
   const Vectors lower = sub(rest[2], rest[1]);
   const Vectors line = sub(end.position, root.position);
   const Vectors bend = unit_or(cross(line, rotated(root.rotation, all(left_axis))), all(forward_axis));
-  TwoBoneResults solved;
-  const Vectors onward = solve_limbs({root.position, goal.target, length(upper), length(lower),
-                                      unit_or(line, all(-world_up)), times(bend, goal.sign), goal.pole},
-                                     solved);
+  const Vectors aim = unit_or(line, all(-world_up));
+  const TwoBoneJobs job{root.position,          goal.target, length(upper), length(lower), aim,
+                        times(bend, goal.sign), goal.pole};
+  const Vectors onward = line_of(job);
+  const TwoBoneResults solved = solve_along(job, onward);
   const Vectors hinge = times(cross(solved.bend, onward), goal.sign);
   root.rotation = bone_rotation(upper, sub(solved.middle, root.position), hinge);
   middle.rotation = bone_rotation(lower, sub(solved.end, solved.middle), hinge);
