@@ -402,6 +402,9 @@ unsigned near_level(const TriangleStore& store, const CapsuleBatch& batch, const
   auto& groups = room.value;
   for (std::size_t i = 0; i < groups.size(); ++i) groups[i].load(std::span(batch.capsules).subspan(i * lanes), offset);
   const BoxRegion region(around.low, around.high, 0);
+  // Among more triangles than this, it is quicker for each cast to cull for itself.
+  constexpr std::size_t most_tested = 96;
+  std::size_t tested = 0;
   unsigned found = 0;
   for (std::size_t first = 0; first < store.numbers.size(); first += 64) {
     for (std::uint64_t nearby = region.touches(store, first); nearby != 0; nearby &= nearby - 1) {
@@ -417,6 +420,8 @@ unsigned near_level(const TriangleStore& store, const CapsuleBatch& batch, const
         const Mask has_area = load(block.rows[TriangleBlock::offset_row], column) < all(no_plane);
         inside |= bits_of(hn::And(region.touches(low, high), has_area)) << column;
       }
+      tested += hwy::PopCount(inside);
+      if (tested > most_tested) return (1U << batch.capsules.size()) - 1;
       for (; inside != 0; inside &= inside - 1) {
         const auto column = static_cast<std::size_t>(std::countr_zero(inside));
         for (std::size_t i = 0; i < groups.size(); ++i)

@@ -168,7 +168,9 @@ void PoseSystem::advance(Character& character, std::size_t worker, PoseInstance&
     return show(character, instance, true);
   }
   jobs.push_back(&task.job);
-  if (jobs.full()) finish_batch(worker);
+  // Two whose triangles are in the worker's overflow would fetch them again at every stage.
+  const TriangleCache& cache = movement.caches[character.id.index];
+  if (jobs.full() || cache.demand() > cache.capacity()) finish_batch(worker);
 }
 
 void PoseSystem::finish_batch(std::size_t worker) {
