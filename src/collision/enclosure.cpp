@@ -213,8 +213,10 @@ struct Enclosure::Soup final : TriangleSink {
   }
   /// The component of a triangle, if it is here.
   std::optional<std::uint32_t> part_of(const Source& source) const {
-    const auto found = std::ranges::equal_range(triangles, order_of({{}, source}), {}, order_of);
-    return found.empty() ? std::nullopt : std::optional(parts[found.begin() - triangles.begin()]);
+    const auto wanted = order_of({{}, source});
+    const auto found = std::ranges::lower_bound(triangles, wanted, {}, order_of);
+    if (found == triangles.end() || order_of(*found) != wanted) return std::nullopt;
+    return parts[found - triangles.begin()];
   }
   /// Whether the component of a triangle may be the enclosing shape.
   bool is_round_here(std::size_t triangle) const { return overlap(bounds[parts[triangle]], {here, here}); }
