@@ -190,10 +190,10 @@ struct Enclosure::Soup final : TriangleSink {
   }
   /// Whether a component is on two opposite sides of the place, as no flat sheet is.
   bool is_shell(std::uint32_t part) const { return (met_by[part] & met_by[part] >> (level_rays / 2)) != 0; }
-  /// With no shell found, its faces may be in any number of pieces.
+  /// With no shell found, its faces may be in any number of pieces; and a shell may reach far out of the soup.
   bool may_be_wall(const Source& source) const {
     const std::optional<std::uint32_t> part = part_of(source);
-    return !has_shell || (part && is_shell(*part));
+    return !has_shell || !part || is_shell(*part);
   }
 
   bool take(std::span<const SceneTriangle> found) override {
@@ -325,7 +325,7 @@ bool Enclosure::stands_on_something() const {
   if (bottom != nullptr && bottom != &below.all.back()) return true;
   return std::ranges::any_of(exits_, [&](const Exit& exit) {
     const Point beside = exit.point + Point(flat(exit.normal));
-    return std::abs(exit.normal.y) < 0.5F && !Crossings(scene_, filter_, beside, -almost_up).all.empty();
+    return exit.normal.y < 0.5F && !Crossings(scene_, filter_, beside, -almost_up).all.empty();
   });
 }
 

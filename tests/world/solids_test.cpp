@@ -75,6 +75,20 @@ TEST(Solid, IsLeftAtAnySizeAndTurn) {
   }
 }
 
+TEST(Solid, IsOneWhenItIsSunkOnItsCorner) {
+  Mesh cube = block({-2, -2, -2}, {2, 2, 2});
+  const glm::dquat turn(rotation_about(glm::normalize(Vec3(-1, 0, 1)), 54.7F));
+  for (Point& vertex : cube.vertices) vertex = turn * vertex + Point(0, 2.9, 0);
+  const Point feet = glm::conjugate(turn) * (spawned(ground() + cube).position + Point(0, 0.9 - 2.9, 0));
+  EXPECT_GT(std::max({std::abs(feet.x), std::abs(feet.y), std::abs(feet.z)}), 2);
+}
+
+TEST(Solid, IsOneWhenAFaceHidesAFarRoof) {
+  Mesh sheet;
+  sheet.add_quad({-9, 2.4, -9}, {-9, 2.4, 9}, {9, 2.4, 9}, {9, 2.4, -9});
+  EXPECT_TRUE(is_outside(spawned(ground() + block({-1, 0, -1}, {1, 12, 1}) + sheet).position, {1, 12, 1}));
+}
+
 TEST(Solid, IsStillOneAmongOthers) {
   Mesh grid;
   for (int x = -1; x <= 1; ++x) {
