@@ -102,6 +102,9 @@ void Mover::try_level(Vec3 start, Vec3 displacement, Stride& stride) {
   constexpr float least_gain = 0.1F;
   if (glm::dot(feet - start, displacement) > least_gain * glm::dot(displacement, displacement)) return;
   const Vec3 jammed_at = std::exchange(feet, start);
+  // From a little higher, since it may rest so deep between them that every seam would stop it.
+  const std::optional<Hit> roof = sweep(world_up * skin);
+  feet.y += skin * (roof ? roof->fraction : 1.0F);
   if (sweep(displacement)) {
     feet = jammed_at;
     return;
