@@ -136,11 +136,10 @@ Crossings crossings_between(const Scene& scene, Filter filter, Point from, Point
 
 /// The triangles that touch a box, in connected components.
 struct Enclosure::Soup final : TriangleSink {
-  /// A shape with more than this in and about it is not empty.
-  static constexpr std::size_t most_triangles = 200000;
-
-  Soup(const Enclosure& owner, const Box& around)
-      : origin(glm::floor(owner.place_)),
+  /// It stops, full, at more than `most` triangles.
+  Soup(const Enclosure& owner, const Box& around, std::size_t most)
+      : most_triangles(most),
+        origin(glm::floor(owner.place_)),
         here(owner.place_ - origin),
         box{around.low - origin, around.high - origin},
         triangles(owner.allocator_),
@@ -244,6 +243,7 @@ struct Enclosure::Soup final : TriangleSink {
                         });
   }
 
+  std::size_t most_triangles;
   Point origin;
   /// From the origin, as the triangles are.
   Point here;
@@ -275,7 +275,9 @@ bool Enclosure::is_walled() {
   if (is_closed_ || walls == 0) return is_closed_;
   // A sheet that reaches into a solid is entered and never left, which hides the wall behind it. So the rays are cast
   // again, at only the shapes that go round the place.
-  Soup soup(*this, with_corners(walls_));
+  // Any stray face under a roof comes to this, at every change of the level, so only few triangles are looked at.
+  constexpr std::size_t most_triangles = 2048;
+  Soup soup(*this, with_corners(walls_), most_triangles);
   if (!soup.is_full()) soup.find_shells(*this);
   return is_walled_by_shells(soup);
 }
@@ -330,11 +332,13 @@ bool Enclosure::stands_on_something() const {
 }
 
 bool Enclosure::is_room() {
+  // A shape with more than this in and about it is not empty.
+  constexpr std::size_t most_triangles = 200000;
   const Box whole = with_corners(walls_);
   // Most rooms have something near, and a large one is costly to search whole.
   for (double reach = 4;; reach *= 4) {
     const Box nearby{glm::max(whole.low, place_ - reach), glm::min(whole.high, place_ + reach)};
-    Soup soup(*this, nearby);
+    Soup soup(*this, nearby, most_triangles);
     if (soup.is_full()) return true;
     const bool is_whole = nearby.low == whole.low && nearby.high == whole.high;
     if (is_whole) soup.find_shells(*this);
