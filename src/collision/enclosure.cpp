@@ -292,6 +292,7 @@ bool Enclosure::is_walled_by_shells(const Soup& soup) {
 // solid.
 template <typename Counts>
 int Enclosure::find_walls(const Counts& counts) {
+  static_assert(decltype(exits_)::capacity == rays);
   int found = 0;
   bool has_roof = false;
   is_closed_ = false;

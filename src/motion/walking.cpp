@@ -21,6 +21,12 @@ Vec3 as_upright_wall(Vec3 normal, Vec3 ground_normal, Vec3 displacement) {
   return unit_or(flat(normal) - flat(ground_normal) * (normal.y / ground_normal.y), -glm::normalize(displacement));
 }
 
+// By `height` metres, or as far as a ceiling lets it.
+void lift_by(Mover& mover, float height) {
+  const std::optional<Hit> roof = mover.sweep(world_up * height);
+  mover.feet.y += height * (roof ? roof->fraction : 1.0F);
+}
+
 }  // namespace
 
 struct Mover::Stride {
@@ -103,8 +109,7 @@ void Mover::try_level(Vec3 start, Vec3 displacement, Stride& stride) {
   if (glm::dot(feet - start, displacement) > least_gain * glm::dot(displacement, displacement)) return;
   const Vec3 jammed_at = std::exchange(feet, start);
   // From a little higher, since it may rest so deep between them that every seam would stop it.
-  const std::optional<Hit> roof = sweep(world_up * skin);
-  feet.y += skin * (roof ? roof->fraction : 1.0F);
+  lift_by(*this, skin);
   if (sweep(displacement)) {
     feet = jammed_at;
     return;
@@ -129,8 +134,7 @@ bool Mover::step_up(Vec3 start, const Footing& from, Vec3 displacement, Stride& 
          {*limit - start.y, contact.point.y + 5 * skin - start.y, contact.point.y + rolled - start.y}) {
       if (height <= 0) continue;
       feet = start;
-      const std::optional<Hit> roof = sweep(world_up * height);
-      feet.y += height * (roof ? roof->fraction : 1.0F);
+      lift_by(*this, height);
       const Stride above = slide_on_ground(displacement, world_up);
       const bool further = !above.collisions.squarest ||
                            glm::dot(feet - blocked_at, displacement) > 0.01F * glm::dot(displacement, displacement);

@@ -93,7 +93,7 @@ LimbPush clear_limb(const PoseFrame& frame, const Joints& joints, Limb limb, boo
   const Chain chain = chain_of(limb);
   const bool leg = is_leg(limb);
   const std::size_t side = side_of(limb);
-  const Vec3 trunk = joints[leg ? Bone::pelvis : Bone::chest].position;
+  const Vec3 trunk = joints[trunk_of(limb)].position;
   const Vec3 root = joints[chain.root].position;
   const Vec3 middle = joints[chain.middle].position;
   const Transform& end = joints[chain.end];

@@ -5,6 +5,9 @@
 
 namespace traceur {
 
+/// The joint that a limb is felt for from.
+inline Bone trunk_of(Limb limb) { return is_leg(limb) ? Bone::pelvis : Bone::chest; }
+
 inline Vec3 nearest_on_axis(const Capsule& capsule, Vec3 point) {
   const Vec3 axis = capsule.b - capsule.a;
   return capsule.a +

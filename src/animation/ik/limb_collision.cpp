@@ -54,8 +54,6 @@ Vec3 drawn_back(const PoseFrame& frame, Limb limb, Vec3 end, Vec3 push) {
   return end + at_most(push - world_up * (1.2F * glm::length(push)), 0.25F * frame.size) * aloft;
 }
 
-Bone trunk_of(Limb limb) { return is_leg(limb) ? Bone::pelvis : Bone::chest; }
-
 // Where each kind starts in the batch: the first two are by side, and the last is in the order of Limb.
 constexpr std::size_t hand_casts = 0;
 constexpr std::size_t forearm_casts = 2;
